@@ -1,0 +1,1 @@
+"""Private. What every ISA shares; nothing in here knows one."""

@@ -1,0 +1,261 @@
+"""A form: one way of printing one opcode, and where each printed part sits in the word."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from sass_lsp.core.bits import Bits
+from sass_lsp.sass import statement as kinds
+from sass_lsp.sass.floats import FORMATS
+
+WORD_BYTES = 16
+OPCODE = Bits.parse("0-11,91")
+GUARD = Bits.parse("12-15")
+SCHEDULE = Bits.parse("105-121")
+REUSE = Bits.parse("122-125")
+ALWAYS = 7  # the guard @PT
+# The guard and the schedule are the same in every form, so forms leave them out.
+FORM_MASK = (1 << 8 * WORD_BYTES) - 1 & ~GUARD.mask & ~SCHEDULE.mask
+
+_ATOM = re.compile(r"[A-Z]+")
+_SEPARATOR = re.compile(r"(, | (?!\[))")
+_SYMBOL_KEYS = [
+    (r"SR(_.*|Z|\d+)", "SR"),
+    (r"PR", "P"),
+    (r"UPR", "UP"),
+    (r"Rpc.*", "PC"),
+    (r"[123]D", "D"),
+    (r"ARRAY_.*", "ARRAY_D"),
+    (r"TEX_.*", "TEX"),
+    (r"[PNZ]{8}", "SwzAdd"),
+    (r".*", "SNOWFLAKE"),
+]
+
+
+@dataclass(frozen=True)
+class Field:
+    """A register or number: value = raw * scale + bias, with raw read as signed if `signed`."""
+
+    kind: str
+    bits: Bits
+    scale: int = 1
+    bias: int = 0
+    signed: bool = False
+    relative: bool = False  # the value counts from the next instruction
+    float_format: str = ""
+    reserved: tuple[int, ...] = ()  # raw values that nvdisasm does not decode
+    nans: tuple[int, ...] = ()  # the text hides a NaN's payload; these are the ones that compilers use
+
+    @cached_property
+    def zero_number(self) -> int | None:
+        """The number that prints as RZ or PT: all ones, at the width that the register file has on this chip."""
+        if self.kind not in kinds.ZERO_NAMES:
+            return None
+        return {"R": 255, "UR": 255 if self.bits.width > 6 else 63}.get(self.kind, 7)
+
+    @cached_property
+    def limits(self) -> tuple[int, int]:
+        half = 1 << self.bits.width >> 1
+        raws = (-half, half - 1) if self.signed else (0, (1 << self.bits.width) - 1)
+        low, high = sorted(raw * self.scale + self.bias for raw in raws)
+        return low, high
+
+    def value(self, raw: int) -> int:
+        if self.signed and raw >> self.bits.width - 1:
+            raw -= 1 << self.bits.width
+        number = raw * self.scale + self.bias
+        return kinds.ZERO if number == self.zero_number else number
+
+    def raw(self, value: int) -> int:
+        """The inverse of `value`, for a value within the limits and on the scale."""
+        if value == kinds.ZERO and self.zero_number is not None:
+            value = self.zero_number
+        return (value - self.bias) // self.scale & (1 << self.bits.width) - 1
+
+    def spell(self, raw: int, address: int = 0) -> str:
+        if self.float_format:
+            return FORMATS[self.float_format].spell(raw)
+        value = self.value(raw)
+        if self.kind == kinds.BARRIER_SET:
+            return "{" + ",".join(str(bit) for bit in reversed(range(value.bit_length())) if value >> bit & 1) + "}"
+        if self.kind != kinds.INTEGER:
+            return kinds.register_name(self.kind, value)
+        return hex(value + address + WORD_BYTES if self.relative else value)
+
+    def value_class(self, raw: int) -> int | None:
+        """What an alias can depend on: the zero register, or an immediate of zero or of one bit."""
+        if self.kind == kinds.INTEGER:
+            return raw if raw.bit_count() <= 1 else None
+        return raw if self.value(raw) == kinds.ZERO else None
+
+
+Tokens = tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Group:
+    """Bits that jointly choose some tokens. No two groups of a form share a token."""
+
+    bits: Bits
+    values: dict[int, Tokens]  # the legal raw values; of those that print alike, the first is the one to encode
+
+    @cached_property
+    def vocabulary(self) -> Tokens:
+        return tuple(dict.fromkeys(token for tokens in self.values.values() for token in tokens))
+
+    @cached_property
+    def raw_by_spelling(self) -> dict[Tokens, int]:
+        return {spelling_key(tokens): raw for raw, tokens in reversed(self.values.items())}
+
+
+def spelling_key(tokens: Iterable[str]) -> Tokens:
+    """Case never matters. Order does among modifiers (`.F32.F16`), and not on an operand (`.reuse.H0_H0`)."""
+    return tuple(sorted((token.upper() for token in tokens), key=lambda token: "" if token[0] == "." else token))
+
+
+@dataclass(frozen=True, eq=False)
+class Aliases:
+    """Modifiers with no bits of their own, printed for certain operand values: IMAD.MOV, IMAD.SHL."""
+
+    bits: Bits
+    atoms: tuple[int, ...]
+    cases: dict[tuple[int | None, ...], str]  # (raw bits, value class of each atom...) -> modifier
+
+
+class Access(NamedTuple):
+    """The registers that an atom reads and writes. Bit n of a mask is the register n above the one it names."""
+
+    reads: int = 0
+    writes: int = 0
+
+
+class Usage(NamedTuple):
+    accesses: tuple[Access, ...]  # one an atom
+    implicit_reads: tuple[str, ...] = ()
+    implicit_writes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Slots:
+    """A form's register usage for each value of the bits that it depends on."""
+
+    bits: Bits
+    cases: dict[int, Usage]
+
+
+@dataclass(eq=False)
+class Form:
+    mnemonic: str
+    layout: str  # the operands as nvdisasm spaces them, an atom's kind in its place: "R, c[I][R+I]"
+    word: int  # the fixed bits, and what compilers put in the free ones
+    free: int  # mask of the bits that the text does not show
+    fields: tuple[Field | None, ...]  # one an atom; None where a group supplies the atom as a name
+    groups: tuple[Group, ...]  # in printing order
+    aliases: Aliases | None = None
+    guard: str = "P"  # the kind of guard, or "" for none
+    barriers: str = "rw"  # which barriers nvdisasm lets it set
+    stalls: int = 0  # bit n: nvdisasm takes n in the five bits of stall and yield
+    slots: Slots | None = None
+    observed: bool = False  # a compiler was seen to emit it, so the free bits are a compiler's
+
+    @cached_property
+    def fixed_mask(self) -> int:
+        mask = FORM_MASK & ~self.free
+        for part in (*filter(None, self.fields), *self.groups):
+            mask &= ~part.bits.mask
+        return mask
+
+    @cached_property
+    def generality(self) -> int:
+        """Of two forms that fit a word, nvdisasm prints the one that hides an operand: the less general one."""
+        return sum(part.bits.width for part in self.fields if part)
+
+    @cached_property
+    def operand_layouts(self) -> list[str]:
+        return _SEPARATOR.split(self.layout)[::2] if self.layout else []
+
+    @cached_property
+    def atom_operands(self) -> list[int]:
+        """For each atom, the index of its operand."""
+        return [index for index, layout in enumerate(self.operand_layouts) for _ in _ATOM.findall(layout)]
+
+    @cached_property
+    def pattern(self) -> str:
+        """The layout in the spelling of `Statement.pattern`."""
+        return self.layout.replace(", ", ",").replace(" [", "[").replace(kinds.FLOAT, kinds.INTEGER)
+
+    @cached_property
+    def group_by_token(self) -> dict[str, Group]:
+        return {token.upper(): group for group in self.groups for token in group.vocabulary}
+
+    @cached_property
+    def alias_names(self) -> Tokens:
+        return tuple(dict.fromkeys(self.aliases.cases.values())) if self.aliases else ()
+
+    def alias(self, word: int) -> str | None:
+        if self.aliases is None:
+            return None
+        deciding = (self.fields[index] for index in self.aliases.atoms)
+        classes = (part.value_class(part.bits.read(word)) for part in deciding if part)
+        return self.aliases.cases.get((self.aliases.bits.read(word), *classes))
+
+    def tokens(self, word: int) -> list[str] | None:
+        """The tokens that `word` prints, in order; None if it is not of this form."""
+        if (word ^ self.word) & self.fixed_mask:
+            return None
+        if any(part.reserved and part.bits.read(word) in part.reserved for part in self.fields if part):
+            return None
+        tokens: list[str] = []
+        for group in self.groups:
+            chosen = group.values.get(group.bits.read(word))
+            if chosen is None:
+                return None
+            tokens += chosen
+        alias = self.alias(word)
+        return [alias, *tokens] if alias else tokens
+
+    def text(self, word: int, address: int = 0) -> str | None:
+        """What nvdisasm prints for `word`, less its guard; None if it is not of this form."""
+        tokens = self.tokens(word)
+        return None if tokens is None else self.spell(tokens, self.spell_atoms(word, address))
+
+    def spell(self, tokens: Sequence[str], atoms: Sequence[str]) -> str:
+        """The instruction without its guard. `atoms` has the text of each atom that has a field."""
+        marks: dict[str, str] = {}
+        for token in tokens:
+            place = kinds.token_place(token)
+            marks[place] = marks.get(place, "") + kinds.token_text(token)
+        text = self.mnemonic + marks.get("", "") + " "
+        values = iter(atoms)
+        for position, layout in enumerate(_SEPARATOR.split(self.layout) if self.layout else ()):
+            if position % 2:
+                text += layout
+                continue
+            operand = kinds.operand_token(position // 2, "", "")
+            first, *literals = _ATOM.split(layout)
+            text += marks.get(operand + kinds.PREFIX, "") + first
+            for index, literal in enumerate(literals):
+                text += next(values) or marks.get(operand + kinds.NAME, "")
+                text += marks.get(operand + kinds.inner_place(index), "") + literal
+            text += marks.get(operand + kinds.SUFFIX, "")
+        return text.rstrip()
+
+    def spell_atoms(self, word: int, address: int = 0) -> list[str]:
+        return [part.spell(part.bits.read(word), address) if part else "" for part in self.fields]
+
+    def usage(self, word: int) -> Usage | None:
+        return self.slots.cases.get(self.slots.bits.read(word)) if self.slots else None
+
+    def key(self, tokens: Sequence[str]) -> str:
+        """The form's name in nv_isa_solver's spelling, which depends on the class of each symbol."""
+        names = {kinds.token_operand(token): token[2:] for token in tokens if token[1:2] == kinds.NAME}
+        parts = [self.mnemonic]
+        for index, layout in enumerate(self.operand_layouts):
+            if layout == kinds.SYMBOL:
+                parts.append(next(key for shape, key in _SYMBOL_KEYS if re.fullmatch(shape, names.get(index, ""))))
+            else:
+                compact = re.sub("[ +]", "", layout.strip("[]") if layout[0] == "[" else layout)
+                parts.append({kinds.FLOAT: "FI", "GSB": "gsb", kinds.BARRIER_SET: "SNOWFLAKE"}.get(compact, compact))
+        return "_".join(parts)

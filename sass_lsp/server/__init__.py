@@ -1,0 +1,1 @@
+"""Private. The pygls handlers and the conversion to LSP types."""

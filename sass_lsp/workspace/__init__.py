@@ -1,0 +1,1 @@
+"""Private. Documents, and which ISA and chip each one is."""

@@ -22,7 +22,10 @@ module.exports = grammar({
       $.dump_header,
     ),
 
-    _statement: $ => choice($.instruction, $.directive),
+    _statement: $ => choice($.instruction, $.directive, $.unfinished),
+
+    // Without this node, error recovery would take the next line for the rest of the instruction.
+    unfinished: $ => choice($.control_code, seq(optional($.control_code), choice($.guard, seq('@', optional('!'))))),
 
     // Where two tokens match the same text the earlier rule wins, so these two stand before `comment`.
     address: _ => /\/\*[0-9a-fA-F]+\*\//,
@@ -86,8 +89,8 @@ module.exports = grammar({
 
     operand: $ => choice(
       seq(repeat(choice('-', '~', '!')), choice($._marked, seq('|', $._marked, '|', repeat($._suffix)))),
-      $.integer,
-      $.float,
+      // Not immediate, because nvdisasm prints a space behind +INF.
+      seq(choice($.integer, $.float), repeat(alias(/\.[A-Za-z]\w*/, $.suffix))),
       $.reference,
       $.barrier_set,
       alias($._dotted_label, $.symbol),
@@ -120,7 +123,7 @@ module.exports = grammar({
 
     integer: _ => /[+-]?(0[xX][0-9a-fA-F]+|\d+)/,
     float: _ => token(choice(
-      /[+-]?\d+(\.\d*([eE][+-]?\d+)?|[eE][+-]?\d+)/,
+      /[+-]?\d+(\.\d+([eE][+-]?\d+)?|[eE][+-]?\d+)/,
       /[+-]?(INF|[QS]NAN|inf|[qs]nan)/,
       /0[fF][0-9a-fA-F]+/,
     )),

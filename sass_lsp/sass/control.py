@@ -138,7 +138,8 @@ _TOKEN = re.compile(
 
 def read_tokens(tokens: Sequence[Word]) -> Spelt:
     """Reads NVIDIA's own notation, which stands behind the operands."""
-    control, places = Control(), {}
+    control = Control()
+    places: dict[str, Word] = {}
     for token in tokens:
         match = _TOKEN.fullmatch(token.text)
         if match is None:

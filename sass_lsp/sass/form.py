@@ -13,6 +13,7 @@ from sass_lsp.sass.floats import FORMATS
 WORD_BYTES = 16
 OPCODE = Bits.parse("0-11,91")
 GUARD = Bits.parse("12-15")
+GUARD_NUMBER = Bits.parse("12-14")
 SCHEDULE = Bits.parse("105-121")
 REUSE = Bits.parse("122-125")
 ALWAYS = 7  # the guard @PT
@@ -66,7 +67,7 @@ class Field:
         if self.signed and raw >> self.bits.width - 1:
             raw -= 1 << self.bits.width
         number = raw * self.scale + self.bias
-        return kinds.ZERO if number == self.zero_number else number
+        return kinds.ZERO if self.zero_number and number >= self.zero_number else number
 
     def raw(self, value: int) -> int:
         """The inverse of `value`, for a value within the limits and on the scale."""
@@ -131,18 +132,24 @@ class Access(NamedTuple):
     writes: int = 0
 
 
-class Usage(NamedTuple):
-    accesses: tuple[Access, ...]  # one an atom
+@dataclass(frozen=True, eq=False)
+class Width:
+    """One atom's access for each value of the bits that it depends on."""
+
+    bits: Bits
+    cases: dict[int, Access]
+
+
+class Slots(NamedTuple):
+    widths: tuple[Width, ...]  # one an atom
     implicit_reads: tuple[str, ...] = ()
     implicit_writes: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, eq=False)
-class Slots:
-    """A form's register usage for each value of the bits that it depends on."""
-
-    bits: Bits
-    cases: dict[int, Usage]
+class Usage(NamedTuple):
+    accesses: tuple[Access, ...]  # one an atom
+    implicit_reads: tuple[str, ...] = ()
+    implicit_writes: tuple[str, ...] = ()
 
 
 @dataclass(eq=False)
@@ -163,8 +170,8 @@ class Form:
     @cached_property
     def fixed_mask(self) -> int:
         mask = FORM_MASK & ~self.free
-        for part in (*filter(None, self.fields), *self.groups):
-            mask &= ~part.bits.mask
+        for bits in [field.bits for field in self.fields if field] + [group.bits for group in self.groups]:
+            mask &= ~bits.mask
         return mask
 
     @cached_property
@@ -223,30 +230,35 @@ class Form:
 
     def spell(self, tokens: Sequence[str], atoms: Sequence[str]) -> str:
         """The instruction without its guard. `atoms` has the text of each atom that has a field."""
+        text = self.mnemonic + "".join(token for token in tokens if token[0] == ".")
+        for index, separator in enumerate([" ", *_SEPARATOR.findall(self.layout)] if self.layout else ()):
+            text += separator + self.spell_operand(index, tokens, atoms)
+        return text.rstrip()
+
+    def spell_operand(self, index: int, tokens: Sequence[str], atoms: Sequence[str]) -> str:
+        owner = kinds.operand_token(index, "", "")
         marks: dict[str, str] = {}
         for token in tokens:
-            place = kinds.token_place(token)
-            marks[place] = marks.get(place, "") + kinds.token_text(token)
-        text = self.mnemonic + marks.get("", "") + " "
-        values = iter(atoms)
-        for position, layout in enumerate(_SEPARATOR.split(self.layout) if self.layout else ()):
-            if position % 2:
-                text += layout
-                continue
-            operand = kinds.operand_token(position // 2, "", "")
-            first, *literals = _ATOM.split(layout)
-            text += marks.get(operand + kinds.PREFIX, "") + first
-            for index, literal in enumerate(literals):
-                text += next(values) or marks.get(operand + kinds.NAME, "")
-                text += marks.get(operand + kinds.inner_place(index), "") + literal
-            text += marks.get(operand + kinds.SUFFIX, "")
-        return text.rstrip()
+            if token[0] == owner:
+                marks[token[1]] = marks.get(token[1], "") + token[2:]
+        opening, *literals = _ATOM.split(self.operand_layouts[index])
+        text = marks.get(kinds.PREFIX, "") + opening
+        first = self.atom_operands.index(index)
+        for position, literal in enumerate(literals):
+            text += atoms[first + position] or marks.get(kinds.NAME, "")
+            text += marks.get(kinds.inner_place(position), "") + literal
+        return text + marks.get(kinds.SUFFIX, "")
 
     def spell_atoms(self, word: int, address: int = 0) -> list[str]:
         return [part.spell(part.bits.read(word), address) if part else "" for part in self.fields]
 
     def usage(self, word: int) -> Usage | None:
-        return self.slots.cases.get(self.slots.bits.read(word)) if self.slots else None
+        if self.slots is None:
+            return None
+        widths, reads, writes = self.slots
+        found = (width.cases.get(width.bits.read(word)) for width in widths)
+        accesses = tuple(access for access in found if access is not None)
+        return Usage(accesses, reads, writes) if len(accesses) == len(widths) else None
 
     def key(self, tokens: Sequence[str]) -> str:
         """The form's name in nv_isa_solver's spelling, which depends on the class of each symbol."""
@@ -259,3 +271,30 @@ class Form:
                 compact = re.sub("[ +]", "", layout.strip("[]") if layout[0] == "[" else layout)
                 parts.append({kinds.FLOAT: "FI", "GSB": "gsb", kinds.BARRIER_SET: "SNOWFLAKE"}.get(compact, compact))
         return "_".join(parts)
+
+
+def readable_layout(layout: str) -> str:
+    """For messages: `R, c[imm][imm]`."""
+    names = {kinds.INTEGER: "imm", kinds.FLOAT: "float", kinds.SYMBOL: "name", kinds.BARRIER_SET: "{...}", "GSB": "gsb"}
+    return _ATOM.sub(lambda atom: names.get(atom[0], atom[0]), layout.replace("] [", "]["))
+
+
+def describe_range(field: Field) -> str:
+    if field.float_format:
+        return f"a {FORMATS[field.float_format].title}"
+    low, high = field.limits
+    if field.reserved:
+        values = [raw * field.scale + field.bias for raw in range(1 << field.bits.width) if raw not in field.reserved]
+        if field.signed or len(values) != (max(values) - min(values)) // abs(field.scale) + 1:
+            return ", ".join(field.spell(raw) for raw in range(1 << field.bits.width) if raw not in field.reserved)
+        low, high = min(values), max(values)
+    if field.kind == kinds.BARRIER_SET:
+        return f"barriers 0 to {high.bit_length() - 1}"
+    if field.kind == kinds.INTEGER:
+        steps = f" in steps of {abs(field.scale)}" if abs(field.scale) > 1 else ""
+        return f"only {low:#x}" if low == high else f"{low:#x} to {high:#x}{steps}"
+    first, last = (kinds.register_name(field.kind, number) for number in (low, high))
+    if high == field.zero_number:
+        zero = kinds.ZERO_NAMES[field.kind]
+        return f"only {zero}" if low == high else f"{first} to {kinds.register_name(field.kind, high - 1)}, or {zero}"
+    return f"only {first}" if low == high else f"{first} to {last}"

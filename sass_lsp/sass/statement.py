@@ -111,6 +111,16 @@ class Statement:
     def name_word(self) -> Word:
         return Word(self.name, self.mnemonic.start, (self.modifiers or (self.mnemonic,))[-1].end)
 
+    def plain_text(self) -> str:
+        """As written, but spaced as nvdisasm does, and without control code and remarks."""
+        operands = "".join(map(str.__add__, self.separators(), (operand.text for operand in self.operands)))
+        return f"{self.guard.text if self.guard else ''} {self.name} {operands}".strip()
+
+    def separators(self) -> list[str]:
+        """What nvdisasm prints before each operand."""
+        written = (character.replace(",", ", ") for character in self.pattern if character in ", ")
+        return ["", *written][: len(self.operands)]
+
     def atoms(self) -> list[Atom]:
         return [atom for operand in self.operands for atom in operand.atoms]
 

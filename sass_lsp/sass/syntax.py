@@ -23,10 +23,10 @@ _BRANCH_TARGETS = re.compile(r'\(\*"BRANCH_TARGETS ([^"]*)"')
 
 
 class SyntaxFault(NamedTuple):
-    """Where a line stops making sense. `missing` names the token that the parser had to supply, if it was that."""
+    """Where a line stops making sense. The word is empty where the parser had to supply a token."""
 
     word: Word
-    missing: str | None = None
+    line: str
 
 
 class Parsed(NamedTuple):
@@ -39,18 +39,21 @@ class Parsed(NamedTuple):
 
 def parse_line(text: str) -> Parsed:
     if len(text) > MAX_LINE_LENGTH:
-        return Parsed(fault=SyntaxFault(Word(text, 0, len(text))))
+        return Parsed(fault=SyntaxFault(Word(text, 0, len(text)), text))
     # One byte a character, so that offsets are columns. Only comments and strings may hold the replaced ones.
     data = text.replace("\u00a0", " ").replace("\ufeff", " ").encode("ascii", "replace").replace(b"\0", b"?")
     root = _PARSER.parse(data).root_node
     label = statement = encoding = None
+    fault = _fault(root, text) if root.has_error else None
     remarks: list[Node] = []
     for node in root.children:
         if node.type == "label":
             label = Word(text[node.start_byte : node.end_byte - 1].strip('"'), node.start_byte, node.end_byte - 1)
         elif node.type in _REMARK_NODES:
             remarks.append(node)
-        elif node.type == "instruction" and not root.has_error:
+        elif node.type == "unfinished" and not fault:
+            fault = SyntaxFault(Word("", node.end_byte, node.end_byte), text)
+        elif node.type == "instruction" and not fault:
             statement = _statement(node, text, remarks)
     targets: tuple[str, ...] = ()
     for node in remarks:
@@ -58,7 +61,7 @@ def parse_line(text: str) -> Parsed:
             encoding = _word(node, text)
         elif match := _BRANCH_TARGETS.match(text, node.start_byte):
             targets = tuple(name.strip() for name in match[1].split(","))
-    return Parsed(label, statement, _fault(root, text) if root.has_error else None, encoding, targets)
+    return Parsed(label, statement, fault, encoding, targets)
 
 
 def _word(node: Node, text: str) -> Word:
@@ -72,7 +75,7 @@ def _fault(node: Node, text: str) -> SyntaxFault:
         if damaged is None:
             break
         node = damaged
-    return SyntaxFault(_word(node, text), node.type if node.is_missing else None)
+    return SyntaxFault(_word(node, text), text)
 
 
 # Operands repeat far more than lines do, so each spelling is walked once.

@@ -10,7 +10,7 @@ from functools import cache
 from typing import Any
 
 from sass_lsp.core.bits import Bits, set_bits
-from sass_lsp.sass.form import OPCODE, Access, Aliases, Field, Form, Group, Slots, Usage
+from sass_lsp.sass.form import OPCODE, Access, Aliases, Field, Form, Group, Slots, Width
 
 _Json = dict[str, Any]
 
@@ -34,7 +34,7 @@ def dump(about: _Json, forms: Iterable[Form]) -> str:
             "fields": [field and _dump_field(field) for field in form.fields],
             "groups": [shared(_dump_group(group)) for group in form.groups],
             "aliases": form.aliases and shared(_dump_aliases(form.aliases)),
-            "slots": form.slots and shared(_dump_slots(form.slots)),
+            "slots": shared(_dump_slots(form.slots)) if form.slots else None,
             "control": shared({"guard": form.guard, "barriers": form.barriers, "stalls": _ranges(form.stalls)}),
             "observed": form.observed,
         }
@@ -160,25 +160,26 @@ def _load_aliases(record: _Json) -> Aliases:
 
 
 def _dump_slots(slots: Slots) -> _Json:
-    raws: dict[Usage, list[int]] = {}
-    for raw, usage in sorted(slots.cases.items()):
-        raws.setdefault(usage, []).append(raw)
-    cases = [
-        {
-            "when": when,
-            "atoms": [f"{_ranges(access.reads)}/{_ranges(access.writes)}" for access in usage.accesses],
-            **({"reads": usage.implicit_reads} if usage.implicit_reads else {}),
-            **({"writes": usage.implicit_writes} if usage.implicit_writes else {}),
-        }
-        for usage, when in raws.items()
-    ]
-    return {"bits": str(slots.bits), "cases": cases}
+    record = {
+        "atoms": [*map(_dump_width, slots.widths)],
+        "reads": slots.implicit_reads,
+        "writes": slots.implicit_writes,
+    }
+    return {key: value for key, value in record.items() if value}
 
 
 def _load_slots(record: _Json) -> Slots:
-    cases = {}
-    for case in record["cases"]:
-        accesses = tuple(Access(*map(_mask, atom.split("/"))) for atom in case["atoms"])
-        usage = Usage(accesses, tuple(case.get("reads", ())), tuple(case.get("writes", ())))
-        cases.update(dict.fromkeys(case["when"], usage))
-    return Slots(Bits.parse(record["bits"]), cases)
+    widths = tuple(map(_load_width, record.get("atoms", ())))
+    return Slots(widths, tuple(record.get("reads", ())), tuple(record.get("writes", ())))
+
+
+def _dump_width(width: Width) -> str | _Json:
+    raws: dict[str, list[int]] = {}
+    for raw, access in sorted(width.cases.items()):
+        raws.setdefault(f"{_ranges(access.reads)}/{_ranges(access.writes)}", []).append(raw)
+    return {"bits": str(width.bits), "cases": raws} if width.bits.width else next(iter(raws))
+
+
+def _load_width(record: str | _Json) -> Width:
+    bits, raws = ("", {record: [0]}) if isinstance(record, str) else (record["bits"], record["cases"])
+    return Width(Bits.parse(bits), {raw: Access(*map(_mask, text.split("/"))) for text in raws for raw in raws[text]})

@@ -15,11 +15,11 @@
 #endif
 
 #define LANGUAGE_VERSION 15
-#define STATE_COUNT 120
+#define STATE_COUNT 125
 #define LARGE_STATE_COUNT 2
-#define SYMBOL_COUNT 81
-#define ALIAS_COUNT 2
-#define TOKEN_COUNT 49
+#define SYMBOL_COUNT 84
+#define ALIAS_COUNT 1
+#define TOKEN_COUNT 50
 #define EXTERNAL_TOKEN_COUNT 0
 #define FIELD_COUNT 2
 #define MAX_ALIAS_SEQUENCE_LENGTH 9
@@ -29,92 +29,96 @@
 
 enum ts_symbol_identifiers {
   sym__newline = 1,
-  sym_address = 2,
-  sym_encoding = 3,
-  sym_comment = 4,
-  sym_annotation = 5,
-  aux_sym_function_header_token1 = 6,
-  aux_sym_chip_header_token1 = 7,
-  sym__rest = 8,
-  sym_dump_header = 9,
-  sym_label = 10,
-  sym_directive_name = 11,
-  anon_sym_COMMA = 12,
-  anon_sym_LPAREN = 13,
-  anon_sym_RPAREN = 14,
-  anon_sym_PLUS = 15,
-  anon_sym_DASH = 16,
-  anon_sym_STAR = 17,
-  anon_sym_SLASH = 18,
-  anon_sym_AT = 19,
-  anon_sym_EQ = 20,
-  anon_sym_PIPE = 21,
-  anon_sym_AMP = 22,
-  anon_sym_LT = 23,
-  anon_sym_GT = 24,
-  anon_sym_TILDE = 25,
-  anon_sym_SEMI = 26,
-  sym_string = 27,
-  sym_control_code = 28,
-  sym_scheduling_token = 29,
-  anon_sym_BANG = 30,
+  anon_sym_AT = 2,
+  anon_sym_BANG = 3,
+  sym_address = 4,
+  sym_encoding = 5,
+  sym_comment = 6,
+  sym_annotation = 7,
+  aux_sym_function_header_token1 = 8,
+  aux_sym_chip_header_token1 = 9,
+  sym__rest = 10,
+  sym_dump_header = 11,
+  sym_label = 12,
+  sym_directive_name = 13,
+  anon_sym_COMMA = 14,
+  anon_sym_LPAREN = 15,
+  anon_sym_RPAREN = 16,
+  anon_sym_PLUS = 17,
+  anon_sym_DASH = 18,
+  anon_sym_STAR = 19,
+  anon_sym_SLASH = 20,
+  anon_sym_EQ = 21,
+  anon_sym_PIPE = 22,
+  anon_sym_AMP = 23,
+  anon_sym_LT = 24,
+  anon_sym_GT = 25,
+  anon_sym_TILDE = 26,
+  anon_sym_SEMI = 27,
+  sym_string = 28,
+  sym_control_code = 29,
+  sym_scheduling_token = 30,
   sym_mnemonic = 31,
   sym_modifier = 32,
-  sym_register = 33,
-  sym_uniform_register = 34,
-  sym_predicate = 35,
-  sym_uniform_predicate = 36,
-  sym_barrier = 37,
-  anon_sym_LBRACK = 38,
-  anon_sym_RBRACK = 39,
-  anon_sym_LBRACE = 40,
-  anon_sym_RBRACE = 41,
-  anon_sym_BQUOTE = 42,
-  sym_relocation = 43,
-  sym_integer = 44,
-  sym_float = 45,
-  sym_symbol = 46,
-  sym__dotted_label = 47,
-  sym__name = 48,
-  sym_source_file = 49,
-  sym__line = 50,
-  sym__statement = 51,
-  sym_function_header = 52,
-  sym_chip_header = 53,
-  sym_directive = 54,
-  sym__argument = 55,
-  sym__punctuation = 56,
-  sym_instruction = 57,
-  sym_guard = 58,
-  sym_operand = 59,
-  sym__marked = 60,
-  sym__suffix = 61,
-  sym__target = 62,
-  sym__register = 63,
-  sym_memory = 64,
-  sym__sum = 65,
-  sym__term = 66,
-  sym_barrier_set = 67,
-  sym_reference = 68,
-  sym__parenthesised = 69,
-  aux_sym_source_file_repeat1 = 70,
-  aux_sym_directive_repeat1 = 71,
-  aux_sym_instruction_repeat1 = 72,
-  aux_sym_instruction_repeat2 = 73,
-  aux_sym_instruction_repeat3 = 74,
-  aux_sym_operand_repeat1 = 75,
-  aux_sym_operand_repeat2 = 76,
-  aux_sym_memory_repeat1 = 77,
-  aux_sym__sum_repeat1 = 78,
-  aux_sym_barrier_set_repeat1 = 79,
-  aux_sym__parenthesised_repeat1 = 80,
-  alias_sym_space = 81,
-  alias_sym_suffix = 82,
+  aux_sym_operand_token1 = 33,
+  sym_register = 34,
+  sym_uniform_register = 35,
+  sym_predicate = 36,
+  sym_uniform_predicate = 37,
+  sym_barrier = 38,
+  anon_sym_LBRACK = 39,
+  anon_sym_RBRACK = 40,
+  anon_sym_LBRACE = 41,
+  anon_sym_RBRACE = 42,
+  anon_sym_BQUOTE = 43,
+  sym_relocation = 44,
+  sym_integer = 45,
+  sym_float = 46,
+  sym_symbol = 47,
+  sym__dotted_label = 48,
+  sym__name = 49,
+  sym_source_file = 50,
+  sym__line = 51,
+  sym__statement = 52,
+  sym_unfinished = 53,
+  sym_function_header = 54,
+  sym_chip_header = 55,
+  sym_directive = 56,
+  sym__argument = 57,
+  sym__punctuation = 58,
+  sym_instruction = 59,
+  sym_guard = 60,
+  sym_operand = 61,
+  sym__marked = 62,
+  sym__suffix = 63,
+  sym__target = 64,
+  sym__register = 65,
+  sym_memory = 66,
+  sym__sum = 67,
+  sym__term = 68,
+  sym_barrier_set = 69,
+  sym_reference = 70,
+  sym__parenthesised = 71,
+  aux_sym_source_file_repeat1 = 72,
+  aux_sym_directive_repeat1 = 73,
+  aux_sym_instruction_repeat1 = 74,
+  aux_sym_instruction_repeat2 = 75,
+  aux_sym_instruction_repeat3 = 76,
+  aux_sym_operand_repeat1 = 77,
+  aux_sym_operand_repeat2 = 78,
+  aux_sym_operand_repeat3 = 79,
+  aux_sym_memory_repeat1 = 80,
+  aux_sym__sum_repeat1 = 81,
+  aux_sym_barrier_set_repeat1 = 82,
+  aux_sym__parenthesised_repeat1 = 83,
+  alias_sym_space = 84,
 };
 
 static const char * const ts_symbol_names[] = {
   [ts_builtin_sym_end] = "end",
   [sym__newline] = "_newline",
+  [anon_sym_AT] = "@",
+  [anon_sym_BANG] = "!",
   [sym_address] = "address",
   [sym_encoding] = "encoding",
   [sym_comment] = "comment",
@@ -132,7 +136,6 @@ static const char * const ts_symbol_names[] = {
   [anon_sym_DASH] = "-",
   [anon_sym_STAR] = "*",
   [anon_sym_SLASH] = "/",
-  [anon_sym_AT] = "@",
   [anon_sym_EQ] = "=",
   [anon_sym_PIPE] = "|",
   [anon_sym_AMP] = "&",
@@ -143,9 +146,9 @@ static const char * const ts_symbol_names[] = {
   [sym_string] = "string",
   [sym_control_code] = "control_code",
   [sym_scheduling_token] = "scheduling_token",
-  [anon_sym_BANG] = "!",
   [sym_mnemonic] = "mnemonic",
   [sym_modifier] = "modifier",
+  [aux_sym_operand_token1] = "suffix",
   [sym_register] = "register",
   [sym_uniform_register] = "uniform_register",
   [sym_predicate] = "predicate",
@@ -165,6 +168,7 @@ static const char * const ts_symbol_names[] = {
   [sym_source_file] = "source_file",
   [sym__line] = "_line",
   [sym__statement] = "_statement",
+  [sym_unfinished] = "unfinished",
   [sym_function_header] = "function_header",
   [sym_chip_header] = "chip_header",
   [sym_directive] = "directive",
@@ -190,17 +194,19 @@ static const char * const ts_symbol_names[] = {
   [aux_sym_instruction_repeat3] = "instruction_repeat3",
   [aux_sym_operand_repeat1] = "operand_repeat1",
   [aux_sym_operand_repeat2] = "operand_repeat2",
+  [aux_sym_operand_repeat3] = "operand_repeat3",
   [aux_sym_memory_repeat1] = "memory_repeat1",
   [aux_sym__sum_repeat1] = "_sum_repeat1",
   [aux_sym_barrier_set_repeat1] = "barrier_set_repeat1",
   [aux_sym__parenthesised_repeat1] = "_parenthesised_repeat1",
   [alias_sym_space] = "space",
-  [alias_sym_suffix] = "suffix",
 };
 
 static const TSSymbol ts_symbol_map[] = {
   [ts_builtin_sym_end] = ts_builtin_sym_end,
   [sym__newline] = sym__newline,
+  [anon_sym_AT] = anon_sym_AT,
+  [anon_sym_BANG] = anon_sym_BANG,
   [sym_address] = sym_address,
   [sym_encoding] = sym_encoding,
   [sym_comment] = sym_comment,
@@ -218,7 +224,6 @@ static const TSSymbol ts_symbol_map[] = {
   [anon_sym_DASH] = anon_sym_DASH,
   [anon_sym_STAR] = anon_sym_STAR,
   [anon_sym_SLASH] = anon_sym_SLASH,
-  [anon_sym_AT] = anon_sym_AT,
   [anon_sym_EQ] = anon_sym_EQ,
   [anon_sym_PIPE] = anon_sym_PIPE,
   [anon_sym_AMP] = anon_sym_AMP,
@@ -229,9 +234,9 @@ static const TSSymbol ts_symbol_map[] = {
   [sym_string] = sym_string,
   [sym_control_code] = sym_control_code,
   [sym_scheduling_token] = sym_scheduling_token,
-  [anon_sym_BANG] = anon_sym_BANG,
   [sym_mnemonic] = sym_mnemonic,
   [sym_modifier] = sym_modifier,
+  [aux_sym_operand_token1] = aux_sym_operand_token1,
   [sym_register] = sym_register,
   [sym_uniform_register] = sym_uniform_register,
   [sym_predicate] = sym_predicate,
@@ -251,6 +256,7 @@ static const TSSymbol ts_symbol_map[] = {
   [sym_source_file] = sym_source_file,
   [sym__line] = sym__line,
   [sym__statement] = sym__statement,
+  [sym_unfinished] = sym_unfinished,
   [sym_function_header] = sym_function_header,
   [sym_chip_header] = sym_chip_header,
   [sym_directive] = sym_directive,
@@ -276,12 +282,12 @@ static const TSSymbol ts_symbol_map[] = {
   [aux_sym_instruction_repeat3] = aux_sym_instruction_repeat3,
   [aux_sym_operand_repeat1] = aux_sym_operand_repeat1,
   [aux_sym_operand_repeat2] = aux_sym_operand_repeat2,
+  [aux_sym_operand_repeat3] = aux_sym_operand_repeat3,
   [aux_sym_memory_repeat1] = aux_sym_memory_repeat1,
   [aux_sym__sum_repeat1] = aux_sym__sum_repeat1,
   [aux_sym_barrier_set_repeat1] = aux_sym_barrier_set_repeat1,
   [aux_sym__parenthesised_repeat1] = aux_sym__parenthesised_repeat1,
   [alias_sym_space] = alias_sym_space,
-  [alias_sym_suffix] = alias_sym_suffix,
 };
 
 static const TSSymbolMetadata ts_symbol_metadata[] = {
@@ -292,6 +298,14 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
   [sym__newline] = {
     .visible = false,
     .named = true,
+  },
+  [anon_sym_AT] = {
+    .visible = true,
+    .named = false,
+  },
+  [anon_sym_BANG] = {
+    .visible = true,
+    .named = false,
   },
   [sym_address] = {
     .visible = true,
@@ -361,10 +375,6 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .visible = true,
     .named = false,
   },
-  [anon_sym_AT] = {
-    .visible = true,
-    .named = false,
-  },
   [anon_sym_EQ] = {
     .visible = true,
     .named = false,
@@ -405,15 +415,15 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .visible = true,
     .named = true,
   },
-  [anon_sym_BANG] = {
-    .visible = true,
-    .named = false,
-  },
   [sym_mnemonic] = {
     .visible = true,
     .named = true,
   },
   [sym_modifier] = {
+    .visible = true,
+    .named = true,
+  },
+  [aux_sym_operand_token1] = {
     .visible = true,
     .named = true,
   },
@@ -491,6 +501,10 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
   },
   [sym__statement] = {
     .visible = false,
+    .named = true,
+  },
+  [sym_unfinished] = {
+    .visible = true,
     .named = true,
   },
   [sym_function_header] = {
@@ -593,6 +607,10 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .visible = false,
     .named = false,
   },
+  [aux_sym_operand_repeat3] = {
+    .visible = false,
+    .named = false,
+  },
   [aux_sym_memory_repeat1] = {
     .visible = false,
     .named = false,
@@ -610,10 +628,6 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .named = false,
   },
   [alias_sym_space] = {
-    .visible = true,
-    .named = true,
-  },
-  [alias_sym_suffix] = {
     .visible = true,
     .named = true,
   },
@@ -648,7 +662,7 @@ static const TSFieldMapEntry ts_field_map_entries[] = {
 static const TSSymbol ts_alias_sequences[PRODUCTION_ID_COUNT][MAX_ALIAS_SEQUENCE_LENGTH] = {
   [0] = {0},
   [4] = {
-    [0] = alias_sym_suffix,
+    [0] = aux_sym_operand_token1,
   },
   [5] = {
     [0] = alias_sym_space,
@@ -713,19 +727,19 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [50] = 50,
   [51] = 51,
   [52] = 52,
-  [53] = 51,
+  [53] = 53,
   [54] = 54,
-  [55] = 51,
+  [55] = 55,
   [56] = 56,
-  [57] = 56,
-  [58] = 56,
-  [59] = 44,
-  [60] = 60,
-  [61] = 29,
-  [62] = 62,
+  [57] = 54,
+  [58] = 54,
+  [59] = 59,
+  [60] = 59,
+  [61] = 59,
+  [62] = 44,
   [63] = 63,
   [64] = 64,
-  [65] = 65,
+  [65] = 29,
   [66] = 66,
   [67] = 67,
   [68] = 68,
@@ -736,19 +750,19 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [73] = 73,
   [74] = 74,
   [75] = 75,
-  [76] = 35,
+  [76] = 76,
   [77] = 77,
   [78] = 78,
   [79] = 79,
   [80] = 80,
   [81] = 81,
-  [82] = 82,
+  [82] = 36,
   [83] = 83,
   [84] = 84,
   [85] = 85,
   [86] = 86,
-  [87] = 39,
-  [88] = 44,
+  [87] = 87,
+  [88] = 88,
   [89] = 89,
   [90] = 90,
   [91] = 91,
@@ -757,15 +771,15 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [94] = 94,
   [95] = 95,
   [96] = 96,
-  [97] = 97,
-  [98] = 98,
+  [97] = 41,
+  [98] = 44,
   [99] = 99,
   [100] = 100,
   [101] = 101,
   [102] = 102,
   [103] = 103,
   [104] = 104,
-  [105] = 91,
+  [105] = 105,
   [106] = 106,
   [107] = 107,
   [108] = 108,
@@ -774,12 +788,17 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [111] = 111,
   [112] = 112,
   [113] = 113,
-  [114] = 114,
+  [114] = 101,
   [115] = 115,
   [116] = 116,
   [117] = 117,
   [118] = 118,
   [119] = 119,
+  [120] = 120,
+  [121] = 121,
+  [122] = 122,
+  [123] = 123,
+  [124] = 124,
 };
 
 static bool ts_lex(TSLexer *lexer, TSStateId state) {
@@ -787,64 +806,64 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
   eof = lexer->eof(lexer);
   switch (state) {
     case 0:
-      if (eof) ADVANCE(157);
+      if (eof) ADVANCE(162);
       ADVANCE_MAP(
-        '\n', 158,
-        '\r', 159,
-        '!', 215,
-        '"', 17,
-        '&', 204,
-        '(', 191,
-        ')', 192,
-        '*', 199,
-        '+', 194,
-        ',', 190,
-        '-', 197,
-        '.', 129,
-        '/', 200,
-        '0', 324,
-        ';', 208,
-        '<', 205,
-        '=', 202,
-        '>', 206,
-        '@', 201,
-        'F', 290,
-        'I', 272,
-        'Q', 274,
-        'S', 273,
-        '[', 317,
-        ']', 318,
-        '`', 321,
-        'c', 287,
-        'i', 282,
-        'q', 284,
-        's', 283,
-        '{', 319,
-        '|', 203,
-        '}', 320,
-        '~', 207,
-        'B', 296,
-        'b', 296,
-        'G', 293,
-        'g', 293,
-        'P', 294,
-        'p', 294,
-        'R', 295,
-        'r', 295,
-        'U', 292,
-        'u', 292,
+        '\n', 163,
+        '\r', 164,
+        '!', 166,
+        '"', 16,
+        '&', 211,
+        '(', 199,
+        ')', 200,
+        '*', 207,
+        '+', 202,
+        ',', 198,
+        '-', 205,
+        '.', 96,
+        '/', 208,
+        '0', 331,
+        ';', 215,
+        '<', 212,
+        '=', 209,
+        '>', 213,
+        '@', 165,
+        'F', 296,
+        'I', 278,
+        'Q', 280,
+        'S', 279,
+        '[', 324,
+        ']', 325,
+        '`', 328,
+        'c', 293,
+        'i', 288,
+        'q', 290,
+        's', 289,
+        '{', 326,
+        '|', 210,
+        '}', 327,
+        '~', 214,
+        'B', 302,
+        'b', 302,
+        'G', 299,
+        'g', 299,
+        'P', 300,
+        'p', 300,
+        'R', 301,
+        'r', 301,
+        'U', 298,
+        'u', 298,
       );
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(149);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(325);
+          lookahead == 0xfeff) SKIP(151);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(332);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(297);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
       END_STATE();
     case 1:
-      if (lookahead == '\t') ADVANCE(167);
-      if (lookahead == ' ') ADVANCE(168);
+      if (lookahead == '\t') ADVANCE(174);
+      if (lookahead == ' ') ADVANCE(175);
       if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(11);
       END_STATE();
     case 2:
@@ -852,118 +871,118 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(2);
       END_STATE();
     case 3:
-      if (lookahead == ' ') ADVANCE(72);
-      if (lookahead == ':') ADVANCE(180);
+      if (lookahead == ' ') ADVANCE(70);
+      if (lookahead == ':') ADVANCE(187);
       if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(3);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(73);
+          lookahead != '\r') ADVANCE(71);
       END_STATE();
     case 4:
-      if (lookahead == ' ') ADVANCE(87);
+      if (lookahead == ' ') ADVANCE(85);
       if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(11);
       END_STATE();
     case 5:
-      if (lookahead == ' ') ADVANCE(84);
+      if (lookahead == ' ') ADVANCE(82);
       if (lookahead == 'b') ADVANCE(10);
       if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(11);
       END_STATE();
     case 6:
-      if (lookahead == ' ') ADVANCE(84);
+      if (lookahead == ' ') ADVANCE(82);
       if (lookahead == 'e') ADVANCE(5);
       if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(11);
       END_STATE();
     case 7:
-      if (lookahead == ' ') ADVANCE(84);
+      if (lookahead == ' ') ADVANCE(82);
       if (lookahead == 'g') ADVANCE(4);
       if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(11);
       END_STATE();
     case 8:
-      if (lookahead == ' ') ADVANCE(84);
+      if (lookahead == ' ') ADVANCE(82);
       if (lookahead == 'o') ADVANCE(9);
       if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(11);
       END_STATE();
     case 9:
-      if (lookahead == ' ') ADVANCE(84);
+      if (lookahead == ' ') ADVANCE(82);
       if (lookahead == 'r') ADVANCE(1);
       if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(11);
       END_STATE();
     case 10:
-      if (lookahead == ' ') ADVANCE(84);
+      if (lookahead == ' ') ADVANCE(82);
       if (lookahead == 'u') ADVANCE(7);
       if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(11);
       END_STATE();
     case 11:
-      if (lookahead == ' ') ADVANCE(84);
+      if (lookahead == ' ') ADVANCE(82);
       if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(11);
       END_STATE();
     case 12:
       ADVANCE_MAP(
-        '!', 215,
-        '(', 22,
-        '+', 61,
-        '-', 197,
-        '.', 140,
-        '/', 23,
-        '0', 324,
-        'I', 343,
-        'Q', 345,
-        'S', 344,
-        '[', 317,
-        '`', 321,
-        'i', 349,
-        'q', 351,
-        's', 350,
-        '{', 319,
-        '|', 203,
-        '~', 207,
-        'B', 360,
-        'b', 360,
-        'G', 355,
-        'g', 355,
-        'P', 356,
-        'p', 356,
-        'R', 358,
-        'r', 358,
-        'U', 354,
-        'u', 354,
+        '!', 166,
+        '(', 20,
+        '+', 59,
+        '-', 205,
+        '.', 142,
+        '/', 21,
+        '0', 331,
+        'I', 350,
+        'Q', 352,
+        'S', 351,
+        '[', 324,
+        '`', 328,
+        'i', 356,
+        'q', 358,
+        's', 357,
+        '{', 326,
+        '|', 210,
+        '~', 214,
+        'B', 367,
+        'b', 367,
+        'G', 362,
+        'g', 362,
+        'P', 363,
+        'p', 363,
+        'R', 365,
+        'r', 365,
+        'U', 361,
+        'u', 361,
       );
-      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(323);
+      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(330);
       if (lookahead == '\t' ||
           lookahead == 0x0b ||
           lookahead == '\f' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(12);
-      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(325);
+      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(332);
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(362);
+          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(369);
       END_STATE();
     case 13:
       ADVANCE_MAP(
-        '!', 215,
-        '(', 22,
-        '+', 193,
-        '-', 196,
-        '.', 145,
-        '/', 23,
-        '[', 317,
-        ']', 318,
-        '|', 203,
-        '~', 207,
-        'B', 360,
-        'b', 360,
-        'G', 355,
-        'g', 355,
-        'P', 356,
-        'p', 356,
-        'R', 358,
-        'r', 358,
-        'S', 353,
-        's', 353,
-        'U', 354,
-        'u', 354,
+        '!', 166,
+        '(', 20,
+        '+', 201,
+        '-', 204,
+        '.', 147,
+        '/', 21,
+        '[', 324,
+        ']', 325,
+        '|', 210,
+        '~', 214,
+        'B', 367,
+        'b', 367,
+        'G', 362,
+        'g', 362,
+        'P', 363,
+        'p', 363,
+        'R', 365,
+        'r', 365,
+        'S', 360,
+        's', 360,
+        'U', 361,
+        'u', 361,
       );
       if (('1' <= lookahead && lookahead <= '3')) ADVANCE(122);
       if (lookahead == '\t' ||
@@ -975,31 +994,31 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(362);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
       END_STATE();
     case 14:
       ADVANCE_MAP(
-        '!', 215,
-        '(', 22,
-        '+', 193,
-        '-', 196,
-        '/', 23,
-        '[', 317,
-        ']', 318,
-        '|', 203,
-        '~', 207,
-        'B', 360,
-        'b', 360,
-        'G', 355,
-        'g', 355,
-        'P', 356,
-        'p', 356,
-        'R', 358,
-        'r', 358,
-        'S', 353,
-        's', 353,
-        'U', 354,
-        'u', 354,
+        '!', 166,
+        '(', 20,
+        '+', 201,
+        '-', 204,
+        '/', 21,
+        '[', 324,
+        ']', 325,
+        '|', 210,
+        '~', 214,
+        'B', 367,
+        'b', 367,
+        'G', 362,
+        'g', 362,
+        'P', 363,
+        'p', 363,
+        'R', 365,
+        'r', 365,
+        'S', 360,
+        's', 360,
+        'U', 361,
+        'u', 361,
       );
       if (('1' <= lookahead && lookahead <= '3')) ADVANCE(122);
       if (lookahead == '\t' ||
@@ -1011,29 +1030,18 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(362);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
       END_STATE();
     case 15:
       ADVANCE_MAP(
-        '!', 215,
-        '(', 22,
-        '/', 23,
-        '0', 330,
-        '`', 321,
-        '+', 62,
-        '-', 62,
-        'B', 133,
-        'b', 133,
-        'G', 124,
-        'g', 124,
-        'P', 125,
-        'p', 125,
-        'R', 127,
-        'r', 127,
-        'S', 121,
-        's', 121,
-        'U', 123,
-        'u', 123,
+        '"', 16,
+        '(', 199,
+        ')', 200,
+        '+', 203,
+        '-', 206,
+        '/', 21,
+        '0', 339,
+        '@', 165,
       );
       if (lookahead == '\t' ||
           lookahead == 0x0b ||
@@ -1041,587 +1049,566 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(15);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(331);
-      END_STATE();
-    case 16:
-      ADVANCE_MAP(
-        '"', 17,
-        '(', 191,
-        ')', 192,
-        '+', 195,
-        '-', 198,
-        '/', 23,
-        '0', 332,
-        '@', 201,
-      );
-      if (lookahead == '\t' ||
-          lookahead == 0x0b ||
-          lookahead == '\f' ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(16);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(333);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(340);
       if (lookahead == '$' ||
           lookahead == '%' ||
           lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(374);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(381);
+      END_STATE();
+    case 16:
+      if (lookahead == '"') ADVANCE(216);
+      if (lookahead == '\\') ADVANCE(150);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(16);
       END_STATE();
     case 17:
-      if (lookahead == '"') ADVANCE(209);
-      if (lookahead == '\\') ADVANCE(148);
+      if (lookahead == '"') ADVANCE(63);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(17);
       END_STATE();
     case 18:
-      if (lookahead == '"') ADVANCE(65);
+      if (lookahead == '(') ADVANCE(178);
+      if (lookahead == '/') ADVANCE(21);
+      if (lookahead == 0xa0 ||
+          lookahead == 0xfeff) ADVANCE(176);
+      if (lookahead == '\t' ||
+          lookahead == 0x0b ||
+          lookahead == '\f' ||
+          lookahead == ' ') SKIP(18);
       if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(18);
+          (lookahead < '\t' || '\r' < lookahead)) ADVANCE(180);
       END_STATE();
     case 19:
-      if (lookahead == '(') ADVANCE(22);
-      if (lookahead == '/') ADVANCE(23);
-      if (lookahead == '@') ADVANCE(201);
-      if (lookahead == '\t' ||
-          lookahead == 0x0b ||
-          lookahead == '\f' ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(19);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(297);
+      if (lookahead == ')') ADVANCE(171);
+      if (lookahead == '*') ADVANCE(19);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(22);
       END_STATE();
     case 20:
-      if (lookahead == '(') ADVANCE(171);
-      if (lookahead == '/') ADVANCE(23);
-      if (lookahead == 0xa0 ||
-          lookahead == 0xfeff) ADVANCE(169);
-      if (lookahead == '\t' ||
-          lookahead == 0x0b ||
-          lookahead == '\f' ||
-          lookahead == ' ') SKIP(20);
-      if (lookahead != 0 &&
-          (lookahead < '\t' || '\r' < lookahead)) ADVANCE(173);
+      if (lookahead == '*') ADVANCE(22);
       END_STATE();
     case 21:
-      if (lookahead == ')') ADVANCE(164);
-      if (lookahead == '*') ADVANCE(21);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(24);
+      if (lookahead == '*') ADVANCE(26);
+      if (lookahead == '/') ADVANCE(170);
       END_STATE();
     case 22:
-      if (lookahead == '*') ADVANCE(24);
-      END_STATE();
-    case 23:
-      if (lookahead == '*') ADVANCE(28);
-      if (lookahead == '/') ADVANCE(163);
-      END_STATE();
-    case 24:
-      if (lookahead == '*') ADVANCE(21);
+      if (lookahead == '*') ADVANCE(19);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(24);
+          lookahead != '\r') ADVANCE(22);
+      END_STATE();
+    case 23:
+      if (lookahead == '*') ADVANCE(23);
+      if (lookahead == '/') ADVANCE(169);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(52);
+      if (lookahead != 0) ADVANCE(45);
+      END_STATE();
+    case 24:
+      if (lookahead == '*') ADVANCE(23);
+      if (lookahead == '/') ADVANCE(167);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(52);
+      if (lookahead != 0) ADVANCE(45);
       END_STATE();
     case 25:
-      if (lookahead == '*') ADVANCE(25);
-      if (lookahead == '/') ADVANCE(162);
+      if (lookahead == '*') ADVANCE(23);
+      if (lookahead == '/') ADVANCE(168);
       if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(54);
-      if (lookahead != 0) ADVANCE(47);
+          lookahead == '\r') ADVANCE(52);
+      if (lookahead != 0) ADVANCE(45);
       END_STATE();
     case 26:
-      if (lookahead == '*') ADVANCE(25);
-      if (lookahead == '/') ADVANCE(160);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(54);
-      if (lookahead != 0) ADVANCE(47);
-      END_STATE();
-    case 27:
-      if (lookahead == '*') ADVANCE(25);
-      if (lookahead == '/') ADVANCE(161);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(54);
-      if (lookahead != 0) ADVANCE(47);
-      END_STATE();
-    case 28:
-      if (lookahead == '*') ADVANCE(25);
-      if (lookahead == '/') ADVANCE(49);
-      if (lookahead == '0') ADVANCE(55);
+      if (lookahead == '*') ADVANCE(23);
+      if (lookahead == '/') ADVANCE(47);
+      if (lookahead == '0') ADVANCE(53);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(29);
+          lookahead == ' ') ADVANCE(27);
       if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(54);
+          lookahead == '\r') ADVANCE(52);
       if (('1' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(56);
-      if (lookahead != 0) ADVANCE(47);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(54);
+      if (lookahead != 0) ADVANCE(45);
+      END_STATE();
+    case 27:
+      if (lookahead == '*') ADVANCE(23);
+      if (lookahead == '/') ADVANCE(47);
+      if (lookahead == '0') ADVANCE(28);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(27);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(52);
+      if (lookahead != 0) ADVANCE(45);
+      END_STATE();
+    case 28:
+      if (lookahead == '*') ADVANCE(23);
+      if (lookahead == '/') ADVANCE(47);
+      if (lookahead == 'x') ADVANCE(44);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(52);
+      if (lookahead != 0) ADVANCE(45);
       END_STATE();
     case 29:
-      if (lookahead == '*') ADVANCE(25);
-      if (lookahead == '/') ADVANCE(49);
-      if (lookahead == '0') ADVANCE(30);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(29);
+      if (lookahead == '*') ADVANCE(23);
+      if (lookahead == '/') ADVANCE(47);
       if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(54);
-      if (lookahead != 0) ADVANCE(47);
-      END_STATE();
-    case 30:
-      if (lookahead == '*') ADVANCE(25);
-      if (lookahead == '/') ADVANCE(49);
-      if (lookahead == 'x') ADVANCE(46);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(54);
-      if (lookahead != 0) ADVANCE(47);
-      END_STATE();
-    case 31:
-      if (lookahead == '*') ADVANCE(25);
-      if (lookahead == '/') ADVANCE(49);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(54);
+          lookahead == '\r') ADVANCE(52);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(57);
-      if (lookahead != 0) ADVANCE(47);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(55);
+      if (lookahead != 0) ADVANCE(45);
+      END_STATE();
+    case 30:
+      if (lookahead == '*') ADVANCE(23);
+      if (lookahead == '/') ADVANCE(47);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(52);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(29);
+      if (lookahead != 0) ADVANCE(45);
+      END_STATE();
+    case 31:
+      if (lookahead == '*') ADVANCE(23);
+      if (lookahead == '/') ADVANCE(47);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(52);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(30);
+      if (lookahead != 0) ADVANCE(45);
       END_STATE();
     case 32:
-      if (lookahead == '*') ADVANCE(25);
-      if (lookahead == '/') ADVANCE(49);
+      if (lookahead == '*') ADVANCE(23);
+      if (lookahead == '/') ADVANCE(47);
       if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(54);
+          lookahead == '\r') ADVANCE(52);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'F') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(31);
-      if (lookahead != 0) ADVANCE(47);
+      if (lookahead != 0) ADVANCE(45);
       END_STATE();
     case 33:
-      if (lookahead == '*') ADVANCE(25);
-      if (lookahead == '/') ADVANCE(49);
+      if (lookahead == '*') ADVANCE(23);
+      if (lookahead == '/') ADVANCE(47);
       if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(54);
+          lookahead == '\r') ADVANCE(52);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'F') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(32);
-      if (lookahead != 0) ADVANCE(47);
+      if (lookahead != 0) ADVANCE(45);
       END_STATE();
     case 34:
-      if (lookahead == '*') ADVANCE(25);
-      if (lookahead == '/') ADVANCE(49);
+      if (lookahead == '*') ADVANCE(23);
+      if (lookahead == '/') ADVANCE(47);
       if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(54);
+          lookahead == '\r') ADVANCE(52);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'F') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(33);
-      if (lookahead != 0) ADVANCE(47);
+      if (lookahead != 0) ADVANCE(45);
       END_STATE();
     case 35:
-      if (lookahead == '*') ADVANCE(25);
-      if (lookahead == '/') ADVANCE(49);
+      if (lookahead == '*') ADVANCE(23);
+      if (lookahead == '/') ADVANCE(47);
       if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(54);
+          lookahead == '\r') ADVANCE(52);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'F') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(34);
-      if (lookahead != 0) ADVANCE(47);
+      if (lookahead != 0) ADVANCE(45);
       END_STATE();
     case 36:
-      if (lookahead == '*') ADVANCE(25);
-      if (lookahead == '/') ADVANCE(49);
+      if (lookahead == '*') ADVANCE(23);
+      if (lookahead == '/') ADVANCE(47);
       if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(54);
+          lookahead == '\r') ADVANCE(52);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'F') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(35);
-      if (lookahead != 0) ADVANCE(47);
+      if (lookahead != 0) ADVANCE(45);
       END_STATE();
     case 37:
-      if (lookahead == '*') ADVANCE(25);
-      if (lookahead == '/') ADVANCE(49);
+      if (lookahead == '*') ADVANCE(23);
+      if (lookahead == '/') ADVANCE(47);
       if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(54);
+          lookahead == '\r') ADVANCE(52);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'F') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(36);
-      if (lookahead != 0) ADVANCE(47);
+      if (lookahead != 0) ADVANCE(45);
       END_STATE();
     case 38:
-      if (lookahead == '*') ADVANCE(25);
-      if (lookahead == '/') ADVANCE(49);
+      if (lookahead == '*') ADVANCE(23);
+      if (lookahead == '/') ADVANCE(47);
       if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(54);
+          lookahead == '\r') ADVANCE(52);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'F') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(37);
-      if (lookahead != 0) ADVANCE(47);
+      if (lookahead != 0) ADVANCE(45);
       END_STATE();
     case 39:
-      if (lookahead == '*') ADVANCE(25);
-      if (lookahead == '/') ADVANCE(49);
+      if (lookahead == '*') ADVANCE(23);
+      if (lookahead == '/') ADVANCE(47);
       if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(54);
+          lookahead == '\r') ADVANCE(52);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'F') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(38);
-      if (lookahead != 0) ADVANCE(47);
+      if (lookahead != 0) ADVANCE(45);
       END_STATE();
     case 40:
-      if (lookahead == '*') ADVANCE(25);
-      if (lookahead == '/') ADVANCE(49);
+      if (lookahead == '*') ADVANCE(23);
+      if (lookahead == '/') ADVANCE(47);
       if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(54);
+          lookahead == '\r') ADVANCE(52);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'F') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(39);
-      if (lookahead != 0) ADVANCE(47);
+      if (lookahead != 0) ADVANCE(45);
       END_STATE();
     case 41:
-      if (lookahead == '*') ADVANCE(25);
-      if (lookahead == '/') ADVANCE(49);
+      if (lookahead == '*') ADVANCE(23);
+      if (lookahead == '/') ADVANCE(47);
       if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(54);
+          lookahead == '\r') ADVANCE(52);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'F') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(40);
-      if (lookahead != 0) ADVANCE(47);
+      if (lookahead != 0) ADVANCE(45);
       END_STATE();
     case 42:
-      if (lookahead == '*') ADVANCE(25);
-      if (lookahead == '/') ADVANCE(49);
+      if (lookahead == '*') ADVANCE(23);
+      if (lookahead == '/') ADVANCE(47);
       if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(54);
+          lookahead == '\r') ADVANCE(52);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'F') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(41);
-      if (lookahead != 0) ADVANCE(47);
+      if (lookahead != 0) ADVANCE(45);
       END_STATE();
     case 43:
-      if (lookahead == '*') ADVANCE(25);
-      if (lookahead == '/') ADVANCE(49);
+      if (lookahead == '*') ADVANCE(23);
+      if (lookahead == '/') ADVANCE(47);
       if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(54);
+          lookahead == '\r') ADVANCE(52);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'F') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(42);
-      if (lookahead != 0) ADVANCE(47);
+      if (lookahead != 0) ADVANCE(45);
       END_STATE();
     case 44:
-      if (lookahead == '*') ADVANCE(25);
-      if (lookahead == '/') ADVANCE(49);
+      if (lookahead == '*') ADVANCE(23);
+      if (lookahead == '/') ADVANCE(47);
       if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(54);
+          lookahead == '\r') ADVANCE(52);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'F') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(43);
-      if (lookahead != 0) ADVANCE(47);
+      if (lookahead != 0) ADVANCE(45);
       END_STATE();
     case 45:
-      if (lookahead == '*') ADVANCE(25);
-      if (lookahead == '/') ADVANCE(49);
+      if (lookahead == '*') ADVANCE(23);
+      if (lookahead == '/') ADVANCE(47);
       if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(54);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(44);
-      if (lookahead != 0) ADVANCE(47);
+          lookahead == '\r') ADVANCE(52);
+      if (lookahead != 0) ADVANCE(45);
       END_STATE();
     case 46:
-      if (lookahead == '*') ADVANCE(25);
-      if (lookahead == '/') ADVANCE(49);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(54);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(45);
-      if (lookahead != 0) ADVANCE(47);
+      if (lookahead == '*') ADVANCE(46);
+      if (lookahead == '/') ADVANCE(169);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(48);
       END_STATE();
     case 47:
-      if (lookahead == '*') ADVANCE(25);
-      if (lookahead == '/') ADVANCE(49);
+      if (lookahead == '*') ADVANCE(46);
+      if (lookahead == '/') ADVANCE(47);
       if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(54);
-      if (lookahead != 0) ADVANCE(47);
+          lookahead == '\r') ADVANCE(52);
+      if (lookahead != 0) ADVANCE(45);
       END_STATE();
     case 48:
-      if (lookahead == '*') ADVANCE(48);
-      if (lookahead == '/') ADVANCE(162);
+      if (lookahead == '*') ADVANCE(46);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(50);
+          lookahead != '\r') ADVANCE(48);
       END_STATE();
     case 49:
-      if (lookahead == '*') ADVANCE(48);
-      if (lookahead == '/') ADVANCE(49);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(54);
-      if (lookahead != 0) ADVANCE(47);
+      if (lookahead == '*') ADVANCE(49);
+      if (lookahead == '/') ADVANCE(169);
       END_STATE();
     case 50:
-      if (lookahead == '*') ADVANCE(48);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(50);
+      if (lookahead == '*') ADVANCE(49);
+      if (lookahead == '/') ADVANCE(50);
+      if (lookahead != 0) ADVANCE(52);
       END_STATE();
     case 51:
       if (lookahead == '*') ADVANCE(51);
-      if (lookahead == '/') ADVANCE(162);
+      if (lookahead == '/') ADVANCE(169);
+      if (lookahead != 0) ADVANCE(52);
       END_STATE();
     case 52:
       if (lookahead == '*') ADVANCE(51);
-      if (lookahead == '/') ADVANCE(52);
-      if (lookahead != 0) ADVANCE(54);
+      if (lookahead == '/') ADVANCE(50);
+      if (lookahead != 0) ADVANCE(52);
       END_STATE();
     case 53:
-      if (lookahead == '*') ADVANCE(53);
-      if (lookahead == '/') ADVANCE(162);
-      if (lookahead != 0) ADVANCE(54);
+      if (lookahead == '*') ADVANCE(24);
+      if (lookahead == '/') ADVANCE(47);
+      if (lookahead == 'x') ADVANCE(44);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(52);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(54);
+      if (lookahead != 0) ADVANCE(45);
       END_STATE();
     case 54:
-      if (lookahead == '*') ADVANCE(53);
-      if (lookahead == '/') ADVANCE(52);
-      if (lookahead != 0) ADVANCE(54);
+      if (lookahead == '*') ADVANCE(24);
+      if (lookahead == '/') ADVANCE(47);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(52);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(54);
+      if (lookahead != 0) ADVANCE(45);
       END_STATE();
     case 55:
-      if (lookahead == '*') ADVANCE(26);
-      if (lookahead == '/') ADVANCE(49);
-      if (lookahead == 'x') ADVANCE(46);
+      if (lookahead == '*') ADVANCE(25);
+      if (lookahead == '/') ADVANCE(47);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(55);
       if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(54);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(56);
-      if (lookahead != 0) ADVANCE(47);
+          lookahead == '\r') ADVANCE(52);
+      if (lookahead != 0) ADVANCE(45);
       END_STATE();
     case 56:
-      if (lookahead == '*') ADVANCE(26);
-      if (lookahead == '/') ADVANCE(49);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(54);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(56);
-      if (lookahead != 0) ADVANCE(47);
-      END_STATE();
-    case 57:
-      if (lookahead == '*') ADVANCE(27);
-      if (lookahead == '/') ADVANCE(49);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(57);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(54);
-      if (lookahead != 0) ADVANCE(47);
-      END_STATE();
-    case 58:
-      if (lookahead == '.') ADVANCE(60);
-      if (lookahead == ':') ADVANCE(184);
+      if (lookahead == '.') ADVANCE(58);
+      if (lookahead == ':') ADVANCE(191);
       if (lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
-          lookahead == '@') ADVANCE(66);
+          lookahead == '@') ADVANCE(64);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(188);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(196);
+      END_STATE();
+    case 57:
+      if (lookahead == '.') ADVANCE(186);
+      if (lookahead == ':') ADVANCE(191);
+      if (lookahead == '$' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('@' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(64);
+      END_STATE();
+    case 58:
+      if (lookahead == '.') ADVANCE(57);
+      if (lookahead == ':') ADVANCE(191);
+      if (lookahead == '$' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('@' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(64);
       END_STATE();
     case 59:
-      if (lookahead == '.') ADVANCE(179);
-      if (lookahead == ':') ADVANCE(184);
-      if (lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('@' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(66);
-      END_STATE();
-    case 60:
-      if (lookahead == '.') ADVANCE(59);
-      if (lookahead == ':') ADVANCE(184);
-      if (lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('@' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(66);
-      END_STATE();
-    case 61:
-      if (lookahead == '0') ADVANCE(327);
-      if (lookahead == 'I') ADVANCE(94);
+      if (lookahead == '0') ADVANCE(334);
+      if (lookahead == 'I') ADVANCE(92);
       if (lookahead == 'i') ADVANCE(107);
       if (lookahead == 'Q' ||
-          lookahead == 'S') ADVANCE(95);
+          lookahead == 'S') ADVANCE(93);
       if (lookahead == 'q' ||
           lookahead == 's') ADVANCE(108);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(328);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(335);
+      END_STATE();
+    case 60:
+      if (lookahead == '0') ADVANCE(339);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(340);
+      END_STATE();
+    case 61:
+      if (lookahead == ':') ADVANCE(173);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(61);
       END_STATE();
     case 62:
-      if (lookahead == '0') ADVANCE(332);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(333);
+      if (lookahead == ':') ADVANCE(173);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(61);
+      if (lookahead != 0 &&
+          (lookahead < '\t' || '\r' < lookahead)) ADVANCE(73);
       END_STATE();
     case 63:
-      if (lookahead == ':') ADVANCE(166);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(63);
+      if (lookahead == ':') ADVANCE(191);
       END_STATE();
     case 64:
-      if (lookahead == ':') ADVANCE(166);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(63);
-      if (lookahead != 0 &&
-          (lookahead < '\t' || '\r' < lookahead)) ADVANCE(75);
-      END_STATE();
-    case 65:
-      if (lookahead == ':') ADVANCE(184);
-      END_STATE();
-    case 66:
-      if (lookahead == ':') ADVANCE(184);
+      if (lookahead == ':') ADVANCE(191);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(66);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(64);
       END_STATE();
-    case 67:
-      if (lookahead == ':') ADVANCE(67);
-      if (lookahead == ']') ADVANCE(210);
+    case 65:
+      if (lookahead == ':') ADVANCE(65);
+      if (lookahead == ']') ADVANCE(217);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          lookahead != '[') ADVANCE(67);
+          lookahead != '[') ADVANCE(65);
       END_STATE();
-    case 68:
-      if (lookahead == ':') ADVANCE(67);
+    case 66:
+      if (lookahead == ':') ADVANCE(65);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != '[' &&
-          lookahead != ']') ADVANCE(68);
+          lookahead != ']') ADVANCE(66);
       END_STATE();
-    case 69:
-      if (lookahead == ':') ADVANCE(141);
+    case 67:
+      if (lookahead == ':') ADVANCE(143);
       END_STATE();
-    case 70:
-      if (lookahead == ':') ADVANCE(141);
+    case 68:
+      if (lookahead == ':') ADVANCE(143);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(69);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(67);
       END_STATE();
-    case 71:
-      if (lookahead == ':') ADVANCE(180);
-      if (lookahead == '=') ADVANCE(181);
+    case 69:
+      if (lookahead == ':') ADVANCE(187);
+      if (lookahead == '=') ADVANCE(188);
       if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(3);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(73);
+          lookahead != '\r') ADVANCE(71);
+      END_STATE();
+    case 70:
+      if (lookahead == ':') ADVANCE(187);
+      if (lookahead == '=') ADVANCE(188);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(71);
+      END_STATE();
+    case 71:
+      if (lookahead == ':') ADVANCE(187);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(71);
       END_STATE();
     case 72:
-      if (lookahead == ':') ADVANCE(180);
-      if (lookahead == '=') ADVANCE(181);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(73);
+      if (lookahead == ':') ADVANCE(181);
       END_STATE();
     case 73:
-      if (lookahead == ':') ADVANCE(180);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(73);
-      END_STATE();
-    case 74:
-      if (lookahead == ':') ADVANCE(174);
-      END_STATE();
-    case 75:
-      if (lookahead == ':') ADVANCE(174);
+      if (lookahead == ':') ADVANCE(181);
       if (lookahead != 0 &&
           (lookahead < '\t' || '\r' < lookahead) &&
-          lookahead != ' ') ADVANCE(75);
+          lookahead != ' ') ADVANCE(73);
+      END_STATE();
+    case 74:
+      if (lookahead == ':') ADVANCE(144);
+      END_STATE();
+    case 75:
+      if (lookahead == ':') ADVANCE(144);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(74);
       END_STATE();
     case 76:
-      if (lookahead == ':') ADVANCE(131);
+      if (lookahead == ':') ADVANCE(132);
       END_STATE();
     case 77:
-      if (lookahead == ':') ADVANCE(131);
-      if (lookahead == '[') ADVANCE(132);
+      if (lookahead == ':') ADVANCE(132);
+      if (lookahead == '[') ADVANCE(133);
       if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(77);
       END_STATE();
     case 78:
-      if (lookahead == ':') ADVANCE(142);
+      if (lookahead == ':') ADVANCE(145);
       END_STATE();
     case 79:
-      if (lookahead == ':') ADVANCE(142);
+      if (lookahead == ':') ADVANCE(145);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(78);
       END_STATE();
     case 80:
-      if (lookahead == ':') ADVANCE(143);
+      if (lookahead == ':') ADVANCE(146);
       END_STATE();
     case 81:
-      if (lookahead == ':') ADVANCE(143);
+      if (lookahead == ':') ADVANCE(146);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(80);
       END_STATE();
     case 82:
-      if (lookahead == ':') ADVANCE(144);
+      if (lookahead == '=') ADVANCE(190);
       END_STATE();
     case 83:
-      if (lookahead == ':') ADVANCE(144);
-      if (lookahead == '-' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(82);
-      END_STATE();
-    case 84:
-      if (lookahead == '=') ADVANCE(183);
-      END_STATE();
-    case 85:
-      if (lookahead == '=') ADVANCE(183);
+      if (lookahead == '=') ADVANCE(190);
       if (lookahead == 'd') ADVANCE(6);
       if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(11);
       END_STATE();
-    case 86:
-      if (lookahead == '=') ADVANCE(183);
+    case 84:
+      if (lookahead == '=') ADVANCE(190);
       if (lookahead == 'f') ADVANCE(8);
       if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(11);
       END_STATE();
-    case 87:
-      if (lookahead == '=') ADVANCE(183);
+    case 85:
+      if (lookahead == '=') ADVANCE(190);
       if (lookahead == 'i') ADVANCE(110);
       END_STATE();
-    case 88:
-      if (lookahead == '=') ADVANCE(183);
+    case 86:
+      if (lookahead == '=') ADVANCE(190);
       if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(11);
       END_STATE();
+    case 87:
+      if (lookahead == '=') ADVANCE(189);
+      END_STATE();
+    case 88:
+      if (lookahead == '=') ADVANCE(87);
+      END_STATE();
     case 89:
-      if (lookahead == '=') ADVANCE(182);
+      if (lookahead == '=') ADVANCE(88);
       END_STATE();
     case 90:
-      if (lookahead == '=') ADVANCE(89);
+      if (lookahead == 'A') ADVANCE(94);
       END_STATE();
     case 91:
-      if (lookahead == '=') ADVANCE(90);
+      if (lookahead == 'F') ADVANCE(342);
       END_STATE();
     case 92:
-      if (lookahead == 'A') ADVANCE(96);
+      if (lookahead == 'N') ADVANCE(91);
       END_STATE();
     case 93:
-      if (lookahead == 'F') ADVANCE(335);
+      if (lookahead == 'N') ADVANCE(90);
       END_STATE();
     case 94:
-      if (lookahead == 'N') ADVANCE(93);
+      if (lookahead == 'N') ADVANCE(342);
       END_STATE();
     case 95:
-      if (lookahead == 'N') ADVANCE(92);
+      if (lookahead == ']') ADVANCE(76);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(95);
       END_STATE();
     case 96:
-      if (lookahead == 'N') ADVANCE(335);
+      if (lookahead == '_') ADVANCE(304);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(304);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(304);
       END_STATE();
     case 97:
-      if (lookahead == ']') ADVANCE(76);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(97);
+      if (lookahead == '_') ADVANCE(197);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(195);
       END_STATE();
     case 98:
       if (lookahead == 'a') ADVANCE(106);
@@ -1636,10 +1623,10 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == 'd') ADVANCE(102);
       END_STATE();
     case 102:
-      if (lookahead == 'e') ADVANCE(74);
+      if (lookahead == 'e') ADVANCE(72);
       END_STATE();
     case 103:
-      if (lookahead == 'f') ADVANCE(335);
+      if (lookahead == 'f') ADVANCE(342);
       END_STATE();
     case 104:
       if (lookahead == 'f') ADVANCE(111);
@@ -1657,7 +1644,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == 'n') ADVANCE(99);
       END_STATE();
     case 109:
-      if (lookahead == 'n') ADVANCE(335);
+      if (lookahead == 'n') ADVANCE(342);
       END_STATE();
     case 110:
       if (lookahead == 'n') ADVANCE(105);
@@ -1669,7 +1656,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == 'o') ADVANCE(101);
       END_STATE();
     case 113:
-      if (lookahead == 'o') ADVANCE(174);
+      if (lookahead == 'o') ADVANCE(181);
       END_STATE();
     case 114:
       if (lookahead == 'r') ADVANCE(119);
@@ -1685,30 +1672,30 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(214);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(221);
       END_STATE();
     case 118:
-      if (lookahead == '}') ADVANCE(212);
+      if (lookahead == '}') ADVANCE(219);
       if (lookahead == ' ' ||
           lookahead == ',' ||
           ('0' <= lookahead && lookahead <= '9')) ADVANCE(118);
       END_STATE();
     case 119:
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(167);
+          lookahead == ' ') ADVANCE(174);
       END_STATE();
     case 120:
       if (lookahead == '+' ||
-          lookahead == '-') ADVANCE(130);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(337);
+          lookahead == '-') ADVANCE(131);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(344);
       END_STATE();
     case 121:
       if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(133);
+          lookahead == 'b') ADVANCE(134);
       END_STATE();
     case 122:
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(361);
+          lookahead == 'd') ADVANCE(368);
       END_STATE();
     case 123:
       if (lookahead == 'P' ||
@@ -1722,1900 +1709,2006 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 125:
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(307);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(309);
+          lookahead == 't') ADVANCE(314);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(316);
       END_STATE();
     case 126:
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(311);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(313);
+          lookahead == 't') ADVANCE(318);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(320);
       END_STATE();
     case 127:
       if (lookahead == 'Z' ||
-          lookahead == 'z') ADVANCE(299);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(301);
+          lookahead == 'z') ADVANCE(306);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(308);
       END_STATE();
     case 128:
       if (lookahead == 'Z' ||
-          lookahead == 'z') ADVANCE(303);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(305);
+          lookahead == 'z') ADVANCE(310);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(312);
       END_STATE();
     case 129:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(298);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(304);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(298);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(304);
       END_STATE();
     case 130:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(337);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(343);
       END_STATE();
     case 131:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(178);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(344);
       END_STATE();
     case 132:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(97);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(185);
       END_STATE();
     case 133:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(316);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(95);
       END_STATE();
     case 134:
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(338);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(323);
       END_STATE();
     case 135:
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(334);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(345);
       END_STATE();
     case 136:
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(77);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(341);
       END_STATE();
     case 137:
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(322);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(77);
       END_STATE();
     case 138:
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(2);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(329);
       END_STATE();
     case 139:
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(189);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(2);
       END_STATE();
     case 140:
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(363);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(305);
       END_STATE();
     case 141:
-      if (lookahead == '-' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(83);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(197);
       END_STATE();
     case 142:
-      if (lookahead == '-' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(211);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(370);
       END_STATE();
     case 143:
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(79);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(81);
       END_STATE();
     case 144:
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(81);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(218);
       END_STATE();
     case 145:
-      if (('0' <= lookahead && lookahead <= '9') ||
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(298);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(75);
       END_STATE();
     case 146:
-      if (('0' <= lookahead && lookahead <= '9') ||
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(213);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(79);
       END_STATE();
     case 147:
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(214);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(304);
       END_STATE();
     case 148:
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(17);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(220);
       END_STATE();
     case 149:
-      if (eof) ADVANCE(157);
-      ADVANCE_MAP(
-        '\n', 158,
-        '\r', 159,
-        '!', 215,
-        '"', 17,
-        '&', 204,
-        '(', 191,
-        ')', 192,
-        '*', 199,
-        '+', 194,
-        ',', 190,
-        '-', 197,
-        '.', 139,
-        '/', 200,
-        '0', 324,
-        ';', 208,
-        '<', 205,
-        '=', 202,
-        '>', 206,
-        '@', 201,
-        'F', 290,
-        'I', 272,
-        'Q', 274,
-        'S', 273,
-        '[', 317,
-        ']', 318,
-        '`', 321,
-        'c', 287,
-        'i', 282,
-        'q', 284,
-        's', 283,
-        '{', 319,
-        '|', 203,
-        '}', 320,
-        '~', 207,
-        'B', 296,
-        'b', 296,
-        'G', 293,
-        'g', 293,
-        'P', 294,
-        'p', 294,
-        'R', 295,
-        'r', 295,
-        'U', 292,
-        'u', 292,
-      );
-      if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(149);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(325);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(297);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(221);
       END_STATE();
     case 150:
-      if (eof) ADVANCE(157);
-      ADVANCE_MAP(
-        '\n', 158,
-        '\r', 159,
-        '!', 215,
-        '&', 146,
-        '(', 22,
-        '+', 61,
-        '-', 197,
-        '.', 129,
-        '/', 23,
-        '0', 324,
-        ';', 208,
-        '?', 147,
-        'I', 343,
-        'Q', 345,
-        'S', 344,
-        '[', 317,
-        '`', 321,
-        'i', 349,
-        'q', 351,
-        's', 350,
-        '{', 319,
-        '|', 203,
-        '~', 207,
-        'B', 360,
-        'b', 360,
-        'G', 355,
-        'g', 355,
-        'P', 356,
-        'p', 356,
-        'R', 358,
-        'r', 358,
-        'U', 354,
-        'u', 354,
-      );
-      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(323);
-      if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(151);
-      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(325);
-      if (lookahead == '$' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(362);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(16);
       END_STATE();
     case 151:
-      if (eof) ADVANCE(157);
+      if (eof) ADVANCE(162);
       ADVANCE_MAP(
-        '\n', 158,
-        '\r', 159,
-        '!', 215,
-        '&', 146,
-        '(', 22,
-        '+', 61,
-        '-', 197,
-        '.', 140,
-        '/', 23,
-        '0', 324,
-        ';', 208,
-        '?', 147,
-        'I', 343,
-        'Q', 345,
-        'S', 344,
-        '[', 317,
-        '`', 321,
-        'i', 349,
-        'q', 351,
-        's', 350,
-        '{', 319,
-        '|', 203,
-        '~', 207,
-        'B', 360,
-        'b', 360,
-        'G', 355,
-        'g', 355,
-        'P', 356,
-        'p', 356,
-        'R', 358,
-        'r', 358,
-        'U', 354,
-        'u', 354,
+        '\n', 163,
+        '\r', 164,
+        '!', 166,
+        '"', 16,
+        '&', 211,
+        '(', 199,
+        ')', 200,
+        '*', 207,
+        '+', 202,
+        ',', 198,
+        '-', 205,
+        '.', 97,
+        '/', 208,
+        '0', 331,
+        ';', 215,
+        '<', 212,
+        '=', 209,
+        '>', 213,
+        '@', 165,
+        'F', 296,
+        'I', 278,
+        'Q', 280,
+        'S', 279,
+        '[', 324,
+        ']', 325,
+        '`', 328,
+        'c', 293,
+        'i', 288,
+        'q', 290,
+        's', 289,
+        '{', 326,
+        '|', 210,
+        '}', 327,
+        '~', 214,
+        'B', 302,
+        'b', 302,
+        'G', 299,
+        'g', 299,
+        'P', 300,
+        'p', 300,
+        'R', 301,
+        'r', 301,
+        'U', 298,
+        'u', 298,
       );
-      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(323);
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(151);
-      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(325);
-      if (lookahead == '$' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(362);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(332);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
       END_STATE();
     case 152:
-      if (eof) ADVANCE(157);
+      if (eof) ADVANCE(162);
       ADVANCE_MAP(
-        '\n', 158,
-        '\r', 159,
-        '"', 17,
-        '&', 204,
-        '(', 191,
-        ')', 192,
-        '*', 199,
-        '+', 194,
-        ',', 190,
-        '-', 197,
-        '/', 200,
-        '0', 326,
-        ';', 208,
-        '<', 205,
-        '=', 202,
-        '>', 206,
-        '@', 201,
-        'I', 366,
-        'i', 371,
-        '|', 203,
-        '~', 207,
-        'Q', 367,
-        'S', 367,
-        'q', 372,
-        's', 372,
+        '\n', 163,
+        '\r', 164,
+        '!', 166,
+        '&', 148,
+        '(', 20,
+        '+', 59,
+        '-', 205,
+        '.', 129,
+        '/', 21,
+        '0', 331,
+        ';', 215,
+        '?', 149,
+        'I', 350,
+        'Q', 352,
+        'S', 351,
+        '[', 324,
+        '`', 328,
+        'i', 356,
+        'q', 358,
+        's', 357,
+        '{', 326,
+        '|', 210,
+        '~', 214,
+        'B', 367,
+        'b', 367,
+        'G', 362,
+        'g', 362,
+        'P', 363,
+        'p', 363,
+        'R', 365,
+        'r', 365,
+        'U', 361,
+        'u', 361,
+      );
+      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(330);
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0xfeff) SKIP(153);
+      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(332);
+      if (lookahead == '$' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(369);
+      END_STATE();
+    case 153:
+      if (eof) ADVANCE(162);
+      ADVANCE_MAP(
+        '\n', 163,
+        '\r', 164,
+        '!', 166,
+        '&', 148,
+        '(', 20,
+        '+', 59,
+        '-', 205,
+        '.', 142,
+        '/', 21,
+        '0', 331,
+        ';', 215,
+        '?', 149,
+        'I', 350,
+        'Q', 352,
+        'S', 351,
+        '[', 324,
+        '`', 328,
+        'i', 356,
+        'q', 358,
+        's', 357,
+        '{', 326,
+        '|', 210,
+        '~', 214,
+        'B', 367,
+        'b', 367,
+        'G', 362,
+        'g', 362,
+        'P', 363,
+        'p', 363,
+        'R', 365,
+        'r', 365,
+        'U', 361,
+        'u', 361,
+      );
+      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(330);
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0xfeff) SKIP(153);
+      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(332);
+      if (lookahead == '$' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(369);
+      END_STATE();
+    case 154:
+      if (eof) ADVANCE(162);
+      ADVANCE_MAP(
+        '\n', 163,
+        '\r', 164,
+        '!', 166,
+        '(', 20,
+        '/', 21,
+        '0', 337,
+        '`', 328,
+        '+', 60,
+        '-', 60,
+        'B', 134,
+        'b', 134,
+        'G', 124,
+        'g', 124,
+        'P', 125,
+        'p', 125,
+        'R', 127,
+        'r', 127,
+        'S', 121,
+        's', 121,
+        'U', 123,
+        'u', 123,
       );
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(152);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(328);
+          lookahead == 0xfeff) SKIP(154);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(338);
+      END_STATE();
+    case 155:
+      if (eof) ADVANCE(162);
+      ADVANCE_MAP(
+        '\n', 163,
+        '\r', 164,
+        '"', 16,
+        '&', 211,
+        '(', 199,
+        ')', 200,
+        '*', 207,
+        '+', 202,
+        ',', 198,
+        '-', 205,
+        '/', 208,
+        '0', 333,
+        ';', 215,
+        '<', 212,
+        '=', 209,
+        '>', 213,
+        '@', 165,
+        'I', 373,
+        'i', 378,
+        '|', 210,
+        '~', 214,
+        'Q', 374,
+        'S', 374,
+        'q', 379,
+        's', 379,
+      );
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0xfeff) SKIP(155);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(335);
       if (lookahead == '$' ||
           lookahead == '%' ||
           lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(374);
-      END_STATE();
-    case 153:
-      if (eof) ADVANCE(157);
-      ADVANCE_MAP(
-        '\n', 158,
-        '\r', 159,
-        '"', 18,
-        '&', 146,
-        '(', 22,
-        '.', 58,
-        '/', 23,
-        ';', 208,
-        '=', 91,
-        '?', 147,
-        '@', 201,
-        'F', 243,
-        'R', 264,
-        '[', 68,
-        'c', 217,
-        'h', 219,
-        'm', 223,
-        '$', 66,
-        '_', 66,
-      );
-      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(218);
-      if (('A' <= lookahead && lookahead <= 'E')) ADVANCE(244);
-      if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(153);
-      if (('-' <= lookahead && lookahead <= '9')) ADVANCE(70);
-      if (('g' <= lookahead && lookahead <= 'z')) ADVANCE(235);
-      if (('G' <= lookahead && lookahead <= 'Z')) ADVANCE(265);
-      END_STATE();
-    case 154:
-      if (eof) ADVANCE(157);
-      ADVANCE_MAP(
-        '\n', 158,
-        '\r', 159,
-        '&', 146,
-        '(', 22,
-        ',', 190,
-        '.', 145,
-        '/', 23,
-        '0', 330,
-        ';', 208,
-        '?', 147,
-        '[', 317,
-        '`', 321,
-        '|', 203,
-        '+', 62,
-        '-', 62,
-        'B', 360,
-        'b', 360,
-        'G', 355,
-        'g', 355,
-        'P', 356,
-        'p', 356,
-        'R', 358,
-        'r', 358,
-        'S', 353,
-        's', 353,
-        'U', 354,
-        'u', 354,
-      );
-      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(329);
-      if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(155);
-      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(331);
-      if (lookahead == '$' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(362);
-      END_STATE();
-    case 155:
-      if (eof) ADVANCE(157);
-      ADVANCE_MAP(
-        '\n', 158,
-        '\r', 159,
-        '&', 146,
-        '(', 22,
-        ',', 190,
-        '/', 23,
-        '0', 330,
-        ';', 208,
-        '?', 147,
-        '[', 317,
-        '`', 321,
-        '|', 203,
-        '+', 62,
-        '-', 62,
-        'B', 360,
-        'b', 360,
-        'G', 355,
-        'g', 355,
-        'P', 356,
-        'p', 356,
-        'R', 358,
-        'r', 358,
-        'S', 353,
-        's', 353,
-        'U', 354,
-        'u', 354,
-      );
-      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(329);
-      if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(155);
-      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(331);
-      if (lookahead == '$' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(362);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(381);
       END_STATE();
     case 156:
-      if (eof) ADVANCE(157);
-      if (lookahead == '\n') ADVANCE(158);
-      if (lookahead == '\r') ADVANCE(159);
-      if (lookahead == '(') ADVANCE(22);
-      if (lookahead == '.') ADVANCE(139);
-      if (lookahead == '/') ADVANCE(23);
-      if (lookahead == '@') ADVANCE(201);
-      if (lookahead == '[') ADVANCE(68);
+      if (eof) ADVANCE(162);
+      ADVANCE_MAP(
+        '\n', 163,
+        '\r', 164,
+        '"', 17,
+        '&', 148,
+        '(', 20,
+        '.', 56,
+        '/', 21,
+        ';', 215,
+        '=', 89,
+        '?', 149,
+        '@', 165,
+        'F', 249,
+        'R', 270,
+        '[', 66,
+        'c', 223,
+        'h', 225,
+        'm', 229,
+        '$', 64,
+        '_', 64,
+      );
+      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(224);
+      if (('A' <= lookahead && lookahead <= 'E')) ADVANCE(250);
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(156);
-      if (('-' <= lookahead && lookahead <= '9')) ADVANCE(70);
-      if (('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(245);
-      if (('G' <= lookahead && lookahead <= 'Z') ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(297);
+      if (('-' <= lookahead && lookahead <= '9')) ADVANCE(68);
+      if (('g' <= lookahead && lookahead <= 'z')) ADVANCE(241);
+      if (('G' <= lookahead && lookahead <= 'Z')) ADVANCE(271);
       END_STATE();
     case 157:
-      ACCEPT_TOKEN(ts_builtin_sym_end);
+      if (eof) ADVANCE(162);
+      ADVANCE_MAP(
+        '\n', 163,
+        '\r', 164,
+        '&', 148,
+        '(', 20,
+        ',', 198,
+        '.', 140,
+        '/', 21,
+        '0', 337,
+        ';', 215,
+        '?', 149,
+        '`', 328,
+        '+', 60,
+        '-', 60,
+        'B', 367,
+        'b', 367,
+        'G', 362,
+        'g', 362,
+        'P', 363,
+        'p', 363,
+        'R', 365,
+        'r', 365,
+        'S', 360,
+        's', 360,
+        'U', 361,
+        'u', 361,
+      );
+      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(336);
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0xfeff) SKIP(157);
+      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(338);
+      if (lookahead == '$' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(369);
       END_STATE();
     case 158:
-      ACCEPT_TOKEN(sym__newline);
+      if (eof) ADVANCE(162);
+      ADVANCE_MAP(
+        '\n', 163,
+        '\r', 164,
+        '&', 148,
+        '(', 20,
+        ',', 198,
+        '.', 147,
+        '/', 21,
+        '0', 337,
+        ';', 215,
+        '?', 149,
+        '[', 324,
+        '`', 328,
+        '|', 210,
+        '+', 60,
+        '-', 60,
+        'B', 367,
+        'b', 367,
+        'G', 362,
+        'g', 362,
+        'P', 363,
+        'p', 363,
+        'R', 365,
+        'r', 365,
+        'S', 360,
+        's', 360,
+        'U', 361,
+        'u', 361,
+      );
+      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(336);
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0xfeff) SKIP(159);
+      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(338);
+      if (lookahead == '$' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(369);
       END_STATE();
     case 159:
-      ACCEPT_TOKEN(sym__newline);
-      if (lookahead == '\n') ADVANCE(158);
+      if (eof) ADVANCE(162);
+      ADVANCE_MAP(
+        '\n', 163,
+        '\r', 164,
+        '&', 148,
+        '(', 20,
+        ',', 198,
+        '/', 21,
+        '0', 337,
+        ';', 215,
+        '?', 149,
+        '[', 324,
+        '`', 328,
+        '|', 210,
+        '+', 60,
+        '-', 60,
+        'B', 367,
+        'b', 367,
+        'G', 362,
+        'g', 362,
+        'P', 363,
+        'p', 363,
+        'R', 365,
+        'r', 365,
+        'S', 360,
+        's', 360,
+        'U', 361,
+        'u', 361,
+      );
+      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(336);
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0xfeff) SKIP(159);
+      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(338);
+      if (lookahead == '$' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(369);
       END_STATE();
     case 160:
-      ACCEPT_TOKEN(sym_address);
+      if (eof) ADVANCE(162);
+      if (lookahead == '\n') ADVANCE(163);
+      if (lookahead == '\r') ADVANCE(164);
+      if (lookahead == '(') ADVANCE(20);
+      if (lookahead == '.') ADVANCE(141);
+      if (lookahead == '/') ADVANCE(21);
+      if (lookahead == '@') ADVANCE(165);
+      if (lookahead == '[') ADVANCE(66);
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0xfeff) SKIP(160);
+      if (('-' <= lookahead && lookahead <= '9')) ADVANCE(68);
+      if (('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(251);
+      if (('G' <= lookahead && lookahead <= 'Z') ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(303);
       END_STATE();
     case 161:
-      ACCEPT_TOKEN(sym_encoding);
+      if (eof) ADVANCE(162);
+      if (lookahead == '\n') ADVANCE(163);
+      if (lookahead == '\r') ADVANCE(164);
+      if (lookahead == '(') ADVANCE(20);
+      if (lookahead == '/') ADVANCE(21);
+      if (lookahead == '@') ADVANCE(165);
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0xfeff) SKIP(161);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
       END_STATE();
     case 162:
-      ACCEPT_TOKEN(sym_comment);
+      ACCEPT_TOKEN(ts_builtin_sym_end);
       END_STATE();
     case 163:
+      ACCEPT_TOKEN(sym__newline);
+      END_STATE();
+    case 164:
+      ACCEPT_TOKEN(sym__newline);
+      if (lookahead == '\n') ADVANCE(163);
+      END_STATE();
+    case 165:
+      ACCEPT_TOKEN(anon_sym_AT);
+      END_STATE();
+    case 166:
+      ACCEPT_TOKEN(anon_sym_BANG);
+      END_STATE();
+    case 167:
+      ACCEPT_TOKEN(sym_address);
+      END_STATE();
+    case 168:
+      ACCEPT_TOKEN(sym_encoding);
+      END_STATE();
+    case 169:
+      ACCEPT_TOKEN(sym_comment);
+      END_STATE();
+    case 170:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(163);
+          lookahead != '\r') ADVANCE(170);
       END_STATE();
-    case 164:
+    case 171:
       ACCEPT_TOKEN(sym_annotation);
       END_STATE();
-    case 165:
+    case 172:
       ACCEPT_TOKEN(sym_annotation);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          lookahead != '/') ADVANCE(173);
+          lookahead != '/') ADVANCE(180);
       END_STATE();
-    case 166:
+    case 173:
       ACCEPT_TOKEN(aux_sym_function_header_token1);
       END_STATE();
-    case 167:
+    case 174:
       ACCEPT_TOKEN(aux_sym_chip_header_token1);
       END_STATE();
-    case 168:
+    case 175:
       ACCEPT_TOKEN(aux_sym_chip_header_token1);
-      if (lookahead == '=') ADVANCE(183);
+      if (lookahead == '=') ADVANCE(190);
       END_STATE();
-    case 169:
+    case 176:
       ACCEPT_TOKEN(sym__rest);
-      if (lookahead == '(') ADVANCE(171);
+      if (lookahead == '(') ADVANCE(178);
       if (lookahead == 0xa0 ||
-          lookahead == 0xfeff) ADVANCE(169);
+          lookahead == 0xfeff) ADVANCE(176);
       if (lookahead == '\t' ||
           lookahead == 0x0b ||
           lookahead == '\f' ||
-          lookahead == ' ') ADVANCE(169);
+          lookahead == ' ') ADVANCE(176);
       if (lookahead != 0 &&
           (lookahead < '\t' || '\r' < lookahead) &&
-          lookahead != '/') ADVANCE(173);
-      END_STATE();
-    case 170:
-      ACCEPT_TOKEN(sym__rest);
-      if (lookahead == ')') ADVANCE(165);
-      if (lookahead == '*') ADVANCE(170);
-      if (lookahead == '/') ADVANCE(24);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(172);
-      END_STATE();
-    case 171:
-      ACCEPT_TOKEN(sym__rest);
-      if (lookahead == '*') ADVANCE(172);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '/') ADVANCE(173);
-      END_STATE();
-    case 172:
-      ACCEPT_TOKEN(sym__rest);
-      if (lookahead == '*') ADVANCE(170);
-      if (lookahead == '/') ADVANCE(24);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(172);
-      END_STATE();
-    case 173:
-      ACCEPT_TOKEN(sym__rest);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '/') ADVANCE(173);
-      END_STATE();
-    case 174:
-      ACCEPT_TOKEN(sym_dump_header);
-      END_STATE();
-    case 175:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ' ') ADVANCE(88);
-      if (lookahead == ':') ADVANCE(184);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(262);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(235);
-      END_STATE();
-    case 176:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ' ') ADVANCE(136);
-      if (lookahead == ':') ADVANCE(144);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(178);
+          lookahead != '/') ADVANCE(180);
       END_STATE();
     case 177:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ' ') ADVANCE(136);
-      if (lookahead == ':') ADVANCE(144);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(176);
-      if (lookahead == '-' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(82);
+      ACCEPT_TOKEN(sym__rest);
+      if (lookahead == ')') ADVANCE(172);
+      if (lookahead == '*') ADVANCE(177);
+      if (lookahead == '/') ADVANCE(22);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(179);
       END_STATE();
     case 178:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ' ') ADVANCE(136);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(178);
+      ACCEPT_TOKEN(sym__rest);
+      if (lookahead == '*') ADVANCE(179);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/') ADVANCE(180);
       END_STATE();
     case 179:
+      ACCEPT_TOKEN(sym__rest);
+      if (lookahead == '*') ADVANCE(177);
+      if (lookahead == '/') ADVANCE(22);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(179);
+      END_STATE();
+    case 180:
+      ACCEPT_TOKEN(sym__rest);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/') ADVANCE(180);
+      END_STATE();
+    case 181:
       ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == '.') ADVANCE(179);
-      if (lookahead == ':') ADVANCE(184);
+      END_STATE();
+    case 182:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ' ') ADVANCE(86);
+      if (lookahead == ':') ADVANCE(191);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          lookahead == '@') ADVANCE(64);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(241);
+      END_STATE();
+    case 183:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ' ') ADVANCE(137);
+      if (lookahead == ':') ADVANCE(146);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(185);
+      END_STATE();
+    case 184:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ' ') ADVANCE(137);
+      if (lookahead == ':') ADVANCE(146);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(183);
+      if (lookahead == '-' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(80);
+      END_STATE();
+    case 185:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ' ') ADVANCE(137);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(185);
+      END_STATE();
+    case 186:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == '.') ADVANCE(186);
+      if (lookahead == ':') ADVANCE(191);
       if (lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(66);
-      END_STATE();
-    case 180:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(180);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(73);
-      END_STATE();
-    case 181:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(181);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(181);
-      END_STATE();
-    case 182:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == '=') ADVANCE(182);
-      END_STATE();
-    case 183:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(183);
-      END_STATE();
-    case 184:
-      ACCEPT_TOKEN(sym_label);
-      END_STATE();
-    case 185:
-      ACCEPT_TOKEN(sym_label);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(177);
-      if (lookahead == '-' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(83);
-      END_STATE();
-    case 186:
-      ACCEPT_TOKEN(sym_label);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(178);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(64);
       END_STATE();
     case 187:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ':') ADVANCE(187);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(71);
+      END_STATE();
+    case 188:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ':') ADVANCE(188);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(188);
+      END_STATE();
+    case 189:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == '=') ADVANCE(189);
+      END_STATE();
+    case 190:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(190);
+      END_STATE();
+    case 191:
+      ACCEPT_TOKEN(sym_label);
+      END_STATE();
+    case 192:
+      ACCEPT_TOKEN(sym_label);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(184);
+      if (lookahead == '-' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(81);
+      END_STATE();
+    case 193:
+      ACCEPT_TOKEN(sym_label);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(185);
+      END_STATE();
+    case 194:
       ACCEPT_TOKEN(sym_label);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(83);
-      END_STATE();
-    case 188:
-      ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(184);
-      if (lookahead == '$' ||
-          lookahead == '@') ADVANCE(66);
-      if (lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(188);
-      END_STATE();
-    case 189:
-      ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(189);
-      END_STATE();
-    case 190:
-      ACCEPT_TOKEN(anon_sym_COMMA);
-      END_STATE();
-    case 191:
-      ACCEPT_TOKEN(anon_sym_LPAREN);
-      if (lookahead == '*') ADVANCE(24);
-      END_STATE();
-    case 192:
-      ACCEPT_TOKEN(anon_sym_RPAREN);
-      END_STATE();
-    case 193:
-      ACCEPT_TOKEN(anon_sym_PLUS);
-      END_STATE();
-    case 194:
-      ACCEPT_TOKEN(anon_sym_PLUS);
-      if (lookahead == '0') ADVANCE(327);
-      if (lookahead == 'I') ADVANCE(94);
-      if (lookahead == 'i') ADVANCE(107);
-      if (lookahead == 'Q' ||
-          lookahead == 'S') ADVANCE(95);
-      if (lookahead == 'q' ||
-          lookahead == 's') ADVANCE(108);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(328);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(81);
       END_STATE();
     case 195:
-      ACCEPT_TOKEN(anon_sym_PLUS);
-      if (lookahead == '0') ADVANCE(332);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(333);
+      ACCEPT_TOKEN(sym_directive_name);
+      if (lookahead == '.') ADVANCE(197);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(195);
       END_STATE();
     case 196:
-      ACCEPT_TOKEN(anon_sym_DASH);
+      ACCEPT_TOKEN(sym_directive_name);
+      if (lookahead == ':') ADVANCE(191);
+      if (lookahead == '$' ||
+          lookahead == '@') ADVANCE(64);
+      if (lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(196);
       END_STATE();
     case 197:
-      ACCEPT_TOKEN(anon_sym_DASH);
-      if (lookahead == '0') ADVANCE(327);
-      if (lookahead == 'I') ADVANCE(94);
-      if (lookahead == 'i') ADVANCE(107);
-      if (lookahead == 'Q' ||
-          lookahead == 'S') ADVANCE(95);
-      if (lookahead == 'q' ||
-          lookahead == 's') ADVANCE(108);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(328);
+      ACCEPT_TOKEN(sym_directive_name);
+      if (lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(197);
       END_STATE();
     case 198:
-      ACCEPT_TOKEN(anon_sym_DASH);
-      if (lookahead == '0') ADVANCE(332);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(333);
+      ACCEPT_TOKEN(anon_sym_COMMA);
       END_STATE();
     case 199:
-      ACCEPT_TOKEN(anon_sym_STAR);
+      ACCEPT_TOKEN(anon_sym_LPAREN);
+      if (lookahead == '*') ADVANCE(22);
       END_STATE();
     case 200:
-      ACCEPT_TOKEN(anon_sym_SLASH);
-      if (lookahead == '*') ADVANCE(28);
-      if (lookahead == '/') ADVANCE(163);
+      ACCEPT_TOKEN(anon_sym_RPAREN);
       END_STATE();
     case 201:
-      ACCEPT_TOKEN(anon_sym_AT);
+      ACCEPT_TOKEN(anon_sym_PLUS);
       END_STATE();
     case 202:
-      ACCEPT_TOKEN(anon_sym_EQ);
+      ACCEPT_TOKEN(anon_sym_PLUS);
+      if (lookahead == '0') ADVANCE(334);
+      if (lookahead == 'I') ADVANCE(92);
+      if (lookahead == 'i') ADVANCE(107);
+      if (lookahead == 'Q' ||
+          lookahead == 'S') ADVANCE(93);
+      if (lookahead == 'q' ||
+          lookahead == 's') ADVANCE(108);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(335);
       END_STATE();
     case 203:
-      ACCEPT_TOKEN(anon_sym_PIPE);
+      ACCEPT_TOKEN(anon_sym_PLUS);
+      if (lookahead == '0') ADVANCE(339);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(340);
       END_STATE();
     case 204:
-      ACCEPT_TOKEN(anon_sym_AMP);
+      ACCEPT_TOKEN(anon_sym_DASH);
       END_STATE();
     case 205:
-      ACCEPT_TOKEN(anon_sym_LT);
+      ACCEPT_TOKEN(anon_sym_DASH);
+      if (lookahead == '0') ADVANCE(334);
+      if (lookahead == 'I') ADVANCE(92);
+      if (lookahead == 'i') ADVANCE(107);
+      if (lookahead == 'Q' ||
+          lookahead == 'S') ADVANCE(93);
+      if (lookahead == 'q' ||
+          lookahead == 's') ADVANCE(108);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(335);
       END_STATE();
     case 206:
-      ACCEPT_TOKEN(anon_sym_GT);
+      ACCEPT_TOKEN(anon_sym_DASH);
+      if (lookahead == '0') ADVANCE(339);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(340);
       END_STATE();
     case 207:
-      ACCEPT_TOKEN(anon_sym_TILDE);
+      ACCEPT_TOKEN(anon_sym_STAR);
       END_STATE();
     case 208:
-      ACCEPT_TOKEN(anon_sym_SEMI);
+      ACCEPT_TOKEN(anon_sym_SLASH);
+      if (lookahead == '*') ADVANCE(26);
+      if (lookahead == '/') ADVANCE(170);
       END_STATE();
     case 209:
-      ACCEPT_TOKEN(sym_string);
+      ACCEPT_TOKEN(anon_sym_EQ);
       END_STATE();
     case 210:
-      ACCEPT_TOKEN(sym_control_code);
+      ACCEPT_TOKEN(anon_sym_PIPE);
       END_STATE();
     case 211:
+      ACCEPT_TOKEN(anon_sym_AMP);
+      END_STATE();
+    case 212:
+      ACCEPT_TOKEN(anon_sym_LT);
+      END_STATE();
+    case 213:
+      ACCEPT_TOKEN(anon_sym_GT);
+      END_STATE();
+    case 214:
+      ACCEPT_TOKEN(anon_sym_TILDE);
+      END_STATE();
+    case 215:
+      ACCEPT_TOKEN(anon_sym_SEMI);
+      END_STATE();
+    case 216:
+      ACCEPT_TOKEN(sym_string);
+      END_STATE();
+    case 217:
+      ACCEPT_TOKEN(sym_control_code);
+      END_STATE();
+    case 218:
       ACCEPT_TOKEN(sym_control_code);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(210);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(217);
       END_STATE();
-    case 212:
+    case 219:
       ACCEPT_TOKEN(sym_scheduling_token);
       END_STATE();
-    case 213:
+    case 220:
       ACCEPT_TOKEN(sym_scheduling_token);
       if (lookahead == '=') ADVANCE(117);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(213);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(220);
       END_STATE();
-    case 214:
+    case 221:
       ACCEPT_TOKEN(sym_scheduling_token);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(214);
-      END_STATE();
-    case 215:
-      ACCEPT_TOKEN(anon_sym_BANG);
-      END_STATE();
-    case 216:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(63);
-      if (lookahead == ' ') ADVANCE(64);
-      if (lookahead == ':') ADVANCE(166);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(262);
-      END_STATE();
-    case 217:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(88);
-      if (lookahead == '-') ADVANCE(69);
-      if (lookahead == ':') ADVANCE(187);
-      if (lookahead == 'o') ADVANCE(222);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(267);
-      if (('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(236);
-      if (('G' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(235);
-      END_STATE();
-    case 218:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(88);
-      if (lookahead == '-') ADVANCE(69);
-      if (lookahead == ':') ADVANCE(187);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(267);
-      if (('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(236);
-      if (('G' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(235);
-      END_STATE();
-    case 219:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(88);
-      if (lookahead == ':') ADVANCE(184);
-      if (lookahead == 'a') ADVANCE(232);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(262);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(235);
-      END_STATE();
-    case 220:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(88);
-      if (lookahead == ':') ADVANCE(184);
-      if (lookahead == 'b') ADVANCE(226);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(262);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(235);
-      END_STATE();
-    case 221:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(88);
-      if (lookahead == ':') ADVANCE(184);
-      if (lookahead == 'd') ADVANCE(175);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(262);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(235);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(221);
       END_STATE();
     case 222:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(88);
-      if (lookahead == ':') ADVANCE(184);
-      if (lookahead == 'd') ADVANCE(227);
-      if (lookahead == 'm') ADVANCE(229);
+      if (lookahead == '\t') ADVANCE(61);
+      if (lookahead == ' ') ADVANCE(62);
+      if (lookahead == ':') ADVANCE(173);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(262);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '@') ADVANCE(64);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(235);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
       END_STATE();
     case 223:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(88);
-      if (lookahead == ':') ADVANCE(184);
-      if (lookahead == 'e') ADVANCE(228);
+      if (lookahead == ' ') ADVANCE(86);
+      if (lookahead == '-') ADVANCE(67);
+      if (lookahead == ':') ADVANCE(194);
+      if (lookahead == 'o') ADVANCE(228);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(262);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '@') ADVANCE(64);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(273);
+      if (('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(242);
+      if (('G' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(235);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(241);
       END_STATE();
     case 224:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(88);
-      if (lookahead == ':') ADVANCE(184);
-      if (lookahead == 'e') ADVANCE(221);
+      if (lookahead == ' ') ADVANCE(86);
+      if (lookahead == '-') ADVANCE(67);
+      if (lookahead == ':') ADVANCE(194);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(262);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '@') ADVANCE(64);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(273);
+      if (('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(242);
+      if (('G' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(235);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(241);
       END_STATE();
     case 225:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(88);
-      if (lookahead == ':') ADVANCE(184);
-      if (lookahead == 'e') ADVANCE(233);
+      if (lookahead == ' ') ADVANCE(86);
+      if (lookahead == ':') ADVANCE(191);
+      if (lookahead == 'a') ADVANCE(238);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(262);
+          lookahead == '@') ADVANCE(64);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(235);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(241);
       END_STATE();
     case 226:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(88);
-      if (lookahead == ':') ADVANCE(184);
-      if (lookahead == 'e') ADVANCE(231);
+      if (lookahead == ' ') ADVANCE(86);
+      if (lookahead == ':') ADVANCE(191);
+      if (lookahead == 'b') ADVANCE(232);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(262);
+          lookahead == '@') ADVANCE(64);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(235);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(241);
       END_STATE();
     case 227:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(88);
-      if (lookahead == ':') ADVANCE(184);
-      if (lookahead == 'e') ADVANCE(238);
+      if (lookahead == ' ') ADVANCE(86);
+      if (lookahead == ':') ADVANCE(191);
+      if (lookahead == 'd') ADVANCE(182);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(262);
+          lookahead == '@') ADVANCE(64);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(235);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(241);
       END_STATE();
     case 228:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(88);
-      if (lookahead == ':') ADVANCE(184);
-      if (lookahead == 'm') ADVANCE(220);
+      if (lookahead == ' ') ADVANCE(86);
+      if (lookahead == ':') ADVANCE(191);
+      if (lookahead == 'd') ADVANCE(233);
+      if (lookahead == 'm') ADVANCE(235);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(262);
+          lookahead == '@') ADVANCE(64);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(235);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(241);
       END_STATE();
     case 229:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(88);
-      if (lookahead == ':') ADVANCE(184);
-      if (lookahead == 'p') ADVANCE(230);
+      if (lookahead == ' ') ADVANCE(86);
+      if (lookahead == ':') ADVANCE(191);
+      if (lookahead == 'e') ADVANCE(234);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(262);
+          lookahead == '@') ADVANCE(64);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(235);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(241);
       END_STATE();
     case 230:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(88);
-      if (lookahead == ':') ADVANCE(184);
-      if (lookahead == 'r') ADVANCE(225);
+      if (lookahead == ' ') ADVANCE(86);
+      if (lookahead == ':') ADVANCE(191);
+      if (lookahead == 'e') ADVANCE(227);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(262);
+          lookahead == '@') ADVANCE(64);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(235);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(241);
       END_STATE();
     case 231:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(88);
-      if (lookahead == ':') ADVANCE(184);
-      if (lookahead == 'r') ADVANCE(239);
+      if (lookahead == ' ') ADVANCE(86);
+      if (lookahead == ':') ADVANCE(191);
+      if (lookahead == 'e') ADVANCE(239);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(262);
+          lookahead == '@') ADVANCE(64);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(235);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(241);
       END_STATE();
     case 232:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(88);
-      if (lookahead == ':') ADVANCE(184);
-      if (lookahead == 's') ADVANCE(237);
+      if (lookahead == ' ') ADVANCE(86);
+      if (lookahead == ':') ADVANCE(191);
+      if (lookahead == 'e') ADVANCE(237);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(262);
+          lookahead == '@') ADVANCE(64);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(235);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(241);
       END_STATE();
     case 233:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(88);
-      if (lookahead == ':') ADVANCE(184);
-      if (lookahead == 's') ADVANCE(234);
+      if (lookahead == ' ') ADVANCE(86);
+      if (lookahead == ':') ADVANCE(191);
+      if (lookahead == 'e') ADVANCE(244);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(262);
+          lookahead == '@') ADVANCE(64);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(235);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(241);
       END_STATE();
     case 234:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(88);
-      if (lookahead == ':') ADVANCE(184);
-      if (lookahead == 's') ADVANCE(224);
+      if (lookahead == ' ') ADVANCE(86);
+      if (lookahead == ':') ADVANCE(191);
+      if (lookahead == 'm') ADVANCE(226);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(262);
+          lookahead == '@') ADVANCE(64);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(235);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(241);
       END_STATE();
     case 235:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(88);
-      if (lookahead == ':') ADVANCE(184);
+      if (lookahead == ' ') ADVANCE(86);
+      if (lookahead == ':') ADVANCE(191);
+      if (lookahead == 'p') ADVANCE(236);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(262);
+          lookahead == '@') ADVANCE(64);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(235);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(241);
       END_STATE();
     case 236:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(88);
-      if (lookahead == ':') ADVANCE(187);
+      if (lookahead == ' ') ADVANCE(86);
+      if (lookahead == ':') ADVANCE(191);
+      if (lookahead == 'r') ADVANCE(231);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(262);
+          lookahead == '@') ADVANCE(64);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(235);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(241);
       END_STATE();
     case 237:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(85);
-      if (lookahead == ':') ADVANCE(184);
+      if (lookahead == ' ') ADVANCE(86);
+      if (lookahead == ':') ADVANCE(191);
+      if (lookahead == 'r') ADVANCE(245);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(262);
+          lookahead == '@') ADVANCE(64);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(235);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(241);
       END_STATE();
     case 238:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ' ') ADVANCE(86);
-      if (lookahead == ':') ADVANCE(184);
+      if (lookahead == ':') ADVANCE(191);
+      if (lookahead == 's') ADVANCE(243);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(262);
+          lookahead == '@') ADVANCE(64);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(235);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(241);
       END_STATE();
     case 239:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(71);
-      if (lookahead == ':') ADVANCE(184);
+      if (lookahead == ' ') ADVANCE(86);
+      if (lookahead == ':') ADVANCE(191);
+      if (lookahead == 's') ADVANCE(240);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(262);
+          lookahead == '@') ADVANCE(64);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(235);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(241);
       END_STATE();
     case 240:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(116);
-      if (lookahead == ':') ADVANCE(184);
+      if (lookahead == ' ') ADVANCE(86);
+      if (lookahead == ':') ADVANCE(191);
+      if (lookahead == 's') ADVANCE(230);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '@') ADVANCE(64);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(262);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(241);
       END_STATE();
     case 241:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(138);
-      if (lookahead == ':') ADVANCE(184);
+      if (lookahead == ' ') ADVANCE(86);
+      if (lookahead == ':') ADVANCE(191);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
+          lookahead == '@') ADVANCE(64);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(241);
+      END_STATE();
+    case 242:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ' ') ADVANCE(86);
+      if (lookahead == ':') ADVANCE(194);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          lookahead == '@') ADVANCE(64);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(241);
+      END_STATE();
+    case 243:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ' ') ADVANCE(83);
+      if (lookahead == ':') ADVANCE(191);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          lookahead == '@') ADVANCE(64);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(241);
+      END_STATE();
+    case 244:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ' ') ADVANCE(84);
+      if (lookahead == ':') ADVANCE(191);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          lookahead == '@') ADVANCE(64);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(241);
+      END_STATE();
+    case 245:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ' ') ADVANCE(69);
+      if (lookahead == ':') ADVANCE(191);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          lookahead == '@') ADVANCE(64);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(241);
+      END_STATE();
+    case 246:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ' ') ADVANCE(116);
+      if (lookahead == ':') ADVANCE(191);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(262);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
       END_STATE();
-    case 242:
+    case 247:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ' ') ADVANCE(139);
+      if (lookahead == ':') ADVANCE(191);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          lookahead == '@') ADVANCE(64);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
+      END_STATE();
+    case 248:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ' ') ADVANCE(104);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(297);
-      END_STATE();
-    case 243:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '-') ADVANCE(69);
-      if (lookahead == ':') ADVANCE(185);
-      if (lookahead == 'a') ADVANCE(266);
-      if (lookahead == 'u') ADVANCE(253);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
-      if (('A' <= lookahead && lookahead <= 'F')) ADVANCE(263);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('b' <= lookahead && lookahead <= 'f')) ADVANCE(267);
-      if (lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(262);
-      if (('G' <= lookahead && lookahead <= 'Z')) ADVANCE(265);
-      END_STATE();
-    case 244:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '-') ADVANCE(69);
-      if (lookahead == ':') ADVANCE(185);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
-      if (('A' <= lookahead && lookahead <= 'F')) ADVANCE(263);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(267);
-      if (('G' <= lookahead && lookahead <= 'Z')) ADVANCE(265);
-      if (lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(262);
-      END_STATE();
-    case 245:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '-') ADVANCE(69);
-      if (lookahead == ':') ADVANCE(141);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(268);
-      if (('G' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(297);
-      END_STATE();
-    case 246:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(166);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(63);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(297);
-      END_STATE();
-    case 247:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(184);
-      if (lookahead == 'b') ADVANCE(251);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(262);
-      END_STATE();
-    case 248:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(184);
-      if (lookahead == 'c') ADVANCE(250);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(262);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
       END_STATE();
     case 249:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(184);
-      if (lookahead == 'c') ADVANCE(260);
+      if (lookahead == '-') ADVANCE(67);
+      if (lookahead == ':') ADVANCE(192);
+      if (lookahead == 'a') ADVANCE(272);
+      if (lookahead == 'u') ADVANCE(259);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
+          lookahead == '@') ADVANCE(64);
+      if (('A' <= lookahead && lookahead <= 'F')) ADVANCE(269);
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(262);
+          ('b' <= lookahead && lookahead <= 'f')) ADVANCE(273);
+      if (lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(268);
+      if (('G' <= lookahead && lookahead <= 'Z')) ADVANCE(271);
       END_STATE();
     case 250:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(184);
-      if (lookahead == 'e') ADVANCE(240);
+      if (lookahead == '-') ADVANCE(67);
+      if (lookahead == ':') ADVANCE(192);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
+          lookahead == '@') ADVANCE(64);
+      if (('A' <= lookahead && lookahead <= 'F')) ADVANCE(269);
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(262);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(273);
+      if (('G' <= lookahead && lookahead <= 'Z')) ADVANCE(271);
+      if (lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(268);
       END_STATE();
     case 251:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(184);
-      if (lookahead == 'i') ADVANCE(254);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
+      if (lookahead == '-') ADVANCE(67);
+      if (lookahead == ':') ADVANCE(143);
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(274);
+      if (('G' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(262);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(303);
       END_STATE();
     case 252:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(184);
-      if (lookahead == 'i') ADVANCE(257);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
+      if (lookahead == ':') ADVANCE(173);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(61);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(262);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
       END_STATE();
     case 253:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(184);
-      if (lookahead == 'n') ADVANCE(249);
+      if (lookahead == ':') ADVANCE(191);
+      if (lookahead == 'b') ADVANCE(257);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
+          lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(262);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
       END_STATE();
     case 254:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(184);
-      if (lookahead == 'n') ADVANCE(241);
+      if (lookahead == ':') ADVANCE(191);
+      if (lookahead == 'c') ADVANCE(256);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
+          lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(262);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
       END_STATE();
     case 255:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(184);
-      if (lookahead == 'n') ADVANCE(216);
+      if (lookahead == ':') ADVANCE(191);
+      if (lookahead == 'c') ADVANCE(266);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
+          lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(262);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
       END_STATE();
     case 256:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(184);
-      if (lookahead == 'o') ADVANCE(261);
+      if (lookahead == ':') ADVANCE(191);
+      if (lookahead == 'e') ADVANCE(246);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
+          lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(262);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
       END_STATE();
     case 257:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(184);
-      if (lookahead == 'o') ADVANCE(255);
+      if (lookahead == ':') ADVANCE(191);
+      if (lookahead == 'i') ADVANCE(260);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
+          lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(262);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
       END_STATE();
     case 258:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(184);
-      if (lookahead == 'r') ADVANCE(248);
+      if (lookahead == ':') ADVANCE(191);
+      if (lookahead == 'i') ADVANCE(263);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
+          lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(262);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
       END_STATE();
     case 259:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(184);
-      if (lookahead == 's') ADVANCE(256);
+      if (lookahead == ':') ADVANCE(191);
+      if (lookahead == 'n') ADVANCE(255);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
+          lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(262);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
       END_STATE();
     case 260:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(184);
-      if (lookahead == 't') ADVANCE(252);
+      if (lookahead == ':') ADVANCE(191);
+      if (lookahead == 'n') ADVANCE(247);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
+          lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(262);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
       END_STATE();
     case 261:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(184);
-      if (lookahead == 'u') ADVANCE(258);
+      if (lookahead == ':') ADVANCE(191);
+      if (lookahead == 'n') ADVANCE(222);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
+          lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(262);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
       END_STATE();
     case 262:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(184);
+      if (lookahead == ':') ADVANCE(191);
+      if (lookahead == 'o') ADVANCE(267);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
+          lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(262);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
       END_STATE();
     case 263:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(185);
+      if (lookahead == ':') ADVANCE(191);
+      if (lookahead == 'o') ADVANCE(261);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(265);
+          lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(262);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
       END_STATE();
     case 264:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(186);
-      if (lookahead == 'e') ADVANCE(259);
+      if (lookahead == ':') ADVANCE(191);
+      if (lookahead == 'r') ADVANCE(254);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(265);
+          lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(262);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
       END_STATE();
     case 265:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(186);
+      if (lookahead == ':') ADVANCE(191);
+      if (lookahead == 's') ADVANCE(262);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(265);
+          lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(262);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
       END_STATE();
     case 266:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(187);
-      if (lookahead == 't') ADVANCE(247);
+      if (lookahead == ':') ADVANCE(191);
+      if (lookahead == 't') ADVANCE(258);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
+          lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(262);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
       END_STATE();
     case 267:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(187);
+      if (lookahead == ':') ADVANCE(191);
+      if (lookahead == 'u') ADVANCE(264);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          lookahead == '@') ADVANCE(66);
+          lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(262);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
       END_STATE();
     case 268:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(141);
+      if (lookahead == ':') ADVANCE(191);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(297);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
       END_STATE();
     case 269:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'A') ADVANCE(271);
+      if (lookahead == ':') ADVANCE(192);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          lookahead == '@') ADVANCE(64);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(271);
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('B' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(297);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
       END_STATE();
     case 270:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'F') ADVANCE(297);
+      if (lookahead == ':') ADVANCE(193);
+      if (lookahead == 'e') ADVANCE(265);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          lookahead == '@') ADVANCE(64);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(271);
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(297);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
       END_STATE();
     case 271:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'N') ADVANCE(297);
+      if (lookahead == ':') ADVANCE(193);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          lookahead == '@') ADVANCE(64);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(271);
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(297);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
       END_STATE();
     case 272:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'N') ADVANCE(270);
+      if (lookahead == ':') ADVANCE(194);
+      if (lookahead == 't') ADVANCE(253);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(297);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
       END_STATE();
     case 273:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'N') ADVANCE(269);
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(296);
+      if (lookahead == ':') ADVANCE(194);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(297);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
       END_STATE();
     case 274:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'N') ADVANCE(269);
+      if (lookahead == ':') ADVANCE(143);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(297);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
       END_STATE();
     case 275:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'a') ADVANCE(281);
+      if (lookahead == 'A') ADVANCE(277);
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('B' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(297);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
       END_STATE();
     case 276:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'c') ADVANCE(289);
+      if (lookahead == 'F') ADVANCE(303);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(297);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
       END_STATE();
     case 277:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'd') ADVANCE(278);
+      if (lookahead == 'N') ADVANCE(303);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(297);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
       END_STATE();
     case 278:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'e') ADVANCE(242);
+      if (lookahead == 'N') ADVANCE(276);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(297);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
       END_STATE();
     case 279:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'f') ADVANCE(297);
+      if (lookahead == 'N') ADVANCE(275);
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(302);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(297);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
       END_STATE();
     case 280:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'i') ADVANCE(288);
+      if (lookahead == 'N') ADVANCE(275);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(297);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
       END_STATE();
     case 281:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'n') ADVANCE(297);
+      if (lookahead == 'a') ADVANCE(287);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(297);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(303);
       END_STATE();
     case 282:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'n') ADVANCE(279);
+      if (lookahead == 'c') ADVANCE(295);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(297);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
       END_STATE();
     case 283:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'n') ADVANCE(275);
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(296);
+      if (lookahead == 'd') ADVANCE(284);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(297);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
       END_STATE();
     case 284:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'n') ADVANCE(275);
+      if (lookahead == 'e') ADVANCE(248);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(297);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
       END_STATE();
     case 285:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'n') ADVANCE(276);
+      if (lookahead == 'f') ADVANCE(303);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(297);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
       END_STATE();
     case 286:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'n') ADVANCE(246);
+      if (lookahead == 'i') ADVANCE(294);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(297);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
       END_STATE();
     case 287:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'o') ADVANCE(277);
+      if (lookahead == 'n') ADVANCE(303);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(297);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
       END_STATE();
     case 288:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'o') ADVANCE(286);
+      if (lookahead == 'n') ADVANCE(285);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(297);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
       END_STATE();
     case 289:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 't') ADVANCE(280);
+      if (lookahead == 'n') ADVANCE(281);
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(302);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(297);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
       END_STATE();
     case 290:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'u') ADVANCE(285);
+      if (lookahead == 'n') ADVANCE(281);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(297);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
       END_STATE();
     case 291:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(296);
+      if (lookahead == 'n') ADVANCE(282);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(297);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
       END_STATE();
     case 292:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(294);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(295);
+      if (lookahead == 'n') ADVANCE(252);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(297);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
       END_STATE();
     case 293:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(291);
+      if (lookahead == 'o') ADVANCE(283);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(297);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
       END_STATE();
     case 294:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(297);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(296);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
+      if (lookahead == 'o') ADVANCE(292);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(297);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
       END_STATE();
     case 295:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'Z' ||
-          lookahead == 'z') ADVANCE(297);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(296);
-      if (('A' <= lookahead && lookahead <= 'Y') ||
+      if (lookahead == 't') ADVANCE(286);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'y')) ADVANCE(297);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
       END_STATE();
     case 296:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(296);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
+      if (lookahead == 'u') ADVANCE(291);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(297);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
       END_STATE();
     case 297:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(302);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
+      END_STATE();
+    case 298:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(300);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(301);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
+      END_STATE();
+    case 299:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(297);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
+      END_STATE();
+    case 300:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(303);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(302);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
+      END_STATE();
+    case 301:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == 'Z' ||
+          lookahead == 'z') ADVANCE(303);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(302);
+      if (('A' <= lookahead && lookahead <= 'Y') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'y')) ADVANCE(303);
+      END_STATE();
+    case 302:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(302);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
+      END_STATE();
+    case 303:
       ACCEPT_TOKEN(sym_mnemonic);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(297);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
       END_STATE();
-    case 298:
+    case 304:
       ACCEPT_TOKEN(sym_modifier);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(298);
-      END_STATE();
-    case 299:
-      ACCEPT_TOKEN(sym_register);
-      END_STATE();
-    case 300:
-      ACCEPT_TOKEN(sym_register);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(300);
-      if (lookahead == '$' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(362);
-      END_STATE();
-    case 301:
-      ACCEPT_TOKEN(sym_register);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(301);
-      END_STATE();
-    case 302:
-      ACCEPT_TOKEN(sym_register);
-      if (lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(362);
-      END_STATE();
-    case 303:
-      ACCEPT_TOKEN(sym_uniform_register);
-      END_STATE();
-    case 304:
-      ACCEPT_TOKEN(sym_uniform_register);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(304);
-      if (lookahead == '$' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(362);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(304);
       END_STATE();
     case 305:
-      ACCEPT_TOKEN(sym_uniform_register);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(305);
+      ACCEPT_TOKEN(aux_sym_operand_token1);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(305);
       END_STATE();
     case 306:
+      ACCEPT_TOKEN(sym_register);
+      END_STATE();
+    case 307:
+      ACCEPT_TOKEN(sym_register);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(307);
+      if (lookahead == '$' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
+      END_STATE();
+    case 308:
+      ACCEPT_TOKEN(sym_register);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(308);
+      END_STATE();
+    case 309:
+      ACCEPT_TOKEN(sym_register);
+      if (lookahead == '$' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
+      END_STATE();
+    case 310:
+      ACCEPT_TOKEN(sym_uniform_register);
+      END_STATE();
+    case 311:
+      ACCEPT_TOKEN(sym_uniform_register);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(311);
+      if (lookahead == '$' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
+      END_STATE();
+    case 312:
+      ACCEPT_TOKEN(sym_uniform_register);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(312);
+      END_STATE();
+    case 313:
       ACCEPT_TOKEN(sym_uniform_register);
       if (lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(362);
-      END_STATE();
-    case 307:
-      ACCEPT_TOKEN(sym_predicate);
-      END_STATE();
-    case 308:
-      ACCEPT_TOKEN(sym_predicate);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(308);
-      if (lookahead == '$' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(362);
-      END_STATE();
-    case 309:
-      ACCEPT_TOKEN(sym_predicate);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(309);
-      END_STATE();
-    case 310:
-      ACCEPT_TOKEN(sym_predicate);
-      if (lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(362);
-      END_STATE();
-    case 311:
-      ACCEPT_TOKEN(sym_uniform_predicate);
-      END_STATE();
-    case 312:
-      ACCEPT_TOKEN(sym_uniform_predicate);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(312);
-      if (lookahead == '$' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(362);
-      END_STATE();
-    case 313:
-      ACCEPT_TOKEN(sym_uniform_predicate);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(313);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
       END_STATE();
     case 314:
-      ACCEPT_TOKEN(sym_uniform_predicate);
-      if (lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(362);
+      ACCEPT_TOKEN(sym_predicate);
       END_STATE();
     case 315:
-      ACCEPT_TOKEN(sym_barrier);
+      ACCEPT_TOKEN(sym_predicate);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(315);
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(362);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
       END_STATE();
     case 316:
-      ACCEPT_TOKEN(sym_barrier);
+      ACCEPT_TOKEN(sym_predicate);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(316);
       END_STATE();
     case 317:
-      ACCEPT_TOKEN(anon_sym_LBRACK);
+      ACCEPT_TOKEN(sym_predicate);
+      if (lookahead == '$' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
       END_STATE();
     case 318:
-      ACCEPT_TOKEN(anon_sym_RBRACK);
+      ACCEPT_TOKEN(sym_uniform_predicate);
       END_STATE();
     case 319:
-      ACCEPT_TOKEN(anon_sym_LBRACE);
+      ACCEPT_TOKEN(sym_uniform_predicate);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(319);
+      if (lookahead == '$' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
       END_STATE();
     case 320:
-      ACCEPT_TOKEN(anon_sym_RBRACE);
+      ACCEPT_TOKEN(sym_uniform_predicate);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(320);
       END_STATE();
     case 321:
-      ACCEPT_TOKEN(anon_sym_BQUOTE);
+      ACCEPT_TOKEN(sym_uniform_predicate);
+      if (lookahead == '$' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
       END_STATE();
     case 322:
-      ACCEPT_TOKEN(sym_relocation);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(322);
+      ACCEPT_TOKEN(sym_barrier);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(322);
+      if (lookahead == '$' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
       END_STATE();
     case 323:
-      ACCEPT_TOKEN(sym_integer);
-      if (lookahead == '.') ADVANCE(336);
-      if (lookahead == '@') ADVANCE(137);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(361);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(120);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(325);
+      ACCEPT_TOKEN(sym_barrier);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(323);
       END_STATE();
     case 324:
-      ACCEPT_TOKEN(sym_integer);
-      ADVANCE_MAP(
-        '.', 336,
-        '@', 137,
-        'E', 120,
-        'e', 120,
-        'F', 134,
-        'f', 134,
-        'X', 135,
-        'x', 135,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(325);
+      ACCEPT_TOKEN(anon_sym_LBRACK);
       END_STATE();
     case 325:
-      ACCEPT_TOKEN(sym_integer);
-      if (lookahead == '.') ADVANCE(336);
-      if (lookahead == '@') ADVANCE(137);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(120);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(325);
+      ACCEPT_TOKEN(anon_sym_RBRACK);
       END_STATE();
     case 326:
-      ACCEPT_TOKEN(sym_integer);
-      if (lookahead == '.') ADVANCE(336);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(120);
-      if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(134);
-      if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(135);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(328);
+      ACCEPT_TOKEN(anon_sym_LBRACE);
       END_STATE();
     case 327:
-      ACCEPT_TOKEN(sym_integer);
-      if (lookahead == '.') ADVANCE(336);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(120);
-      if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(135);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(328);
+      ACCEPT_TOKEN(anon_sym_RBRACE);
       END_STATE();
     case 328:
-      ACCEPT_TOKEN(sym_integer);
-      if (lookahead == '.') ADVANCE(336);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(120);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(328);
+      ACCEPT_TOKEN(anon_sym_BQUOTE);
       END_STATE();
     case 329:
-      ACCEPT_TOKEN(sym_integer);
-      if (lookahead == '@') ADVANCE(137);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(361);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(331);
+      ACCEPT_TOKEN(sym_relocation);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(329);
       END_STATE();
     case 330:
       ACCEPT_TOKEN(sym_integer);
-      if (lookahead == '@') ADVANCE(137);
-      if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(135);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(331);
+      if (lookahead == '.') ADVANCE(130);
+      if (lookahead == '@') ADVANCE(138);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(368);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(120);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(332);
       END_STATE();
     case 331:
       ACCEPT_TOKEN(sym_integer);
-      if (lookahead == '@') ADVANCE(137);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(331);
+      ADVANCE_MAP(
+        '.', 130,
+        '@', 138,
+        'E', 120,
+        'e', 120,
+        'F', 135,
+        'f', 135,
+        'X', 136,
+        'x', 136,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(332);
       END_STATE();
     case 332:
       ACCEPT_TOKEN(sym_integer);
-      if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(135);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(333);
+      if (lookahead == '.') ADVANCE(130);
+      if (lookahead == '@') ADVANCE(138);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(120);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(332);
       END_STATE();
     case 333:
       ACCEPT_TOKEN(sym_integer);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(333);
+      if (lookahead == '.') ADVANCE(130);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(120);
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(135);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(136);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(335);
       END_STATE();
     case 334:
       ACCEPT_TOKEN(sym_integer);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(334);
+      if (lookahead == '.') ADVANCE(130);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(120);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(136);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(335);
       END_STATE();
     case 335:
-      ACCEPT_TOKEN(sym_float);
+      ACCEPT_TOKEN(sym_integer);
+      if (lookahead == '.') ADVANCE(130);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(120);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(335);
       END_STATE();
     case 336:
+      ACCEPT_TOKEN(sym_integer);
+      if (lookahead == '@') ADVANCE(138);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(368);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(338);
+      END_STATE();
+    case 337:
+      ACCEPT_TOKEN(sym_integer);
+      if (lookahead == '@') ADVANCE(138);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(136);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(338);
+      END_STATE();
+    case 338:
+      ACCEPT_TOKEN(sym_integer);
+      if (lookahead == '@') ADVANCE(138);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(338);
+      END_STATE();
+    case 339:
+      ACCEPT_TOKEN(sym_integer);
+      if (lookahead == 'X' ||
+          lookahead == 'x') ADVANCE(136);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(340);
+      END_STATE();
+    case 340:
+      ACCEPT_TOKEN(sym_integer);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(340);
+      END_STATE();
+    case 341:
+      ACCEPT_TOKEN(sym_integer);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(341);
+      END_STATE();
+    case 342:
+      ACCEPT_TOKEN(sym_float);
+      END_STATE();
+    case 343:
       ACCEPT_TOKEN(sym_float);
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(120);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(336);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(343);
       END_STATE();
-    case 337:
+    case 344:
       ACCEPT_TOKEN(sym_float);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(337);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(344);
       END_STATE();
-    case 338:
+    case 345:
       ACCEPT_TOKEN(sym_float);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(338);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(345);
       END_STATE();
-    case 339:
+    case 346:
       ACCEPT_TOKEN(sym_float);
       if (lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(362);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
       END_STATE();
-    case 340:
+    case 347:
       ACCEPT_TOKEN(sym_float);
       if (lookahead == '#' ||
           lookahead == '$' ||
@@ -3623,335 +3716,335 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(374);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(381);
       END_STATE();
-    case 341:
+    case 348:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == 'A') ADVANCE(346);
+      if (lookahead == 'A') ADVANCE(353);
       if (lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('B' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(362);
-      END_STATE();
-    case 342:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == 'F') ADVANCE(339);
-      if (lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(362);
-      END_STATE();
-    case 343:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == 'N') ADVANCE(342);
-      if (lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(362);
-      END_STATE();
-    case 344:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == 'N') ADVANCE(341);
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(360);
-      if (lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(362);
-      END_STATE();
-    case 345:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == 'N') ADVANCE(341);
-      if (lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(362);
-      END_STATE();
-    case 346:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == 'N') ADVANCE(339);
-      if (lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(362);
-      END_STATE();
-    case 347:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == 'a') ADVANCE(352);
-      if (lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(362);
-      END_STATE();
-    case 348:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == 'f') ADVANCE(339);
-      if (lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(362);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
       END_STATE();
     case 349:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == 'n') ADVANCE(348);
+      if (lookahead == 'F') ADVANCE(346);
       if (lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(362);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
       END_STATE();
     case 350:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == 'n') ADVANCE(347);
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(360);
+      if (lookahead == 'N') ADVANCE(349);
       if (lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(362);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
       END_STATE();
     case 351:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == 'n') ADVANCE(347);
+      if (lookahead == 'N') ADVANCE(348);
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(367);
       if (lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(362);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
       END_STATE();
     case 352:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == 'n') ADVANCE(339);
+      if (lookahead == 'N') ADVANCE(348);
       if (lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(362);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
       END_STATE();
     case 353:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(360);
+      if (lookahead == 'N') ADVANCE(346);
       if (lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(362);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
       END_STATE();
     case 354:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(357);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(359);
+      if (lookahead == 'a') ADVANCE(359);
       if (lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(362);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(369);
       END_STATE();
     case 355:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(353);
+      if (lookahead == 'f') ADVANCE(346);
       if (lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(362);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
       END_STATE();
     case 356:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(310);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(308);
+      if (lookahead == 'n') ADVANCE(355);
       if (lookahead == '$' ||
+          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(362);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
       END_STATE();
     case 357:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(314);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(312);
+      if (lookahead == 'n') ADVANCE(354);
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(367);
       if (lookahead == '$' ||
+          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(362);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
       END_STATE();
     case 358:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == 'Z' ||
-          lookahead == 'z') ADVANCE(302);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(300);
+      if (lookahead == 'n') ADVANCE(354);
       if (lookahead == '$' ||
-          ('A' <= lookahead && lookahead <= 'Y') ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'y')) ADVANCE(362);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
       END_STATE();
     case 359:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == 'Z' ||
-          lookahead == 'z') ADVANCE(306);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(304);
+      if (lookahead == 'n') ADVANCE(346);
       if (lookahead == '$' ||
-          ('A' <= lookahead && lookahead <= 'Y') ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'y')) ADVANCE(362);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
       END_STATE();
     case 360:
       ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(367);
+      if (lookahead == '$' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
+      END_STATE();
+    case 361:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(364);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(366);
+      if (lookahead == '$' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
+      END_STATE();
+    case 362:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(360);
+      if (lookahead == '$' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
+      END_STATE();
+    case 363:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(317);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(315);
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(362);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
       END_STATE();
-    case 361:
+    case 364:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(321);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(319);
+      if (lookahead == '$' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
+      END_STATE();
+    case 365:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == 'Z' ||
+          lookahead == 'z') ADVANCE(309);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(307);
+      if (lookahead == '$' ||
+          ('A' <= lookahead && lookahead <= 'Y') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'y')) ADVANCE(369);
+      END_STATE();
+    case 366:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == 'Z' ||
+          lookahead == 'z') ADVANCE(313);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(311);
+      if (lookahead == '$' ||
+          ('A' <= lookahead && lookahead <= 'Y') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'y')) ADVANCE(369);
+      END_STATE();
+    case 367:
+      ACCEPT_TOKEN(sym_symbol);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(322);
+      if (lookahead == '$' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
+      END_STATE();
+    case 368:
       ACCEPT_TOKEN(sym_symbol);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(361);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(368);
       END_STATE();
-    case 362:
+    case 369:
       ACCEPT_TOKEN(sym_symbol);
       if (lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(362);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
       END_STATE();
-    case 363:
+    case 370:
       ACCEPT_TOKEN(sym__dotted_label);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(363);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(370);
       END_STATE();
-    case 364:
+    case 371:
       ACCEPT_TOKEN(sym__name);
-      if (lookahead == 'A') ADVANCE(368);
+      if (lookahead == 'A') ADVANCE(375);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('B' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(374);
-      END_STATE();
-    case 365:
-      ACCEPT_TOKEN(sym__name);
-      if (lookahead == 'F') ADVANCE(340);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(374);
-      END_STATE();
-    case 366:
-      ACCEPT_TOKEN(sym__name);
-      if (lookahead == 'N') ADVANCE(365);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(374);
-      END_STATE();
-    case 367:
-      ACCEPT_TOKEN(sym__name);
-      if (lookahead == 'N') ADVANCE(364);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(374);
-      END_STATE();
-    case 368:
-      ACCEPT_TOKEN(sym__name);
-      if (lookahead == 'N') ADVANCE(340);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(374);
-      END_STATE();
-    case 369:
-      ACCEPT_TOKEN(sym__name);
-      if (lookahead == 'a') ADVANCE(373);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(374);
-      END_STATE();
-    case 370:
-      ACCEPT_TOKEN(sym__name);
-      if (lookahead == 'f') ADVANCE(340);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(374);
-      END_STATE();
-    case 371:
-      ACCEPT_TOKEN(sym__name);
-      if (lookahead == 'n') ADVANCE(370);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(374);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(381);
       END_STATE();
     case 372:
       ACCEPT_TOKEN(sym__name);
-      if (lookahead == 'n') ADVANCE(369);
+      if (lookahead == 'F') ADVANCE(347);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(374);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(381);
       END_STATE();
     case 373:
       ACCEPT_TOKEN(sym__name);
-      if (lookahead == 'n') ADVANCE(340);
+      if (lookahead == 'N') ADVANCE(372);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(374);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(381);
       END_STATE();
     case 374:
+      ACCEPT_TOKEN(sym__name);
+      if (lookahead == 'N') ADVANCE(371);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(381);
+      END_STATE();
+    case 375:
+      ACCEPT_TOKEN(sym__name);
+      if (lookahead == 'N') ADVANCE(347);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(381);
+      END_STATE();
+    case 376:
+      ACCEPT_TOKEN(sym__name);
+      if (lookahead == 'a') ADVANCE(380);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(381);
+      END_STATE();
+    case 377:
+      ACCEPT_TOKEN(sym__name);
+      if (lookahead == 'f') ADVANCE(347);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(381);
+      END_STATE();
+    case 378:
+      ACCEPT_TOKEN(sym__name);
+      if (lookahead == 'n') ADVANCE(377);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(381);
+      END_STATE();
+    case 379:
+      ACCEPT_TOKEN(sym__name);
+      if (lookahead == 'n') ADVANCE(376);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(381);
+      END_STATE();
+    case 380:
+      ACCEPT_TOKEN(sym__name);
+      if (lookahead == 'n') ADVANCE(347);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(381);
+      END_STATE();
+    case 381:
       ACCEPT_TOKEN(sym__name);
       if (lookahead == '#' ||
           lookahead == '$' ||
@@ -3959,7 +4052,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(374);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(381);
       END_STATE();
     default:
       return false;
@@ -3968,131 +4061,138 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
 
 static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [0] = {.lex_state = 0},
-  [1] = {.lex_state = 153},
-  [2] = {.lex_state = 150},
-  [3] = {.lex_state = 150},
-  [4] = {.lex_state = 150},
-  [5] = {.lex_state = 150},
-  [6] = {.lex_state = 150},
-  [7] = {.lex_state = 150},
+  [1] = {.lex_state = 156},
+  [2] = {.lex_state = 152},
+  [3] = {.lex_state = 152},
+  [4] = {.lex_state = 152},
+  [5] = {.lex_state = 152},
+  [6] = {.lex_state = 152},
+  [7] = {.lex_state = 152},
   [8] = {.lex_state = 12},
-  [9] = {.lex_state = 152},
-  [10] = {.lex_state = 152},
-  [11] = {.lex_state = 152},
-  [12] = {.lex_state = 150},
-  [13] = {.lex_state = 154},
-  [14] = {.lex_state = 154},
-  [15] = {.lex_state = 154},
-  [16] = {.lex_state = 154},
-  [17] = {.lex_state = 154},
-  [18] = {.lex_state = 154},
-  [19] = {.lex_state = 154},
-  [20] = {.lex_state = 154},
-  [21] = {.lex_state = 154},
-  [22] = {.lex_state = 154},
-  [23] = {.lex_state = 153},
-  [24] = {.lex_state = 154},
-  [25] = {.lex_state = 153},
-  [26] = {.lex_state = 154},
-  [27] = {.lex_state = 154},
-  [28] = {.lex_state = 154},
-  [29] = {.lex_state = 154},
-  [30] = {.lex_state = 154},
-  [31] = {.lex_state = 154},
-  [32] = {.lex_state = 154},
-  [33] = {.lex_state = 154},
-  [34] = {.lex_state = 154},
-  [35] = {.lex_state = 154},
-  [36] = {.lex_state = 13},
-  [37] = {.lex_state = 154},
-  [38] = {.lex_state = 154},
-  [39] = {.lex_state = 154},
-  [40] = {.lex_state = 154},
-  [41] = {.lex_state = 154},
-  [42] = {.lex_state = 154},
-  [43] = {.lex_state = 154},
-  [44] = {.lex_state = 154},
-  [45] = {.lex_state = 15},
-  [46] = {.lex_state = 13},
-  [47] = {.lex_state = 154},
+  [9] = {.lex_state = 155},
+  [10] = {.lex_state = 155},
+  [11] = {.lex_state = 155},
+  [12] = {.lex_state = 152},
+  [13] = {.lex_state = 158},
+  [14] = {.lex_state = 158},
+  [15] = {.lex_state = 158},
+  [16] = {.lex_state = 158},
+  [17] = {.lex_state = 156},
+  [18] = {.lex_state = 158},
+  [19] = {.lex_state = 156},
+  [20] = {.lex_state = 158},
+  [21] = {.lex_state = 158},
+  [22] = {.lex_state = 158},
+  [23] = {.lex_state = 158},
+  [24] = {.lex_state = 158},
+  [25] = {.lex_state = 158},
+  [26] = {.lex_state = 158},
+  [27] = {.lex_state = 158},
+  [28] = {.lex_state = 158},
+  [29] = {.lex_state = 158},
+  [30] = {.lex_state = 158},
+  [31] = {.lex_state = 158},
+  [32] = {.lex_state = 158},
+  [33] = {.lex_state = 158},
+  [34] = {.lex_state = 158},
+  [35] = {.lex_state = 157},
+  [36] = {.lex_state = 158},
+  [37] = {.lex_state = 157},
+  [38] = {.lex_state = 13},
+  [39] = {.lex_state = 157},
+  [40] = {.lex_state = 158},
+  [41] = {.lex_state = 158},
+  [42] = {.lex_state = 158},
+  [43] = {.lex_state = 158},
+  [44] = {.lex_state = 158},
+  [45] = {.lex_state = 158},
+  [46] = {.lex_state = 158},
+  [47] = {.lex_state = 158},
   [48] = {.lex_state = 154},
-  [49] = {.lex_state = 15},
-  [50] = {.lex_state = 156},
-  [51] = {.lex_state = 16},
-  [52] = {.lex_state = 153},
-  [53] = {.lex_state = 16},
-  [54] = {.lex_state = 16},
-  [55] = {.lex_state = 16},
-  [56] = {.lex_state = 16},
-  [57] = {.lex_state = 16},
-  [58] = {.lex_state = 16},
-  [59] = {.lex_state = 16},
-  [60] = {.lex_state = 13},
-  [61] = {.lex_state = 13},
-  [62] = {.lex_state = 13},
-  [63] = {.lex_state = 153},
-  [64] = {.lex_state = 153},
-  [65] = {.lex_state = 153},
-  [66] = {.lex_state = 153},
-  [67] = {.lex_state = 153},
-  [68] = {.lex_state = 153},
-  [69] = {.lex_state = 153},
-  [70] = {.lex_state = 153},
-  [71] = {.lex_state = 153},
-  [72] = {.lex_state = 153},
-  [73] = {.lex_state = 153},
-  [74] = {.lex_state = 153},
-  [75] = {.lex_state = 153},
-  [76] = {.lex_state = 13},
-  [77] = {.lex_state = 13},
-  [78] = {.lex_state = 13},
-  [79] = {.lex_state = 13},
-  [80] = {.lex_state = 153},
-  [81] = {.lex_state = 13},
-  [82] = {.lex_state = 19},
-  [83] = {.lex_state = 0},
-  [84] = {.lex_state = 0},
-  [85] = {.lex_state = 0},
-  [86] = {.lex_state = 15},
-  [87] = {.lex_state = 13},
+  [49] = {.lex_state = 13},
+  [50] = {.lex_state = 158},
+  [51] = {.lex_state = 154},
+  [52] = {.lex_state = 158},
+  [53] = {.lex_state = 160},
+  [54] = {.lex_state = 15},
+  [55] = {.lex_state = 15},
+  [56] = {.lex_state = 156},
+  [57] = {.lex_state = 15},
+  [58] = {.lex_state = 15},
+  [59] = {.lex_state = 15},
+  [60] = {.lex_state = 15},
+  [61] = {.lex_state = 15},
+  [62] = {.lex_state = 15},
+  [63] = {.lex_state = 13},
+  [64] = {.lex_state = 13},
+  [65] = {.lex_state = 13},
+  [66] = {.lex_state = 161},
+  [67] = {.lex_state = 154},
+  [68] = {.lex_state = 156},
+  [69] = {.lex_state = 156},
+  [70] = {.lex_state = 156},
+  [71] = {.lex_state = 156},
+  [72] = {.lex_state = 156},
+  [73] = {.lex_state = 156},
+  [74] = {.lex_state = 156},
+  [75] = {.lex_state = 156},
+  [76] = {.lex_state = 156},
+  [77] = {.lex_state = 156},
+  [78] = {.lex_state = 156},
+  [79] = {.lex_state = 154},
+  [80] = {.lex_state = 156},
+  [81] = {.lex_state = 156},
+  [82] = {.lex_state = 13},
+  [83] = {.lex_state = 156},
+  [84] = {.lex_state = 13},
+  [85] = {.lex_state = 154},
+  [86] = {.lex_state = 13},
+  [87] = {.lex_state = 154},
   [88] = {.lex_state = 13},
   [89] = {.lex_state = 0},
   [90] = {.lex_state = 0},
-  [91] = {.lex_state = 0},
-  [92] = {.lex_state = 0},
-  [93] = {.lex_state = 0},
+  [91] = {.lex_state = 161},
+  [92] = {.lex_state = 161},
+  [93] = {.lex_state = 161},
   [94] = {.lex_state = 0},
-  [95] = {.lex_state = 0},
-  [96] = {.lex_state = 0},
-  [97] = {.lex_state = 0},
-  [98] = {.lex_state = 0},
+  [95] = {.lex_state = 13},
+  [96] = {.lex_state = 161},
+  [97] = {.lex_state = 13},
+  [98] = {.lex_state = 13},
   [99] = {.lex_state = 0},
   [100] = {.lex_state = 0},
   [101] = {.lex_state = 0},
   [102] = {.lex_state = 0},
-  [103] = {.lex_state = 15},
+  [103] = {.lex_state = 0},
   [104] = {.lex_state = 0},
   [105] = {.lex_state = 0},
   [106] = {.lex_state = 0},
-  [107] = {.lex_state = 16},
-  [108] = {.lex_state = 19},
+  [107] = {.lex_state = 0},
+  [108] = {.lex_state = 0},
   [109] = {.lex_state = 0},
-  [110] = {.lex_state = 19},
+  [110] = {.lex_state = 0},
   [111] = {.lex_state = 0},
-  [112] = {.lex_state = 20},
-  [113] = {.lex_state = 20},
-  [114] = {.lex_state = 19},
+  [112] = {.lex_state = 0},
+  [113] = {.lex_state = 0},
+  [114] = {.lex_state = 0},
   [115] = {.lex_state = 0},
-  [116] = {.lex_state = 19},
-  [117] = {.lex_state = 16},
-  [118] = {.lex_state = 0},
-  [119] = {.lex_state = 16},
+  [116] = {.lex_state = 0},
+  [117] = {.lex_state = 0},
+  [118] = {.lex_state = 18},
+  [119] = {.lex_state = 0},
+  [120] = {.lex_state = 0},
+  [121] = {.lex_state = 15},
+  [122] = {.lex_state = 18},
+  [123] = {.lex_state = 15},
+  [124] = {.lex_state = 15},
 };
 
 static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
   [STATE(0)] = {
     [ts_builtin_sym_end] = ACTIONS(1),
     [sym__newline] = ACTIONS(1),
+    [anon_sym_AT] = ACTIONS(1),
+    [anon_sym_BANG] = ACTIONS(1),
     [sym_address] = ACTIONS(3),
     [sym_encoding] = ACTIONS(3),
     [sym_comment] = ACTIONS(5),
@@ -4107,7 +4207,6 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [anon_sym_DASH] = ACTIONS(1),
     [anon_sym_STAR] = ACTIONS(1),
     [anon_sym_SLASH] = ACTIONS(1),
-    [anon_sym_AT] = ACTIONS(1),
     [anon_sym_EQ] = ACTIONS(1),
     [anon_sym_PIPE] = ACTIONS(1),
     [anon_sym_AMP] = ACTIONS(1),
@@ -4116,9 +4215,9 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [anon_sym_TILDE] = ACTIONS(1),
     [anon_sym_SEMI] = ACTIONS(1),
     [sym_string] = ACTIONS(1),
-    [anon_sym_BANG] = ACTIONS(1),
     [sym_mnemonic] = ACTIONS(1),
     [sym_modifier] = ACTIONS(1),
+    [aux_sym_operand_token1] = ACTIONS(1),
     [sym_register] = ACTIONS(1),
     [sym_uniform_register] = ACTIONS(1),
     [sym_predicate] = ACTIONS(1),
@@ -4134,39 +4233,40 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [sym_float] = ACTIONS(1),
   },
   [STATE(1)] = {
-    [sym_source_file] = STATE(111),
-    [sym__line] = STATE(104),
-    [sym__statement] = STATE(104),
-    [sym_function_header] = STATE(104),
-    [sym_chip_header] = STATE(104),
-    [sym_directive] = STATE(104),
-    [sym_instruction] = STATE(104),
-    [sym_guard] = STATE(110),
-    [aux_sym_source_file_repeat1] = STATE(25),
+    [sym_source_file] = STATE(119),
+    [sym__line] = STATE(111),
+    [sym__statement] = STATE(111),
+    [sym_unfinished] = STATE(111),
+    [sym_function_header] = STATE(111),
+    [sym_chip_header] = STATE(111),
+    [sym_directive] = STATE(111),
+    [sym_instruction] = STATE(111),
+    [sym_guard] = STATE(91),
+    [aux_sym_source_file_repeat1] = STATE(19),
     [ts_builtin_sym_end] = ACTIONS(7),
     [sym__newline] = ACTIONS(9),
+    [anon_sym_AT] = ACTIONS(11),
     [sym_address] = ACTIONS(3),
     [sym_encoding] = ACTIONS(3),
     [sym_comment] = ACTIONS(5),
     [sym_annotation] = ACTIONS(3),
-    [aux_sym_function_header_token1] = ACTIONS(11),
-    [aux_sym_chip_header_token1] = ACTIONS(13),
-    [sym_dump_header] = ACTIONS(15),
-    [sym_label] = ACTIONS(17),
-    [sym_directive_name] = ACTIONS(19),
-    [anon_sym_AT] = ACTIONS(21),
+    [aux_sym_function_header_token1] = ACTIONS(13),
+    [aux_sym_chip_header_token1] = ACTIONS(15),
+    [sym_dump_header] = ACTIONS(17),
+    [sym_label] = ACTIONS(19),
+    [sym_directive_name] = ACTIONS(21),
     [sym_control_code] = ACTIONS(23),
     [sym_mnemonic] = ACTIONS(25),
   },
 };
 
 static const uint16_t ts_small_parse_table[] = {
-  [0] = 22,
+  [0] = 23,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(29), 1,
-      anon_sym_DASH,
     ACTIONS(31), 1,
+      anon_sym_DASH,
+    ACTIONS(33), 1,
       anon_sym_PIPE,
     ACTIONS(35), 1,
       anon_sym_SEMI,
@@ -4180,379 +4280,38 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LBRACE,
     ACTIONS(51), 1,
       sym_symbol,
-    STATE(12), 1,
-      aux_sym_instruction_repeat1,
-    STATE(16), 1,
-      sym_operand,
-    STATE(26), 1,
-      aux_sym_memory_repeat1,
-    STATE(36), 1,
-      aux_sym_operand_repeat1,
-    STATE(68), 1,
-      aux_sym_instruction_repeat3,
-    ACTIONS(27), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(33), 2,
-      anon_sym_TILDE,
-      anon_sym_BANG,
-    ACTIONS(47), 2,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    STATE(27), 2,
-      sym__register,
-      sym_memory,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(49), 3,
-      sym_integer,
-      sym_float,
+    ACTIONS(53), 1,
       sym__dotted_label,
-    STATE(38), 3,
-      sym__marked,
-      sym_barrier_set,
-      sym_reference,
-    ACTIONS(41), 5,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-  [81] = 22,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(29), 1,
-      anon_sym_DASH,
-    ACTIONS(31), 1,
-      anon_sym_PIPE,
-    ACTIONS(43), 1,
-      anon_sym_LBRACK,
-    ACTIONS(45), 1,
-      anon_sym_LBRACE,
-    ACTIONS(51), 1,
-      sym_symbol,
-    ACTIONS(55), 1,
-      anon_sym_SEMI,
-    ACTIONS(57), 1,
-      sym_scheduling_token,
-    ACTIONS(59), 1,
-      sym_modifier,
-    STATE(2), 1,
-      aux_sym_instruction_repeat1,
-    STATE(17), 1,
-      sym_operand,
-    STATE(26), 1,
-      aux_sym_memory_repeat1,
-    STATE(36), 1,
-      aux_sym_operand_repeat1,
-    STATE(63), 1,
-      aux_sym_instruction_repeat3,
-    ACTIONS(33), 2,
-      anon_sym_TILDE,
-      anon_sym_BANG,
-    ACTIONS(47), 2,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(53), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    STATE(27), 2,
-      sym__register,
-      sym_memory,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(49), 3,
-      sym_integer,
-      sym_float,
-      sym__dotted_label,
-    STATE(38), 3,
-      sym__marked,
-      sym_barrier_set,
-      sym_reference,
-    ACTIONS(41), 5,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-  [162] = 22,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(29), 1,
-      anon_sym_DASH,
-    ACTIONS(31), 1,
-      anon_sym_PIPE,
-    ACTIONS(39), 1,
-      sym_modifier,
-    ACTIONS(43), 1,
-      anon_sym_LBRACK,
-    ACTIONS(45), 1,
-      anon_sym_LBRACE,
-    ACTIONS(51), 1,
-      sym_symbol,
-    ACTIONS(63), 1,
-      anon_sym_SEMI,
-    ACTIONS(65), 1,
-      sym_scheduling_token,
-    STATE(12), 1,
+    STATE(7), 1,
       aux_sym_instruction_repeat1,
     STATE(20), 1,
       sym_operand,
-    STATE(26), 1,
+    STATE(27), 1,
       aux_sym_memory_repeat1,
-    STATE(36), 1,
-      aux_sym_operand_repeat1,
-    STATE(65), 1,
-      aux_sym_instruction_repeat3,
-    ACTIONS(33), 2,
-      anon_sym_TILDE,
-      anon_sym_BANG,
-    ACTIONS(47), 2,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(61), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    STATE(27), 2,
-      sym__register,
-      sym_memory,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(49), 3,
-      sym_integer,
-      sym_float,
-      sym__dotted_label,
-    STATE(38), 3,
-      sym__marked,
-      sym_barrier_set,
-      sym_reference,
-    ACTIONS(41), 5,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-  [243] = 22,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(29), 1,
-      anon_sym_DASH,
-    ACTIONS(31), 1,
-      anon_sym_PIPE,
-    ACTIONS(35), 1,
-      anon_sym_SEMI,
-    ACTIONS(37), 1,
-      sym_scheduling_token,
-    ACTIONS(43), 1,
-      anon_sym_LBRACK,
-    ACTIONS(45), 1,
-      anon_sym_LBRACE,
-    ACTIONS(51), 1,
-      sym_symbol,
-    ACTIONS(67), 1,
-      sym_modifier,
-    STATE(4), 1,
-      aux_sym_instruction_repeat1,
-    STATE(16), 1,
-      sym_operand,
-    STATE(26), 1,
-      aux_sym_memory_repeat1,
-    STATE(36), 1,
-      aux_sym_operand_repeat1,
-    STATE(68), 1,
-      aux_sym_instruction_repeat3,
-    ACTIONS(27), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(33), 2,
-      anon_sym_TILDE,
-      anon_sym_BANG,
-    ACTIONS(47), 2,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    STATE(27), 2,
-      sym__register,
-      sym_memory,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(49), 3,
-      sym_integer,
-      sym_float,
-      sym__dotted_label,
-    STATE(38), 3,
-      sym__marked,
-      sym_barrier_set,
-      sym_reference,
-    ACTIONS(41), 5,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-  [324] = 22,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(29), 1,
-      anon_sym_DASH,
-    ACTIONS(31), 1,
-      anon_sym_PIPE,
-    ACTIONS(39), 1,
-      sym_modifier,
-    ACTIONS(43), 1,
-      anon_sym_LBRACK,
-    ACTIONS(45), 1,
-      anon_sym_LBRACE,
-    ACTIONS(51), 1,
-      sym_symbol,
-    ACTIONS(71), 1,
-      anon_sym_SEMI,
-    ACTIONS(73), 1,
-      sym_scheduling_token,
-    STATE(12), 1,
-      aux_sym_instruction_repeat1,
-    STATE(21), 1,
-      sym_operand,
-    STATE(26), 1,
-      aux_sym_memory_repeat1,
-    STATE(36), 1,
+    STATE(38), 1,
       aux_sym_operand_repeat1,
     STATE(69), 1,
       aux_sym_instruction_repeat3,
-    ACTIONS(33), 2,
-      anon_sym_TILDE,
-      anon_sym_BANG,
-    ACTIONS(47), 2,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(69), 2,
+    ACTIONS(27), 2,
       ts_builtin_sym_end,
       sym__newline,
-    STATE(27), 2,
-      sym__register,
-      sym_memory,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(49), 3,
-      sym_integer,
-      sym_float,
-      sym__dotted_label,
-    STATE(38), 3,
-      sym__marked,
-      sym_barrier_set,
-      sym_reference,
-    ACTIONS(41), 5,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-  [405] = 22,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(29), 1,
-      anon_sym_DASH,
-    ACTIONS(31), 1,
-      anon_sym_PIPE,
-    ACTIONS(43), 1,
-      anon_sym_LBRACK,
-    ACTIONS(45), 1,
-      anon_sym_LBRACE,
-    ACTIONS(51), 1,
-      sym_symbol,
-    ACTIONS(63), 1,
-      anon_sym_SEMI,
-    ACTIONS(65), 1,
-      sym_scheduling_token,
-    ACTIONS(75), 1,
-      sym_modifier,
-    STATE(6), 1,
-      aux_sym_instruction_repeat1,
-    STATE(20), 1,
-      sym_operand,
-    STATE(26), 1,
-      aux_sym_memory_repeat1,
-    STATE(36), 1,
-      aux_sym_operand_repeat1,
-    STATE(65), 1,
-      aux_sym_instruction_repeat3,
-    ACTIONS(33), 2,
-      anon_sym_TILDE,
+    ACTIONS(29), 2,
       anon_sym_BANG,
-    ACTIONS(47), 2,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(61), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    STATE(27), 2,
-      sym__register,
-      sym_memory,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(49), 3,
-      sym_integer,
-      sym_float,
-      sym__dotted_label,
-    STATE(38), 3,
-      sym__marked,
-      sym_barrier_set,
-      sym_reference,
-    ACTIONS(41), 5,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-  [486] = 17,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(29), 1,
-      anon_sym_DASH,
-    ACTIONS(31), 1,
-      anon_sym_PIPE,
-    ACTIONS(43), 1,
-      anon_sym_LBRACK,
-    ACTIONS(45), 1,
-      anon_sym_LBRACE,
-    ACTIONS(51), 1,
-      sym_symbol,
-    ACTIONS(77), 1,
-      sym__dotted_label,
-    STATE(26), 1,
-      aux_sym_memory_repeat1,
-    STATE(36), 1,
-      aux_sym_operand_repeat1,
-    STATE(43), 1,
-      sym_operand,
-    ACTIONS(33), 2,
       anon_sym_TILDE,
-      anon_sym_BANG,
     ACTIONS(47), 2,
       anon_sym_BQUOTE,
       sym_relocation,
     ACTIONS(49), 2,
       sym_integer,
       sym_float,
-    STATE(27), 2,
+    STATE(25), 2,
       sym__register,
       sym_memory,
     ACTIONS(3), 3,
       sym_address,
       sym_encoding,
       sym_annotation,
-    STATE(38), 3,
+    STATE(47), 3,
       sym__marked,
       sym_barrier_set,
       sym_reference,
@@ -4562,10 +4321,357 @@ static const uint16_t ts_small_parse_table[] = {
       sym_predicate,
       sym_uniform_predicate,
       sym_barrier,
-  [550] = 6,
+  [83] = 23,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(79), 2,
+    ACTIONS(31), 1,
+      anon_sym_DASH,
+    ACTIONS(33), 1,
+      anon_sym_PIPE,
+    ACTIONS(43), 1,
+      anon_sym_LBRACK,
+    ACTIONS(45), 1,
+      anon_sym_LBRACE,
+    ACTIONS(51), 1,
+      sym_symbol,
+    ACTIONS(53), 1,
+      sym__dotted_label,
+    ACTIONS(57), 1,
+      anon_sym_SEMI,
+    ACTIONS(59), 1,
+      sym_scheduling_token,
+    ACTIONS(61), 1,
+      sym_modifier,
+    STATE(4), 1,
+      aux_sym_instruction_repeat1,
+    STATE(21), 1,
+      sym_operand,
+    STATE(27), 1,
+      aux_sym_memory_repeat1,
+    STATE(38), 1,
+      aux_sym_operand_repeat1,
+    STATE(80), 1,
+      aux_sym_instruction_repeat3,
+    ACTIONS(29), 2,
+      anon_sym_BANG,
+      anon_sym_TILDE,
+    ACTIONS(47), 2,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(49), 2,
+      sym_integer,
+      sym_float,
+    ACTIONS(55), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    STATE(25), 2,
+      sym__register,
+      sym_memory,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+    STATE(47), 3,
+      sym__marked,
+      sym_barrier_set,
+      sym_reference,
+    ACTIONS(41), 5,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+  [166] = 23,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(31), 1,
+      anon_sym_DASH,
+    ACTIONS(33), 1,
+      anon_sym_PIPE,
+    ACTIONS(43), 1,
+      anon_sym_LBRACK,
+    ACTIONS(45), 1,
+      anon_sym_LBRACE,
+    ACTIONS(51), 1,
+      sym_symbol,
+    ACTIONS(53), 1,
+      sym__dotted_label,
+    ACTIONS(65), 1,
+      anon_sym_SEMI,
+    ACTIONS(67), 1,
+      sym_scheduling_token,
+    ACTIONS(69), 1,
+      sym_modifier,
+    STATE(12), 1,
+      aux_sym_instruction_repeat1,
+    STATE(18), 1,
+      sym_operand,
+    STATE(27), 1,
+      aux_sym_memory_repeat1,
+    STATE(38), 1,
+      aux_sym_operand_repeat1,
+    STATE(70), 1,
+      aux_sym_instruction_repeat3,
+    ACTIONS(29), 2,
+      anon_sym_BANG,
+      anon_sym_TILDE,
+    ACTIONS(47), 2,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(49), 2,
+      sym_integer,
+      sym_float,
+    ACTIONS(63), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    STATE(25), 2,
+      sym__register,
+      sym_memory,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+    STATE(47), 3,
+      sym__marked,
+      sym_barrier_set,
+      sym_reference,
+    ACTIONS(41), 5,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+  [249] = 23,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(31), 1,
+      anon_sym_DASH,
+    ACTIONS(33), 1,
+      anon_sym_PIPE,
+    ACTIONS(43), 1,
+      anon_sym_LBRACK,
+    ACTIONS(45), 1,
+      anon_sym_LBRACE,
+    ACTIONS(51), 1,
+      sym_symbol,
+    ACTIONS(53), 1,
+      sym__dotted_label,
+    ACTIONS(65), 1,
+      anon_sym_SEMI,
+    ACTIONS(67), 1,
+      sym_scheduling_token,
+    ACTIONS(71), 1,
+      sym_modifier,
+    STATE(6), 1,
+      aux_sym_instruction_repeat1,
+    STATE(18), 1,
+      sym_operand,
+    STATE(27), 1,
+      aux_sym_memory_repeat1,
+    STATE(38), 1,
+      aux_sym_operand_repeat1,
+    STATE(70), 1,
+      aux_sym_instruction_repeat3,
+    ACTIONS(29), 2,
+      anon_sym_BANG,
+      anon_sym_TILDE,
+    ACTIONS(47), 2,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(49), 2,
+      sym_integer,
+      sym_float,
+    ACTIONS(63), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    STATE(25), 2,
+      sym__register,
+      sym_memory,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+    STATE(47), 3,
+      sym__marked,
+      sym_barrier_set,
+      sym_reference,
+    ACTIONS(41), 5,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+  [332] = 23,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(31), 1,
+      anon_sym_DASH,
+    ACTIONS(33), 1,
+      anon_sym_PIPE,
+    ACTIONS(35), 1,
+      anon_sym_SEMI,
+    ACTIONS(37), 1,
+      sym_scheduling_token,
+    ACTIONS(43), 1,
+      anon_sym_LBRACK,
+    ACTIONS(45), 1,
+      anon_sym_LBRACE,
+    ACTIONS(51), 1,
+      sym_symbol,
+    ACTIONS(53), 1,
+      sym__dotted_label,
+    ACTIONS(69), 1,
+      sym_modifier,
+    STATE(12), 1,
+      aux_sym_instruction_repeat1,
+    STATE(20), 1,
+      sym_operand,
+    STATE(27), 1,
+      aux_sym_memory_repeat1,
+    STATE(38), 1,
+      aux_sym_operand_repeat1,
+    STATE(69), 1,
+      aux_sym_instruction_repeat3,
+    ACTIONS(27), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(29), 2,
+      anon_sym_BANG,
+      anon_sym_TILDE,
+    ACTIONS(47), 2,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(49), 2,
+      sym_integer,
+      sym_float,
+    STATE(25), 2,
+      sym__register,
+      sym_memory,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+    STATE(47), 3,
+      sym__marked,
+      sym_barrier_set,
+      sym_reference,
+    ACTIONS(41), 5,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+  [415] = 23,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(31), 1,
+      anon_sym_DASH,
+    ACTIONS(33), 1,
+      anon_sym_PIPE,
+    ACTIONS(43), 1,
+      anon_sym_LBRACK,
+    ACTIONS(45), 1,
+      anon_sym_LBRACE,
+    ACTIONS(51), 1,
+      sym_symbol,
+    ACTIONS(53), 1,
+      sym__dotted_label,
+    ACTIONS(69), 1,
+      sym_modifier,
+    ACTIONS(75), 1,
+      anon_sym_SEMI,
+    ACTIONS(77), 1,
+      sym_scheduling_token,
+    STATE(12), 1,
+      aux_sym_instruction_repeat1,
+    STATE(23), 1,
+      sym_operand,
+    STATE(27), 1,
+      aux_sym_memory_repeat1,
+    STATE(38), 1,
+      aux_sym_operand_repeat1,
+    STATE(71), 1,
+      aux_sym_instruction_repeat3,
+    ACTIONS(29), 2,
+      anon_sym_BANG,
+      anon_sym_TILDE,
+    ACTIONS(47), 2,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(49), 2,
+      sym_integer,
+      sym_float,
+    ACTIONS(73), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    STATE(25), 2,
+      sym__register,
+      sym_memory,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+    STATE(47), 3,
+      sym__marked,
+      sym_barrier_set,
+      sym_reference,
+    ACTIONS(41), 5,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+  [498] = 17,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(31), 1,
+      anon_sym_DASH,
+    ACTIONS(33), 1,
+      anon_sym_PIPE,
+    ACTIONS(43), 1,
+      anon_sym_LBRACK,
+    ACTIONS(45), 1,
+      anon_sym_LBRACE,
+    ACTIONS(51), 1,
+      sym_symbol,
+    ACTIONS(79), 1,
+      sym__dotted_label,
+    STATE(27), 1,
+      aux_sym_memory_repeat1,
+    STATE(38), 1,
+      aux_sym_operand_repeat1,
+    STATE(43), 1,
+      sym_operand,
+    ACTIONS(29), 2,
+      anon_sym_BANG,
+      anon_sym_TILDE,
+    ACTIONS(47), 2,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(49), 2,
+      sym_integer,
+      sym_float,
+    STATE(25), 2,
+      sym__register,
+      sym_memory,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+    STATE(47), 3,
+      sym__marked,
+      sym_barrier_set,
+      sym_reference,
+    ACTIONS(41), 5,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+  [562] = 6,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(81), 2,
       ts_builtin_sym_end,
       sym__newline,
     ACTIONS(3), 3,
@@ -4576,7 +4682,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym__argument,
       sym__punctuation,
       aux_sym_directive_repeat1,
-    ACTIONS(84), 7,
+    ACTIONS(86), 7,
       anon_sym_LPAREN,
       anon_sym_PLUS,
       anon_sym_DASH,
@@ -4584,11 +4690,11 @@ static const uint16_t ts_small_parse_table[] = {
       sym_integer,
       sym_float,
       sym__name,
-    ACTIONS(81), 12,
+    ACTIONS(83), 12,
+      anon_sym_AT,
       anon_sym_COMMA,
       anon_sym_RPAREN,
       anon_sym_STAR,
-      anon_sym_AT,
       anon_sym_EQ,
       anon_sym_PIPE,
       anon_sym_AMP,
@@ -4597,45 +4703,10 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_TILDE,
       anon_sym_SEMI,
       sym_string,
-  [591] = 6,
+  [603] = 6,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(87), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    STATE(11), 3,
-      sym__argument,
-      sym__punctuation,
-      aux_sym_directive_repeat1,
-    ACTIONS(91), 7,
-      anon_sym_LPAREN,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      anon_sym_SLASH,
-      sym_integer,
-      sym_float,
-      sym__name,
-    ACTIONS(89), 12,
-      anon_sym_COMMA,
-      anon_sym_RPAREN,
-      anon_sym_STAR,
-      anon_sym_AT,
-      anon_sym_EQ,
-      anon_sym_PIPE,
-      anon_sym_AMP,
-      anon_sym_LT,
-      anon_sym_GT,
-      anon_sym_TILDE,
-      anon_sym_SEMI,
-      sym_string,
-  [632] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(93), 2,
+    ACTIONS(89), 2,
       ts_builtin_sym_end,
       sym__newline,
     ACTIONS(3), 3,
@@ -4646,7 +4717,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym__argument,
       sym__punctuation,
       aux_sym_directive_repeat1,
-    ACTIONS(97), 7,
+    ACTIONS(93), 7,
       anon_sym_LPAREN,
       anon_sym_PLUS,
       anon_sym_DASH,
@@ -4654,11 +4725,11 @@ static const uint16_t ts_small_parse_table[] = {
       sym_integer,
       sym_float,
       sym__name,
-    ACTIONS(95), 12,
+    ACTIONS(91), 12,
+      anon_sym_AT,
       anon_sym_COMMA,
       anon_sym_RPAREN,
       anon_sym_STAR,
-      anon_sym_AT,
       anon_sym_EQ,
       anon_sym_PIPE,
       anon_sym_AMP,
@@ -4667,10 +4738,45 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_TILDE,
       anon_sym_SEMI,
       sym_string,
-  [673] = 6,
+  [644] = 6,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(103), 1,
+    ACTIONS(95), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+    STATE(10), 3,
+      sym__argument,
+      sym__punctuation,
+      aux_sym_directive_repeat1,
+    ACTIONS(99), 7,
+      anon_sym_LPAREN,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      anon_sym_SLASH,
+      sym_integer,
+      sym_float,
+      sym__name,
+    ACTIONS(97), 12,
+      anon_sym_AT,
+      anon_sym_COMMA,
+      anon_sym_RPAREN,
+      anon_sym_STAR,
+      anon_sym_EQ,
+      anon_sym_PIPE,
+      anon_sym_AMP,
+      anon_sym_LT,
+      anon_sym_GT,
+      anon_sym_TILDE,
+      anon_sym_SEMI,
+      sym_string,
+  [685] = 6,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(105), 1,
       sym_modifier,
     STATE(12), 1,
       aux_sym_instruction_repeat1,
@@ -4678,7 +4784,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_address,
       sym_encoding,
       sym_annotation,
-    ACTIONS(101), 10,
+    ACTIONS(103), 10,
       anon_sym_DASH,
       sym_register,
       sym_uniform_register,
@@ -4689,24 +4795,24 @@ static const uint16_t ts_small_parse_table[] = {
       sym_float,
       sym_symbol,
       sym__dotted_label,
-    ACTIONS(99), 11,
+    ACTIONS(101), 11,
       ts_builtin_sym_end,
       sym__newline,
+      anon_sym_BANG,
       anon_sym_PIPE,
       anon_sym_TILDE,
       anon_sym_SEMI,
       sym_scheduling_token,
-      anon_sym_BANG,
       anon_sym_LBRACK,
       anon_sym_LBRACE,
       anon_sym_BQUOTE,
       sym_relocation,
-  [713] = 8,
+  [725] = 8,
     ACTIONS(5), 1,
       sym_comment,
     ACTIONS(43), 1,
       anon_sym_LBRACK,
-    ACTIONS(108), 1,
+    ACTIONS(110), 1,
       sym_modifier,
     STATE(24), 1,
       aux_sym_memory_repeat1,
@@ -4717,7 +4823,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_address,
       sym_encoding,
       sym_annotation,
-    ACTIONS(110), 7,
+    ACTIONS(112), 7,
       sym_register,
       sym_uniform_register,
       sym_predicate,
@@ -4725,7 +4831,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_barrier,
       sym_integer,
       sym_symbol,
-    ACTIONS(106), 8,
+    ACTIONS(108), 8,
       ts_builtin_sym_end,
       sym__newline,
       anon_sym_COMMA,
@@ -4734,115 +4840,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_scheduling_token,
       anon_sym_BQUOTE,
       sym_relocation,
-  [754] = 12,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(114), 1,
-      anon_sym_COMMA,
-    ACTIONS(116), 1,
-      anon_sym_SEMI,
-    ACTIONS(118), 1,
-      sym_scheduling_token,
-    STATE(37), 1,
-      aux_sym_instruction_repeat2,
-    STATE(71), 1,
-      sym__target,
-    STATE(72), 1,
-      aux_sym_instruction_repeat3,
-    ACTIONS(47), 2,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(112), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    STATE(80), 2,
-      sym__register,
-      sym_reference,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(120), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-  [802] = 12,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(114), 1,
-      anon_sym_COMMA,
-    ACTIONS(124), 1,
-      anon_sym_SEMI,
-    ACTIONS(126), 1,
-      sym_scheduling_token,
-    STATE(37), 1,
-      aux_sym_instruction_repeat2,
-    STATE(73), 1,
-      sym__target,
-    STATE(75), 1,
-      aux_sym_instruction_repeat3,
-    ACTIONS(47), 2,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(122), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    STATE(80), 2,
-      sym__register,
-      sym_reference,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(120), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-  [850] = 12,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(63), 1,
-      anon_sym_SEMI,
-    ACTIONS(65), 1,
-      sym_scheduling_token,
-    ACTIONS(114), 1,
-      anon_sym_COMMA,
-    STATE(19), 1,
-      aux_sym_instruction_repeat2,
-    STATE(65), 1,
-      aux_sym_instruction_repeat3,
-    STATE(67), 1,
-      sym__target,
-    ACTIONS(47), 2,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(61), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    STATE(80), 2,
-      sym__register,
-      sym_reference,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(120), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-  [898] = 12,
+  [766] = 12,
     ACTIONS(5), 1,
       sym_comment,
     ACTIONS(35), 1,
@@ -4851,11 +4849,11 @@ static const uint16_t ts_small_parse_table[] = {
       sym_scheduling_token,
     ACTIONS(114), 1,
       anon_sym_COMMA,
-    STATE(18), 1,
+    STATE(40), 1,
       aux_sym_instruction_repeat2,
-    STATE(66), 1,
-      sym__target,
     STATE(68), 1,
+      sym__target,
+    STATE(69), 1,
       aux_sym_instruction_repeat3,
     ACTIONS(27), 2,
       ts_builtin_sym_end,
@@ -4863,14 +4861,14 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(47), 2,
       anon_sym_BQUOTE,
       sym_relocation,
-    STATE(80), 2,
+    STATE(83), 2,
       sym__register,
       sym_reference,
     ACTIONS(3), 3,
       sym_address,
       sym_encoding,
       sym_annotation,
-    ACTIONS(120), 7,
+    ACTIONS(116), 7,
       sym_register,
       sym_uniform_register,
       sym_predicate,
@@ -4878,35 +4876,35 @@ static const uint16_t ts_small_parse_table[] = {
       sym_barrier,
       sym_integer,
       sym_symbol,
-  [946] = 12,
+  [814] = 12,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(63), 1,
-      anon_sym_SEMI,
-    ACTIONS(65), 1,
-      sym_scheduling_token,
     ACTIONS(114), 1,
       anon_sym_COMMA,
-    STATE(37), 1,
+    ACTIONS(120), 1,
+      anon_sym_SEMI,
+    ACTIONS(122), 1,
+      sym_scheduling_token,
+    STATE(40), 1,
       aux_sym_instruction_repeat2,
-    STATE(65), 1,
+    STATE(76), 1,
       aux_sym_instruction_repeat3,
-    STATE(67), 1,
+    STATE(77), 1,
       sym__target,
     ACTIONS(47), 2,
       anon_sym_BQUOTE,
       sym_relocation,
-    ACTIONS(61), 2,
+    ACTIONS(118), 2,
       ts_builtin_sym_end,
       sym__newline,
-    STATE(80), 2,
+    STATE(83), 2,
       sym__register,
       sym_reference,
     ACTIONS(3), 3,
       sym_address,
       sym_encoding,
       sym_annotation,
-    ACTIONS(120), 7,
+    ACTIONS(116), 7,
       sym_register,
       sym_uniform_register,
       sym_predicate,
@@ -4914,35 +4912,110 @@ static const uint16_t ts_small_parse_table[] = {
       sym_barrier,
       sym_integer,
       sym_symbol,
-  [994] = 12,
+  [862] = 12,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(71), 1,
+    ACTIONS(75), 1,
       anon_sym_SEMI,
-    ACTIONS(73), 1,
+    ACTIONS(77), 1,
       sym_scheduling_token,
     ACTIONS(114), 1,
       anon_sym_COMMA,
-    STATE(37), 1,
+    STATE(40), 1,
       aux_sym_instruction_repeat2,
+    STATE(71), 1,
+      aux_sym_instruction_repeat3,
+    STATE(72), 1,
+      sym__target,
+    ACTIONS(47), 2,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(73), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    STATE(83), 2,
+      sym__register,
+      sym_reference,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+    ACTIONS(116), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+  [910] = 15,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(124), 1,
+      ts_builtin_sym_end,
+    ACTIONS(126), 1,
+      sym__newline,
+    ACTIONS(129), 1,
+      anon_sym_AT,
+    ACTIONS(132), 1,
+      aux_sym_function_header_token1,
+    ACTIONS(135), 1,
+      aux_sym_chip_header_token1,
+    ACTIONS(138), 1,
+      sym_dump_header,
+    ACTIONS(141), 1,
+      sym_label,
+    ACTIONS(144), 1,
+      sym_directive_name,
+    ACTIONS(147), 1,
+      sym_control_code,
+    ACTIONS(150), 1,
+      sym_mnemonic,
+    STATE(17), 1,
+      aux_sym_source_file_repeat1,
+    STATE(91), 1,
+      sym_guard,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+    STATE(116), 7,
+      sym__line,
+      sym__statement,
+      sym_unfinished,
+      sym_function_header,
+      sym_chip_header,
+      sym_directive,
+      sym_instruction,
+  [964] = 12,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(35), 1,
+      anon_sym_SEMI,
+    ACTIONS(37), 1,
+      sym_scheduling_token,
+    ACTIONS(114), 1,
+      anon_sym_COMMA,
+    STATE(16), 1,
+      aux_sym_instruction_repeat2,
+    STATE(68), 1,
+      sym__target,
     STATE(69), 1,
       aux_sym_instruction_repeat3,
-    STATE(70), 1,
-      sym__target,
+    ACTIONS(27), 2,
+      ts_builtin_sym_end,
+      sym__newline,
     ACTIONS(47), 2,
       anon_sym_BQUOTE,
       sym_relocation,
-    ACTIONS(69), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    STATE(80), 2,
+    STATE(83), 2,
       sym__register,
       sym_reference,
     ACTIONS(3), 3,
       sym_address,
       sym_encoding,
       sym_annotation,
-    ACTIONS(120), 7,
+    ACTIONS(116), 7,
       sym_register,
       sym_uniform_register,
       sym_predicate,
@@ -4950,35 +5023,110 @@ static const uint16_t ts_small_parse_table[] = {
       sym_barrier,
       sym_integer,
       sym_symbol,
-  [1042] = 12,
+  [1012] = 15,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(71), 1,
+    ACTIONS(11), 1,
+      anon_sym_AT,
+    ACTIONS(13), 1,
+      aux_sym_function_header_token1,
+    ACTIONS(15), 1,
+      aux_sym_chip_header_token1,
+    ACTIONS(19), 1,
+      sym_label,
+    ACTIONS(21), 1,
+      sym_directive_name,
+    ACTIONS(23), 1,
+      sym_control_code,
+    ACTIONS(25), 1,
+      sym_mnemonic,
+    ACTIONS(153), 1,
+      ts_builtin_sym_end,
+    ACTIONS(155), 1,
+      sym__newline,
+    ACTIONS(157), 1,
+      sym_dump_header,
+    STATE(17), 1,
+      aux_sym_source_file_repeat1,
+    STATE(91), 1,
+      sym_guard,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+    STATE(112), 7,
+      sym__line,
+      sym__statement,
+      sym_unfinished,
+      sym_function_header,
+      sym_chip_header,
+      sym_directive,
+      sym_instruction,
+  [1066] = 12,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(75), 1,
       anon_sym_SEMI,
-    ACTIONS(73), 1,
+    ACTIONS(77), 1,
+      sym_scheduling_token,
+    ACTIONS(114), 1,
+      anon_sym_COMMA,
+    STATE(22), 1,
+      aux_sym_instruction_repeat2,
+    STATE(71), 1,
+      aux_sym_instruction_repeat3,
+    STATE(72), 1,
+      sym__target,
+    ACTIONS(47), 2,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(73), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    STATE(83), 2,
+      sym__register,
+      sym_reference,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+    ACTIONS(116), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+  [1114] = 12,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(65), 1,
+      anon_sym_SEMI,
+    ACTIONS(67), 1,
       sym_scheduling_token,
     ACTIONS(114), 1,
       anon_sym_COMMA,
     STATE(14), 1,
       aux_sym_instruction_repeat2,
-    STATE(69), 1,
-      aux_sym_instruction_repeat3,
     STATE(70), 1,
+      aux_sym_instruction_repeat3,
+    STATE(75), 1,
       sym__target,
     ACTIONS(47), 2,
       anon_sym_BQUOTE,
       sym_relocation,
-    ACTIONS(69), 2,
+    ACTIONS(63), 2,
       ts_builtin_sym_end,
       sym__newline,
-    STATE(80), 2,
+    STATE(83), 2,
       sym__register,
       sym_reference,
     ACTIONS(3), 3,
       sym_address,
       sym_encoding,
       sym_annotation,
-    ACTIONS(120), 7,
+    ACTIONS(116), 7,
       sym_register,
       sym_uniform_register,
       sym_predicate,
@@ -4986,35 +5134,35 @@ static const uint16_t ts_small_parse_table[] = {
       sym_barrier,
       sym_integer,
       sym_symbol,
-  [1090] = 12,
+  [1162] = 12,
     ACTIONS(5), 1,
       sym_comment,
     ACTIONS(114), 1,
       anon_sym_COMMA,
-    ACTIONS(116), 1,
+    ACTIONS(161), 1,
       anon_sym_SEMI,
-    ACTIONS(118), 1,
+    ACTIONS(163), 1,
       sym_scheduling_token,
-    STATE(15), 1,
+    STATE(40), 1,
       aux_sym_instruction_repeat2,
-    STATE(71), 1,
-      sym__target,
-    STATE(72), 1,
+    STATE(73), 1,
       aux_sym_instruction_repeat3,
+    STATE(74), 1,
+      sym__target,
     ACTIONS(47), 2,
       anon_sym_BQUOTE,
       sym_relocation,
-    ACTIONS(112), 2,
+    ACTIONS(159), 2,
       ts_builtin_sym_end,
       sym__newline,
-    STATE(80), 2,
+    STATE(83), 2,
       sym__register,
       sym_reference,
     ACTIONS(3), 3,
       sym_address,
       sym_encoding,
       sym_annotation,
-    ACTIONS(120), 7,
+    ACTIONS(116), 7,
       sym_register,
       sym_uniform_register,
       sym_predicate,
@@ -5022,85 +5170,35 @@ static const uint16_t ts_small_parse_table[] = {
       sym_barrier,
       sym_integer,
       sym_symbol,
-  [1138] = 6,
+  [1210] = 12,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(132), 1,
-      anon_sym_LBRACK,
-    STATE(22), 1,
-      aux_sym_memory_repeat1,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(130), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-    ACTIONS(128), 9,
-      ts_builtin_sym_end,
-      sym__newline,
+    ACTIONS(114), 1,
       anon_sym_COMMA,
-      anon_sym_PIPE,
-      anon_sym_SEMI,
-      sym_scheduling_token,
-      sym_modifier,
-      anon_sym_BQUOTE,
-      sym_relocation,
-  [1173] = 15,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(135), 1,
-      ts_builtin_sym_end,
-    ACTIONS(137), 1,
-      sym__newline,
-    ACTIONS(140), 1,
-      aux_sym_function_header_token1,
-    ACTIONS(143), 1,
-      aux_sym_chip_header_token1,
-    ACTIONS(146), 1,
-      sym_dump_header,
-    ACTIONS(149), 1,
-      sym_label,
-    ACTIONS(152), 1,
-      sym_directive_name,
-    ACTIONS(155), 1,
-      anon_sym_AT,
-    ACTIONS(158), 1,
-      sym_control_code,
     ACTIONS(161), 1,
-      sym_mnemonic,
-    STATE(23), 1,
-      aux_sym_source_file_repeat1,
-    STATE(110), 1,
-      sym_guard,
+      anon_sym_SEMI,
+    ACTIONS(163), 1,
+      sym_scheduling_token,
+    STATE(15), 1,
+      aux_sym_instruction_repeat2,
+    STATE(73), 1,
+      aux_sym_instruction_repeat3,
+    STATE(74), 1,
+      sym__target,
+    ACTIONS(47), 2,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(159), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    STATE(83), 2,
+      sym__register,
+      sym_reference,
     ACTIONS(3), 3,
       sym_address,
       sym_encoding,
       sym_annotation,
-    STATE(118), 6,
-      sym__line,
-      sym__statement,
-      sym_function_header,
-      sym_chip_header,
-      sym_directive,
-      sym_instruction,
-  [1226] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(43), 1,
-      anon_sym_LBRACK,
-    STATE(22), 1,
-      aux_sym_memory_repeat1,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(166), 7,
+    ACTIONS(116), 7,
       sym_register,
       sym_uniform_register,
       sym_predicate,
@@ -5108,7 +5206,26 @@ static const uint16_t ts_small_parse_table[] = {
       sym_barrier,
       sym_integer,
       sym_symbol,
-    ACTIONS(164), 9,
+  [1258] = 6,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(43), 1,
+      anon_sym_LBRACK,
+    STATE(26), 1,
+      aux_sym_memory_repeat1,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+    ACTIONS(167), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+    ACTIONS(165), 9,
       ts_builtin_sym_end,
       sym__newline,
       anon_sym_COMMA,
@@ -5118,77 +5235,10 @@ static const uint16_t ts_small_parse_table[] = {
       sym_modifier,
       anon_sym_BQUOTE,
       sym_relocation,
-  [1261] = 15,
+  [1293] = 6,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(11), 1,
-      aux_sym_function_header_token1,
-    ACTIONS(13), 1,
-      aux_sym_chip_header_token1,
-    ACTIONS(17), 1,
-      sym_label,
-    ACTIONS(19), 1,
-      sym_directive_name,
-    ACTIONS(21), 1,
-      anon_sym_AT,
-    ACTIONS(23), 1,
-      sym_control_code,
-    ACTIONS(25), 1,
-      sym_mnemonic,
-    ACTIONS(168), 1,
-      ts_builtin_sym_end,
-    ACTIONS(170), 1,
-      sym__newline,
-    ACTIONS(172), 1,
-      sym_dump_header,
-    STATE(23), 1,
-      aux_sym_source_file_repeat1,
-    STATE(110), 1,
-      sym_guard,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    STATE(101), 6,
-      sym__line,
-      sym__statement,
-      sym_function_header,
-      sym_chip_header,
-      sym_directive,
-      sym_instruction,
-  [1314] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(43), 1,
-      anon_sym_LBRACK,
-    STATE(22), 1,
-      aux_sym_memory_repeat1,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(176), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-    ACTIONS(174), 9,
-      ts_builtin_sym_end,
-      sym__newline,
-      anon_sym_COMMA,
-      anon_sym_PIPE,
-      anon_sym_SEMI,
-      sym_scheduling_token,
-      sym_modifier,
-      anon_sym_BQUOTE,
-      sym_relocation,
-  [1349] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(108), 1,
+    ACTIONS(110), 1,
       sym_modifier,
     STATE(28), 2,
       sym__suffix,
@@ -5197,7 +5247,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_address,
       sym_encoding,
       sym_annotation,
-    ACTIONS(110), 7,
+    ACTIONS(112), 7,
       sym_register,
       sym_uniform_register,
       sym_predicate,
@@ -5205,7 +5255,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_barrier,
       sym_integer,
       sym_symbol,
-    ACTIONS(106), 8,
+    ACTIONS(108), 8,
       ts_builtin_sym_end,
       sym__newline,
       anon_sym_COMMA,
@@ -5214,10 +5264,68 @@ static const uint16_t ts_small_parse_table[] = {
       sym_scheduling_token,
       anon_sym_BQUOTE,
       sym_relocation,
-  [1384] = 6,
+  [1328] = 6,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(108), 1,
+    ACTIONS(173), 1,
+      anon_sym_LBRACK,
+    STATE(26), 1,
+      aux_sym_memory_repeat1,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+    ACTIONS(171), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+    ACTIONS(169), 9,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_COMMA,
+      anon_sym_PIPE,
+      anon_sym_SEMI,
+      sym_scheduling_token,
+      sym_modifier,
+      anon_sym_BQUOTE,
+      sym_relocation,
+  [1363] = 6,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(43), 1,
+      anon_sym_LBRACK,
+    STATE(26), 1,
+      aux_sym_memory_repeat1,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+    ACTIONS(178), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+    ACTIONS(176), 9,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_COMMA,
+      anon_sym_PIPE,
+      anon_sym_SEMI,
+      sym_scheduling_token,
+      sym_modifier,
+      anon_sym_BQUOTE,
+      sym_relocation,
+  [1398] = 6,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(110), 1,
       sym_modifier,
     STATE(29), 2,
       sym__suffix,
@@ -5226,7 +5334,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_address,
       sym_encoding,
       sym_annotation,
-    ACTIONS(180), 7,
+    ACTIONS(182), 7,
       sym_register,
       sym_uniform_register,
       sym_predicate,
@@ -5234,7 +5342,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_barrier,
       sym_integer,
       sym_symbol,
-    ACTIONS(178), 8,
+    ACTIONS(180), 8,
       ts_builtin_sym_end,
       sym__newline,
       anon_sym_COMMA,
@@ -5243,10 +5351,10 @@ static const uint16_t ts_small_parse_table[] = {
       sym_scheduling_token,
       anon_sym_BQUOTE,
       sym_relocation,
-  [1419] = 6,
+  [1433] = 6,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(184), 1,
+    ACTIONS(186), 1,
       sym_modifier,
     STATE(29), 2,
       sym__suffix,
@@ -5255,7 +5363,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_address,
       sym_encoding,
       sym_annotation,
-    ACTIONS(187), 7,
+    ACTIONS(189), 7,
       sym_register,
       sym_uniform_register,
       sym_predicate,
@@ -5263,7 +5371,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_barrier,
       sym_integer,
       sym_symbol,
-    ACTIONS(182), 8,
+    ACTIONS(184), 8,
       ts_builtin_sym_end,
       sym__newline,
       anon_sym_COMMA,
@@ -5272,10 +5380,10 @@ static const uint16_t ts_small_parse_table[] = {
       sym_scheduling_token,
       anon_sym_BQUOTE,
       sym_relocation,
-  [1454] = 6,
+  [1468] = 6,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(108), 1,
+    ACTIONS(110), 1,
       sym_modifier,
     STATE(31), 2,
       sym__suffix,
@@ -5284,7 +5392,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_address,
       sym_encoding,
       sym_annotation,
-    ACTIONS(189), 7,
+    ACTIONS(191), 7,
       ts_builtin_sym_end,
       sym__newline,
       anon_sym_COMMA,
@@ -5292,7 +5400,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_scheduling_token,
       anon_sym_BQUOTE,
       sym_relocation,
-    ACTIONS(191), 7,
+    ACTIONS(193), 7,
       sym_register,
       sym_uniform_register,
       sym_predicate,
@@ -5300,10 +5408,10 @@ static const uint16_t ts_small_parse_table[] = {
       sym_barrier,
       sym_integer,
       sym_symbol,
-  [1488] = 6,
+  [1502] = 6,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(108), 1,
+    ACTIONS(110), 1,
       sym_modifier,
     STATE(29), 2,
       sym__suffix,
@@ -5312,52 +5420,26 @@ static const uint16_t ts_small_parse_table[] = {
       sym_address,
       sym_encoding,
       sym_annotation,
-    ACTIONS(193), 7,
-      ts_builtin_sym_end,
-      sym__newline,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      sym_scheduling_token,
-      anon_sym_BQUOTE,
-      sym_relocation,
     ACTIONS(195), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-  [1522] = 4,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(199), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-    ACTIONS(197), 10,
       ts_builtin_sym_end,
       sym__newline,
       anon_sym_COMMA,
-      anon_sym_PIPE,
       anon_sym_SEMI,
       sym_scheduling_token,
-      sym_modifier,
-      anon_sym_LBRACK,
       anon_sym_BQUOTE,
       sym_relocation,
-  [1552] = 6,
+    ACTIONS(197), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+  [1536] = 6,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(108), 1,
+    ACTIONS(110), 1,
       sym_modifier,
     STATE(34), 2,
       sym__suffix,
@@ -5366,7 +5448,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_address,
       sym_encoding,
       sym_annotation,
-    ACTIONS(193), 7,
+    ACTIONS(199), 7,
       ts_builtin_sym_end,
       sym__newline,
       anon_sym_COMMA,
@@ -5374,7 +5456,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_scheduling_token,
       anon_sym_BQUOTE,
       sym_relocation,
-    ACTIONS(195), 7,
+    ACTIONS(201), 7,
       sym_register,
       sym_uniform_register,
       sym_predicate,
@@ -5382,10 +5464,36 @@ static const uint16_t ts_small_parse_table[] = {
       sym_barrier,
       sym_integer,
       sym_symbol,
-  [1586] = 6,
+  [1570] = 4,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(108), 1,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+    ACTIONS(205), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+    ACTIONS(203), 10,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_COMMA,
+      anon_sym_PIPE,
+      anon_sym_SEMI,
+      sym_scheduling_token,
+      sym_modifier,
+      anon_sym_LBRACK,
+      anon_sym_BQUOTE,
+      sym_relocation,
+  [1600] = 6,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(110), 1,
       sym_modifier,
     STATE(29), 2,
       sym__suffix,
@@ -5394,7 +5502,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_address,
       sym_encoding,
       sym_annotation,
-    ACTIONS(201), 7,
+    ACTIONS(191), 7,
       ts_builtin_sym_end,
       sym__newline,
       anon_sym_COMMA,
@@ -5402,7 +5510,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_scheduling_token,
       anon_sym_BQUOTE,
       sym_relocation,
-    ACTIONS(203), 7,
+    ACTIONS(193), 7,
       sym_register,
       sym_uniform_register,
       sym_predicate,
@@ -5410,14 +5518,41 @@ static const uint16_t ts_small_parse_table[] = {
       sym_barrier,
       sym_integer,
       sym_symbol,
-  [1620] = 4,
+  [1634] = 6,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(209), 1,
+      aux_sym_operand_token1,
+    STATE(35), 1,
+      aux_sym_operand_repeat3,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+    ACTIONS(207), 7,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      sym_scheduling_token,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(212), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+  [1667] = 4,
     ACTIONS(5), 1,
       sym_comment,
     ACTIONS(3), 3,
       sym_address,
       sym_encoding,
       sym_annotation,
-    ACTIONS(207), 7,
+    ACTIONS(216), 7,
       sym_register,
       sym_uniform_register,
       sym_predicate,
@@ -5425,7 +5560,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_barrier,
       sym_integer,
       sym_symbol,
-    ACTIONS(205), 9,
+    ACTIONS(214), 9,
       ts_builtin_sym_end,
       sym__newline,
       anon_sym_COMMA,
@@ -5435,72 +5570,18 @@ static const uint16_t ts_small_parse_table[] = {
       sym_modifier,
       anon_sym_BQUOTE,
       sym_relocation,
-  [1649] = 11,
+  [1696] = 6,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(43), 1,
-      anon_sym_LBRACK,
-    ACTIONS(51), 1,
-      sym_symbol,
-    ACTIONS(211), 1,
-      anon_sym_PIPE,
-    STATE(26), 1,
-      aux_sym_memory_repeat1,
-    STATE(40), 1,
-      sym__marked,
-    STATE(46), 1,
-      aux_sym_operand_repeat1,
-    STATE(27), 2,
-      sym__register,
-      sym_memory,
+    ACTIONS(220), 1,
+      aux_sym_operand_token1,
+    STATE(35), 1,
+      aux_sym_operand_repeat3,
     ACTIONS(3), 3,
       sym_address,
       sym_encoding,
       sym_annotation,
-    ACTIONS(209), 3,
-      anon_sym_DASH,
-      anon_sym_TILDE,
-      anon_sym_BANG,
-    ACTIONS(41), 5,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-  [1692] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(215), 1,
-      anon_sym_COMMA,
-    STATE(37), 1,
-      aux_sym_instruction_repeat2,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(213), 6,
-      ts_builtin_sym_end,
-      sym__newline,
-      anon_sym_SEMI,
-      sym_scheduling_token,
-      anon_sym_BQUOTE,
-      sym_relocation,
     ACTIONS(218), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-  [1724] = 4,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(220), 7,
       ts_builtin_sym_end,
       sym__newline,
       anon_sym_COMMA,
@@ -5516,14 +5597,50 @@ static const uint16_t ts_small_parse_table[] = {
       sym_barrier,
       sym_integer,
       sym_symbol,
-  [1751] = 4,
+  [1729] = 11,
     ACTIONS(5), 1,
       sym_comment,
+    ACTIONS(43), 1,
+      anon_sym_LBRACK,
+    ACTIONS(51), 1,
+      sym_symbol,
+    ACTIONS(226), 1,
+      anon_sym_PIPE,
+    STATE(27), 1,
+      aux_sym_memory_repeat1,
+    STATE(45), 1,
+      sym__marked,
+    STATE(49), 1,
+      aux_sym_operand_repeat1,
+    STATE(25), 2,
+      sym__register,
+      sym_memory,
     ACTIONS(3), 3,
       sym_address,
       sym_encoding,
       sym_annotation,
-    ACTIONS(224), 7,
+    ACTIONS(224), 3,
+      anon_sym_BANG,
+      anon_sym_DASH,
+      anon_sym_TILDE,
+    ACTIONS(41), 5,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+  [1772] = 6,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(230), 1,
+      aux_sym_operand_token1,
+    STATE(37), 1,
+      aux_sym_operand_repeat3,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+    ACTIONS(228), 7,
       ts_builtin_sym_end,
       sym__newline,
       anon_sym_COMMA,
@@ -5531,7 +5648,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_scheduling_token,
       anon_sym_BQUOTE,
       sym_relocation,
-    ACTIONS(226), 7,
+    ACTIONS(232), 7,
       sym_register,
       sym_uniform_register,
       sym_predicate,
@@ -5539,7 +5656,171 @@ static const uint16_t ts_small_parse_table[] = {
       sym_barrier,
       sym_integer,
       sym_symbol,
-  [1778] = 4,
+  [1805] = 6,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(236), 1,
+      anon_sym_COMMA,
+    STATE(40), 1,
+      aux_sym_instruction_repeat2,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+    ACTIONS(234), 6,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_SEMI,
+      sym_scheduling_token,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(239), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+  [1837] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+    ACTIONS(241), 7,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      sym_scheduling_token,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(243), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+  [1864] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+    ACTIONS(245), 7,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      sym_scheduling_token,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(247), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+  [1891] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+    ACTIONS(234), 7,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      sym_scheduling_token,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(239), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+  [1918] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+    ACTIONS(249), 7,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      sym_scheduling_token,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(251), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+  [1945] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+    ACTIONS(218), 7,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      sym_scheduling_token,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(222), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+  [1972] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+    ACTIONS(253), 7,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      sym_scheduling_token,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(255), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+  [1999] = 4,
     ACTIONS(5), 1,
       sym_comment,
     ACTIONS(3), 3,
@@ -5554,30 +5835,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_scheduling_token,
       anon_sym_BQUOTE,
       sym_relocation,
-    ACTIONS(230), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-  [1805] = 4,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
     ACTIONS(232), 7,
-      ts_builtin_sym_end,
-      sym__newline,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      sym_scheduling_token,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(234), 7,
       sym_register,
       sym_uniform_register,
       sym_predicate,
@@ -5585,135 +5843,66 @@ static const uint16_t ts_small_parse_table[] = {
       sym_barrier,
       sym_integer,
       sym_symbol,
-  [1832] = 4,
+  [2026] = 8,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(236), 7,
-      ts_builtin_sym_end,
-      sym__newline,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      sym_scheduling_token,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(238), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
+    ACTIONS(261), 1,
       sym_integer,
-      sym_symbol,
-  [1859] = 4,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(213), 7,
-      ts_builtin_sym_end,
-      sym__newline,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      sym_scheduling_token,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(218), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-  [1886] = 4,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(240), 7,
-      ts_builtin_sym_end,
-      sym__newline,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      sym_scheduling_token,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(242), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-  [1913] = 8,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(248), 1,
-      sym_integer,
-    STATE(62), 1,
+    STATE(64), 1,
       sym__register,
-    STATE(106), 1,
+    STATE(117), 1,
       sym__sum,
-    ACTIONS(246), 2,
+    ACTIONS(259), 2,
       anon_sym_BQUOTE,
       sym_relocation,
-    STATE(78), 2,
+    STATE(84), 2,
       sym__term,
       sym_reference,
     ACTIONS(3), 3,
       sym_address,
       sym_encoding,
       sym_annotation,
-    ACTIONS(244), 5,
+    ACTIONS(257), 5,
       sym_register,
       sym_uniform_register,
       sym_predicate,
       sym_uniform_predicate,
       sym_barrier,
-  [1946] = 6,
+  [2059] = 6,
     ACTIONS(5), 1,
       sym_comment,
-    STATE(46), 1,
+    STATE(49), 1,
       aux_sym_operand_repeat1,
-    ACTIONS(253), 2,
+    ACTIONS(266), 2,
       anon_sym_PIPE,
       anon_sym_LBRACK,
     ACTIONS(3), 3,
       sym_address,
       sym_encoding,
       sym_annotation,
-    ACTIONS(250), 3,
+    ACTIONS(263), 3,
+      anon_sym_BANG,
       anon_sym_DASH,
       anon_sym_TILDE,
-      anon_sym_BANG,
-    ACTIONS(255), 6,
+    ACTIONS(268), 6,
       sym_register,
       sym_uniform_register,
       sym_predicate,
       sym_uniform_predicate,
       sym_barrier,
       sym_symbol,
-  [1975] = 8,
+  [2088] = 8,
     ACTIONS(5), 1,
       sym_comment,
     ACTIONS(43), 1,
       anon_sym_LBRACK,
     ACTIONS(51), 1,
       sym_symbol,
-    STATE(26), 1,
+    STATE(27), 1,
       aux_sym_memory_repeat1,
-    STATE(109), 1,
+    STATE(120), 1,
       sym__marked,
-    STATE(27), 2,
+    STATE(25), 2,
       sym__register,
       sym_memory,
     ACTIONS(3), 3,
@@ -5726,209 +5915,107 @@ static const uint16_t ts_small_parse_table[] = {
       sym_predicate,
       sym_uniform_predicate,
       sym_barrier,
-  [2007] = 8,
+  [2120] = 7,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(43), 1,
-      anon_sym_LBRACK,
-    ACTIONS(51), 1,
-      sym_symbol,
-    STATE(26), 1,
-      aux_sym_memory_repeat1,
-    STATE(115), 1,
-      sym__marked,
-    STATE(27), 2,
-      sym__register,
-      sym_memory,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(41), 5,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-  [2039] = 7,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(257), 1,
+    ACTIONS(270), 1,
       sym_integer,
-    STATE(62), 1,
+    STATE(64), 1,
       sym__register,
-    ACTIONS(246), 2,
+    ACTIONS(259), 2,
       anon_sym_BQUOTE,
       sym_relocation,
-    STATE(81), 2,
+    STATE(95), 2,
       sym__term,
       sym_reference,
     ACTIONS(3), 3,
       sym_address,
       sym_encoding,
       sym_annotation,
-    ACTIONS(244), 5,
+    ACTIONS(257), 5,
       sym_register,
       sym_uniform_register,
       sym_predicate,
       sym_uniform_predicate,
       sym_barrier,
-  [2069] = 9,
+  [2150] = 8,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(21), 1,
+    ACTIONS(43), 1,
+      anon_sym_LBRACK,
+    ACTIONS(51), 1,
+      sym_symbol,
+    STATE(27), 1,
+      aux_sym_memory_repeat1,
+    STATE(115), 1,
+      sym__marked,
+    STATE(25), 2,
+      sym__register,
+      sym_memory,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+    ACTIONS(41), 5,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+  [2182] = 9,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(11), 1,
       anon_sym_AT,
     ACTIONS(23), 1,
       sym_control_code,
     ACTIONS(25), 1,
       sym_mnemonic,
-    ACTIONS(261), 1,
+    ACTIONS(274), 1,
       sym_directive_name,
-    STATE(110), 1,
+    STATE(91), 1,
       sym_guard,
-    ACTIONS(259), 2,
+    ACTIONS(272), 2,
       ts_builtin_sym_end,
       sym__newline,
     ACTIONS(3), 3,
       sym_address,
       sym_encoding,
       sym_annotation,
-    STATE(95), 3,
+    STATE(113), 4,
       sym__statement,
+      sym_unfinished,
       sym_directive,
       sym_instruction,
-  [2102] = 7,
+  [2216] = 7,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(263), 1,
-      anon_sym_LPAREN,
-    ACTIONS(265), 1,
-      anon_sym_RPAREN,
-    ACTIONS(267), 2,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    STATE(54), 2,
-      sym__parenthesised,
-      aux_sym__parenthesised_repeat1,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(269), 4,
-      anon_sym_AT,
-      sym_string,
-      sym_integer,
-      sym__name,
-  [2131] = 4,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(135), 5,
-      ts_builtin_sym_end,
-      sym__newline,
-      aux_sym_function_header_token1,
-      anon_sym_AT,
-      sym_control_code,
-    ACTIONS(271), 5,
-      aux_sym_chip_header_token1,
-      sym_dump_header,
-      sym_label,
-      sym_directive_name,
-      sym_mnemonic,
-  [2154] = 7,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(263), 1,
-      anon_sym_LPAREN,
-    ACTIONS(273), 1,
-      anon_sym_RPAREN,
-    ACTIONS(267), 2,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    STATE(54), 2,
-      sym__parenthesised,
-      aux_sym__parenthesised_repeat1,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(269), 4,
-      anon_sym_AT,
-      sym_string,
-      sym_integer,
-      sym__name,
-  [2183] = 7,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(275), 1,
-      anon_sym_LPAREN,
     ACTIONS(278), 1,
+      anon_sym_LPAREN,
+    ACTIONS(280), 1,
       anon_sym_RPAREN,
-    ACTIONS(280), 2,
+    ACTIONS(282), 2,
       anon_sym_PLUS,
       anon_sym_DASH,
-    STATE(54), 2,
+    STATE(55), 2,
       sym__parenthesised,
       aux_sym__parenthesised_repeat1,
     ACTIONS(3), 3,
       sym_address,
       sym_encoding,
       sym_annotation,
-    ACTIONS(283), 4,
+    ACTIONS(276), 4,
       anon_sym_AT,
       sym_string,
       sym_integer,
       sym__name,
-  [2212] = 7,
+  [2245] = 7,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(263), 1,
+    ACTIONS(287), 1,
       anon_sym_LPAREN,
-    ACTIONS(286), 1,
+    ACTIONS(290), 1,
       anon_sym_RPAREN,
-    ACTIONS(267), 2,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    STATE(54), 2,
-      sym__parenthesised,
-      aux_sym__parenthesised_repeat1,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(269), 4,
-      anon_sym_AT,
-      sym_string,
-      sym_integer,
-      sym__name,
-  [2241] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(263), 1,
-      anon_sym_LPAREN,
-    ACTIONS(288), 2,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    STATE(53), 2,
-      sym__parenthesised,
-      aux_sym__parenthesised_repeat1,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(290), 4,
-      anon_sym_AT,
-      sym_string,
-      sym_integer,
-      sym__name,
-  [2267] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(263), 1,
-      anon_sym_LPAREN,
     ACTIONS(292), 2,
       anon_sym_PLUS,
       anon_sym_DASH,
@@ -5939,104 +6026,270 @@ static const uint16_t ts_small_parse_table[] = {
       sym_address,
       sym_encoding,
       sym_annotation,
-    ACTIONS(294), 4,
+    ACTIONS(284), 4,
       anon_sym_AT,
       sym_string,
       sym_integer,
       sym__name,
-  [2293] = 6,
+  [2274] = 4,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(263), 1,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+    ACTIONS(124), 5,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_AT,
+      aux_sym_function_header_token1,
+      sym_control_code,
+    ACTIONS(295), 5,
+      aux_sym_chip_header_token1,
+      sym_dump_header,
+      sym_label,
+      sym_directive_name,
+      sym_mnemonic,
+  [2297] = 7,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(278), 1,
       anon_sym_LPAREN,
-    ACTIONS(296), 2,
+    ACTIONS(297), 1,
+      anon_sym_RPAREN,
+    ACTIONS(282), 2,
       anon_sym_PLUS,
       anon_sym_DASH,
-    STATE(51), 2,
+    STATE(55), 2,
       sym__parenthesised,
       aux_sym__parenthesised_repeat1,
     ACTIONS(3), 3,
       sym_address,
       sym_encoding,
       sym_annotation,
-    ACTIONS(298), 4,
+    ACTIONS(276), 4,
       anon_sym_AT,
       sym_string,
       sym_integer,
       sym__name,
-  [2319] = 4,
+  [2326] = 7,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(278), 1,
+      anon_sym_LPAREN,
+    ACTIONS(299), 1,
+      anon_sym_RPAREN,
+    ACTIONS(282), 2,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    STATE(55), 2,
+      sym__parenthesised,
+      aux_sym__parenthesised_repeat1,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+    ACTIONS(276), 4,
+      anon_sym_AT,
+      sym_string,
+      sym_integer,
+      sym__name,
+  [2355] = 6,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(278), 1,
+      anon_sym_LPAREN,
+    ACTIONS(303), 2,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    STATE(54), 2,
+      sym__parenthesised,
+      aux_sym__parenthesised_repeat1,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+    ACTIONS(301), 4,
+      anon_sym_AT,
+      sym_string,
+      sym_integer,
+      sym__name,
+  [2381] = 6,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(278), 1,
+      anon_sym_LPAREN,
+    ACTIONS(307), 2,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    STATE(58), 2,
+      sym__parenthesised,
+      aux_sym__parenthesised_repeat1,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+    ACTIONS(305), 4,
+      anon_sym_AT,
+      sym_string,
+      sym_integer,
+      sym__name,
+  [2407] = 6,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(278), 1,
+      anon_sym_LPAREN,
+    ACTIONS(311), 2,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    STATE(57), 2,
+      sym__parenthesised,
+      aux_sym__parenthesised_repeat1,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+    ACTIONS(309), 4,
+      anon_sym_AT,
+      sym_string,
+      sym_integer,
+      sym__name,
+  [2433] = 4,
     ACTIONS(5), 1,
       sym_comment,
     ACTIONS(3), 3,
       sym_address,
       sym_encoding,
       sym_annotation,
-    ACTIONS(242), 3,
+    ACTIONS(251), 3,
       anon_sym_LPAREN,
       anon_sym_PLUS,
       anon_sym_DASH,
-    ACTIONS(240), 5,
-      anon_sym_RPAREN,
+    ACTIONS(249), 5,
       anon_sym_AT,
+      anon_sym_RPAREN,
       sym_string,
       sym_integer,
       sym__name,
-  [2340] = 5,
+  [2454] = 5,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(302), 1,
+    ACTIONS(315), 1,
       sym_modifier,
-    STATE(61), 2,
+    STATE(65), 2,
       sym__suffix,
       aux_sym_operand_repeat2,
     ACTIONS(3), 3,
       sym_address,
       sym_encoding,
       sym_annotation,
-    ACTIONS(300), 3,
+    ACTIONS(313), 3,
       anon_sym_PLUS,
       anon_sym_DASH,
       anon_sym_RBRACK,
-  [2361] = 5,
+  [2475] = 5,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(304), 1,
+    ACTIONS(315), 1,
       sym_modifier,
-    STATE(61), 2,
+    STATE(63), 2,
       sym__suffix,
       aux_sym_operand_repeat2,
     ACTIONS(3), 3,
       sym_address,
       sym_encoding,
       sym_annotation,
-    ACTIONS(182), 3,
+    ACTIONS(317), 3,
       anon_sym_PLUS,
       anon_sym_DASH,
       anon_sym_RBRACK,
-  [2382] = 5,
+  [2496] = 5,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(302), 1,
+    ACTIONS(319), 1,
       sym_modifier,
-    STATE(60), 2,
+    STATE(65), 2,
       sym__suffix,
       aux_sym_operand_repeat2,
     ACTIONS(3), 3,
       sym_address,
       sym_encoding,
       sym_annotation,
-    ACTIONS(307), 3,
+    ACTIONS(184), 3,
       anon_sym_PLUS,
       anon_sym_DASH,
       anon_sym_RBRACK,
-  [2403] = 6,
+  [2517] = 6,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(324), 1,
+      anon_sym_AT,
+    ACTIONS(326), 1,
+      sym_mnemonic,
+    STATE(92), 1,
+      sym_guard,
+    ACTIONS(322), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+  [2539] = 5,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(330), 1,
+      anon_sym_BANG,
+    ACTIONS(328), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(332), 2,
+      sym_predicate,
+      sym_uniform_predicate,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+  [2559] = 6,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(75), 1,
+      anon_sym_SEMI,
+    ACTIONS(77), 1,
+      sym_scheduling_token,
+    STATE(71), 1,
+      aux_sym_instruction_repeat3,
+    ACTIONS(73), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+  [2581] = 6,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(75), 1,
+      anon_sym_SEMI,
+    ACTIONS(334), 1,
+      sym_scheduling_token,
+    STATE(81), 1,
+      aux_sym_instruction_repeat3,
+    ACTIONS(73), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+  [2603] = 6,
     ACTIONS(5), 1,
       sym_comment,
     ACTIONS(35), 1,
       anon_sym_SEMI,
-    ACTIONS(309), 1,
+    ACTIONS(334), 1,
       sym_scheduling_token,
-    STATE(64), 1,
+    STATE(81), 1,
       aux_sym_instruction_repeat3,
     ACTIONS(27), 2,
       ts_builtin_sym_end,
@@ -6045,498 +6298,306 @@ static const uint16_t ts_small_parse_table[] = {
       sym_address,
       sym_encoding,
       sym_annotation,
-  [2425] = 5,
+  [2625] = 6,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(313), 1,
-      sym_scheduling_token,
-    STATE(64), 1,
-      aux_sym_instruction_repeat3,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(311), 3,
-      ts_builtin_sym_end,
-      sym__newline,
+    ACTIONS(161), 1,
       anon_sym_SEMI,
-  [2445] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(71), 1,
-      anon_sym_SEMI,
-    ACTIONS(309), 1,
+    ACTIONS(334), 1,
       sym_scheduling_token,
-    STATE(64), 1,
+    STATE(81), 1,
       aux_sym_instruction_repeat3,
-    ACTIONS(69), 2,
+    ACTIONS(159), 2,
       ts_builtin_sym_end,
       sym__newline,
     ACTIONS(3), 3,
       sym_address,
       sym_encoding,
       sym_annotation,
-  [2467] = 6,
+  [2647] = 6,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(63), 1,
+    ACTIONS(161), 1,
       anon_sym_SEMI,
-    ACTIONS(65), 1,
+    ACTIONS(163), 1,
       sym_scheduling_token,
-    STATE(65), 1,
+    STATE(73), 1,
       aux_sym_instruction_repeat3,
-    ACTIONS(61), 2,
+    ACTIONS(159), 2,
       ts_builtin_sym_end,
       sym__newline,
     ACTIONS(3), 3,
       sym_address,
       sym_encoding,
       sym_annotation,
-  [2489] = 6,
+  [2669] = 6,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(71), 1,
+    ACTIONS(120), 1,
       anon_sym_SEMI,
-    ACTIONS(73), 1,
+    ACTIONS(334), 1,
+      sym_scheduling_token,
+    STATE(81), 1,
+      aux_sym_instruction_repeat3,
+    ACTIONS(118), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+  [2691] = 6,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(120), 1,
+      anon_sym_SEMI,
+    ACTIONS(122), 1,
+      sym_scheduling_token,
+    STATE(76), 1,
+      aux_sym_instruction_repeat3,
+    ACTIONS(118), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+  [2713] = 6,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(35), 1,
+      anon_sym_SEMI,
+    ACTIONS(37), 1,
       sym_scheduling_token,
     STATE(69), 1,
       aux_sym_instruction_repeat3,
-    ACTIONS(69), 2,
+    ACTIONS(27), 2,
       ts_builtin_sym_end,
       sym__newline,
     ACTIONS(3), 3,
       sym_address,
       sym_encoding,
       sym_annotation,
-  [2511] = 6,
+  [2735] = 6,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(63), 1,
-      anon_sym_SEMI,
-    ACTIONS(309), 1,
+    ACTIONS(334), 1,
       sym_scheduling_token,
-    STATE(64), 1,
+    ACTIONS(338), 1,
+      anon_sym_SEMI,
+    STATE(81), 1,
       aux_sym_instruction_repeat3,
-    ACTIONS(61), 2,
+    ACTIONS(336), 2,
       ts_builtin_sym_end,
       sym__newline,
     ACTIONS(3), 3,
       sym_address,
       sym_encoding,
       sym_annotation,
-  [2533] = 6,
+  [2757] = 6,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(116), 1,
+    ACTIONS(338), 1,
       anon_sym_SEMI,
-    ACTIONS(309), 1,
+    ACTIONS(340), 1,
       sym_scheduling_token,
-    STATE(64), 1,
+    STATE(78), 1,
       aux_sym_instruction_repeat3,
-    ACTIONS(112), 2,
+    ACTIONS(336), 2,
       ts_builtin_sym_end,
       sym__newline,
     ACTIONS(3), 3,
       sym_address,
       sym_encoding,
       sym_annotation,
-  [2555] = 6,
+  [2779] = 6,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(116), 1,
-      anon_sym_SEMI,
-    ACTIONS(118), 1,
+    ACTIONS(334), 1,
       sym_scheduling_token,
-    STATE(72), 1,
+    ACTIONS(344), 1,
+      anon_sym_SEMI,
+    STATE(81), 1,
       aux_sym_instruction_repeat3,
-    ACTIONS(112), 2,
+    ACTIONS(342), 2,
       ts_builtin_sym_end,
       sym__newline,
     ACTIONS(3), 3,
       sym_address,
       sym_encoding,
       sym_annotation,
-  [2577] = 6,
+  [2801] = 5,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(124), 1,
-      anon_sym_SEMI,
-    ACTIONS(126), 1,
-      sym_scheduling_token,
-    STATE(75), 1,
-      aux_sym_instruction_repeat3,
-    ACTIONS(122), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [2599] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(124), 1,
-      anon_sym_SEMI,
-    ACTIONS(309), 1,
-      sym_scheduling_token,
-    STATE(64), 1,
-      aux_sym_instruction_repeat3,
-    ACTIONS(122), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [2621] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(318), 1,
-      anon_sym_SEMI,
-    ACTIONS(320), 1,
-      sym_scheduling_token,
-    STATE(74), 1,
-      aux_sym_instruction_repeat3,
-    ACTIONS(316), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [2643] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(309), 1,
-      sym_scheduling_token,
-    ACTIONS(324), 1,
-      anon_sym_SEMI,
-    STATE(64), 1,
-      aux_sym_instruction_repeat3,
+    ACTIONS(346), 1,
+      anon_sym_BANG,
     ACTIONS(322), 2,
       ts_builtin_sym_end,
       sym__newline,
+    ACTIONS(332), 2,
+      sym_predicate,
+      sym_uniform_predicate,
     ACTIONS(3), 3,
       sym_address,
       sym_encoding,
       sym_annotation,
-  [2665] = 6,
+  [2821] = 6,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(309), 1,
-      sym_scheduling_token,
-    ACTIONS(318), 1,
+    ACTIONS(65), 1,
       anon_sym_SEMI,
-    STATE(64), 1,
+    ACTIONS(334), 1,
+      sym_scheduling_token,
+    STATE(81), 1,
       aux_sym_instruction_repeat3,
-    ACTIONS(316), 2,
+    ACTIONS(63), 2,
       ts_builtin_sym_end,
       sym__newline,
     ACTIONS(3), 3,
       sym_address,
       sym_encoding,
       sym_annotation,
-  [2687] = 3,
+  [2843] = 5,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(350), 1,
+      sym_scheduling_token,
+    STATE(81), 1,
+      aux_sym_instruction_repeat3,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+    ACTIONS(348), 3,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_SEMI,
+  [2863] = 3,
     ACTIONS(5), 1,
       sym_comment,
     ACTIONS(3), 3,
       sym_address,
       sym_encoding,
       sym_annotation,
-    ACTIONS(205), 4,
+    ACTIONS(214), 4,
       anon_sym_PLUS,
       anon_sym_DASH,
       sym_modifier,
       anon_sym_RBRACK,
-  [2702] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(326), 1,
-      anon_sym_PLUS,
-    ACTIONS(328), 1,
-      anon_sym_DASH,
-    ACTIONS(330), 1,
-      anon_sym_RBRACK,
-    STATE(79), 1,
-      aux_sym__sum_repeat1,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [2723] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(326), 1,
-      anon_sym_PLUS,
-    ACTIONS(328), 1,
-      anon_sym_DASH,
-    ACTIONS(332), 1,
-      anon_sym_RBRACK,
-    STATE(77), 1,
-      aux_sym__sum_repeat1,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [2744] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(334), 1,
-      anon_sym_PLUS,
-    ACTIONS(337), 1,
-      anon_sym_DASH,
-    ACTIONS(340), 1,
-      anon_sym_RBRACK,
-    STATE(79), 1,
-      aux_sym__sum_repeat1,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [2765] = 3,
+  [2878] = 3,
     ACTIONS(5), 1,
       sym_comment,
     ACTIONS(3), 3,
       sym_address,
       sym_encoding,
       sym_annotation,
-    ACTIONS(342), 4,
+    ACTIONS(353), 4,
       ts_builtin_sym_end,
       sym__newline,
       anon_sym_SEMI,
       sym_scheduling_token,
-  [2780] = 3,
+  [2893] = 6,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(340), 3,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      anon_sym_RBRACK,
-  [2794] = 5,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(21), 1,
-      anon_sym_AT,
-    ACTIONS(344), 1,
-      sym_mnemonic,
-    STATE(108), 1,
-      sym_guard,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [2812] = 5,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(346), 1,
-      anon_sym_COMMA,
-    ACTIONS(349), 1,
-      anon_sym_RBRACE,
-    STATE(83), 1,
-      aux_sym_barrier_set_repeat1,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [2830] = 5,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(351), 1,
-      anon_sym_COMMA,
-    ACTIONS(353), 1,
-      anon_sym_RBRACE,
-    STATE(83), 1,
-      aux_sym_barrier_set_repeat1,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [2848] = 5,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(351), 1,
-      anon_sym_COMMA,
     ACTIONS(355), 1,
-      anon_sym_RBRACE,
-    STATE(84), 1,
-      aux_sym_barrier_set_repeat1,
+      anon_sym_PLUS,
+    ACTIONS(357), 1,
+      anon_sym_DASH,
+    ACTIONS(359), 1,
+      anon_sym_RBRACK,
+    STATE(88), 1,
+      aux_sym__sum_repeat1,
     ACTIONS(3), 3,
       sym_address,
       sym_encoding,
       sym_annotation,
-  [2866] = 4,
+  [2914] = 4,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(357), 1,
-      anon_sym_BANG,
-    ACTIONS(359), 2,
+    ACTIONS(328), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(361), 2,
       sym_predicate,
       sym_uniform_predicate,
     ACTIONS(3), 3,
       sym_address,
       sym_encoding,
       sym_annotation,
-  [2882] = 3,
+  [2931] = 6,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(224), 3,
+    ACTIONS(363), 1,
       anon_sym_PLUS,
+    ACTIONS(366), 1,
       anon_sym_DASH,
+    ACTIONS(369), 1,
       anon_sym_RBRACK,
-  [2896] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
+    STATE(86), 1,
+      aux_sym__sum_repeat1,
     ACTIONS(3), 3,
       sym_address,
       sym_encoding,
       sym_annotation,
-    ACTIONS(240), 3,
+  [2952] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(361), 2,
+      sym_predicate,
+      sym_uniform_predicate,
+    ACTIONS(371), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+  [2969] = 6,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(355), 1,
       anon_sym_PLUS,
+    ACTIONS(357), 1,
       anon_sym_DASH,
-      anon_sym_RBRACK,
-  [2910] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(69), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [2923] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(61), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [2936] = 4,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(361), 1,
-      anon_sym_LPAREN,
-    STATE(39), 1,
-      sym__parenthesised,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [2951] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(363), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [2964] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(349), 2,
-      anon_sym_COMMA,
-      anon_sym_RBRACE,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [2977] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(112), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [2990] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(365), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [3003] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(367), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [3016] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(122), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [3029] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(27), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [3042] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(316), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [3055] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(369), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [3068] = 4,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(371), 1,
-      ts_builtin_sym_end,
     ACTIONS(373), 1,
-      sym__newline,
+      anon_sym_RBRACK,
+    STATE(86), 1,
+      aux_sym__sum_repeat1,
     ACTIONS(3), 3,
       sym_address,
       sym_encoding,
       sym_annotation,
-  [3083] = 3,
+  [2990] = 5,
     ACTIONS(5), 1,
       sym_comment,
+    ACTIONS(375), 1,
+      anon_sym_COMMA,
+    ACTIONS(377), 1,
+      anon_sym_RBRACE,
+    STATE(94), 1,
+      aux_sym_barrier_set_repeat1,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+  [3008] = 5,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(375), 1,
+      anon_sym_COMMA,
+    ACTIONS(379), 1,
+      anon_sym_RBRACE,
+    STATE(89), 1,
+      aux_sym_barrier_set_repeat1,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+  [3026] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(326), 1,
+      sym_mnemonic,
     ACTIONS(322), 2,
       ts_builtin_sym_end,
       sym__newline,
@@ -6544,70 +6605,113 @@ static const uint16_t ts_small_parse_table[] = {
       sym_address,
       sym_encoding,
       sym_annotation,
-  [3096] = 3,
+  [3042] = 4,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(375), 2,
-      sym_predicate,
-      sym_uniform_predicate,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [3109] = 4,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(168), 1,
+    ACTIONS(381), 1,
+      sym_mnemonic,
+    ACTIONS(328), 2,
       ts_builtin_sym_end,
-    ACTIONS(373), 1,
       sym__newline,
     ACTIONS(3), 3,
       sym_address,
       sym_encoding,
       sym_annotation,
-  [3124] = 4,
+  [3058] = 3,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(377), 1,
-      anon_sym_LPAREN,
-    STATE(87), 1,
-      sym__parenthesised,
     ACTIONS(3), 3,
       sym_address,
       sym_encoding,
       sym_annotation,
-  [3139] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(379), 1,
-      anon_sym_RBRACK,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [3151] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(381), 1,
-      sym_integer,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [3163] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(383), 1,
+    ACTIONS(383), 3,
+      ts_builtin_sym_end,
+      sym__newline,
       sym_mnemonic,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [3175] = 3,
+  [3072] = 5,
     ACTIONS(5), 1,
       sym_comment,
     ACTIONS(385), 1,
-      anon_sym_PIPE,
+      anon_sym_COMMA,
+    ACTIONS(388), 1,
+      anon_sym_RBRACE,
+    STATE(94), 1,
+      aux_sym_barrier_set_repeat1,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+  [3090] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+    ACTIONS(369), 3,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      anon_sym_RBRACK,
+  [3104] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+    ACTIONS(390), 3,
+      ts_builtin_sym_end,
+      sym__newline,
+      sym_mnemonic,
+  [3118] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+    ACTIONS(241), 3,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      anon_sym_RBRACK,
+  [3132] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+    ACTIONS(249), 3,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      anon_sym_RBRACK,
+  [3146] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(392), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+  [3159] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(394), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+  [3172] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(396), 1,
+      anon_sym_LPAREN,
+    STATE(41), 1,
+      sym__parenthesised,
     ACTIONS(3), 3,
       sym_address,
       sym_encoding,
@@ -6615,77 +6719,78 @@ static const uint16_t ts_small_parse_table[] = {
   [3187] = 3,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(344), 1,
-      sym_mnemonic,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [3199] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(387), 1,
+    ACTIONS(118), 2,
       ts_builtin_sym_end,
+      sym__newline,
     ACTIONS(3), 3,
       sym_address,
       sym_encoding,
       sym_annotation,
-  [3211] = 2,
-    ACTIONS(389), 1,
-      sym__rest,
-    ACTIONS(5), 4,
-      sym_address,
-      sym_encoding,
-      sym_comment,
-      sym_annotation,
-  [3221] = 2,
-    ACTIONS(391), 1,
-      sym__rest,
-    ACTIONS(5), 4,
-      sym_address,
-      sym_encoding,
-      sym_comment,
-      sym_annotation,
-  [3231] = 3,
+  [3200] = 3,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(393), 1,
-      sym_mnemonic,
+    ACTIONS(27), 2,
+      ts_builtin_sym_end,
+      sym__newline,
     ACTIONS(3), 3,
       sym_address,
       sym_encoding,
       sym_annotation,
-  [3243] = 3,
+  [3213] = 3,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(395), 1,
-      anon_sym_PIPE,
+    ACTIONS(336), 2,
+      ts_builtin_sym_end,
+      sym__newline,
     ACTIONS(3), 3,
       sym_address,
       sym_encoding,
       sym_annotation,
-  [3255] = 3,
+  [3226] = 3,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(397), 1,
-      sym_mnemonic,
+    ACTIONS(63), 2,
+      ts_builtin_sym_end,
+      sym__newline,
     ACTIONS(3), 3,
       sym_address,
       sym_encoding,
       sym_annotation,
-  [3267] = 3,
+  [3239] = 3,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(399), 1,
-      sym_integer,
+    ACTIONS(342), 2,
+      ts_builtin_sym_end,
+      sym__newline,
     ACTIONS(3), 3,
       sym_address,
       sym_encoding,
       sym_annotation,
-  [3279] = 3,
+  [3252] = 3,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(373), 1,
+    ACTIONS(73), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+  [3265] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(398), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+  [3278] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(159), 2,
+      ts_builtin_sym_end,
       sym__newline,
     ACTIONS(3), 3,
       sym_address,
@@ -6694,7 +6799,139 @@ static const uint16_t ts_small_parse_table[] = {
   [3291] = 3,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(401), 1,
+    ACTIONS(388), 2,
+      anon_sym_COMMA,
+      anon_sym_RBRACE,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+  [3304] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(153), 1,
+      ts_builtin_sym_end,
+    ACTIONS(400), 1,
+      sym__newline,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+  [3319] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(400), 1,
+      sym__newline,
+    ACTIONS(402), 1,
+      ts_builtin_sym_end,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+  [3334] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(404), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+  [3347] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(406), 1,
+      anon_sym_LPAREN,
+    STATE(97), 1,
+      sym__parenthesised,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+  [3362] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(408), 1,
+      anon_sym_PIPE,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+  [3374] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(400), 1,
+      sym__newline,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+  [3386] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(410), 1,
+      anon_sym_RBRACK,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+  [3398] = 2,
+    ACTIONS(412), 1,
+      sym__rest,
+    ACTIONS(5), 4,
+      sym_address,
+      sym_encoding,
+      sym_comment,
+      sym_annotation,
+  [3408] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(414), 1,
+      ts_builtin_sym_end,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+  [3420] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(416), 1,
+      anon_sym_PIPE,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+  [3432] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(418), 1,
+      sym_integer,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+  [3444] = 2,
+    ACTIONS(420), 1,
+      sym__rest,
+    ACTIONS(5), 4,
+      sym_address,
+      sym_encoding,
+      sym_comment,
+      sym_annotation,
+  [3454] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(422), 1,
+      sym_integer,
+    ACTIONS(3), 3,
+      sym_address,
+      sym_encoding,
+      sym_annotation,
+  [3466] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(424), 1,
       sym_integer,
     ACTIONS(3), 3,
       sym_address,
@@ -6704,123 +6941,128 @@ static const uint16_t ts_small_parse_table[] = {
 
 static const uint32_t ts_small_parse_table_map[] = {
   [SMALL_STATE(2)] = 0,
-  [SMALL_STATE(3)] = 81,
-  [SMALL_STATE(4)] = 162,
-  [SMALL_STATE(5)] = 243,
-  [SMALL_STATE(6)] = 324,
-  [SMALL_STATE(7)] = 405,
-  [SMALL_STATE(8)] = 486,
-  [SMALL_STATE(9)] = 550,
-  [SMALL_STATE(10)] = 591,
-  [SMALL_STATE(11)] = 632,
-  [SMALL_STATE(12)] = 673,
-  [SMALL_STATE(13)] = 713,
-  [SMALL_STATE(14)] = 754,
-  [SMALL_STATE(15)] = 802,
-  [SMALL_STATE(16)] = 850,
-  [SMALL_STATE(17)] = 898,
-  [SMALL_STATE(18)] = 946,
-  [SMALL_STATE(19)] = 994,
-  [SMALL_STATE(20)] = 1042,
-  [SMALL_STATE(21)] = 1090,
-  [SMALL_STATE(22)] = 1138,
-  [SMALL_STATE(23)] = 1173,
-  [SMALL_STATE(24)] = 1226,
-  [SMALL_STATE(25)] = 1261,
-  [SMALL_STATE(26)] = 1314,
-  [SMALL_STATE(27)] = 1349,
-  [SMALL_STATE(28)] = 1384,
-  [SMALL_STATE(29)] = 1419,
-  [SMALL_STATE(30)] = 1454,
-  [SMALL_STATE(31)] = 1488,
-  [SMALL_STATE(32)] = 1522,
-  [SMALL_STATE(33)] = 1552,
-  [SMALL_STATE(34)] = 1586,
-  [SMALL_STATE(35)] = 1620,
-  [SMALL_STATE(36)] = 1649,
-  [SMALL_STATE(37)] = 1692,
-  [SMALL_STATE(38)] = 1724,
-  [SMALL_STATE(39)] = 1751,
-  [SMALL_STATE(40)] = 1778,
-  [SMALL_STATE(41)] = 1805,
-  [SMALL_STATE(42)] = 1832,
-  [SMALL_STATE(43)] = 1859,
-  [SMALL_STATE(44)] = 1886,
-  [SMALL_STATE(45)] = 1913,
-  [SMALL_STATE(46)] = 1946,
-  [SMALL_STATE(47)] = 1975,
-  [SMALL_STATE(48)] = 2007,
-  [SMALL_STATE(49)] = 2039,
-  [SMALL_STATE(50)] = 2069,
-  [SMALL_STATE(51)] = 2102,
-  [SMALL_STATE(52)] = 2131,
-  [SMALL_STATE(53)] = 2154,
-  [SMALL_STATE(54)] = 2183,
-  [SMALL_STATE(55)] = 2212,
-  [SMALL_STATE(56)] = 2241,
-  [SMALL_STATE(57)] = 2267,
-  [SMALL_STATE(58)] = 2293,
-  [SMALL_STATE(59)] = 2319,
-  [SMALL_STATE(60)] = 2340,
-  [SMALL_STATE(61)] = 2361,
-  [SMALL_STATE(62)] = 2382,
-  [SMALL_STATE(63)] = 2403,
-  [SMALL_STATE(64)] = 2425,
-  [SMALL_STATE(65)] = 2445,
-  [SMALL_STATE(66)] = 2467,
-  [SMALL_STATE(67)] = 2489,
-  [SMALL_STATE(68)] = 2511,
-  [SMALL_STATE(69)] = 2533,
-  [SMALL_STATE(70)] = 2555,
-  [SMALL_STATE(71)] = 2577,
-  [SMALL_STATE(72)] = 2599,
-  [SMALL_STATE(73)] = 2621,
-  [SMALL_STATE(74)] = 2643,
-  [SMALL_STATE(75)] = 2665,
-  [SMALL_STATE(76)] = 2687,
-  [SMALL_STATE(77)] = 2702,
-  [SMALL_STATE(78)] = 2723,
-  [SMALL_STATE(79)] = 2744,
-  [SMALL_STATE(80)] = 2765,
-  [SMALL_STATE(81)] = 2780,
-  [SMALL_STATE(82)] = 2794,
-  [SMALL_STATE(83)] = 2812,
-  [SMALL_STATE(84)] = 2830,
-  [SMALL_STATE(85)] = 2848,
-  [SMALL_STATE(86)] = 2866,
-  [SMALL_STATE(87)] = 2882,
-  [SMALL_STATE(88)] = 2896,
-  [SMALL_STATE(89)] = 2910,
-  [SMALL_STATE(90)] = 2923,
-  [SMALL_STATE(91)] = 2936,
-  [SMALL_STATE(92)] = 2951,
-  [SMALL_STATE(93)] = 2964,
-  [SMALL_STATE(94)] = 2977,
-  [SMALL_STATE(95)] = 2990,
-  [SMALL_STATE(96)] = 3003,
-  [SMALL_STATE(97)] = 3016,
-  [SMALL_STATE(98)] = 3029,
-  [SMALL_STATE(99)] = 3042,
-  [SMALL_STATE(100)] = 3055,
-  [SMALL_STATE(101)] = 3068,
-  [SMALL_STATE(102)] = 3083,
-  [SMALL_STATE(103)] = 3096,
-  [SMALL_STATE(104)] = 3109,
-  [SMALL_STATE(105)] = 3124,
-  [SMALL_STATE(106)] = 3139,
-  [SMALL_STATE(107)] = 3151,
-  [SMALL_STATE(108)] = 3163,
-  [SMALL_STATE(109)] = 3175,
-  [SMALL_STATE(110)] = 3187,
-  [SMALL_STATE(111)] = 3199,
-  [SMALL_STATE(112)] = 3211,
-  [SMALL_STATE(113)] = 3221,
-  [SMALL_STATE(114)] = 3231,
-  [SMALL_STATE(115)] = 3243,
-  [SMALL_STATE(116)] = 3255,
-  [SMALL_STATE(117)] = 3267,
-  [SMALL_STATE(118)] = 3279,
-  [SMALL_STATE(119)] = 3291,
+  [SMALL_STATE(3)] = 83,
+  [SMALL_STATE(4)] = 166,
+  [SMALL_STATE(5)] = 249,
+  [SMALL_STATE(6)] = 332,
+  [SMALL_STATE(7)] = 415,
+  [SMALL_STATE(8)] = 498,
+  [SMALL_STATE(9)] = 562,
+  [SMALL_STATE(10)] = 603,
+  [SMALL_STATE(11)] = 644,
+  [SMALL_STATE(12)] = 685,
+  [SMALL_STATE(13)] = 725,
+  [SMALL_STATE(14)] = 766,
+  [SMALL_STATE(15)] = 814,
+  [SMALL_STATE(16)] = 862,
+  [SMALL_STATE(17)] = 910,
+  [SMALL_STATE(18)] = 964,
+  [SMALL_STATE(19)] = 1012,
+  [SMALL_STATE(20)] = 1066,
+  [SMALL_STATE(21)] = 1114,
+  [SMALL_STATE(22)] = 1162,
+  [SMALL_STATE(23)] = 1210,
+  [SMALL_STATE(24)] = 1258,
+  [SMALL_STATE(25)] = 1293,
+  [SMALL_STATE(26)] = 1328,
+  [SMALL_STATE(27)] = 1363,
+  [SMALL_STATE(28)] = 1398,
+  [SMALL_STATE(29)] = 1433,
+  [SMALL_STATE(30)] = 1468,
+  [SMALL_STATE(31)] = 1502,
+  [SMALL_STATE(32)] = 1536,
+  [SMALL_STATE(33)] = 1570,
+  [SMALL_STATE(34)] = 1600,
+  [SMALL_STATE(35)] = 1634,
+  [SMALL_STATE(36)] = 1667,
+  [SMALL_STATE(37)] = 1696,
+  [SMALL_STATE(38)] = 1729,
+  [SMALL_STATE(39)] = 1772,
+  [SMALL_STATE(40)] = 1805,
+  [SMALL_STATE(41)] = 1837,
+  [SMALL_STATE(42)] = 1864,
+  [SMALL_STATE(43)] = 1891,
+  [SMALL_STATE(44)] = 1918,
+  [SMALL_STATE(45)] = 1945,
+  [SMALL_STATE(46)] = 1972,
+  [SMALL_STATE(47)] = 1999,
+  [SMALL_STATE(48)] = 2026,
+  [SMALL_STATE(49)] = 2059,
+  [SMALL_STATE(50)] = 2088,
+  [SMALL_STATE(51)] = 2120,
+  [SMALL_STATE(52)] = 2150,
+  [SMALL_STATE(53)] = 2182,
+  [SMALL_STATE(54)] = 2216,
+  [SMALL_STATE(55)] = 2245,
+  [SMALL_STATE(56)] = 2274,
+  [SMALL_STATE(57)] = 2297,
+  [SMALL_STATE(58)] = 2326,
+  [SMALL_STATE(59)] = 2355,
+  [SMALL_STATE(60)] = 2381,
+  [SMALL_STATE(61)] = 2407,
+  [SMALL_STATE(62)] = 2433,
+  [SMALL_STATE(63)] = 2454,
+  [SMALL_STATE(64)] = 2475,
+  [SMALL_STATE(65)] = 2496,
+  [SMALL_STATE(66)] = 2517,
+  [SMALL_STATE(67)] = 2539,
+  [SMALL_STATE(68)] = 2559,
+  [SMALL_STATE(69)] = 2581,
+  [SMALL_STATE(70)] = 2603,
+  [SMALL_STATE(71)] = 2625,
+  [SMALL_STATE(72)] = 2647,
+  [SMALL_STATE(73)] = 2669,
+  [SMALL_STATE(74)] = 2691,
+  [SMALL_STATE(75)] = 2713,
+  [SMALL_STATE(76)] = 2735,
+  [SMALL_STATE(77)] = 2757,
+  [SMALL_STATE(78)] = 2779,
+  [SMALL_STATE(79)] = 2801,
+  [SMALL_STATE(80)] = 2821,
+  [SMALL_STATE(81)] = 2843,
+  [SMALL_STATE(82)] = 2863,
+  [SMALL_STATE(83)] = 2878,
+  [SMALL_STATE(84)] = 2893,
+  [SMALL_STATE(85)] = 2914,
+  [SMALL_STATE(86)] = 2931,
+  [SMALL_STATE(87)] = 2952,
+  [SMALL_STATE(88)] = 2969,
+  [SMALL_STATE(89)] = 2990,
+  [SMALL_STATE(90)] = 3008,
+  [SMALL_STATE(91)] = 3026,
+  [SMALL_STATE(92)] = 3042,
+  [SMALL_STATE(93)] = 3058,
+  [SMALL_STATE(94)] = 3072,
+  [SMALL_STATE(95)] = 3090,
+  [SMALL_STATE(96)] = 3104,
+  [SMALL_STATE(97)] = 3118,
+  [SMALL_STATE(98)] = 3132,
+  [SMALL_STATE(99)] = 3146,
+  [SMALL_STATE(100)] = 3159,
+  [SMALL_STATE(101)] = 3172,
+  [SMALL_STATE(102)] = 3187,
+  [SMALL_STATE(103)] = 3200,
+  [SMALL_STATE(104)] = 3213,
+  [SMALL_STATE(105)] = 3226,
+  [SMALL_STATE(106)] = 3239,
+  [SMALL_STATE(107)] = 3252,
+  [SMALL_STATE(108)] = 3265,
+  [SMALL_STATE(109)] = 3278,
+  [SMALL_STATE(110)] = 3291,
+  [SMALL_STATE(111)] = 3304,
+  [SMALL_STATE(112)] = 3319,
+  [SMALL_STATE(113)] = 3334,
+  [SMALL_STATE(114)] = 3347,
+  [SMALL_STATE(115)] = 3362,
+  [SMALL_STATE(116)] = 3374,
+  [SMALL_STATE(117)] = 3386,
+  [SMALL_STATE(118)] = 3398,
+  [SMALL_STATE(119)] = 3408,
+  [SMALL_STATE(120)] = 3420,
+  [SMALL_STATE(121)] = 3432,
+  [SMALL_STATE(122)] = 3444,
+  [SMALL_STATE(123)] = 3454,
+  [SMALL_STATE(124)] = 3466,
 };
 
 static const TSParseActionEntry ts_parse_actions[] = {
@@ -6829,191 +7071,202 @@ static const TSParseActionEntry ts_parse_actions[] = {
   [3] = {.entry = {.count = 1, .reusable = true}}, SHIFT_EXTRA(),
   [5] = {.entry = {.count = 1, .reusable = false}}, SHIFT_EXTRA(),
   [7] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_source_file, 0, 0, 0),
-  [9] = {.entry = {.count = 1, .reusable = true}}, SHIFT(25),
-  [11] = {.entry = {.count = 1, .reusable = true}}, SHIFT(112),
-  [13] = {.entry = {.count = 1, .reusable = false}}, SHIFT(113),
-  [15] = {.entry = {.count = 1, .reusable = false}}, SHIFT(104),
-  [17] = {.entry = {.count = 1, .reusable = false}}, SHIFT(50),
-  [19] = {.entry = {.count = 1, .reusable = false}}, SHIFT(10),
-  [21] = {.entry = {.count = 1, .reusable = true}}, SHIFT(86),
-  [23] = {.entry = {.count = 1, .reusable = true}}, SHIFT(82),
+  [9] = {.entry = {.count = 1, .reusable = true}}, SHIFT(19),
+  [11] = {.entry = {.count = 1, .reusable = true}}, SHIFT(79),
+  [13] = {.entry = {.count = 1, .reusable = true}}, SHIFT(118),
+  [15] = {.entry = {.count = 1, .reusable = false}}, SHIFT(122),
+  [17] = {.entry = {.count = 1, .reusable = false}}, SHIFT(111),
+  [19] = {.entry = {.count = 1, .reusable = false}}, SHIFT(53),
+  [21] = {.entry = {.count = 1, .reusable = false}}, SHIFT(11),
+  [23] = {.entry = {.count = 1, .reusable = true}}, SHIFT(66),
   [25] = {.entry = {.count = 1, .reusable = false}}, SHIFT(3),
-  [27] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 2, 0, 0),
-  [29] = {.entry = {.count = 1, .reusable = false}}, SHIFT(36),
-  [31] = {.entry = {.count = 1, .reusable = true}}, SHIFT(48),
-  [33] = {.entry = {.count = 1, .reusable = true}}, SHIFT(36),
-  [35] = {.entry = {.count = 1, .reusable = true}}, SHIFT(90),
-  [37] = {.entry = {.count = 1, .reusable = true}}, SHIFT(68),
-  [39] = {.entry = {.count = 1, .reusable = true}}, SHIFT(12),
-  [41] = {.entry = {.count = 1, .reusable = false}}, SHIFT(27),
-  [43] = {.entry = {.count = 1, .reusable = true}}, SHIFT(45),
-  [45] = {.entry = {.count = 1, .reusable = true}}, SHIFT(107),
-  [47] = {.entry = {.count = 1, .reusable = true}}, SHIFT(91),
-  [49] = {.entry = {.count = 1, .reusable = false}}, SHIFT(38),
+  [27] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 3, 0, 0),
+  [29] = {.entry = {.count = 1, .reusable = true}}, SHIFT(38),
+  [31] = {.entry = {.count = 1, .reusable = false}}, SHIFT(38),
+  [33] = {.entry = {.count = 1, .reusable = true}}, SHIFT(52),
+  [35] = {.entry = {.count = 1, .reusable = true}}, SHIFT(107),
+  [37] = {.entry = {.count = 1, .reusable = true}}, SHIFT(69),
+  [39] = {.entry = {.count = 1, .reusable = true}}, SHIFT(7),
+  [41] = {.entry = {.count = 1, .reusable = false}}, SHIFT(25),
+  [43] = {.entry = {.count = 1, .reusable = true}}, SHIFT(48),
+  [45] = {.entry = {.count = 1, .reusable = true}}, SHIFT(124),
+  [47] = {.entry = {.count = 1, .reusable = true}}, SHIFT(101),
+  [49] = {.entry = {.count = 1, .reusable = false}}, SHIFT(39),
   [51] = {.entry = {.count = 1, .reusable = false}}, SHIFT(13),
-  [53] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 1, 0, 0),
-  [55] = {.entry = {.count = 1, .reusable = true}}, SHIFT(98),
-  [57] = {.entry = {.count = 1, .reusable = true}}, SHIFT(63),
-  [59] = {.entry = {.count = 1, .reusable = true}}, SHIFT(2),
-  [61] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 3, 0, 0),
-  [63] = {.entry = {.count = 1, .reusable = true}}, SHIFT(89),
-  [65] = {.entry = {.count = 1, .reusable = true}}, SHIFT(65),
-  [67] = {.entry = {.count = 1, .reusable = true}}, SHIFT(4),
-  [69] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 4, 0, 0),
-  [71] = {.entry = {.count = 1, .reusable = true}}, SHIFT(94),
-  [73] = {.entry = {.count = 1, .reusable = true}}, SHIFT(69),
-  [75] = {.entry = {.count = 1, .reusable = true}}, SHIFT(6),
-  [77] = {.entry = {.count = 1, .reusable = true}}, SHIFT(38),
-  [79] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_directive_repeat1, 2, 0, 0),
-  [81] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_directive_repeat1, 2, 0, 0), SHIFT_REPEAT(9),
-  [84] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_directive_repeat1, 2, 0, 0), SHIFT_REPEAT(9),
-  [87] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_directive, 1, 0, 1),
-  [89] = {.entry = {.count = 1, .reusable = true}}, SHIFT(11),
-  [91] = {.entry = {.count = 1, .reusable = false}}, SHIFT(11),
-  [93] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_directive, 2, 0, 1),
-  [95] = {.entry = {.count = 1, .reusable = true}}, SHIFT(9),
-  [97] = {.entry = {.count = 1, .reusable = false}}, SHIFT(9),
-  [99] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_instruction_repeat1, 2, 0, 0),
-  [101] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_instruction_repeat1, 2, 0, 0),
-  [103] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_instruction_repeat1, 2, 0, 0), SHIFT_REPEAT(12),
-  [106] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__marked, 1, 0, 0),
-  [108] = {.entry = {.count = 1, .reusable = true}}, SHIFT(35),
-  [110] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__marked, 1, 0, 0),
-  [112] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 5, 0, 0),
+  [53] = {.entry = {.count = 1, .reusable = false}}, SHIFT(47),
+  [55] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 1, 0, 0),
+  [57] = {.entry = {.count = 1, .reusable = true}}, SHIFT(105),
+  [59] = {.entry = {.count = 1, .reusable = true}}, SHIFT(80),
+  [61] = {.entry = {.count = 1, .reusable = true}}, SHIFT(4),
+  [63] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 2, 0, 0),
+  [65] = {.entry = {.count = 1, .reusable = true}}, SHIFT(103),
+  [67] = {.entry = {.count = 1, .reusable = true}}, SHIFT(70),
+  [69] = {.entry = {.count = 1, .reusable = true}}, SHIFT(12),
+  [71] = {.entry = {.count = 1, .reusable = true}}, SHIFT(6),
+  [73] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 4, 0, 0),
+  [75] = {.entry = {.count = 1, .reusable = true}}, SHIFT(109),
+  [77] = {.entry = {.count = 1, .reusable = true}}, SHIFT(71),
+  [79] = {.entry = {.count = 1, .reusable = true}}, SHIFT(47),
+  [81] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_directive_repeat1, 2, 0, 0),
+  [83] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_directive_repeat1, 2, 0, 0), SHIFT_REPEAT(9),
+  [86] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_directive_repeat1, 2, 0, 0), SHIFT_REPEAT(9),
+  [89] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_directive, 2, 0, 1),
+  [91] = {.entry = {.count = 1, .reusable = true}}, SHIFT(9),
+  [93] = {.entry = {.count = 1, .reusable = false}}, SHIFT(9),
+  [95] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_directive, 1, 0, 1),
+  [97] = {.entry = {.count = 1, .reusable = true}}, SHIFT(10),
+  [99] = {.entry = {.count = 1, .reusable = false}}, SHIFT(10),
+  [101] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_instruction_repeat1, 2, 0, 0),
+  [103] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_instruction_repeat1, 2, 0, 0),
+  [105] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_instruction_repeat1, 2, 0, 0), SHIFT_REPEAT(12),
+  [108] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__marked, 1, 0, 0),
+  [110] = {.entry = {.count = 1, .reusable = true}}, SHIFT(36),
+  [112] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__marked, 1, 0, 0),
   [114] = {.entry = {.count = 1, .reusable = true}}, SHIFT(8),
-  [116] = {.entry = {.count = 1, .reusable = true}}, SHIFT(97),
-  [118] = {.entry = {.count = 1, .reusable = true}}, SHIFT(72),
-  [120] = {.entry = {.count = 1, .reusable = false}}, SHIFT(80),
-  [122] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 6, 0, 0),
-  [124] = {.entry = {.count = 1, .reusable = true}}, SHIFT(99),
-  [126] = {.entry = {.count = 1, .reusable = true}}, SHIFT(75),
-  [128] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_memory_repeat1, 2, 0, 0),
-  [130] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_memory_repeat1, 2, 0, 0),
-  [132] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_memory_repeat1, 2, 0, 0), SHIFT_REPEAT(45),
-  [135] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0),
-  [137] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(23),
-  [140] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(112),
-  [143] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(113),
-  [146] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(118),
-  [149] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(50),
-  [152] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(10),
-  [155] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(86),
-  [158] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(82),
-  [161] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(3),
-  [164] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_memory, 2, 0, 5),
-  [166] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_memory, 2, 0, 5),
-  [168] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_source_file, 1, 0, 0),
-  [170] = {.entry = {.count = 1, .reusable = true}}, SHIFT(23),
-  [172] = {.entry = {.count = 1, .reusable = false}}, SHIFT(101),
-  [174] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_memory, 1, 0, 0),
-  [176] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_memory, 1, 0, 0),
-  [178] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__marked, 2, 0, 0),
-  [180] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__marked, 2, 0, 0),
-  [182] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_operand_repeat2, 2, 0, 0),
-  [184] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_operand_repeat2, 2, 0, 0), SHIFT_REPEAT(35),
-  [187] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_operand_repeat2, 2, 0, 0),
-  [189] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_operand, 3, 0, 0),
-  [191] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_operand, 3, 0, 0),
-  [193] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_operand, 4, 0, 0),
-  [195] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_operand, 4, 0, 0),
-  [197] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_memory_repeat1, 3, 0, 0),
-  [199] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_memory_repeat1, 3, 0, 0),
-  [201] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_operand, 5, 0, 0),
-  [203] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_operand, 5, 0, 0),
-  [205] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__suffix, 1, 0, 4),
-  [207] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__suffix, 1, 0, 4),
-  [209] = {.entry = {.count = 1, .reusable = true}}, SHIFT(46),
-  [211] = {.entry = {.count = 1, .reusable = true}}, SHIFT(47),
-  [213] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_instruction_repeat2, 2, 0, 0),
-  [215] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_instruction_repeat2, 2, 0, 0), SHIFT_REPEAT(8),
-  [218] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_instruction_repeat2, 2, 0, 0),
-  [220] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_operand, 1, 0, 0),
-  [222] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_operand, 1, 0, 0),
-  [224] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_reference, 2, 0, 0),
-  [226] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_reference, 2, 0, 0),
-  [228] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_operand, 2, 0, 0),
-  [230] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_operand, 2, 0, 0),
-  [232] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_barrier_set, 3, 0, 0),
-  [234] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_barrier_set, 3, 0, 0),
-  [236] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_barrier_set, 4, 0, 0),
-  [238] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_barrier_set, 4, 0, 0),
-  [240] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__parenthesised, 3, 0, 0),
-  [242] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__parenthesised, 3, 0, 0),
-  [244] = {.entry = {.count = 1, .reusable = true}}, SHIFT(62),
-  [246] = {.entry = {.count = 1, .reusable = true}}, SHIFT(105),
-  [248] = {.entry = {.count = 1, .reusable = false}}, SHIFT(78),
-  [250] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_operand_repeat1, 2, 0, 0), SHIFT_REPEAT(46),
-  [253] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_operand_repeat1, 2, 0, 0),
-  [255] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_operand_repeat1, 2, 0, 0),
-  [257] = {.entry = {.count = 1, .reusable = false}}, SHIFT(81),
-  [259] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__line, 1, 0, 0),
-  [261] = {.entry = {.count = 1, .reusable = true}}, SHIFT(10),
-  [263] = {.entry = {.count = 1, .reusable = false}}, SHIFT(56),
-  [265] = {.entry = {.count = 1, .reusable = true}}, SHIFT(44),
-  [267] = {.entry = {.count = 1, .reusable = false}}, SHIFT(54),
-  [269] = {.entry = {.count = 1, .reusable = true}}, SHIFT(54),
-  [271] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0),
-  [273] = {.entry = {.count = 1, .reusable = true}}, SHIFT(59),
-  [275] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__parenthesised_repeat1, 2, 0, 0), SHIFT_REPEAT(56),
-  [278] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym__parenthesised_repeat1, 2, 0, 0),
-  [280] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__parenthesised_repeat1, 2, 0, 0), SHIFT_REPEAT(54),
-  [283] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__parenthesised_repeat1, 2, 0, 0), SHIFT_REPEAT(54),
-  [286] = {.entry = {.count = 1, .reusable = true}}, SHIFT(88),
-  [288] = {.entry = {.count = 1, .reusable = false}}, SHIFT(53),
-  [290] = {.entry = {.count = 1, .reusable = true}}, SHIFT(53),
-  [292] = {.entry = {.count = 1, .reusable = false}}, SHIFT(55),
-  [294] = {.entry = {.count = 1, .reusable = true}}, SHIFT(55),
-  [296] = {.entry = {.count = 1, .reusable = false}}, SHIFT(51),
-  [298] = {.entry = {.count = 1, .reusable = true}}, SHIFT(51),
-  [300] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__term, 2, 0, 0),
-  [302] = {.entry = {.count = 1, .reusable = true}}, SHIFT(76),
-  [304] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_operand_repeat2, 2, 0, 0), SHIFT_REPEAT(76),
-  [307] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__term, 1, 0, 0),
-  [309] = {.entry = {.count = 1, .reusable = true}}, SHIFT(64),
-  [311] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_instruction_repeat3, 2, 0, 0),
-  [313] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_instruction_repeat3, 2, 0, 0), SHIFT_REPEAT(64),
-  [316] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 7, 0, 0),
-  [318] = {.entry = {.count = 1, .reusable = true}}, SHIFT(102),
-  [320] = {.entry = {.count = 1, .reusable = true}}, SHIFT(74),
-  [322] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 8, 0, 0),
-  [324] = {.entry = {.count = 1, .reusable = true}}, SHIFT(100),
-  [326] = {.entry = {.count = 1, .reusable = true}}, SHIFT(49),
-  [328] = {.entry = {.count = 1, .reusable = true}}, SHIFT(117),
-  [330] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__sum, 2, 0, 0),
-  [332] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__sum, 1, 0, 0),
-  [334] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__sum_repeat1, 2, 0, 0), SHIFT_REPEAT(49),
-  [337] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__sum_repeat1, 2, 0, 0), SHIFT_REPEAT(117),
-  [340] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym__sum_repeat1, 2, 0, 0),
-  [342] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__target, 1, 0, 0),
-  [344] = {.entry = {.count = 1, .reusable = true}}, SHIFT(5),
-  [346] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_barrier_set_repeat1, 2, 0, 0), SHIFT_REPEAT(119),
-  [349] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_barrier_set_repeat1, 2, 0, 0),
-  [351] = {.entry = {.count = 1, .reusable = true}}, SHIFT(119),
-  [353] = {.entry = {.count = 1, .reusable = true}}, SHIFT(42),
-  [355] = {.entry = {.count = 1, .reusable = true}}, SHIFT(41),
-  [357] = {.entry = {.count = 1, .reusable = true}}, SHIFT(103),
-  [359] = {.entry = {.count = 1, .reusable = true}}, SHIFT(114),
-  [361] = {.entry = {.count = 1, .reusable = false}}, SHIFT(58),
-  [363] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_chip_header, 2, 0, 3),
-  [365] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__line, 2, 0, 0),
-  [367] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_function_header, 2, 0, 2),
-  [369] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 9, 0, 0),
-  [371] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_source_file, 2, 0, 0),
-  [373] = {.entry = {.count = 1, .reusable = true}}, SHIFT(52),
-  [375] = {.entry = {.count = 1, .reusable = true}}, SHIFT(116),
-  [377] = {.entry = {.count = 1, .reusable = false}}, SHIFT(57),
-  [379] = {.entry = {.count = 1, .reusable = true}}, SHIFT(32),
-  [381] = {.entry = {.count = 1, .reusable = true}}, SHIFT(85),
-  [383] = {.entry = {.count = 1, .reusable = true}}, SHIFT(7),
-  [385] = {.entry = {.count = 1, .reusable = true}}, SHIFT(33),
-  [387] = {.entry = {.count = 1, .reusable = true}},  ACCEPT_INPUT(),
-  [389] = {.entry = {.count = 1, .reusable = false}}, SHIFT(96),
-  [391] = {.entry = {.count = 1, .reusable = false}}, SHIFT(92),
-  [393] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_guard, 2, 0, 0),
-  [395] = {.entry = {.count = 1, .reusable = true}}, SHIFT(30),
-  [397] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_guard, 3, 0, 0),
-  [399] = {.entry = {.count = 1, .reusable = true}}, SHIFT(81),
-  [401] = {.entry = {.count = 1, .reusable = true}}, SHIFT(93),
+  [116] = {.entry = {.count = 1, .reusable = false}}, SHIFT(83),
+  [118] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 6, 0, 0),
+  [120] = {.entry = {.count = 1, .reusable = true}}, SHIFT(104),
+  [122] = {.entry = {.count = 1, .reusable = true}}, SHIFT(76),
+  [124] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0),
+  [126] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(17),
+  [129] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(79),
+  [132] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(118),
+  [135] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(122),
+  [138] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(116),
+  [141] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(53),
+  [144] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(11),
+  [147] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(66),
+  [150] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(3),
+  [153] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_source_file, 1, 0, 0),
+  [155] = {.entry = {.count = 1, .reusable = true}}, SHIFT(17),
+  [157] = {.entry = {.count = 1, .reusable = false}}, SHIFT(112),
+  [159] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 5, 0, 0),
+  [161] = {.entry = {.count = 1, .reusable = true}}, SHIFT(102),
+  [163] = {.entry = {.count = 1, .reusable = true}}, SHIFT(73),
+  [165] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_memory, 2, 0, 5),
+  [167] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_memory, 2, 0, 5),
+  [169] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_memory_repeat1, 2, 0, 0),
+  [171] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_memory_repeat1, 2, 0, 0),
+  [173] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_memory_repeat1, 2, 0, 0), SHIFT_REPEAT(48),
+  [176] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_memory, 1, 0, 0),
+  [178] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_memory, 1, 0, 0),
+  [180] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__marked, 2, 0, 0),
+  [182] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__marked, 2, 0, 0),
+  [184] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_operand_repeat2, 2, 0, 0),
+  [186] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_operand_repeat2, 2, 0, 0), SHIFT_REPEAT(36),
+  [189] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_operand_repeat2, 2, 0, 0),
+  [191] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_operand, 4, 0, 0),
+  [193] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_operand, 4, 0, 0),
+  [195] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_operand, 5, 0, 0),
+  [197] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_operand, 5, 0, 0),
+  [199] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_operand, 3, 0, 0),
+  [201] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_operand, 3, 0, 0),
+  [203] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_memory_repeat1, 3, 0, 0),
+  [205] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_memory_repeat1, 3, 0, 0),
+  [207] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_operand_repeat3, 2, 0, 0),
+  [209] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_operand_repeat3, 2, 0, 0), SHIFT_REPEAT(35),
+  [212] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_operand_repeat3, 2, 0, 0),
+  [214] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__suffix, 1, 0, 4),
+  [216] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__suffix, 1, 0, 4),
+  [218] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_operand, 2, 0, 0),
+  [220] = {.entry = {.count = 1, .reusable = true}}, SHIFT(35),
+  [222] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_operand, 2, 0, 0),
+  [224] = {.entry = {.count = 1, .reusable = true}}, SHIFT(49),
+  [226] = {.entry = {.count = 1, .reusable = true}}, SHIFT(50),
+  [228] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_operand, 1, 0, 0),
+  [230] = {.entry = {.count = 1, .reusable = true}}, SHIFT(37),
+  [232] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_operand, 1, 0, 0),
+  [234] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_instruction_repeat2, 2, 0, 0),
+  [236] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_instruction_repeat2, 2, 0, 0), SHIFT_REPEAT(8),
+  [239] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_instruction_repeat2, 2, 0, 0),
+  [241] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_reference, 2, 0, 0),
+  [243] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_reference, 2, 0, 0),
+  [245] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_barrier_set, 3, 0, 0),
+  [247] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_barrier_set, 3, 0, 0),
+  [249] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__parenthesised, 3, 0, 0),
+  [251] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__parenthesised, 3, 0, 0),
+  [253] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_barrier_set, 4, 0, 0),
+  [255] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_barrier_set, 4, 0, 0),
+  [257] = {.entry = {.count = 1, .reusable = true}}, SHIFT(64),
+  [259] = {.entry = {.count = 1, .reusable = true}}, SHIFT(114),
+  [261] = {.entry = {.count = 1, .reusable = false}}, SHIFT(84),
+  [263] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_operand_repeat1, 2, 0, 0), SHIFT_REPEAT(49),
+  [266] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_operand_repeat1, 2, 0, 0),
+  [268] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_operand_repeat1, 2, 0, 0),
+  [270] = {.entry = {.count = 1, .reusable = false}}, SHIFT(95),
+  [272] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__line, 1, 0, 0),
+  [274] = {.entry = {.count = 1, .reusable = true}}, SHIFT(11),
+  [276] = {.entry = {.count = 1, .reusable = true}}, SHIFT(55),
+  [278] = {.entry = {.count = 1, .reusable = false}}, SHIFT(61),
+  [280] = {.entry = {.count = 1, .reusable = true}}, SHIFT(44),
+  [282] = {.entry = {.count = 1, .reusable = false}}, SHIFT(55),
+  [284] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__parenthesised_repeat1, 2, 0, 0), SHIFT_REPEAT(55),
+  [287] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__parenthesised_repeat1, 2, 0, 0), SHIFT_REPEAT(61),
+  [290] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym__parenthesised_repeat1, 2, 0, 0),
+  [292] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__parenthesised_repeat1, 2, 0, 0), SHIFT_REPEAT(55),
+  [295] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0),
+  [297] = {.entry = {.count = 1, .reusable = true}}, SHIFT(62),
+  [299] = {.entry = {.count = 1, .reusable = true}}, SHIFT(98),
+  [301] = {.entry = {.count = 1, .reusable = true}}, SHIFT(54),
+  [303] = {.entry = {.count = 1, .reusable = false}}, SHIFT(54),
+  [305] = {.entry = {.count = 1, .reusable = true}}, SHIFT(58),
+  [307] = {.entry = {.count = 1, .reusable = false}}, SHIFT(58),
+  [309] = {.entry = {.count = 1, .reusable = true}}, SHIFT(57),
+  [311] = {.entry = {.count = 1, .reusable = false}}, SHIFT(57),
+  [313] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__term, 2, 0, 0),
+  [315] = {.entry = {.count = 1, .reusable = true}}, SHIFT(82),
+  [317] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__term, 1, 0, 0),
+  [319] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_operand_repeat2, 2, 0, 0), SHIFT_REPEAT(82),
+  [322] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_unfinished, 1, 0, 0),
+  [324] = {.entry = {.count = 1, .reusable = true}}, SHIFT(67),
+  [326] = {.entry = {.count = 1, .reusable = true}}, SHIFT(5),
+  [328] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_unfinished, 2, 0, 0),
+  [330] = {.entry = {.count = 1, .reusable = true}}, SHIFT(87),
+  [332] = {.entry = {.count = 1, .reusable = true}}, SHIFT(93),
+  [334] = {.entry = {.count = 1, .reusable = true}}, SHIFT(81),
+  [336] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 7, 0, 0),
+  [338] = {.entry = {.count = 1, .reusable = true}}, SHIFT(106),
+  [340] = {.entry = {.count = 1, .reusable = true}}, SHIFT(78),
+  [342] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 8, 0, 0),
+  [344] = {.entry = {.count = 1, .reusable = true}}, SHIFT(108),
+  [346] = {.entry = {.count = 1, .reusable = true}}, SHIFT(85),
+  [348] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_instruction_repeat3, 2, 0, 0),
+  [350] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_instruction_repeat3, 2, 0, 0), SHIFT_REPEAT(81),
+  [353] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__target, 1, 0, 0),
+  [355] = {.entry = {.count = 1, .reusable = true}}, SHIFT(51),
+  [357] = {.entry = {.count = 1, .reusable = true}}, SHIFT(123),
+  [359] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__sum, 1, 0, 0),
+  [361] = {.entry = {.count = 1, .reusable = true}}, SHIFT(96),
+  [363] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__sum_repeat1, 2, 0, 0), SHIFT_REPEAT(51),
+  [366] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__sum_repeat1, 2, 0, 0), SHIFT_REPEAT(123),
+  [369] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym__sum_repeat1, 2, 0, 0),
+  [371] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_unfinished, 3, 0, 0),
+  [373] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__sum, 2, 0, 0),
+  [375] = {.entry = {.count = 1, .reusable = true}}, SHIFT(121),
+  [377] = {.entry = {.count = 1, .reusable = true}}, SHIFT(46),
+  [379] = {.entry = {.count = 1, .reusable = true}}, SHIFT(42),
+  [381] = {.entry = {.count = 1, .reusable = true}}, SHIFT(2),
+  [383] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_guard, 2, 0, 0),
+  [385] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_barrier_set_repeat1, 2, 0, 0), SHIFT_REPEAT(121),
+  [388] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_barrier_set_repeat1, 2, 0, 0),
+  [390] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_guard, 3, 0, 0),
+  [392] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_chip_header, 2, 0, 3),
+  [394] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_function_header, 2, 0, 2),
+  [396] = {.entry = {.count = 1, .reusable = false}}, SHIFT(59),
+  [398] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 9, 0, 0),
+  [400] = {.entry = {.count = 1, .reusable = true}}, SHIFT(56),
+  [402] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_source_file, 2, 0, 0),
+  [404] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__line, 2, 0, 0),
+  [406] = {.entry = {.count = 1, .reusable = false}}, SHIFT(60),
+  [408] = {.entry = {.count = 1, .reusable = true}}, SHIFT(32),
+  [410] = {.entry = {.count = 1, .reusable = true}}, SHIFT(33),
+  [412] = {.entry = {.count = 1, .reusable = false}}, SHIFT(100),
+  [414] = {.entry = {.count = 1, .reusable = true}},  ACCEPT_INPUT(),
+  [416] = {.entry = {.count = 1, .reusable = true}}, SHIFT(30),
+  [418] = {.entry = {.count = 1, .reusable = true}}, SHIFT(110),
+  [420] = {.entry = {.count = 1, .reusable = false}}, SHIFT(99),
+  [422] = {.entry = {.count = 1, .reusable = true}}, SHIFT(95),
+  [424] = {.entry = {.count = 1, .reusable = true}}, SHIFT(90),
 };
 
 #ifdef __cplusplus

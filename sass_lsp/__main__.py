@@ -1,0 +1,3 @@
+from sass_lsp.cli.main import main
+
+raise SystemExit(main())

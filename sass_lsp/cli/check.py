@@ -1,0 +1,86 @@
+"""`sass-lsp check`"""
+
+import json
+import os
+import sys
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from sass_lsp.cli import report
+from sass_lsp.core.findings import Severity
+from sass_lsp.core.wording import counted
+from sass_lsp.workspace.document import INTERNAL_ERROR, Document
+from sass_lsp.workspace.languages import LANGUAGES, language_of_chip, languages_of_path
+
+
+class _Refused(Exception):
+    """A file that is not checked, and why."""
+
+
+def run(paths: Sequence[str], chip: str | None, output_format: str, fail_on: Severity) -> int:
+    records = []
+    severities: Counter[Severity] = Counter()
+    checked = 0
+    troubled = False
+    for path, text in (found for given in paths for found in _sources(given)):
+        if isinstance(text, _Refused):
+            report.complain(f"{path}: {text}")
+            troubled = True
+            continue
+        document = Document(text, language_of_chip(chip), chip)
+        checked += 1
+        for finding in document.findings():
+            severities[finding.severity] += 1
+            troubled |= finding.code == INTERNAL_ERROR
+            if output_format == "json":
+                records.append(report.as_json(path, finding))
+            else:
+                print(report.as_text(path, finding, document.lines), end="\n\n")
+    if output_format == "json":
+        print(json.dumps(records, indent=2))
+    elif checked:
+        print(f"{counted(checked, 'file')} checked: {_tally(severities)}.")
+    if troubled:
+        return report.EXIT_TROUBLE
+    return report.EXIT_FINDINGS if any(severity <= fail_on for severity in severities) else report.EXIT_CLEAN
+
+
+def _tally(severities: Counter[Severity]) -> str:
+    nouns = {severity: "note" if severity is Severity.INFORMATION else severity.label for severity in severities}
+    return ", ".join(counted(severities[severity], nouns[severity]) for severity in sorted(nouns)) or "no findings"
+
+
+def _sources(given: str) -> Iterator[tuple[str, str | _Refused]]:
+    """A file named outright is checked whatever its name. In a folder, name and content must both fit."""
+    if given == "-" or not os.path.isdir(given):
+        yield ("<stdin>" if given == "-" else given), _read(given)
+        return
+    found = False
+    unreadable: list[OSError] = []
+    for folder, subfolders, names in os.walk(given, onerror=unreadable.append):
+        subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
+        for path in (Path(folder, name) for name in sorted(names)):
+            if languages := languages_of_path(path):
+                text = _read(str(path))
+                if isinstance(text, _Refused) or any(language.recognises(text) for language in languages):
+                    found = True
+                    yield str(path), text
+    yield from ((error.filename, _Refused(error.strerror)) for error in unreadable)
+    if not found:
+        extensions = ", ".join(extension for language in LANGUAGES for extension in language.extensions)
+        yield given, _Refused(f"no GPU assembly in this folder (looked at {extensions} files)")
+
+
+def _read(path: str) -> str | _Refused:
+    try:
+        data = sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
+        if data.startswith(b"\x7fELF"):
+            return _Refused("this is a binary; check the listing that `nvdisasm -hex` or `cuobjdump -sass` prints")
+        text = data.decode("utf-8-sig")
+    except OSError as error:
+        return _Refused(error.strerror)
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        return _Refused(f"not UTF-8 (byte {error.object[error.start]:#04x} on line {line}); save it as UTF-8")
+    return _Refused("not UTF-8 text (it has NUL bytes, as UTF-16 does); save it as UTF-8") if "\0" in text else text

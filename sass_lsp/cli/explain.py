@@ -1,0 +1,54 @@
+"""`sass-lsp explain`"""
+
+import io
+import json
+import sys
+from collections.abc import Iterable
+
+from sass_lsp.cli import report
+from sass_lsp.core.findings import Severity
+from sass_lsp.core.language import Explanation
+from sass_lsp.features.hover import render
+from sass_lsp.workspace.languages import language_of_chip
+
+
+def run(text: str, chip: str | None, as_json: bool) -> int:
+    language = language_of_chip(chip)
+    path = "<stdin>" if text == "-" else "<text>"
+    lines: Iterable[str]
+    if text == "-":
+        # A line that is not UTF-8 still gets its answer: a finding on the character that stands in for the bytes.
+        lines = io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", errors="replace")
+    else:
+        lines = io.StringIO(text or "\n", newline=None)
+    failed = False
+    for number, line in enumerate(line.removesuffix("\n") for line in lines):
+        if text == "-" and not line.strip() and not as_json:
+            continue
+        explanation = language.explain(line, chip)
+        failed |= any(finding.severity <= Severity.WARNING for finding in explanation.findings)
+        if as_json:
+            print(json.dumps(_record(explanation, path, number)), flush=True)
+            continue
+        parts = [report.as_text(path, finding, [line], number) for finding in explanation.findings]
+        if explanation.card:
+            is_word = line.lstrip()[:2].lower() == "0x" and explanation.text
+            rows = [*([explanation.text or "", ""] if is_word else []), *render(explanation.card).split("\n")]
+            parts.insert(0, "\n".join(map(report.printable, rows)))
+        print("\n" * bool(number) + "\n\n".join(parts), flush=True)
+    # With --json the findings are data about each line, not a failure of the command.
+    return report.EXIT_FINDINGS if failed and not as_json else report.EXIT_CLEAN
+
+
+def _record(explanation: Explanation, path: str, number: int) -> dict[str, object]:
+    return {
+        "text": explanation.text,
+        "key": explanation.key,
+        "word": explanation.word,
+        "reads": explanation.reads,
+        "writes": explanation.writes,
+        "fields": [
+            {"name": field.name, "bits": field.bits.ranges, "value": field.value} for field in explanation.fields
+        ],
+        "diagnostics": [report.as_json(path, finding, number) for finding in explanation.findings],
+    }

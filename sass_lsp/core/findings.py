@@ -1,0 +1,47 @@
+"""Places in a document, and what is reported about them. Lines and columns count from 0, columns in characters."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import NamedTuple
+
+
+class Point(NamedTuple):
+    line: int
+    column: int
+
+
+class Span(NamedTuple):
+    """Part of one line; `end` is exclusive."""
+
+    line: int
+    start: int
+    end: int
+
+
+class Severity(IntEnum):
+    """Numbered as in LSP: the lower, the graver."""
+
+    ERROR = 1
+    WARNING = 2
+    INFORMATION = 3
+    HINT = 4
+
+    @property
+    def label(self) -> str:
+        return self.name.lower()
+
+
+class Related(NamedTuple):
+    span: Span
+    message: str
+
+
+@dataclass(frozen=True)
+class Finding:
+    code: str
+    severity: Severity
+    span: Span
+    message: str
+    related: tuple[Related, ...] = ()
+    help: str = ""
+    once_per_file: bool = False  # of all findings with this message, a file shows the first

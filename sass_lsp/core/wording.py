@@ -1,0 +1,39 @@
+"""Small phrases that messages share."""
+
+import difflib
+from collections.abc import Iterable, Sequence
+
+_LONGEST_QUOTE = 48
+
+
+def listed(items: Sequence[str], conjunction: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def shortened(text: str) -> str:
+    return text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 3] + "..."
+
+
+def nearest(typed: str, known: Iterable[str]) -> str | None:
+    """The likeliest thing meant, whatever the case. Swapped letters are the commonest slip, so they come first."""
+    wanted = shortened(typed).upper()
+
+    def likeness(candidate: str) -> tuple[float, int]:
+        upper = candidate.upper()
+        score = difflib.SequenceMatcher(None, wanted, upper).ratio()
+        if sorted(upper) == sorted(wanted):
+            score = max(score, 0.9) + score / 100
+        return score, -abs(len(upper) - len(wanted))
+
+    best = max(known, key=likeness, default=None)
+    return best if best and likeness(best)[0] >= 0.55 else None
+
+
+def did_you_mean(typed: str, known: Iterable[str]) -> str:
+    """A sentence to append to a message, or nothing."""
+    guess = nearest(typed, known)
+    return f" Did you mean {guess}?" if guess else ""

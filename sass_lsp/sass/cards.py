@@ -1,0 +1,233 @@
+"""What hover says about an instruction and about each of its parts."""
+
+from collections.abc import Iterator
+
+from sass_lsp.core.bits import set_bits
+from sass_lsp.core.findings import Point, Span
+from sass_lsp.core.language import Card, FieldValue
+from sass_lsp.core.wording import counted, listed, shortened
+from sass_lsp.sass import descriptions, layout
+from sass_lsp.sass import statement as kinds
+from sass_lsp.sass.control import NO_BARRIER, Control
+from sass_lsp.sass.form import WORD_BYTES, Form, describe_range, readable_layout
+from sass_lsp.sass.kernel import Kernel
+from sass_lsp.sass.lines import Line
+from sass_lsp.sass.meaning import Use
+from sass_lsp.sass.statement import Atom, Word
+
+_CONTROL_FIELDS = {
+    "stall": "cycles before the next instruction may issue",
+    "yield": "lets the scheduler switch to another warp; the bit is 0 for yield",
+    "write barrier": "counted up at issue, and down when the result has been written",
+    "read barrier": "counted up at issue, and down when the sources have been read",
+    "wait": "the instruction issues only when these barriers are zero",
+}
+_KIND_TITLES = {
+    "R": "register",
+    "UR": "uniform register, one value for the whole warp",
+    "P": "predicate",
+    "UP": "uniform predicate, one value for the whole warp",
+    "B": "convergence barrier",
+    "SB": "scoreboard barrier",
+    "GSB": "warpgroup scoreboard",
+    kinds.BARRIER_SET: "scoreboard barriers",
+    kinds.REFERENCE: "address of a label or symbol",
+}
+_ZERO_TITLES = {"R": "reads as zero, and discards what is written", "P": "reads as true, and discards what is written"}
+_SPACE_TITLES = {
+    "c": "constant memory, as c[bank][byte offset]",
+    "cx": "constant memory, with the bank described by a uniform register pair",
+    "desc": "memory, accessed as the descriptor in a uniform register pair says",
+    "gdesc": "matrices in shared memory, described by uniform registers",
+    "a": "attribute memory",
+    "": "memory address",
+}
+_LONGEST_LISTED_RUN = 4
+_LONGEST_LIST = 16
+
+
+def _covers(span: Span, point: Point) -> bool:
+    return span.line == point.line and span.start <= point.column < span.end
+
+
+def describe_control(control: Control) -> str:
+    parts = [f"waits for {listed([str(barrier) for barrier in set_bits(control.wait)])}"] if control.wait else []
+    for kind, barrier in (("read", control.read_barrier), ("write", control.write_barrier)):
+        if barrier != NO_BARRIER:
+            parts.append(f"sets {kind} barrier {barrier}")
+    return ", ".join([*parts, f"stall {control.stall}", *["yields"] * control.yields])
+
+
+def _describe_uses(uses: tuple[Use, ...]) -> str:
+    def run(names: tuple[str, ...]) -> str:
+        return ", ".join(names) if len(names) <= _LONGEST_LISTED_RUN else f"{names[0]} to {names[-1]}"
+
+    runs = dict.fromkeys(use.names for use in uses)
+    return "; ".join(f"{run(names)} ({counted(len(names), 'slot')})" for names in runs) or "nothing"
+
+
+class Described:
+    """One instruction of a kernel, with its word worked out."""
+
+    def __init__(self, kernel: Kernel, index: int, word: int | None = None) -> None:
+        self.kernel = kernel
+        self.line: Line = kernel.instructions[index]
+        statement, encoding = self.line.statement, self.line.meaning.encoding
+        assert statement
+        self.statement = statement
+        self.mnemonic = statement.mnemonic.text.upper()
+        self.form: Form | None = encoding.form if encoding and not encoding.faults else None
+        self.word = kernel.word(index) if word is None else word
+        self.address = kernel.address(index)
+        self.fields: list[FieldValue] = []
+        self.tokens: list[str] = []
+        self._bits = 0
+        if encoding and self.form and kernel.table:
+            self._bits = self.word or encoding.word | (self.line.control or Control()).bits
+            unknown = encoding.unplaced if self.word is None else ()
+            self.fields = layout.field_values(kernel.table, self.form, self._bits, self.address, unknown)
+            self.tokens = self.form.tokens(encoding.word) or []
+
+    @property
+    def key(self) -> str | None:
+        """`MOV R0, R1, 0xf` is printed without its last operand, and keyed as printed."""
+        table = self.kernel.table
+        decoded = table.decode(self.word) if table and self.word is not None else None
+        form = decoded.form if decoded else self.form
+        return form.key(form.tokens(self._bits) or self.tokens) if form else None
+
+    def card_at(self, point: Point) -> Card | None:
+        return next(self._cards_at(point), None)
+
+    def _cards_at(self, point: Point) -> Iterator[Card]:
+        line, statement = self.line, self.statement
+        yield from (self._control_card(span) for span in line.dumped_spans[1:] if _covers(span, point))
+        yield from (
+            self.card(span) for span in (line.span(statement.mnemonic), *line.dumped_spans) if _covers(span, point)
+        )
+        if line.spelt:
+            for name, word in line.spelt.places.items():
+                if _covers(line.spelt_span(word), point):
+                    yield self._control_card(line.spelt_span(word), name)
+            spans = [line.spelt_span(word) for word in line.spelt.places.values()]
+            if spans and _covers(whole := Span(line.number, max(0, min(spans).start - 1), max(spans).end + 1), point):
+                yield self._control_card(whole)
+        guard = statement.guard_word()
+        if guard and _covers(line.span(guard), point):
+            yield self._guard_card(guard)
+        for token in statement.tokens():
+            if token.text[1:2] != kinds.NAME and _covers(line.span(token), point):
+                yield self._token_card(token)
+        for index in range(len(statement.operands)):
+            if _covers(line.span(statement.operand_word(index)), point):
+                yield self._operand_card(index)
+
+    def card(self, span: Span) -> Card:
+        meaning, table = self.line.meaning, self.kernel.table
+        known = table is None or table.forms(self.mnemonic)
+        title = descriptions.of_mnemonic(self.mnemonic) or descriptions.UNKNOWN
+        facts = []
+        if self.form:
+            facts.append(("form", f"{self.mnemonic} {readable_layout(self.form.layout)}".strip() + f"  ({self.key})"))
+        elif table and known:
+            layouts = list(dict.fromkeys(readable_layout(form.layout) for form in table.forms(self.mnemonic)))
+            facts.append(("form", "none fits this line as it stands"))
+            facts += (
+                ("forms" * (not row), f"{self.mnemonic} {text}")
+                for row, text in enumerate(layouts[: _LONGEST_LIST // 2])
+            )
+        if meaning.has_slots:
+            facts += [("writes", _describe_uses(meaning.writes)), ("reads", _describe_uses(meaning.reads))]
+        if self.line.control:
+            facts.append(("control", describe_control(self.line.control)))
+        if self.word is not None:
+            facts.append(("word", f"{self.word:#034x}"))
+        facts += (("note", note) for note in self._notes())
+        name = shortened(self.statement.name)
+        title = f"{name}: {title}" if known else f"{name}: no instruction of {self.kernel.chip.name}"
+        return Card(span, title, facts, self.fields, 8 * WORD_BYTES if self.word is not None else 0)
+
+    def _notes(self) -> Iterator[str]:
+        chip = self.kernel.chip
+        if chip.table is None:
+            yield f"there is no table for {shortened(chip.name)}"
+        elif chip.assumed:
+            yield f"no chip is named, so this is {chip.name}"
+        if self.word is not None and self.line.control is None:
+            yield "no control code: the word has stall 1 and no barriers"
+
+    def _control_card(self, span: Span, name: str | None = None) -> Card:
+        control = self.line.control
+        values = layout.control_values(control.bits) if control else []
+        if name in _CONTROL_FIELDS:
+            own = [value for value in values if value.name == name]
+            title = f"{name}: {own[0].meaning}" if own else name
+            return Card(span, title, [("meaning", _CONTROL_FIELDS[name])], own)
+        if control is None:
+            return Card(span, "control code", [("note", "it cannot be read as it stands")])
+        return Card(span, f"control code {control}", [("meaning", describe_control(control))], values)
+
+    def _guard_card(self, word: Word) -> Card:
+        guard = self.line.meaning.guard
+        if self.line.meaning.never_runs:
+            title = "never runs"
+        else:
+            title = f"runs only where {guard[0]} is {str(guard[1]).lower()}" if guard else "guard"
+        return Card(self.line.span(word), f"{word.text}: {title}", (), [v for v in self.fields if v.name == "guard"])
+
+    def _token_card(self, word: Word) -> Card:
+        form, table = self.form, self.kernel.table
+        group = form.group_by_token.get(word.text.upper()) if form else None
+        spellings = [*(group.vocabulary if group else ()), *(form.alias_names if form else ()), word.text]
+        token = next(spelling for spelling in spellings if spelling.upper() == word.text.upper())
+        text = shortened(kinds.token_text(token))
+        title = descriptions.of_token(self.mnemonic, token) or (descriptions.UNKNOWN if form else "unknown here")
+        facts, values = [], []
+        if form and table and group and group.bits.width:
+            values = [layout.group_value(group, layout.names_in(table, form), self._bits)]
+            others = [other for other in dict.fromkeys(map(kinds.token_text, group.vocabulary)) if other != text]
+            if others:
+                facts.append(("others", " ".join(others[:_LONGEST_LIST]) + " ..." * (len(others) > _LONGEST_LIST)))
+        elif form:
+            why = "a name for these operand values" if token in form.alias_names else "implied by the opcode and form"
+            facts.append(("bits", f"none of its own: {why}"))
+        return Card(self.line.span(word), f"{text}: {title}", facts, values)
+
+    def _operand_card(self, index: int) -> Card:
+        statement, form, table = self.statement, self.form, self.kernel.table
+        operand, word = statement.operands[index], statement.operand_word(index)
+        first = sum(len(earlier.atoms) for earlier in statement.operands[:index])
+        atoms = range(first, first + len(operand.atoms))
+        facts, values = [], []
+        title = _SPACE_TITLES.get(operand.pattern.partition("[")[0], "memory")
+        if "[" not in operand.pattern:
+            title = self._atom_title(operand.atoms[0], first)
+        if form and table:
+            names = layout.names_in(table, form)
+            facts.append(("role", names.operands[index]))
+            for label, uses in (("writes", self.line.meaning.writes), ("reads", self.line.meaning.reads)):
+                if own := tuple(use for use in uses if use.atom in atoms):
+                    facts.append((label, _describe_uses(own)))
+            fields = [field for atom in atoms if (field := form.fields[atom])]
+            if len(atoms) == 1 and fields and not fields[0].relative:
+                facts.append(("range", describe_range(fields[0])))
+            groups = [g for g in form.groups if any(kinds.token_operand(token) == index for token in g.vocabulary)]
+            bits = {field.bits for field in fields} | {group.bits for group in groups}
+            values = [value for value in self.fields if value.bits in bits]
+        return Card(self.line.span(word), f"{shortened(word.text)}: {title}", facts, values)
+
+    def _atom_title(self, atom: Atom, index: int) -> str:
+        field = self.form.fields[index] if self.form else None
+        if isinstance(atom.value, str) and atom.value in self.kernel.label_lines:
+            return f"label on line {self.kernel.label_lines[atom.value] + 1}"
+        if field and field.relative:
+            return "branch target, encoded as a distance from the next instruction"
+        if atom.kind == kinds.SYMBOL:
+            names = (token for token in self.tokens if token[1:].upper() == kinds.NAME + atom.text.upper())
+            name = next(names, kinds.operand_token(0, kinds.NAME, atom.text))
+            return descriptions.of_token(self.mnemonic, name) or descriptions.UNKNOWN
+        if atom.kind in kinds.ZERO_NAMES and atom.value == kinds.ZERO:
+            return _ZERO_TITLES[atom.kind[-1]]
+        if atom.kind == kinds.INTEGER and not (field and field.float_format):
+            return f"immediate, {atom.value} in decimal" if len(atom.text) < 24 else "immediate"
+        return _KIND_TITLES.get(atom.kind, "floating-point immediate")

@@ -1,0 +1,73 @@
+"""One instruction or machine word, seen alone."""
+
+import re
+from dataclasses import replace
+
+from sass_lsp.core.findings import Finding, Severity, Span
+from sass_lsp.core.language import Explanation
+from sass_lsp.sass.cards import Described
+from sass_lsp.sass.chips import Chip
+from sass_lsp.sass.control import Control
+from sass_lsp.sass.form import OPCODE, WORD_BYTES
+from sass_lsp.sass.kernel import Kernel
+from sass_lsp.sass.meaning import names_of
+from sass_lsp.sass.rules import LINE_RULES, illegal_operands, out_of_range, syntax_error, unchecked, unknown_mnemonic
+from sass_lsp.sass.schedule import control_conflict
+
+_WORD = re.compile(r"\s*0[xX]([0-9a-fA-F][0-9a-fA-F_]*)\s*")
+
+
+def explain(text: str, chip: Chip) -> Explanation:
+    whole = Span(0, 0, len(text))
+    if chip.table is None:
+        return Explanation([Finding(unchecked.check.code, Severity.WARNING, whole, unchecked.chip_note(chip))])
+    match = _WORD.fullmatch(text)
+    if match is None:
+        return _explain_kernel(Kernel([text], 0, chip, alone=True), whole, None)
+    word = int(match[1].replace("_", ""), 16)
+    if word >> 8 * WORD_BYTES:
+        return Explanation([Finding(out_of_range.check.code, Severity.ERROR, whole, "A word has 128 bits at most.")])
+    decoded = chip.table.decode(word)
+    if decoded is None:
+        return Explanation([_undecodable(word, chip, whole)])
+    kernel = Kernel([decoded.text], 0, chip, alone=True)
+    kernel.instructions[0].control = Control.of(word)
+    explanation = _explain_kernel(kernel, whole, word)
+    return replace(explanation, findings=[replace(finding, span=whole) for finding in explanation.findings])
+
+
+def _undecodable(word: int, chip: Chip, span: Span) -> Finding:
+    assert chip.table
+    if forms := chip.table.forms_of_opcode(word):
+        message = f"This word has the opcode of {forms[0].mnemonic}, and a reserved value in another field."
+        return Finding(illegal_operands.check.code, Severity.ERROR, span, message)
+    message = f"{chip.name} has no instruction with the opcode {OPCODE.read(word):#x}."
+    return Finding(unknown_mnemonic.check.code, Severity.ERROR, span, message)
+
+
+def _explain_kernel(kernel: Kernel, whole: Span, given_word: int | None) -> Explanation:
+    findings = [finding for rule in LINE_RULES for finding in rule.findings(kernel)]
+    if not kernel.instructions:
+        message = "There is no instruction or word here."
+        return Explanation([Finding(syntax_error.check.code, Severity.ERROR, whole, message)])
+    line = kernel.instructions[0]
+    if line.statement is None:
+        return Explanation(findings)
+    described = Described(kernel, 0, given_word)
+    form, word = described.form, described.word
+    assert kernel.table
+    refused = form and word is not None and line.control and control_conflict(form, word, line.control)
+    if given_word is None and (refused or (line.spelt and line.spelt.fault)):
+        word = None
+    decoded = kernel.table.decode(described.word, described.address) if described.word is not None else None
+    text = decoded.text if decoded else line.statement.plain_text()
+    return Explanation(
+        findings,
+        described.card(line.span(line.statement.mnemonic)),
+        None if given_word is not None and refused else text,  # nvdisasm prints nothing for such a word either
+        described.key,
+        None if word is None else f"{word:#034x}",
+        names_of(line.meaning.reads),
+        names_of(line.meaning.writes),
+        described.fields,
+    )

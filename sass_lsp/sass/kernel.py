@@ -1,0 +1,124 @@
+"""One kernel: its instructions, labels and addresses. The rules judge this."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import TypeVar
+
+from sass_lsp.sass import statement as kinds
+from sass_lsp.sass.chips import Chip
+from sass_lsp.sass.control import Control
+from sass_lsp.sass.encoder import integer_raw
+from sass_lsp.sass.faults import Fault
+from sass_lsp.sass.form import SCHEDULE, WORD_BYTES
+from sass_lsp.sass.lines import Line, read_lines
+from sass_lsp.sass.statement import Atom
+
+FaultKind = TypeVar("FaultKind", bound=Fault)
+
+
+class Kernel:
+    def __init__(self, texts: Iterable[str], start: int, chip: Chip, whole: bool = False, alone: bool = False) -> None:
+        self.chip = chip
+        self.table = chip.table
+        self.whole = whole  # it has a header, so it is no fragment
+        self.alone = alone  # it is one instruction, given to `explain`
+        self.instructions: list[Line] = []  # with the lines that do not parse, which may have been meant as one
+        self.labels: dict[str, int] = {}  # to the index of the next instruction
+        self.label_lines: dict[str, int] = {}
+        for line in read_lines(texts, start, self.table):
+            parsed = line.meaning.parsed
+            if parsed.label:
+                self.labels.setdefault(parsed.label.text, len(self.instructions))
+                self.label_lines.setdefault(parsed.label.text, line.number)
+            if parsed.statement or parsed.fault:
+                self.instructions.append(line)
+
+    def index_on(self, number: int) -> int | None:
+        """The instruction that stands on a line, or has half of its word there."""
+        for index, line in enumerate(self.instructions):
+            if line.statement and (line.number == number or any(span.line == number for span in line.dumped_spans)):
+                return index
+        return None
+
+    def faults(self, kind: type[FaultKind]) -> Iterator[tuple[Line, FaultKind]]:
+        for line in self._faulty:
+            if not self.is_beyond_table(line):
+                yield from ((line, fault) for fault in line.meaning.faults if isinstance(fault, kind))
+
+    @cached_property
+    def _faulty(self) -> list[Line]:
+        return [line for line in self.instructions if line.meaning.faults]
+
+    def is_beyond_table(self, line: Line) -> bool:
+        """The table knows neither the text nor the dumped word: that is the vendor's output, not a slip."""
+        encoding = line.meaning.encoding
+        if self.table is None or encoding is None or not encoding.faults or line.dumped is None:
+            return False
+        return self.table.decode(line.dumped) is None
+
+    @cached_property
+    def _index_by_address(self) -> dict[int, int]:
+        addresses = {line.address: index for index, line in enumerate(self.instructions) if line.address is not None}
+        return addresses or {index * WORD_BYTES: index for index in range(len(self.instructions))}
+
+    def address(self, index: int) -> int:
+        stated = self.instructions[index].address
+        return index * WORD_BYTES if stated is None else stated
+
+    def target(self, atom: Atom) -> int | None:
+        """The index of the instruction that a label or address names."""
+        if isinstance(atom.value, str):
+            return self.labels.get(atom.value)
+        return self._index_by_address.get(atom.value) if isinstance(atom.value, int) else None
+
+    def branch_offset(self, index: int, atom: Atom) -> int | None:
+        """Labels are counted to, since address comments go stale as soon as a line is added."""
+        if atom.kind == kinds.INTEGER and isinstance(atom.value, int):
+            return atom.value - self.address(index) - WORD_BYTES
+        target = self.target(atom)
+        return None if target is None else (target - index - 1) * WORD_BYTES
+
+    def encode(self, index: int) -> int | None:
+        """The word that the text spells, with stall 1 and no barriers if it has no control code."""
+        line = self.instructions[index]
+        encoding, statement = line.meaning.encoding, line.statement
+        if encoding is None or encoding.form is None or encoding.faults or statement is None:
+            return None
+        word = encoding.word | (line.control or Control()).bits
+        for atom in encoding.unplaced:
+            field = encoding.form.fields[atom]
+            offset = self.branch_offset(index, statement.atoms()[atom]) if field and field.relative else None
+            raw = integer_raw(field, offset) if field and offset is not None else None
+            if field is None or raw is None:
+                return None
+            word = field.bits.write(word, raw)
+        return word
+
+    def is_stale(self, index: int) -> bool:
+        """Whether the dumped word prints otherwise than the text. Bits that the text hides do not count."""
+        line = self.instructions[index]
+        encoding, statement = line.meaning.encoding, line.statement
+        if line.dumped is None or self.table is None or encoding is None or encoding.form is None or encoding.faults:
+            return False
+        word = encoding.word | line.dumped & SCHEDULE.mask
+        if word == line.dumped:
+            return False
+        assert statement
+        placed = self.encode(index)
+        for atom in encoding.unplaced:
+            field = encoding.form.fields[atom]
+            # A label's distance changes with every line that is added, and only the linker knows the other symbols.
+            stated = placed if statement.atoms()[atom].kind == kinds.INTEGER else None
+            word = field.bits.write(word, field.bits.read(stated or line.dumped)) if field else word
+        if word == line.dumped:
+            return False
+        texts = [decoded and decoded.text for decoded in map(self.table.decode, (word, line.dumped))]
+        return texts[0] != texts[1]
+
+    def word(self, index: int) -> int | None:
+        """The dumped word if it still says what the text says, since it also has the bits that the text hides."""
+        line = self.instructions[index]
+        encoding = line.meaning.encoding
+        if line.dumped is None or encoding is None or encoding.faults or self.is_stale(index):
+            return self.encode(index)
+        return line.dumped & ~SCHEDULE.mask | (line.control or Control()).bits

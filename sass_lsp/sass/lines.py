@@ -1,0 +1,105 @@
+"""An instruction in its place: on a line, with a control code and perhaps the word that was dumped beside it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from sass_lsp.core.findings import Span
+from sass_lsp.sass.control import Control, Notation, Spelt, read_prefix, read_tokens
+from sass_lsp.sass.meaning import Meaning, meaning_of
+from sass_lsp.sass.statement import Statement, Word
+from sass_lsp.sass.table import Table
+
+# What differs between two uses of one instruction is cut off, so that the rest is parsed once.
+_HEAD = re.compile(r"\s*(?:(\[[^\[\]:]*:[^\[\]]*\])\s*)?(?:/\*([0-9a-fA-F]{1,16})\*/\s*)?")
+_HEX = re.compile(r"/\*[ \t]*0x([0-9a-fA-F]{16})[ \t]*\*/\s*")
+# Most lines of a dump are these, and nothing depends on them.
+_DATA = re.compile(r"\.byte\s+0x[0-9a-f]{2}(?:, 0x[0-9a-f]{2})*\s*")
+
+
+@dataclass(slots=True, eq=False)
+class Line:
+    """A line that holds a label, an instruction, or something that does not parse."""
+
+    number: int
+    column: int  # where the parsed text starts; the columns in `meaning` count from here
+    meaning: Meaning
+    address: int | None = None
+    spelt: Spelt | None = None  # the control code as written, with columns that count from `spelt_column`
+    spelt_column: int = 0
+    control: Control | None = None
+    dumped: int | None = None  # the word in the two hex comments
+    dumped_spans: tuple[Span, ...] = ()
+
+    @property
+    def statement(self) -> Statement | None:
+        return self.meaning.parsed.statement
+
+    @property
+    def notation(self) -> Notation | None:
+        return self.spelt.notation if self.spelt else None if self.dumped is None else Notation.HEX
+
+    def span(self, word: Word) -> Span:
+        return Span(self.number, self.column + word.start, self.column + word.end)
+
+    def spelt_span(self, word: Word) -> Span:
+        return Span(self.number, self.spelt_column + word.start, self.spelt_column + word.end)
+
+    def control_span(self, field: str) -> Span:
+        """Where a field of the control code is written, or failing that the instruction's name."""
+        if self.spelt and field in self.spelt.places:
+            return self.spelt_span(self.spelt.places[field])
+        assert self.statement
+        return self.span(self.statement.name_word)
+
+
+def read_lines(texts: Iterable[str], start: int, table: Table | None) -> Iterator[Line]:
+    """A line is yielded before the next is read, so its `dumped` word is filled in only afterwards."""
+    awaiting: tuple[Line, int, Span] | None = None  # an instruction whose second half is still to come
+    for number, text in enumerate(texts, start):
+        head = _HEAD.match(text)
+        assert head
+        column, end = head.end(), len(text)
+        code, address = head.groups()
+        comment = text.rfind("/*", column)
+        half = _HEX.fullmatch(text, comment) if comment >= 0 and "//" not in text else None
+        if half:
+            end = comment
+        elif code is None and _DATA.fullmatch(text, column):
+            continue
+        body = text[column:end].rstrip()
+        meaning = meaning_of(body, table)
+        parsed = meaning.parsed
+        if code and (parsed.statement is None or parsed.label or parsed.statement.control_code) and not parsed.fault:
+            # A control code belongs straight before an instruction. Parsed whole, the line shows what is wrong.
+            column, code = head.start(1), None
+            meaning = meaning_of(text[column:end].rstrip(), table)
+            parsed = meaning.parsed
+        if parsed.encoding and not half:
+            half = _HEX.match(text, column + parsed.encoding.start)
+        half_span = half and Span(number, half.start(), half.start() + len(half[0].rstrip()))
+        if not (parsed.statement or parsed.fault or parsed.label):
+            if half and half_span and awaiting:
+                line, low, low_span = awaiting
+                line.dumped, line.dumped_spans = int(half[1], 16) << 64 | low, (low_span, half_span)
+                if line.spelt is None:
+                    line.control = Control.of(line.dumped)
+                awaiting = None
+            continue
+        line = Line(number, column, meaning, int(address, 16) if address else None)
+        _read_control(line, Word(code, *head.span(1)) if code else None)
+        if half and half_span:
+            awaiting = (line, int(half[1], 16), half_span)
+        yield line
+
+
+def _read_control(line: Line, code: Word | None) -> None:
+    statement = line.statement
+    if code:
+        line.spelt = read_prefix(code)
+    elif statement and statement.control_code:
+        line.spelt, line.spelt_column = read_prefix(statement.control_code), line.column
+    elif statement and statement.scheduling_tokens:
+        line.spelt, line.spelt_column = read_tokens(statement.scheduling_tokens), line.column
+    if line.spelt:
+        line.control = line.spelt.control

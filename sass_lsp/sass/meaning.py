@@ -1,0 +1,152 @@
+"""All that follows from an instruction's text and its chip. Worked out once for each distinct text."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from sass_lsp.core.bits import set_bits
+from sass_lsp.sass import faults
+from sass_lsp.sass import statement as kinds
+from sass_lsp.sass.encoder import Encoding, encode
+from sass_lsp.sass.faults import Fault
+from sass_lsp.sass.form import Access, Form, Usage
+from sass_lsp.sass.statement import Statement, Word
+from sass_lsp.sass.syntax import Parsed, parse_line
+from sass_lsp.sass.table import Table
+
+_PREDICATE_FILES = {"PR": "P", "UPR": "UP"}
+_PREDICATE_COUNT = 7
+_CONSTANT_LOADS = ("LDC", "ULDC", "LDCU")
+_SUBWORD_BYTES = {".U8": 1, ".S8": 1, ".U16": 2, ".S16": 2}
+
+
+class Use(NamedTuple):
+    """The registers that one operand reads or writes."""
+
+    names: tuple[str, ...]
+    word: Word
+    atom: int | None  # None for the guard and for implicit registers
+
+
+@dataclass(slots=True, eq=False)
+class Meaning:
+    parsed: Parsed
+    encoding: Encoding | None = None  # None without a statement or a table
+    reads: tuple[Use, ...] = ()
+    writes: tuple[Use, ...] = ()
+    faults: tuple[Fault, ...] = ()
+    has_slots: bool = False
+    guard: tuple[str, bool] | None = None  # the predicate, and the value for which the instruction runs
+
+    @property
+    def never_runs(self) -> bool:
+        return self.guard in (("PT", False), ("UPT", False))
+
+
+def names_of(uses: tuple[Use, ...]) -> list[str]:
+    return list(dict.fromkeys(name for use in uses for name in use.names))
+
+
+@lru_cache(maxsize=60_000)
+def meaning_of(text: str, table: Table | None) -> Meaning:
+    parsed = parse_line(text)
+    statement = parsed.statement
+    if statement is None or table is None:
+        return Meaning(parsed)
+    encoding = encode(table, statement)
+    meaning = Meaning(parsed, encoding, faults=encoding.faults, guard=_guard(statement))
+    form = encoding.form
+    usage = form and form.usage(encoding.word)
+    # With a wrong modifier the widths are a guess, and a guess must not lead to a second finding.
+    if form and usage and all(isinstance(fault, faults.MisalignedConstant) for fault in encoding.faults):
+        meaning.has_slots = True
+        meaning.reads = tuple(_uses(statement, usage, writes=False))
+        meaning.writes = tuple(_uses(statement, usage, writes=True))
+        meaning.faults += tuple(_register_faults(statement, form, usage))
+        if not encoding.faults:
+            meaning.faults += tuple(_constant_faults(text, statement, usage, table))
+    return meaning
+
+
+def _guard(statement: Statement) -> tuple[str, bool] | None:
+    if statement.guard is None:
+        return None
+    atom = statement.guard.atoms[0]
+    assert isinstance(atom.value, int)
+    if atom.value == kinds.ZERO and not statement.guard.marks:
+        return None
+    return kinds.register_name(atom.kind, atom.value), not statement.guard.marks
+
+
+def _uses(statement: Statement, usage: Usage, writes: bool) -> Iterator[Use]:
+    guard, guard_word = _guard(statement), statement.guard_word()
+    if guard and guard_word and not writes and guard[0] not in kinds.ZERO_NAMES.values():
+        yield Use((guard[0],), guard_word, None)
+    atoms = statement.atoms()
+    for index, (atom, word, access) in enumerate(zip(atoms, statement.atom_words(), usage.accesses, strict=True)):
+        if access[writes] and isinstance(atom.value, int) and atom.value != kinds.ZERO:
+            yield Use(_run(atom.kind, atom.value, access[writes]), word, index)
+        elif atom.kind == kinds.SYMBOL and atom.text.upper() in _PREDICATE_FILES and writes == (index == 0):
+            # nvdisasm's chart leaves these out. The last operand selects them; in a register, it may select any.
+            selector = atoms[-1]
+            literal = statement.operands[-1].pattern == kinds.INTEGER
+            mask = selector.value if literal and isinstance(selector.value, int) else -1
+            if names := _run(_PREDICATE_FILES[atom.text.upper()], 0, mask & (1 << _PREDICATE_COUNT) - 1):
+                yield Use(names, word, index)
+    if implicit := usage.implicit_writes if writes else usage.implicit_reads:
+        yield Use(implicit, statement.mnemonic, None)
+
+
+@lru_cache(maxsize=8192)
+def _run(kind: str, first: int, mask: int) -> tuple[str, ...]:
+    return tuple(kinds.register_name(kind, first + offset) for offset in set_bits(mask))
+
+
+def register_count(access: Access) -> int:
+    return (access.reads | access.writes).bit_length()
+
+
+def alignment(kind: str, access: Access) -> int:
+    """Pairs start at an even register, and anything longer at a multiple of 4. nvdisasm does not check this."""
+    count = register_count(access)
+    return 1 if kind not in ("R", "UR") or count <= 1 else 2 if count == 2 else 4
+
+
+def _register_faults(statement: Statement, form: Form, usage: Usage) -> Iterator[Fault]:
+    for index, (atom, field, access) in enumerate(zip(statement.atoms(), form.fields, usage.accesses, strict=True)):
+        count = register_count(access)
+        if count < 2 or not isinstance(atom.value, int) or atom.value == kinds.ZERO:
+            continue
+        needed = alignment(atom.kind, access)
+        if atom.value % needed:
+            yield faults.MisalignedRegister(statement.atom_words()[index], atom.kind, atom.value, count, needed)
+        elif field and field.zero_number and atom.value + count > field.zero_number:
+            yield faults.RunsOffTheEnd(statement.atom_words()[index], count)
+
+
+def _constant_faults(text: str, statement: Statement, usage: Usage, table: Table) -> Iterator[Fault]:
+    for index, operand in enumerate(statement.operands):
+        if not operand.pattern.startswith("c"):
+            continue
+        _, *index_registers, offset = operand.atoms
+        # With an index register only the sum has to be aligned.
+        if offset.kind != kinds.INTEGER or any(atom.value != kinds.ZERO for atom in index_registers):
+            continue
+        assert isinstance(offset.value, int)
+        if offset.value % 16 == 0:
+            continue
+        start = statement.operand_starts[index]
+        is_load = statement.mnemonic.text.upper() in _CONSTANT_LOADS
+        if is_load:
+            narrow = [_SUBWORD_BYTES[m.text.upper()] for m in statement.modifiers if m.text.upper() in _SUBWORD_BYTES]
+            size = narrow[0] if narrow else 4 * max(1, register_count(usage.accesses[0]))
+        elif offset.value % 8:
+            # A constant is as wide as a register in its place would be.
+            twin = meaning_of(f"{text[:start]}R0{text[start + len(operand.text) :]}", table)
+            size = 4 * max((len(use.names) for use in twin.reads if use.word.start == start), default=1)
+        else:
+            continue
+        if offset.value % size:
+            word = Word(offset.text, start + offset.start, start + offset.end)
+            yield faults.MisalignedConstant(word, offset.value, size, certain=is_load)

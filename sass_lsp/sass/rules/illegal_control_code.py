@@ -1,0 +1,41 @@
+"""The control code cannot be read, or the instruction cannot have it.
+
+There are six barriers, 0 to 5. A stall over 11 must yield. A stall of 0 must yield too, and excludes `.reuse`.
+An instruction with no result, such as a store, has no write barrier.
+
+Wrong:
+
+```sass
+[B------:R-:W-:-:S13]  ISETP.GE.AND P0, PT, R0, R1, PT ;
+```
+
+Right:
+
+```sass
+[B------:R-:W-:Y:S13]  ISETP.GE.AND P0, PT, R0, R1, PT ;
+```
+"""
+
+from collections.abc import Iterator
+
+from sass_lsp.core.findings import Severity
+from sass_lsp.core.rules import Report, rule
+from sass_lsp.core.wording import shortened
+from sass_lsp.sass.control import BARRIER_COUNT, NO_BARRIER
+from sass_lsp.sass.kernel import Kernel
+from sass_lsp.sass.schedule import control_conflict
+
+
+@rule("illegal-control-code", Severity.ERROR)
+def check(kernel: Kernel) -> Iterator[Report]:
+    for line in kernel.instructions:
+        control, encoding = line.control, line.meaning.encoding
+        if line.spelt and line.spelt.fault:
+            word, expected = line.spelt.fault
+            yield Report(line.spelt_span(word), f"{shortened(word.text)} is illegal. {expected}.")
+        elif control and line.statement:
+            for field, barrier in (("read barrier", control.read_barrier), ("write barrier", control.write_barrier)):
+                if BARRIER_COUNT <= barrier < NO_BARRIER:
+                    yield Report(line.control_span(field), f"The {field} is {barrier}, but the barriers are 0 to 5.")
+            if encoding and encoding.form and (conflict := control_conflict(encoding.form, encoding.word, control)):
+                yield Report(line.control_span(conflict.field), conflict.reason, conflict.remedy)

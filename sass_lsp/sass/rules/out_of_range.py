@@ -1,0 +1,43 @@
+"""A register, number or branch distance does not fit its field.
+
+Wrong:
+
+```sass
+[B------:R-:W0:-:S01]  LDS R0, [R2+0x1000000] ;
+```
+
+Right:
+
+```sass
+[B------:R-:W0:-:S01]  LDS R0, [R2+0x10000] ;
+```
+"""
+
+from collections.abc import Iterator
+
+from sass_lsp.core.findings import Severity
+from sass_lsp.core.rules import Report, rule
+from sass_lsp.core.wording import shortened
+from sass_lsp.sass import faults
+from sass_lsp.sass.encoder import integer_raw
+from sass_lsp.sass.form import describe_range
+from sass_lsp.sass.kernel import Kernel
+
+
+@rule("out-of-range", Severity.ERROR)
+def check(kernel: Kernel) -> Iterator[Report]:
+    for line, (word, field) in kernel.faults(faults.OutOfRange):
+        yield Report(
+            line.span(word), f"{shortened(word.text)} is out of range: this field holds {describe_range(field)}."
+        )
+    for line, (word, count) in kernel.faults(faults.RunsOffTheEnd):
+        yield Report(line.span(word), f"{word.text} stands for {count} registers here, and the last would not exist.")
+    for index, line in enumerate(kernel.instructions):
+        encoding, statement = line.meaning.encoding, line.statement
+        if encoding and encoding.unplaced and encoding.form and statement:
+            for atom in encoding.unplaced:
+                target = encoding.form.fields[atom]
+                offset = kernel.branch_offset(index, statement.atoms()[atom]) if target and target.relative else None
+                if target and offset is not None and integer_raw(target, offset) is None:
+                    message = f"This target cannot be reached: the distance must be {describe_range(target)}."
+                    yield Report(line.span(statement.atom_words()[atom]), message)

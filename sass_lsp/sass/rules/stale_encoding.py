@@ -1,0 +1,38 @@
+"""The text of an instruction and the hex comments beside it disagree.
+
+The text is checked as the instruction, and the hex gives its control code. A tool that reads the hex would run
+something else.
+
+Wrong:
+
+```sass
+MOV R2, R1 ;  /* 0x0000000100007202 */
+              /* 0x000fe20000000f00 */
+```
+
+Right:
+
+```sass
+MOV R2, R1 ;  /* 0x0000000100027202 */
+              /* 0x000fe20000000f00 */
+```
+"""
+
+from collections.abc import Iterator
+
+from sass_lsp.core.findings import Severity
+from sass_lsp.core.rules import Report, rule
+from sass_lsp.sass.kernel import Kernel
+
+
+@rule("stale-encoding", Severity.WARNING)
+def check(kernel: Kernel) -> Iterator[Report]:
+    if kernel.chip.assumed:  # the words may be another chip's
+        return
+    for index, line in enumerate(kernel.instructions):
+        if line.dumped is not None and line.statement and kernel.table and kernel.is_stale(index):
+            word = kernel.encode(index)
+            decoded = kernel.table.decode(line.dumped, kernel.address(index))
+            says = f"says {decoded.text}" if decoded else f"is no instruction of {kernel.chip.name}"
+            halves = "" if word is None else f"the text encodes as {word & (1 << 64) - 1:#018x} {word >> 64:#018x}"
+            yield Report(line.span(line.statement.name_word), f"The hex beside this instruction {says}.", halves)

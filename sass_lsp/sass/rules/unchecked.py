@@ -1,0 +1,71 @@
+"""Something could not be checked, so the lack of other findings proves nothing about it.
+
+The causes are a listing without control codes, a chip that is not named or has no table, a word that the table does
+not know, and a fragment that branches to a label it does not have.
+
+Wrong:
+
+```sass
+LDG.E R2, desc[UR4][R4.64] ;
+FADD R0, R2, R3 ;
+```
+
+Right:
+
+```sass
+[B------:R-:W2:-:S02]  LDG.E R2, desc[UR4][R4.64] ;
+[B--2---:R-:W-:-:S05]  FADD R0, R2, R3 ;
+```
+"""
+
+from collections.abc import Iterator
+
+from sass_lsp.core.findings import Severity, Span
+from sass_lsp.core.rules import Report, rule
+from sass_lsp.core.wording import listed, shortened
+from sass_lsp.sass.chips import CHIPS, Chip
+from sass_lsp.sass.flow import lost_branches
+from sass_lsp.sass.kernel import Kernel
+from sass_lsp.sass.lines import Line
+from sass_lsp.sass.table import TABLE_NAMES
+
+
+@rule("unchecked", Severity.INFORMATION)
+def check(kernel: Kernel) -> Iterator[Report]:
+    lines = [line for line in kernel.instructions if line.statement]
+    if not lines:
+        return
+    if note := chip_note(kernel.chip):
+        yield Report(_name(lines[0]), note, once_per_file=True)
+    if kernel.table is None:
+        return
+    if bare := next((line for line in lines if line.notation is None), None):
+        if any(line.notation for line in lines):
+            yield Report(_name(bare), "This instruction has no control code, so waits are not checked across it.")
+        else:
+            message = "This code has no control codes, so waits are not checked."
+            yield Report(_name(bare), message, "dump it with nvdisasm -hex or cuobjdump -sass", once_per_file=True)
+    for line in lines:
+        meaning = line.meaning
+        if kernel.is_beyond_table(line) if meaning.faults else not meaning.has_slots:
+            assert line.statement
+            message = f"The table for {kernel.chip.name} does not say what this {line.statement.name} reads and writes."
+            yield Report(_name(line), message, once_per_file=True)
+    if not kernel.whole:
+        for line, _, word in lost_branches(kernel):
+            yield Report(line.span(word), f"{shortened(word.text)} is not in this text, so this path is not followed.")
+
+
+def chip_note(chip: Chip) -> str:
+    if chip.assumed:
+        return f"No chip is named, so this is checked as {chip.name}. Name one with a line such as .target {chip.name}"
+    if not chip.known:
+        return f"{shortened(chip.name)} is not a known chip, so nothing is checked. Known chips: {', '.join(CHIPS)}."
+    if chip.table is None:
+        return f"Only syntax is checked for {chip.name}: there are tables for {listed(list(TABLE_NAMES))}."
+    return ""
+
+
+def _name(line: Line) -> Span:
+    assert line.statement
+    return line.span(line.statement.name_word)

@@ -1,0 +1,95 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from tests.marked import EXAMPLES, ROOT
+
+SLIP = EXAMPLES / "forgotten-wait.cuasm"
+
+
+def test_the_report_is_the_one_in_the_readme(run, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    result = run("check", "examples/forgotten-wait.cuasm")
+    assert result.status == 1
+    assert "error[missing-wait]" in result.out
+    assert result.out in (ROOT / "README.md").read_text()
+
+
+def test_json_counts_from_one(run):
+    (record,) = json.loads(run("check", "--format", "json", SLIP).out)
+    place = {"path": str(SLIP), "line": 38, "column": 50, "end_line": 38, "end_column": 52}
+    assert record.items() >= (place | {"code": "missing-wait", "severity": "error"}).items()
+
+
+@pytest.mark.parametrize("name", ["saxpy.cuasm", "saxpy.nvdisasm.sass", "saxpy.cuobjdump.sass"])
+def test_correct_code_gives_an_empty_list(run, name):
+    assert run("check", "--format", "json", "--fail-on", "hint", EXAMPLES / name) == (0, "[]\n", "")
+
+
+@pytest.mark.parametrize(("level", "status"), [("error", 0), ("warning", 0), ("information", 1), ("hint", 1)])
+def test_fail_on(run, level, status):
+    assert run("check", "--arch", "sm_90", "--fail-on", level, "-", stdin=b"EXIT ;").status == status
+
+
+@pytest.mark.parametrize(
+    "resave",
+    [
+        lambda text: text.replace("\n", "\r\n"),
+        lambda text: "\ufeff" + text.partition("\n")[2].replace("\n", "\n\n", 1),
+        lambda text: text.rstrip(),
+        lambda text: text.replace(" ;", " ; // Größe"),
+        lambda text: text.replace(", R", ",\N{NO-BREAK SPACE}R").replace("] ", "]\t"),
+        str.lower,
+    ],
+    ids=["crlf", "bom", "no final newline", "non-ascii comments", "odd spaces", "lower case"],
+)
+def test_a_file_as_people_save_it_gives_the_same_finding(run, resave):
+    (record,) = json.loads(run("check", "--format", "json", "-", stdin=resave(SLIP.read_text()).encode()).out)
+    assert (record["code"], record["line"], record["column"]) == ("missing-wait", 38, 50)
+
+
+@pytest.mark.parametrize(
+    ("contents", "cause"),
+    [
+        (None, "No such file"),
+        (b"\x7fELF\x02", "nvdisasm -hex"),
+        ("// é".encode("latin-1"), "not UTF-8 (byte 0xe9 on line 1)"),
+        ("EXIT".encode("utf-16"), "not UTF-8"),
+        ("EXIT".encode("utf-16-le"), "UTF-16"),
+    ],
+)
+def test_an_unreadable_file_is_one_line_and_the_others_are_still_reported(run, tmp_path, contents, cause):
+    path = tmp_path / "k.sass"
+    if contents:
+        path.write_bytes(contents)
+    result = run("check", "--format", "json", path, SLIP)
+    assert (result.status, len(json.loads(result.out)), result.err.count("\n")) == (2, 1, 1)
+    assert result.err.startswith(f"sass-lsp: {path}: ")
+    assert cause in result.err
+
+
+def test_an_unknown_chip_names_the_known_ones(run):
+    result = run("check", "--arch", "sm_91", SLIP)
+    assert (result.status, result.out) == (2, "")
+    assert "sm_90, sm_90a" in result.err
+
+
+def test_a_folder_yields_its_assembly_and_not_its_stylesheets(run, tmp_path):
+    (tmp_path / "style.sass").write_text("body\n  margin: 0\n")
+    assert run("check", tmp_path).status == 2
+    (tmp_path / "deep").mkdir()
+    (tmp_path / "deep" / "k.sass").write_text(SLIP.read_text())
+    assert run("check", tmp_path).out.endswith("1 file checked: 1 error.\n")
+
+
+def test_a_file_cannot_send_escapes_to_the_terminal(run):
+    assert "\x1b" not in run("check", "-", stdin=b"FROB ; // \x1b[2J").out
+
+
+def test_check_starts_without_the_lsp_libraries():
+    command = [sys.executable, "-X", "importtime", "-m", "sass_lsp", "check", SLIP]
+    imports = subprocess.run(command, capture_output=True, text=True).stderr
+    assert "sass_lsp.cli.check" in imports
+    assert "lsprotocol" not in imports

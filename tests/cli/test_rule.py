@@ -1,0 +1,17 @@
+from sass_lsp.workspace.languages import all_rules
+
+
+def test_the_list_has_a_line_a_rule(run):
+    assert [line.split()[0] for line in run("rule").out.splitlines()] == [rule.code for rule in all_rules()]
+
+
+def test_a_page_has_a_wrong_and_a_right_example(run):
+    page = run("rule", "missing-wait").out
+    assert "Wrong:\n\n    [B------:R-:W2" in page
+    assert "    [B--2---:R-:W-" in page.partition("Right:")[2]
+
+
+def test_a_misspelt_code(run):
+    result = run("rule", "missing-wiat")
+    assert result.status == 2
+    assert "Did you mean missing-wait?" in result.err

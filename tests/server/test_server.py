@@ -1,0 +1,103 @@
+"""Drives the real server over stdio, as each editor does. Behaviour is tested on `features`; this is the wiring."""
+
+import asyncio
+import sys
+
+import pytest
+import pytest_lsp
+from lsprotocol import types
+from pytest_lsp import ClientServerConfig, LanguageClient, client_capabilities
+
+from tests.marked import EXAMPLES
+
+URI = "file:///kernel.cuasm"
+DOCUMENT = types.TextDocumentIdentifier(URI)
+SERVER = ClientServerConfig(server_command=[sys.executable, "-m", "sass_lsp", "--stdio"])
+
+
+@pytest_lsp.fixture(params=["neovim", "visual-studio-code"], config=SERVER)
+async def client(request, lsp_client: LanguageClient):
+    result = await lsp_client.initialize_session(types.InitializeParams(client_capabilities(request.param)))
+    lsp_client.encoding = result.capabilities.position_encoding
+    yield
+    await lsp_client.shutdown_session()
+    assert lsp_client._server.returncode == 0
+
+
+async def published(client):
+    return await asyncio.wait_for(client.wait_for_notification(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS), 30)
+
+
+async def opened(client, text):
+    client.text_document_did_open(types.DidOpenTextDocumentParams(types.TextDocumentItem(URI, "nvidia-sass", 1, text)))
+    return await published(client)
+
+
+def change(client, version, *changes):
+    identifier = types.VersionedTextDocumentIdentifier(version=version, uri=URI)
+    client.text_document_did_change(types.DidChangeTextDocumentParams(identifier, list(changes)))
+
+
+def span(line, start, end):
+    return types.Range(types.Position(line, start), types.Position(line, end))
+
+
+async def test_a_finding_appears_on_open_and_goes_with_the_edit_that_mends_it(client):
+    report = await opened(client, (EXAMPLES / "forgotten-wait.cuasm").read_text())
+    (diagnostic,) = report.diagnostics
+    assert (report.version, diagnostic.code, diagnostic.severity) == (1, "missing-wait", types.DiagnosticSeverity.Error)
+    assert diagnostic.range == span(37, 49, 51)
+    assert diagnostic.related_information[0].location == types.Location(URI, span(33, 45, 47))
+
+    change(client, 2, types.TextDocumentContentChangePartial(span(37, 10, 11), "2"))
+    report = await published(client)
+    assert (report.version, list(report.diagnostics)) == (2, [])
+
+
+async def test_a_hex_dump_gets_the_same_finding_and_closing_clears_it(client):
+    dump = (EXAMPLES / "saxpy.cuobjdump.sass").read_text()
+    assert list((await opened(client, dump)).diagnostics) == []
+    change(
+        client,
+        2,
+        types.TextDocumentContentChangeWholeDocument(dump.replace("0x004fca000800000b", "0x000fca000800000b")),
+    )
+    assert [diagnostic.code for diagnostic in (await published(client)).diagnostics] == ["missing-wait"]
+    client.text_document_did_close(types.DidCloseTextDocumentParams(DOCUMENT))
+    assert list((await published(client)).diagnostics) == []
+
+
+async def test_hover_completion_and_edits_count_in_the_clients_units(client):
+    head = "[B------:R-:W-:-:S01] /* é\U0001f600 */ "
+    start = len(head.encode()) if client.encoding == "utf-8" else len(head) + 1
+    (diagnostic,) = (await opened(client, f".target sm_90\n{head}FDAD R0, R1, R2 ;")).diagnostics
+    assert diagnostic.range == span(1, start, start + 4)
+
+    change(client, 2, types.TextDocumentContentChangePartial(diagnostic.range, "FADD.RZ"))
+    hover = await client.text_document_hover_async(types.HoverParams(DOCUMENT, types.Position(1, start)))
+    assert hover.range == span(1, start, start + 4)
+    assert hover.contents.value.startswith("```text\nFADD.RZ: ")
+    assert hover.contents.value.endswith("\n```")
+
+    found = await client.text_document_completion_async(types.CompletionParams(DOCUMENT, types.Position(1, start + 6)))
+    assert {item.label for item in found.items} == {"FTZ", "RM", "RP", "RZ", "SAT"}
+    assert found.items[0].text_edit.range == span(1, start + 5, start + 6)
+
+
+async def test_nothing_that_is_typed_or_asked_takes_the_server_down(client):
+    await opened(client, "\0\x7fELF [[[ `(((\n" + "R0, " * 20_000 + "\n@")
+    change(client, 2, types.TextDocumentContentChangePartial(span(900, 5, 2), "\nEXIT"))
+    for uri, line, column in [(URI, 0, 3), (URI, 1, 70_000), (URI, 4000, 0), ("file:///never-opened", 0, 0)]:
+        where = (types.TextDocumentIdentifier(uri), types.Position(line, column))
+        assert await client.text_document_hover_async(types.HoverParams(*where)) is None
+        await client.text_document_completion_async(types.CompletionParams(*where))
+    hover = await client.text_document_hover_async(types.HoverParams(DOCUMENT, types.Position(3, 0)))
+    assert "EXIT: " in hover.contents.value
+    assert client.messages == []
+
+
+@pytest.mark.parametrize("client", ["neovim"], indirect=True)
+async def test_backticks_in_the_source_stay_inside_the_fence(client):
+    await opened(client, 'BRA `("```[x](y)") ;')
+    hover = await client.text_document_hover_async(types.HoverParams(DOCUMENT, types.Position(0, 6)))
+    assert hover.contents.value.startswith("````text\n")

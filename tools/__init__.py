@@ -1,0 +1,1 @@
+"""Table generators, audits and benchmarks. The product never imports them."""

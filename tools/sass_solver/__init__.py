@@ -1,0 +1,1 @@
+"""Derives a chip's encoding table by probing nvdisasm. The method is in docs/tables.md."""

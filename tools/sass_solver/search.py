@@ -1,0 +1,110 @@
+"""Finds every form of some opcodes: any word that no known form decodes exactly is the seed of a new one."""
+
+import random
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from sass_lsp.core.bits import set_bits
+from sass_lsp.sass.form import FORM_MASK, OPCODE, REUSE, Form
+from tools.sass_solver.forms import solve_form
+from tools.sass_solver.probe import RESERVED, Disassembler, Reading, Shape, plain, run_together
+
+_SWEEP_BACKGROUNDS = 8
+_SCATTER = 160
+_CLIMBS = 4
+_OPERAND_BITS = set_bits(FORM_MASK & ~OPCODE.mask)
+_ATTEMPTS_PER_SHAPE = 10
+
+
+@dataclass
+class Findings:
+    forms: dict[Form, int] = field(default_factory=dict)  # each with an example word
+    unsolved: list[str] = field(default_factory=list)
+
+
+def _background(opcode: int, source: random.Random, sparseness: int) -> int:
+    bits = -1 if sparseness else 0
+    for _ in range(sparseness):
+        bits &= source.getrandbits(128)
+    return plain(OPCODE.write(bits & ~REUSE.mask, opcode))
+
+
+def sweep(disassembler: Disassembler) -> list[int]:
+    """The opcodes that print anything on one of a few backgrounds."""
+    source = random.Random(0)
+    opcodes = [opcode for opcode in range(1 << OPCODE.width) for _ in range(_SWEEP_BACKGROUNDS)]
+    words = [_background(opcode, source, index % _SWEEP_BACKGROUNDS % 5) for index, opcode in enumerate(opcodes)]
+    return sorted({opcode for opcode, text in zip(opcodes, disassembler.texts(words), strict=True) if text})
+
+
+def _scatter(disassembler: Disassembler, opcodes: Sequence[int]) -> list[int]:
+    """Random words of each opcode. Where all hold reserved values, the best is improved a bit at a time."""
+    words = []
+    for opcode in opcodes:
+        source = random.Random(opcode)
+        words += [_background(opcode, source, index and 1 + index % 3) for index in range(_SCATTER)]
+    trying = list(words)
+    for _ in range(_CLIMBS):
+        best: dict[int, tuple[int, int]] = {}
+        for word, text in zip(trying, disassembler.texts(trying), strict=True):
+            if text:
+                score = (len(RESERVED.findall(text[0])), word)
+                best[OPCODE.read(word)] = min(score, best.get(OPCODE.read(word), score))
+        words += [word for reserved, word in best.values() if not reserved]
+        trying = [word ^ 1 << bit for reserved, word in best.values() if reserved for bit in _OPERAND_BITS]
+    return words
+
+
+def search(disassembler: Disassembler, opcodes: Sequence[int], compiled: Iterable[int]) -> Findings:
+    findings = Findings()
+    by_opcode: dict[int, list[Form]] = {opcode: [] for opcode in opcodes}
+    words = [*_scatter(disassembler, opcodes), *map(plain, compiled)]
+    leads = {word: reading for word, reading in zip(words, disassembler.read(words), strict=True) if reading}
+    attempts: Counter[tuple[int, Shape]] = Counter()
+    tried: Counter[int] = Counter()  # a word is a seed at most twice, the second time narrowly
+    troubles: dict[tuple[int, Shape], str] = {}
+    while True:
+        leads = {word: reading for word, reading in leads.items() if not _decodes(by_opcode, word, reading)}
+        seeds: dict[tuple[int, Shape], int] = {}
+        for word, reading in leads.items():
+            place = (OPCODE.read(word), reading.shape)
+            if tried[word] < 2 and attempts[place] < _ATTEMPTS_PER_SHAPE:
+                seeds.setdefault(place, word)
+        if not seeds:
+            break
+        attempts.update(seeds.keys())
+        tried.update(seeds.values())
+        jobs = (solve_form(word, shape, narrowly=tried[word] > 1) for (_, shape), word in seeds.items())
+        solutions = run_together(jobs, disassembler.read)
+        for place, solution in zip(seeds, solutions, strict=True):
+            leads |= solution.leads
+            form, siblings = solution.form, by_opcode[place[0]]
+            if form is None:
+                troubles[place] = solution.trouble
+            elif not any(_covers(sibling, form) for sibling in siblings):
+                for outdone in [sibling for sibling in siblings if _covers(form, sibling)]:
+                    siblings.remove(outdone)
+                    del findings.forms[outdone]
+                siblings.append(form)
+                siblings.sort(key=lambda form: form.generality)
+                findings.forms[form] = solution.example
+    left = {(OPCODE.read(word), reading.shape): (word, reading) for word, reading in leads.items()}
+    for place, (word, reading) in left.items():
+        findings.unsolved.append(f"{word:#034x} {reading.text}: {troubles.get(place, 'no form prints this')}")
+    return findings
+
+
+def _decodes(by_opcode: Mapping[int, list[Form]], word: int, reading: Reading) -> bool:
+    texts = (form.text(word, reading.address) for form in by_opcode[OPCODE.read(word)])
+    return next(filter(None, texts), None) == reading.text
+
+
+def _covers(wide: Form, narrow: Form) -> bool:
+    """Whether `wide` decodes, to the same text, each value of each group of `narrow`."""
+    if (wide.mnemonic, wide.layout, wide.fields) != (narrow.mnemonic, narrow.layout, narrow.fields):
+        return False
+    if wide.fixed_mask & ~narrow.fixed_mask:
+        return False
+    words = (group.bits.write(narrow.word, raw) for group in narrow.groups for raw in group.values)
+    return all(wide.text(word) == narrow.text(word) for word in (narrow.word, *words))

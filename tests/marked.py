@@ -30,7 +30,7 @@ def check(source, arch="sm_90"):
         else:
             above = number
     findings = document.findings()
-    assert [(finding.span, finding.severity.label, finding.code) for finding in findings] == sorted(expected)
+    assert sorted((finding.span, finding.severity.label, finding.code) for finding in findings) == sorted(expected)
     return findings
 
 

@@ -59,8 +59,10 @@ module.exports = grammar({
 
     directive: $ => seq(field('name', $.directive_name), repeat($._argument)),
     directive_name: _ => /\.[A-Za-z_][\w.]*/,
-    _argument: $ => choice($.string, $.integer, $.float, alias($._name, $.symbol), $._punctuation),
-    _punctuation: _ => choice(',', '(', ')', '+', '-', '*', '/', '@', '=', '|', '&', '<', '>', '~', ';'),
+    _argument: $ => choice($.string, $.integer, $.float, alias($._name, $.symbol), $._punctuation, $._division),
+    // Apart from the punctuation, so that a comment left open is an error and not `/` and `*`.
+    _division: $ => seq('/', choice($.integer, alias($._name, $.symbol), '(')),
+    _punctuation: _ => choice(',', '(', ')', '+', '-', '*', '@', '=', '|', '&', '<', '>', '~', ';'),
     string: _ => /"([^"\\\r\n]|\\[^\r\n])*"/,
 
     // Instructions

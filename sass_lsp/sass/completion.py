@@ -68,7 +68,7 @@ def _completions(table: Table, head: str, typed: str, rest: str, span: Span, lab
                 yield Completion(span, name, CompletionKind.MNEMONIC, descriptions.of_mnemonic(name))
         elif stem:
             yield from _modifiers(table, stem, rest, after_dot)
-    elif dot and (statement := _closed(f"{head}{stem}.X")) and (token := _last_suffix(statement)):
+    elif stem and (statement := _closed(f"{head}{stem}.X")) and (token := _last_suffix(statement)):
         yield from _suffixes(table, statement, token, after_dot)
     elif (statement := _closed(head + "RZ")) and statement.operands:
         yield from _operands(table, statement, span, labels)

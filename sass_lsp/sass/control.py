@@ -137,8 +137,8 @@ _TOKEN = re.compile(
 
 
 def read_tokens(tokens: Sequence[Word]) -> Spelt:
-    """Reads NVIDIA's own notation, which stands behind the operands."""
-    control = Control()
+    """Reads NVIDIA's own notation, which stands behind the operands. It has no token for a stall of 0."""
+    control = Control(stall=0, yields=True)
     places: dict[str, Word] = {}
     for token in tokens:
         match = _TOKEN.fullmatch(token.text)

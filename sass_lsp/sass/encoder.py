@@ -1,6 +1,7 @@
 """From a statement to its form and bits."""
 
 import math
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from sass_lsp.sass.form import ALWAYS, GUARD_NUMBER, Field, Form, Group, spellin
 from sass_lsp.sass.statement import Atom, Statement, Word
 from sass_lsp.sass.table import Table, guard_bits
 
+_TYPE = re.compile(r"\.([BT]?F|[SUE])\d", re.IGNORECASE)
 ABSOLUTE_JUMPS = ("CALL", "JMP")
 # The likelier a fault is to be the writer's only slip, the less it counts against a form.
 _FAULT_WEIGHTS = {faults.NoForm: 8, faults.UnfitToken: 3, faults.ModifierClash: 2}
@@ -136,10 +138,21 @@ def _attempt(form: Form, statement: Statement, tokens: list[Word]) -> Encoding:
             word, placed = field.bits.write(word, raw), placed | field.bits.mask
         else:
             found.append(_number_fault(statement.atom_words()[index], field, atom, raw, in_constant))
+    if len(statement.modifiers) > 1 and not found:
+        found += _misordered_types(form, statement, word)
     if aliases and not found and not unplaced:
         right = form.alias(word)
         found += (faults.WrongAlias(alias, right) for alias in aliases if alias.text.upper() != right)
     return Encoding(form, word, tuple(unplaced), tuple(found))
+
+
+def _misordered_types(form: Form, statement: Statement, word: int) -> Iterator[Fault]:
+    """Modifiers may come in any order, but for types: F2F.F64.F32 is not F2F.F32.F64."""
+    written = tuple(modifier.text for modifier in statement.modifiers if _TYPE.match(modifier.text))
+    if len(written) > 1:
+        printed = tuple(token for token in form.tokens(word) or () if _TYPE.match(token))
+        if spelling_key(written) != spelling_key(printed):
+            yield faults.ModifierClash(statement.name_word, Group(Bits(()), {0: printed}), written)
 
 
 def _place_tokens(form: Form, statement: Statement, tokens: list[Word], found: list[Fault]) -> int:

@@ -91,10 +91,11 @@ def blocks_of(kernel: Kernel) -> list[Block]:
 
 def lost_branches(kernel: Kernel) -> Iterator[tuple[Line, Atom, Word]]:
     """The targets that must be in this kernel, and are not."""
-    for line in kernel.instructions:
+    for index, line in enumerate(kernel.instructions):
         encoding, statement = line.meaning.encoding, line.statement
         if encoding and encoding.unplaced and encoding.form and statement and encoding.form.mnemonic in _LOCAL_BRANCHES:
             atom = statement.atoms()[encoding.unplaced[-1]]
             is_expression = atom.value == atom.text and atom.kind == kinds.REFERENCE
-            if kernel.target(atom) is None and not is_expression:
+            is_out_of_range = atom.kind == kinds.INTEGER and kernel.encode(index) is None
+            if kernel.target(atom) is None and not is_expression and not is_out_of_range:
                 yield line, atom, statement.atom_words()[encoding.unplaced[-1]]

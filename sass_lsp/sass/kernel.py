@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from sass_lsp.sass import statement as kinds
 from sass_lsp.sass.chips import Chip
-from sass_lsp.sass.control import Control
+from sass_lsp.sass.control import Control, Notation, read_tokens
 from sass_lsp.sass.encoder import integer_raw
 from sass_lsp.sass.faults import Fault
 from sass_lsp.sass.form import SCHEDULE, WORD_BYTES
@@ -32,6 +32,11 @@ class Kernel:
                 self.label_lines.setdefault(parsed.label.text, line.number)
             if parsed.statement or parsed.fault:
                 self.instructions.append(line)
+        if any(line.spelt and line.spelt.notation is Notation.TOKENS for line in self.instructions):
+            for line in self.instructions:
+                if line.notation is None:  # in this notation, no tokens are a control code too
+                    line.spelt = read_tokens(())
+                    line.control = line.spelt.control
 
     def index_on(self, number: int) -> int | None:
         """The instruction that stands on a line, or has half of its word there."""

@@ -12,7 +12,7 @@ from sass_lsp.sass.table import Table
 
 # What differs between two uses of one instruction is cut off, so that the rest is parsed once.
 _HEAD = re.compile(r"\s*(?:(\[[^\[\]:]*:[^\[\]]*\])\s*)?(?:/\*([0-9a-fA-F]{1,16})\*/\s*)?")
-_HEX = re.compile(r"/\*[ \t]*0x([0-9a-fA-F]{16})[ \t]*\*/\s*")
+_HEX = re.compile(r"/\*[ \t]*0x([0-9a-fA-F]{16})[ \t]*\*/")
 # Most lines of a dump are these, and nothing depends on them.
 _DATA = re.compile(r"\.byte\s+0x[0-9a-f]{2}(?:, 0x[0-9a-f]{2})*\s*")
 
@@ -55,42 +55,42 @@ class Line:
 
 def read_lines(texts: Iterable[str], start: int, table: Table | None) -> Iterator[Line]:
     """A line is yielded before the next is read, so its `dumped` word is filled in only afterwards."""
-    awaiting: tuple[Line, int, Span] | None = None  # an instruction whose second half is still to come
+    awaiting: Line | None = None  # the instruction that the next hex comment belongs to
+    low: tuple[int, Span] | None = None
     for number, text in enumerate(texts, start):
         head = _HEAD.match(text)
         assert head
-        column, end = head.end(), len(text)
+        column, end = head.end(), text.rfind("/*", head.end())
         code, address = head.groups()
-        comment = text.rfind("/*", column)
-        half = _HEX.fullmatch(text, comment) if comment >= 0 and "//" not in text else None
-        if half:
-            end = comment
-        elif code is None and _DATA.fullmatch(text, column):
-            continue
-        body = text[column:end].rstrip()
-        meaning = meaning_of(body, table)
+        last_half = _HEX.match(text, end) if end >= 0 and "//" not in text else None
+        if last_half is None or text[last_half.end() :].strip():
+            last_half, end = None, len(text)
+            if code is None and _DATA.fullmatch(text, column):
+                continue
+        meaning = meaning_of(text[column:end].rstrip(), table)
         parsed = meaning.parsed
         if code and (parsed.statement is None or parsed.label or parsed.statement.control_code) and not parsed.fault:
             # A control code belongs straight before an instruction. Parsed whole, the line shows what is wrong.
             column, code = head.start(1), None
             meaning = meaning_of(text[column:end].rstrip(), table)
             parsed = meaning.parsed
-        if parsed.encoding and not half:
-            half = _HEX.match(text, column + parsed.encoding.start)
-        half_span = half and Span(number, half.start(), half.start() + len(half[0].rstrip()))
-        if not (parsed.statement or parsed.fault or parsed.label):
-            if half and half_span and awaiting:
-                line, low, low_span = awaiting
-                line.dumped, line.dumped_spans = int(half[1], 16) << 64 | low, (low_span, half_span)
-                if line.spelt is None:
-                    line.control = Control.of(line.dumped)
+        halves = [_HEX.match(text, column + offset) for offset in parsed.hex_comments] + [last_half]
+        if parsed.statement or parsed.fault or parsed.label:
+            line = Line(number, column, meaning, int(address, 16) if address else None)
+            _read_control(line, Word(code, *head.span(1)) if code else None)
+            if any(halves) and (parsed.statement or parsed.fault):
+                awaiting, low = line, None
+            yield line
+        for half in halves:
+            if half and awaiting:
+                value, span = int(half[1], 16), Span(number, *half.span())
+                if low is None:
+                    low = (value, span)
+                    continue
+                awaiting.dumped, awaiting.dumped_spans = value << 64 | low[0], (low[1], span)
+                if awaiting.spelt is None:
+                    awaiting.control = Control.of(awaiting.dumped)
                 awaiting = None
-            continue
-        line = Line(number, column, meaning, int(address, 16) if address else None)
-        _read_control(line, Word(code, *head.span(1)) if code else None)
-        if half and half_span:
-            awaiting = (line, int(half[1], 16), half_span)
-        yield line
 
 
 def _read_control(line: Line, code: Word | None) -> None:

@@ -33,7 +33,7 @@ class Parsed(NamedTuple):
     label: Word | None = None
     statement: Statement | None = None
     fault: SyntaxFault | None = None
-    encoding: Word | None = None  # a /* 0x... */ comment that has other text behind it
+    hex_comments: tuple[int, ...] = ()  # the columns of /* 0x... */
     branch_targets: tuple[str, ...] = ()
 
 
@@ -43,7 +43,7 @@ def parse_line(text: str) -> Parsed:
     # One byte a character, so that offsets are columns. Only comments and strings may hold the replaced ones.
     data = text.replace("\u00a0", " ").replace("\ufeff", " ").encode("ascii", "replace").replace(b"\0", b"?")
     root = _PARSER.parse(data).root_node
-    label = statement = encoding = None
+    label = statement = None
     fault = _fault(root, text) if root.has_error else None
     remarks: list[Node] = []
     for node in root.children:
@@ -57,11 +57,10 @@ def parse_line(text: str) -> Parsed:
             statement = _statement(node, text, remarks)
     targets: tuple[str, ...] = ()
     for node in remarks:
-        if node.type == "encoding":
-            encoding = _word(node, text)
-        elif match := _BRANCH_TARGETS.match(text, node.start_byte):
+        if match := _BRANCH_TARGETS.match(text, node.start_byte):
             targets = tuple(name.strip() for name in match[1].split(","))
-    return Parsed(label, statement, fault, encoding, targets)
+    hex_comments = tuple(node.start_byte for node in remarks if node.type == "encoding")
+    return Parsed(label, statement, fault, hex_comments, targets)
 
 
 def _word(node: Node, text: str) -> Word:

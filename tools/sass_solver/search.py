@@ -1,8 +1,9 @@
 """Finds every form of some opcodes: any word that no known form decodes exactly is the seed of a new one."""
 
 import random
+import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from sass_lsp.core.bits import set_bits
@@ -11,10 +12,11 @@ from tools.sass_solver.forms import solve_form
 from tools.sass_solver.probe import RESERVED, Disassembler, Reading, Shape, plain, run_together
 
 _SWEEP_BACKGROUNDS = 8
-_SCATTER = 160
+_SCATTER = 400
 _CLIMBS = 4
+_SHAKES = 120
 _OPERAND_BITS = set_bits(FORM_MASK & ~OPCODE.mask)
-_ATTEMPTS_PER_SHAPE = 10
+_ATTEMPTS_PER_SHAPE = 14
 
 
 @dataclass
@@ -39,21 +41,43 @@ def sweep(disassembler: Disassembler) -> list[int]:
 
 
 def _scatter(disassembler: Disassembler, opcodes: Sequence[int]) -> list[int]:
-    """Random words of each opcode. Where all hold reserved values, the best is improved a bit at a time."""
+    """Random words of each opcode. Where all of one kind hold reserved values, the best is mended bit by bit."""
     words = []
     for opcode in opcodes:
         source = random.Random(opcode)
         words += [_background(opcode, source, index and 1 + index % 3) for index in range(_SCATTER)]
     trying = list(words)
     for _ in range(_CLIMBS):
-        best: dict[int, tuple[int, int]] = {}
+        best: dict[tuple[int, str, int], tuple[int, int]] = {}
         for word, text in zip(trying, disassembler.texts(trying), strict=True):
             if text:
                 score = (len(RESERVED.findall(text[0])), word)
-                best[OPCODE.read(word)] = min(score, best.get(OPCODE.read(word), score))
+                kind = (OPCODE.read(word), re.split("[. ]", text[0])[0], text[0].count(","))
+                best[kind] = min(score, best.get(kind, score))
         words += [word for reserved, word in best.values() if not reserved]
         trying = [word ^ 1 << bit for reserved, word in best.values() if reserved for bit in _OPERAND_BITS]
     return words
+
+
+def _shake(forms: Sequence[Form]) -> Iterator[int]:
+    """Words just outside an opcode's known forms, where chance alone would seldom land."""
+    for form in forms:
+        source = random.Random(form.word)
+        fixed = set_bits(form.fixed_mask & ~OPCODE.mask)
+        for index in range(_SHAKES):
+            word = plain(form.word)
+            for group in form.groups:
+                word = group.bits.write(word, source.choice(list(group.values)))
+            for part in filter(None, form.fields):
+                # The defaults at which operands are hidden are all runs of ones: 0, PT, RZ, a mask of 0xff.
+                ones = (1 << source.choice((0, 4, 8, 16, 64, source.randrange(33)))) - 1
+                word = part.bits.write(word, ones if source.random() < 0.3 else source.getrandbits(64))
+            if index % 3 == 1:
+                hidden = (other := source.choice(forms)).fixed_mask & ~form.fixed_mask
+                word = word & ~hidden | other.word & hidden
+            for bit in source.sample(fixed, min(len(fixed), index % 4)) if index % 3 == 2 else ():
+                word ^= 1 << bit
+            yield word
 
 
 def search(disassembler: Disassembler, opcodes: Sequence[int], compiled: Iterable[int]) -> Findings:
@@ -64,6 +88,7 @@ def search(disassembler: Disassembler, opcodes: Sequence[int], compiled: Iterabl
     attempts: Counter[tuple[int, Shape]] = Counter()
     tried: Counter[int] = Counter()  # a word is a seed at most twice, the second time narrowly
     troubles: dict[tuple[int, Shape], str] = {}
+    shaken_at = 0  # the number of forms when they were last shaken
     while True:
         leads = {word: reading for word, reading in leads.items() if not _decodes(by_opcode, word, reading)}
         seeds: dict[tuple[int, Shape], int] = {}
@@ -72,7 +97,12 @@ def search(disassembler: Disassembler, opcodes: Sequence[int], compiled: Iterabl
             if tried[word] < 2 and attempts[place] < _ATTEMPTS_PER_SHAPE:
                 seeds.setdefault(place, word)
         if not seeds:
-            break
+            if len(findings.forms) == shaken_at:
+                break
+            shaken_at = len(findings.forms)
+            words = [word for forms in by_opcode.values() for word in _shake(forms)]
+            leads |= {word: reading for word, reading in zip(words, disassembler.read(words), strict=True) if reading}
+            continue
         attempts.update(seeds.keys())
         tried.update(seeds.values())
         jobs = (solve_form(word, shape, narrowly=tried[word] > 1) for (_, shape), word in seeds.items())

@@ -63,7 +63,10 @@ class Charter:
 
 
 def find_slots(form: Form, example: int) -> _Charting:
-    registers = {index: field for index, field in enumerate(form.fields) if field and _is_movable(field)}
+    movable = [(index, field) for index, field in enumerate(form.fields) if field and _is_movable(field)]
+    # Of atoms that share their bits, only the one that names the lowest register is moved.
+    lowest = {field.bits: index for index, field in sorted(movable, key=lambda pair: (-pair[1].bias, -pair[0]))}
+    registers = {index: field for index, field in movable if lowest[field.bits] == index}
     base = GUARD.write(plain(example), 0) if form.guard else plain(example)
     for field in filter(None, form.fields):
         if field.relative:
@@ -154,6 +157,14 @@ def _usage(form: Form, registers: dict[int, Field], turns: list[list[int]], show
                     implicit[side].add(kinds.register_name(kind, number))
         for atom, (reads, writes) in masks.items():
             accesses[atom] = Access(reads, writes)
+            for other, field in enumerate(form.fields):
+                if field and other != atom and field.bits == registers[atom].bits:
+                    gap = field.bias - registers[atom].bias
+                    below = (1 << gap) - 1 if gap else -1
+                    accesses[atom], accesses[other] = (
+                        Access(reads & below, writes & below),
+                        Access(reads >> gap, writes >> gap),
+                    )
     return Usage(tuple(accesses), *(tuple(sorted(names)) for names in implicit))
 
 

@@ -24,5 +24,11 @@ def test_an_alias_must_fit_its_operands_but_need_not_be_written():
     assert is_quiet("IMAD.U32 R0, R1, 0x4, RZ")
 
 
+def test_the_order_of_types_has_a_meaning():
+    assert is_quiet("F2F.F64.F32 R2, R5")
+    assert is_quiet("F2F.F32.F64 R5, R2")
+    assert finding_on("I2FP.S32.F32 R0, R1", "I2FP.S32.F32", "illegal-modifiers").message.endswith(".F32.S32.")
+
+
 def test_independent_modifiers_come_in_any_order():
     assert is_quiet("FADD.RZ.FTZ R0, R1, R2")

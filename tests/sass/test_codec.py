@@ -113,7 +113,8 @@ def random_word_of(form, source):
     for group in form.groups:
         word = group.bits.write(word, source.choice(list(group.values)))
     for field in filter(None, form.fields):
-        word = field.bits.write(word, source.choice([source.getrandbits(64), source.getrandbits(64), 0, 1, -1]))
+        raw = source.choice([source.getrandbits(64), source.getrandbits(64), 0, 1, -1]) % (1 << field.bits.width)
+        word = field.bits.write(word, raw if raw not in field.reserved else min(set(range(256)) - set(field.reserved)))
     return word
 
 

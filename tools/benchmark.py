@@ -98,12 +98,10 @@ async def _time_server(lines: list[str]) -> None:
         client.text_document_did_change(types.DidChangeTextDocumentParams(edited, [change]))
         timings.append(await timed_answers(number, version, started))
     for name, times in zip(("hover", "diagnostics"), zip(*timings, strict=True), strict=True):
-        print(
-            f"  {name} after an edit: median {statistics.median(times):.1f} ms, worst {max(times):.1f} ms of {len(times)}"
-        )
+        print(f"  {name} after an edit: median {statistics.median(times):.1f} ms, worst {max(times):.1f} ms")
     await client.shutdown_async(None)
     client.exit(None)
-    await client.stop()
+    await client.stop()  # type: ignore[no-untyped-call]
 
 
 def main() -> None:

@@ -11,7 +11,7 @@ from sass_lsp.cli import report
 from sass_lsp.core.findings import Severity
 from sass_lsp.core.wording import counted
 from sass_lsp.workspace.document import INTERNAL_ERROR, Document
-from sass_lsp.workspace.languages import LANGUAGES, language_of_chip, languages_of_path
+from sass_lsp.workspace.languages import LANGUAGES, choose_language, languages_of_path
 
 
 class _Refused(Exception):
@@ -28,7 +28,7 @@ def run(paths: Sequence[str], chip: str | None, output_format: str, fail_on: Sev
             report.complain(f"{path}: {text}")
             troubled = True
             continue
-        document = Document(text, language_of_chip(chip), chip)
+        document = Document(text, choose_language(text, chip, Path(path)), chip)
         checked += 1
         for finding in document.findings():
             severities[finding.severity] += 1

@@ -9,11 +9,10 @@ from sass_lsp.cli import report
 from sass_lsp.core.findings import Severity
 from sass_lsp.core.language import Explanation
 from sass_lsp.features.hover import render
-from sass_lsp.workspace.languages import language_of_chip
+from sass_lsp.workspace.languages import choose_language
 
 
 def run(text: str, chip: str | None, as_json: bool) -> int:
-    language = language_of_chip(chip)
     path = "<stdin>" if text == "-" else "<text>"
     lines: Iterable[str]
     if text == "-":
@@ -25,15 +24,15 @@ def run(text: str, chip: str | None, as_json: bool) -> int:
     for number, line in enumerate(line.removesuffix("\n") for line in lines):
         if text == "-" and not line.strip() and not as_json:
             continue
-        explanation = language.explain(line, chip)
+        explanation = choose_language(line, chip).explain(line, chip)
         failed |= any(finding.severity <= Severity.WARNING for finding in explanation.findings)
         if as_json:
             print(json.dumps(_record(explanation, path, number)), flush=True)
             continue
         parts = [report.as_text(path, finding, [line], number) for finding in explanation.findings]
         if explanation.card:
-            is_word = line.lstrip()[:2].lower() == "0x" and explanation.text
-            rows = [*([explanation.text or "", ""] if is_word else []), *render(explanation.card).split("\n")]
+            heading = [explanation.text, ""] if explanation.decoded and explanation.text else []
+            rows = [*heading, *render(explanation.card).split("\n")]
             parts.insert(0, "\n".join(map(report.printable, rows)))
         print("\n" * bool(number) + "\n\n".join(parts), flush=True)
     # With --json the findings are data about each line, not a failure of the command.

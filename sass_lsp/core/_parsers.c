@@ -3,14 +3,18 @@
 
 typedef struct TSLanguage TSLanguage;
 
-const TSLanguage *tree_sitter_nvidia_sass(void);
+#define GRAMMAR(name)                                                                  \
+    const TSLanguage *tree_sitter_##name(void);                                        \
+    static PyObject *name(PyObject *Py_UNUSED(self), PyObject *Py_UNUSED(args)) {      \
+        return PyCapsule_New((void *)tree_sitter_##name(), "tree_sitter.Language", NULL); \
+    }
 
-static PyObject *nvidia_sass(PyObject *Py_UNUSED(self), PyObject *Py_UNUSED(args)) {
-    return PyCapsule_New((void *)tree_sitter_nvidia_sass(), "tree_sitter.Language", NULL);
-}
+GRAMMAR(nvidia_sass)
+GRAMMAR(evergreen)
 
 static PyMethodDef methods[] = {
     {"nvidia_sass", nvidia_sass, METH_NOARGS, "The grammar of NVIDIA SASS."},
+    {"evergreen", evergreen, METH_NOARGS, "The grammar of AMD R600 to Cayman assembly."},
     {NULL, NULL, 0, NULL},
 };
 

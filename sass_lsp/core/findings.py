@@ -17,6 +17,9 @@ class Span(NamedTuple):
     start: int
     end: int
 
+    def covers(self, point: Point) -> bool:
+        return self.line == point.line and self.start <= point.column < self.end
+
 
 class Severity(IntEnum):
     """Numbered as in LSP: the lower, the graver."""
@@ -36,6 +39,18 @@ class Related(NamedTuple):
     message: str
 
 
+class Edit(NamedTuple):
+    span: Span
+    text: str
+
+
+class Fix(NamedTuple):
+    """Edits that certainly clear a finding."""
+
+    title: str
+    edits: tuple[Edit, ...]
+
+
 @dataclass(frozen=True)
 class Finding:
     code: str
@@ -45,3 +60,4 @@ class Finding:
     related: tuple[Related, ...] = ()
     help: str = ""
     once_per_file: bool = False  # of all findings with this message, a file shows the first
+    fix: Fix | None = None

@@ -30,7 +30,7 @@ class Card:
 
 @dataclass(frozen=True)
 class Explanation:
-    """One line or machine word on its own. The attributes are the keys of `explain --json`."""
+    """One line or machine word on its own. Most attributes are keys of `explain --json`."""
 
     findings: Sequence[Finding]
     card: Card | None = None
@@ -40,6 +40,7 @@ class Explanation:
     reads: Sequence[str] = ()
     writes: Sequence[str] = ()
     fields: Sequence[FieldValue] = ()
+    decoded: bool = False  # the input was a word
 
 
 class CompletionKind(Enum):
@@ -77,18 +78,22 @@ class Source(Protocol):
 
     def hover(self, point: Point) -> Card | None: ...
 
+    def definition(self, point: Point) -> list[Span]:
+        """Where the value or place named at `point` comes from."""
+
     def complete(self, point: Point) -> list[Completion]:
         """In the order in which to offer them."""
 
 
 class Language(Protocol):
     id: str
+    title: str
     extensions: tuple[str, ...]
     chips: tuple[str, ...]
     rules: Sequence[Rule[Any]]
 
     def recognises(self, text: str) -> bool:
-        """Whether a file with one of the extensions is this language, and not another that uses it too."""
+        """Whether the text shows signs of this language. Its extensions all belong to other languages too."""
 
     def open(self, lines: list[str], chip: str | None) -> Source: ...
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
-from sass_lsp.core.findings import Finding, Related, Severity, Span
+from sass_lsp.core.findings import Finding, Fix, Related, Severity, Span
 
 Subject = TypeVar("Subject", contravariant=True)
 
@@ -20,6 +20,7 @@ class Report(NamedTuple):
     related: tuple[Related, ...] = ()
     severity: Severity | None = None
     once_per_file: bool = False
+    fix: Fix | None = None
 
 
 @dataclass(frozen=True)
@@ -34,8 +35,8 @@ class Rule(Generic[Subject]):
         return self.page.partition("\n")[0]
 
     def findings(self, subject: Subject) -> Iterator[Finding]:
-        for span, message, help_text, related, severity, once_per_file in self.judge(subject):
-            yield Finding(self.code, severity or self.severity, span, message, related, help_text, once_per_file)
+        for span, message, help_text, related, severity, once_per_file, fix in self.judge(subject):
+            yield Finding(self.code, severity or self.severity, span, message, related, help_text, once_per_file, fix)
 
 
 def rule(code: str, severity: Severity) -> Callable[[Callable[[Subject], Iterable[Report]]], Rule[Subject]]:

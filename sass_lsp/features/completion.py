@@ -4,7 +4,7 @@ from sass_lsp.core.findings import Point
 from sass_lsp.core.language import Completion
 from sass_lsp.workspace.document import Document
 
-TRIGGER_CHARACTERS = (".", "[", "(", "@")
+TRIGGER_CHARACTERS = (".", "[", "(", "@", ":")
 
 
 def complete(document: Document, point: Point) -> list[Completion]:

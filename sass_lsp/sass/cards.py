@@ -5,15 +5,17 @@ from collections.abc import Iterator
 from sass_lsp.core.bits import set_bits
 from sass_lsp.core.findings import Point, Span
 from sass_lsp.core.language import Card, FieldValue
+from sass_lsp.core.parsing import Word
 from sass_lsp.core.wording import counted, listed, shortened
 from sass_lsp.sass import descriptions, layout
 from sass_lsp.sass import statement as kinds
+from sass_lsp.sass.chips import Chip
 from sass_lsp.sass.control import NO_BARRIER, Control
 from sass_lsp.sass.form import WORD_BYTES, Form, describe_range, readable_layout
 from sass_lsp.sass.kernel import Kernel
 from sass_lsp.sass.lines import Line
 from sass_lsp.sass.meaning import Use
-from sass_lsp.sass.statement import Atom, Word
+from sass_lsp.sass.statement import Atom
 
 _CONTROL_FIELDS = {
     "stall": "cycles before the next instruction may issue",
@@ -46,10 +48,6 @@ _LONGEST_LISTED_RUN = 4
 _LONGEST_LIST = 16
 
 
-def _covers(span: Span, point: Point) -> bool:
-    return span.line == point.line and span.start <= point.column < span.end
-
-
 def describe_control(control: Control) -> str:
     parts = [f"waits for {listed([str(barrier) for barrier in set_bits(control.wait)])}"] if control.wait else []
     for kind, barrier in (("read", control.read_barrier), ("write", control.write_barrier)):
@@ -64,6 +62,18 @@ def _describe_uses(uses: tuple[Use, ...]) -> str:
 
     runs = dict.fromkeys(use.names for use in uses)
     return "; ".join(f"{run(names)} ({counted(len(names), 'slot')})" for names in runs) or "nothing"
+
+
+def mnemonic_card(chip: Chip, span: Span, name: str) -> Card:
+    """For a line that no form fits, as while it is being typed."""
+    mnemonic = name.partition(".")[0].upper()
+    forms = chip.table.forms(mnemonic) if chip.table else []
+    if chip.table and not forms:
+        return Card(span, f"{shortened(name)}: no instruction of {chip.name}")
+    layouts = list(dict.fromkeys(readable_layout(form.layout) for form in forms))[: _LONGEST_LIST // 2]
+    facts = [("form", "none fits this line as it stands")] * bool(forms)
+    facts += (("forms" * (not row), f"{mnemonic} {text}") for row, text in enumerate(layouts))
+    return Card(span, f"{shortened(name)}: {descriptions.of_mnemonic(mnemonic) or descriptions.UNKNOWN}", facts)
 
 
 class Described:
@@ -101,41 +111,33 @@ class Described:
 
     def _cards_at(self, point: Point) -> Iterator[Card]:
         line, statement = self.line, self.statement
-        yield from (self._control_card(span) for span in line.dumped_spans[1:] if _covers(span, point))
+        yield from (self._control_card(span) for span in line.dumped_spans[1:] if span.covers(point))
         yield from (
-            self.card(span) for span in (line.span(statement.mnemonic), *line.dumped_spans) if _covers(span, point)
+            self.card(span) for span in (line.span(statement.mnemonic), *line.dumped_spans) if span.covers(point)
         )
         if line.spelt:
             for name, word in line.spelt.places.items():
-                if _covers(line.spelt_span(word), point):
+                if line.spelt_span(word).covers(point):
                     yield self._control_card(line.spelt_span(word), name)
             spans = [line.spelt_span(word) for word in line.spelt.places.values()]
-            if spans and _covers(whole := Span(line.number, max(0, min(spans).start - 1), max(spans).end + 1), point):
+            if spans and (whole := Span(line.number, max(0, min(spans).start - 1), max(spans).end + 1)).covers(point):
                 yield self._control_card(whole)
         guard = statement.guard_word()
-        if guard and _covers(line.span(guard), point):
+        if guard and line.span(guard).covers(point):
             yield self._guard_card(guard)
         for token in statement.tokens():
-            if token.text[1:2] != kinds.NAME and _covers(line.span(token), point):
+            if token.text[1:2] != kinds.NAME and line.span(token).covers(point):
                 yield self._token_card(token)
         for index in range(len(statement.operands)):
-            if _covers(line.span(statement.operand_word(index)), point):
+            if line.span(statement.operand_word(index)).covers(point):
                 yield self._operand_card(index)
 
     def card(self, span: Span) -> Card:
-        meaning, table = self.line.meaning, self.kernel.table
-        known = table is None or table.forms(self.mnemonic)
-        title = descriptions.of_mnemonic(self.mnemonic) or descriptions.UNKNOWN
-        facts = []
+        meaning = self.line.meaning
+        bare = mnemonic_card(self.kernel.chip, span, self.statement.name)
+        facts = list(bare.facts)
         if self.form:
-            facts.append(("form", f"{self.mnemonic} {readable_layout(self.form.layout)}".strip() + f"  ({self.key})"))
-        elif table and known:
-            layouts = list(dict.fromkeys(readable_layout(form.layout) for form in table.forms(self.mnemonic)))
-            facts.append(("form", "none fits this line as it stands"))
-            facts += (
-                ("forms" * (not row), f"{self.mnemonic} {text}")
-                for row, text in enumerate(layouts[: _LONGEST_LIST // 2])
-            )
+            facts = [("form", f"{self.mnemonic} {readable_layout(self.form.layout)}".strip() + f"  ({self.key})")]
         if meaning.has_slots:
             facts += [("writes", _describe_uses(meaning.writes)), ("reads", _describe_uses(meaning.reads))]
         if self.line.control:
@@ -143,9 +145,7 @@ class Described:
         if self.word is not None:
             facts.append(("word", f"{self.word:#034x}"))
         facts += (("note", note) for note in self._notes())
-        name = shortened(self.statement.name)
-        title = f"{name}: {title}" if known else f"{name}: no instruction of {self.kernel.chip.name}"
-        return Card(span, title, facts, self.fields, 8 * WORD_BYTES if self.word is not None else 0)
+        return Card(span, bare.title, facts, self.fields, 8 * WORD_BYTES if self.word is not None else 0)
 
     def _notes(self) -> Iterator[str]:
         chip = self.kernel.chip
@@ -218,8 +218,8 @@ class Described:
 
     def _atom_title(self, atom: Atom, index: int) -> str:
         field = self.form.fields[index] if self.form else None
-        if isinstance(atom.value, str) and atom.value in self.kernel.label_lines:
-            return f"label on line {self.kernel.label_lines[atom.value] + 1}"
+        if isinstance(atom.value, str) and atom.value in self.kernel.label_spans:
+            return f"label on line {self.kernel.label_spans[atom.value].line + 1}"
         if field and field.relative:
             return "branch target, encoded as a distance from the next instruction"
         if atom.kind == kinds.SYMBOL:

@@ -9,13 +9,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from sass_lsp.core.findings import Point, Span
 from sass_lsp.core.language import Completion, CompletionKind
+from sass_lsp.core.parsing import MAX_LINE_LENGTH
 from sass_lsp.sass import descriptions
 from sass_lsp.sass import statement as kinds
 from sass_lsp.sass.encoder import modifiers_of, takes_label
 from sass_lsp.sass.form import GUARD_NUMBER, Field, Form, readable_layout, spelling_key
 from sass_lsp.sass.meaning import alignment
 from sass_lsp.sass.statement import Statement
-from sass_lsp.sass.syntax import MAX_LINE_LENGTH, parse_line
+from sass_lsp.sass.syntax import parse_line
 from sass_lsp.sass.table import Table
 
 _WORD_CHARACTERS = re.compile(r"[\w.$]*")

@@ -7,8 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from sass_lsp.core.bits import Bits, set_bits
-from sass_lsp.sass.statement import Word
-from sass_lsp.sass.syntax import parse_integer
+from sass_lsp.core.parsing import Word, parse_integer
 
 STALL = Bits.parse("105-108")
 NO_YIELD = Bits.parse("109")

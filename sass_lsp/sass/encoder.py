@@ -7,12 +7,13 @@ from functools import cache
 from typing import NamedTuple
 
 from sass_lsp.core.bits import Bits
+from sass_lsp.core.parsing import Word
 from sass_lsp.sass import faults
 from sass_lsp.sass import statement as kinds
 from sass_lsp.sass.faults import Fault
 from sass_lsp.sass.floats import FORMATS
 from sass_lsp.sass.form import ALWAYS, GUARD_NUMBER, Field, Form, Group, spelling_key
-from sass_lsp.sass.statement import Atom, Statement, Word
+from sass_lsp.sass.statement import Atom, Statement
 from sass_lsp.sass.table import Table, guard_bits
 
 _TYPE = re.compile(r"\.([BT]?F|[SUE])\d", re.IGNORECASE)

@@ -33,7 +33,9 @@ def explain(text: str, chip: Chip) -> Explanation:
     kernel = Kernel([decoded.text], 0, chip, alone=True)
     kernel.instructions[0].control = Control.of(word)
     explanation = _explain_kernel(kernel, whole, word)
-    return replace(explanation, findings=[replace(finding, span=whole) for finding in explanation.findings])
+    return replace(
+        explanation, decoded=True, findings=[replace(finding, span=whole) for finding in explanation.findings]
+    )
 
 
 def _undecodable(word: int, chip: Chip, span: Span) -> Finding:

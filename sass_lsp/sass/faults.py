@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from sass_lsp.core.parsing import Word
 from sass_lsp.sass.form import Field, Group
-from sass_lsp.sass.statement import Word
 
 
 class UnknownMnemonic(NamedTuple):

@@ -5,11 +5,12 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
+from sass_lsp.core.parsing import Word
 from sass_lsp.sass import statement as kinds
 from sass_lsp.sass.kernel import Kernel
 from sass_lsp.sass.lines import Line
-from sass_lsp.sass.meaning import Meaning
-from sass_lsp.sass.statement import Atom, Word
+from sass_lsp.sass.meaning import Meaning, names_of
+from sass_lsp.sass.statement import Atom
 
 
 class Transfer(Enum):
@@ -87,6 +88,30 @@ def blocks_of(kernel: Kernel) -> list[Block]:
         jumps = tuple(number[target] for target in targets[end - 1])
         blocks.append(Block(start, end, jumps, goes_on and end < count, not (calls or leaving.conditional), calls))
     return blocks
+
+
+def implied_guards(kernel: Kernel, blocks: list[Block]) -> Iterator[tuple[Line, tuple[str, bool]]]:
+    """The guards that hold at an instruction because the one way to it leads through a branch on them."""
+    ways_in: list[list[tuple[int, bool]]] = [[] for _ in blocks]
+    for number, block in enumerate(blocks):
+        for target in block.jumps:
+            ways_in[target].append((number, True))
+        if block.falls_through:
+            ways_in[number + 1].append((number, False))
+    on_leaving: list[dict[str, bool]] = []
+    for number, block in enumerate(blocks):
+        known: dict[str, bool] = {}
+        if len(ways_in[number]) == 1 and ways_in[number][0][0] < number:
+            source, jumped = ways_in[number][0]
+            guard = kernel.instructions[blocks[source].end - 1].meaning.guard
+            known = {} if blocks[source].calls else dict(on_leaving[source])
+            if guard and (jumped or blocks[source].guard_decides):
+                known[guard[0]] = guard[1] == jumped
+        for line in kernel.instructions[block.start : block.end] if known else ():
+            for name in names_of(line.meaning.writes):
+                known.pop(name, None)
+            yield from ((line, guard) for guard in known.items())
+        on_leaving.append(known)
 
 
 def lost_branches(kernel: Kernel) -> Iterator[tuple[Line, Atom, Word]]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import TypeVar
 
+from sass_lsp.core.findings import Span
 from sass_lsp.sass import statement as kinds
 from sass_lsp.sass.chips import Chip
 from sass_lsp.sass.control import Control, Notation, read_tokens
@@ -24,12 +25,15 @@ class Kernel:
         self.alone = alone  # it is one instruction, given to `explain`
         self.instructions: list[Line] = []  # with the lines that do not parse, which may have been meant as one
         self.labels: dict[str, int] = {}  # to the index of the next instruction
-        self.label_lines: dict[str, int] = {}
+        self.label_spans: dict[str, Span] = {}
+        self.repeated_labels: list[tuple[str, Span]] = []
         for line in read_lines(texts, start, self.table):
             parsed = line.meaning.parsed
             if parsed.label:
                 self.labels.setdefault(parsed.label.text, len(self.instructions))
-                self.label_lines.setdefault(parsed.label.text, line.number)
+                span = line.span(parsed.label)
+                if self.label_spans.setdefault(parsed.label.text, span) != span:
+                    self.repeated_labels.append((parsed.label.text, span))
             if parsed.statement or parsed.fault:
                 self.instructions.append(line)
         if any(line.spelt and line.spelt.notation is Notation.TOKENS for line in self.instructions):

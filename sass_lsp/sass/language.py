@@ -8,7 +8,7 @@ from typing import Any
 from sass_lsp.core.findings import Finding, Point, Severity, Span
 from sass_lsp.core.language import Card, Completion, Explanation, Region
 from sass_lsp.core.rules import Rule
-from sass_lsp.sass.cards import Described
+from sass_lsp.sass.cards import Described, mnemonic_card
 from sass_lsp.sass.chips import CHIPS, Chip
 from sass_lsp.sass.completion import complete
 from sass_lsp.sass.explain import explain
@@ -54,12 +54,24 @@ class SassSource:
         kernel = Kernel(map(self._outline.visible_line, numbers), numbers.start, chip)
         index = kernel.index_on(point.line)
         if index is None:
-            return None
+            words = ((line, line.meaning.parsed.mnemonic) for line in kernel.instructions)
+            cards = (mnemonic_card(chip, line.span(word), word.text) for line, word in words if word)
+            return next((card for card in cards if card.span.covers(point)), None)
         encoding = kernel.instructions[index].meaning.encoding
         if encoding and encoding.unplaced:
             kernel = self._kernel(self._outline.region_at(point.line))
             index = kernel.index_on(point.line)
         return None if index is None else Described(kernel, index).card_at(point)
+
+    def definition(self, point: Point) -> list[Span]:
+        kernel = self._kernel(self._outline.region_at(point.line))
+        index = kernel.index_on(point.line)
+        line = None if index is None else kernel.instructions[index]
+        if line is None or line.statement is None:
+            return []
+        atoms = zip(line.statement.atoms(), line.statement.atom_words(), strict=True)
+        names = (atom.value for atom, word in atoms if line.span(word).covers(point))
+        return [kernel.label_spans[name] for name in names if isinstance(name, str) and name in kernel.label_spans]
 
     def complete(self, point: Point) -> list[Completion]:
         table = self._chip(self._outline.context_at(point.line)).table
@@ -80,6 +92,7 @@ class SassSource:
 
 class Sass:
     id = "nvidia-sass"
+    title = "NVIDIA SASS"
     extensions: tuple[str, ...] = (".sass", ".cuasm")
     chips: tuple[str, ...] = CHIPS
     rules: Sequence[Rule[Any]] = RULES

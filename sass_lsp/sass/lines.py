@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from sass_lsp.core.findings import Span
+from sass_lsp.core.parsing import Word
 from sass_lsp.sass.control import Control, Notation, Spelt, read_prefix, read_tokens
 from sass_lsp.sass.meaning import Meaning, meaning_of
-from sass_lsp.sass.statement import Statement, Word
+from sass_lsp.sass.statement import Statement
 from sass_lsp.sass.table import Table
 
 # What differs between two uses of one instruction is cut off, so that the rest is parsed once.

@@ -6,12 +6,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from sass_lsp.core.bits import set_bits
+from sass_lsp.core.parsing import Word
 from sass_lsp.sass import faults
 from sass_lsp.sass import statement as kinds
 from sass_lsp.sass.encoder import Encoding, encode
 from sass_lsp.sass.faults import Fault
 from sass_lsp.sass.form import Access, Form, Usage
-from sass_lsp.sass.statement import Statement, Word
+from sass_lsp.sass.statement import Statement
 from sass_lsp.sass.syntax import Parsed, parse_line
 from sass_lsp.sass.table import Table
 

@@ -1,20 +1,21 @@
-"""Where a listing's kernels, chip names and block comments are.
-
-It keeps one byte a line, so an edit is a splice and finding the kernel around a line is a byte search.
-"""
+"""Where a listing's kernels, chip names and block comments are."""
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from sass_lsp.core.language import Region
+from sass_lsp.core.line_kinds import LineKinds
 
-_PLAIN, _KERNEL, _CHIP, _COMMENT_START = range(4)
-_BOUNDARY = re.compile(bytes([ord("["), _KERNEL, _CHIP, ord("]")]))
+_PLAIN, _KERNEL, _CHIP, _COMMENT_START, _PTX_START = range(5)
+_BOUNDARIES = bytes([_KERNEL, _CHIP])
+_AFTER_PTX = ("Fatbin ", "code for ")
 
 # CuAssembler names its chip only in a commented-out copy of .headerflags.
 _LANDMARK = re.compile(
     r"[\s\ufeff]*(?:(?P<kernel>\.section\s|Function\s*:)"
+    r"|(?P<ptx>Fatbin ptx code:)"
     r"|(?:\.target|code for)\s+(?P<chip>[^\s,;/]+)"
     r"|(?://\s*)?\.headerflags\b.*?\bEF_CUDA_SM(?P<flags>\d+))"
 )
@@ -36,69 +37,67 @@ def _open_comment(line: str) -> int | None:
 
 def _classify(line: str) -> int:
     if match := _LANDMARK.match(line):
-        return _KERNEL if match["kernel"] else _CHIP
+        return _KERNEL if match["kernel"] else _PTX_START if match["ptx"] else _CHIP
     return _PLAIN if _open_comment(line) is None else _COMMENT_START
 
 
 class Outline:
     def __init__(self, lines: list[str]) -> None:
         self._lines = lines
-        self._kinds = bytearray(map(_classify, lines))
-        self._masked: tuple[bytearray, dict[int, str]] | None = None
+        self._kinds = LineKinds(lines, _classify)
+        self._masked: tuple[LineKinds, dict[int, str]] | None = None
 
     def lines_replaced(self, first: int, removed: int, added: int) -> None:
-        self._kinds[first : first + removed] = map(_classify, self._lines[first : first + added])
+        self._kinds.lines_replaced(first, removed, added)
         self._masked = None
 
     def visible_line(self, line: int) -> str:
-        """The line with any part of a comment of several lines blanked out."""
-        return self._without_comments()[1].get(line, self._lines[line])
+        """The line with any part of a comment of several lines, or of a PTX block, blanked out."""
+        return self._visible()[1].get(line, self._lines[line])
 
     def regions(self) -> list[Region]:
-        kinds, _ = self._without_comments()
-        starts = sorted({0, *(match.start() for match in _BOUNDARY.finditer(kinds))})
-        return [self._region(start, end) for start, end in zip(starts, [*starts[1:], len(kinds)], strict=True)]
+        return [self._region(part) for part in self._visible()[0].split(_BOUNDARIES)]
 
     def region_at(self, line: int) -> Region:
-        kinds, _ = self._without_comments()
-        start = max(0, kinds.rfind(_KERNEL, 0, line + 1), kinds.rfind(_CHIP, 0, line + 1))
-        following = _BOUNDARY.search(kinds, line + 1)
-        return self._region(start, following.start() if following else len(kinds))
+        return self._region(self._visible()[0].around(line, _BOUNDARIES))
 
     def context_at(self, line: int) -> Context:
-        kinds, _ = self._without_comments()
-        chip_line = kinds.rfind(_CHIP, 0, line + 1)
-        match = _LANDMARK.match(self._lines[chip_line]) if chip_line >= 0 else None
+        kinds, _ = self._visible()
+        chip_line = kinds.last_of(_CHIP, line)
+        match = None if chip_line is None else _LANDMARK.match(self._lines[chip_line])
         chip = match and (match["chip"] or f"sm_{match['flags']}").lower()
-        return Context(chip, kinds.rfind(_KERNEL, 0, line + 1) >= 0)
+        return Context(chip, kinds.last_of(_KERNEL, line) is not None)
 
-    def _region(self, start: int, end: int) -> Region:
-        lines = self._lines[start:end]
-        if blanked := self._without_comments()[1]:
-            lines = [blanked.get(number, line) for number, line in enumerate(lines, start)]
-        return Region(start, tuple(lines), self.context_at(start))
+    def _region(self, part: range) -> Region:
+        lines = self._lines[part.start : part.stop]
+        if blanked := self._visible()[1]:
+            lines = [blanked.get(number, line) for number, line in enumerate(lines, part.start)]
+        return Region(part.start, tuple(lines), self.context_at(part.start))
 
-    def _without_comments(self) -> tuple[bytearray, dict[int, str]]:
+    def _visible(self) -> tuple[LineKinds, dict[int, str]]:
+        """The landmarks that count, and the lines that read otherwise than they are written."""
         if self._masked is None:
-            blanked: dict[int, str] = {}
-            kinds = bytearray(self._kinds)
-            for number, text in self._blanked_lines(blanked):
-                blanked[number], kinds[number] = text, _PLAIN
-            self._masked = (kinds, blanked)
+            blanked = self._blanked_comments() | dict.fromkeys(self._ptx_lines(), "")
+            self._masked = (self._kinds.without(list(blanked)), blanked)
         return self._masked
 
-    def _blanked_lines(self, blanked: dict[int, str]) -> Iterator[tuple[int, str]]:
+    def _ptx_lines(self) -> Iterator[int]:
+        """cuobjdump prints a fat binary's PTX between its listings."""
+        for first in self._kinds.numbers_of(_PTX_START):
+            later = range(first + 1, len(self._lines))
+            yield from takewhile(lambda number: not self._lines[number].lstrip().startswith(_AFTER_PTX), later)
+
+    def _blanked_comments(self) -> dict[int, str]:
         """As in the grammar, a comment holds no `/*`: one left open is a syntax error on its own line."""
         lines = self._lines
-        first = self._kinds.find(_COMMENT_START)
-        while first >= 0:
+        blanked: dict[int, str] = {}
+        for first in self._kinds.numbers_of(_COMMENT_START):
             later = range(first + 1, len(lines))
-            last = next((number for number in later if "*/" in lines[number] or "/*" in lines[number]), None)
-            opening = blanked.get(first, lines[first])
-            if last is not None:
-                inside, closer, after = lines[last].partition("*/")
-                if closer and "/*" not in inside:
-                    yield first, opening[: _open_comment(opening)]
-                    yield from ((number, "") for number in range(first + 1, last))
-                    yield last, " " * len(inside + closer) + after
-            first = self._kinds.find(_COMMENT_START, first + 1)
+            last = next((number for number in later if "*/" in lines[number] or "/*" in lines[number]), first)
+            inside, closer, after = lines[last].partition("*/")
+            if closer and last != first and "/*" not in inside:
+                opening = blanked.get(first, lines[first])
+                blanked[first] = opening[: _open_comment(opening)]
+                blanked |= dict.fromkeys(range(first + 1, last), "")
+                blanked[last] = " " * len(inside + closer) + after
+        return blanked

@@ -12,7 +12,7 @@ from sass_lsp.core.bits import set_bits
 from sass_lsp.core.flow import solve_forward
 from sass_lsp.sass import statement as kinds
 from sass_lsp.sass.control import ALL_BARRIERS, BARRIER_COUNT
-from sass_lsp.sass.flow import Block, blocks_of
+from sass_lsp.sass.flow import Block, blocks_of, implied_guards
 from sass_lsp.sass.kernel import Kernel
 from sass_lsp.sass.lines import Line
 from sass_lsp.sass.meaning import Meaning, Use
@@ -26,6 +26,8 @@ _IN_ORDER_UNITS = (
     ("LDTM",),
 )
 _UNIT_OF = {mnemonic: unit for unit, mnemonics in enumerate(_IN_ORDER_UNITS) for mnemonic in mnemonics}
+# These two read their sources in queues of their own. All others share one, in which a later barrier covers them.
+_OWN_QUEUES = (_UNIT_OF["MUFU"], _UNIT_OF["DADD"])
 
 
 class EarlyRead(NamedTuple):
@@ -91,15 +93,22 @@ class Scoreboard:
         self._by_unit: dict[int | None, int] = defaultdict(int)
         self._by_guard: dict[tuple[str, bool], int] = defaultdict(int)
         self._callee_effects = cache(self._find_callee_effects)
+        self._ready_when_read = 0
         for line in self._lines:
             if line.control and line.control.write_barrier < BARRIER_COUNT:
                 self._add_facts(line, line.control.write_barrier)
+        for line, guard in implied_guards(kernel, self._blocks) if self._writers else ():
+            if line in self._started:
+                self._by_guard[guard] |= self._facts(line)
 
     def _add_facts(self, line: Line, barrier: int) -> None:
         first = len(self._writers)
         for use in () if line.meaning.never_runs else line.meaning.writes:
             for name in use.names:
                 self._by_register[name] |= 1 << len(self._writers)
+                # A generic atomic's predicate only says which memory the address is in.
+                if name[0] == "P" and line.statement and line.statement.mnemonic.text.upper() == "ATOM":
+                    self._ready_when_read |= 1 << len(self._writers)
                 self._writers.append((line, barrier))
         self._started[line] = (first, len(self._writers) - first)
         if (unit := _unit(line)) is not None:
@@ -168,6 +177,9 @@ class Scoreboard:
                 survivors[line.control.write_barrier] &= ~(facts | self._by_unit.get(_unit(line), 0))
                 rewrites_guard = meaning.guard and any(meaning.guard[0] in use.names for use in meaning.writes)
                 loose = loose | facts if rewrites_guard else loose & ~facts
+            if pending & self._ready_when_read and line.control and _unit(line) not in _OWN_QUEUES:
+                for barrier in {line.control.read_barrier, line.control.write_barrier} & set(range(BARRIER_COUNT)):
+                    survivors[barrier] &= ~self._ready_when_read
         return _State(pending, tuple(survivors), loose)
 
     def _guarded_by(self, name: str) -> int:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from sass_lsp.core.parsing import Word
+
 # Kinds of atom. Register kinds are spelt as their prefix: R, UR, P, UP, B, SB, GSB.
 INTEGER = "I"
 FLOAT = "F"
@@ -50,14 +52,6 @@ def token_place(token: str) -> str:
 
 def token_text(token: str) -> str:
     return token if token[0] == "." else token[2:]
-
-
-class Word(NamedTuple):
-    """A piece of the line and its columns."""
-
-    text: str
-    start: int
-    end: int
 
 
 class Atom(NamedTuple):

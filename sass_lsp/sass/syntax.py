@@ -7,26 +7,16 @@ from typing import NamedTuple
 from tree_sitter import Language, Node, Parser
 
 from sass_lsp.core import _parsers
+from sass_lsp.core.parsing import SyntaxFault, Word, first_fault, parse, parse_integer, too_long, word_of
 from sass_lsp.sass import statement as kinds
-from sass_lsp.sass.statement import Atom, Mark, Operand, Statement, Word
+from sass_lsp.sass.statement import Atom, Mark, Operand, Statement
 
 LANGUAGE = Language(_parsers.nvidia_sass())
 _PARSER = Parser(LANGUAGE)
 
-# Error recovery and int() are not linear. nvdisasm's padding is cut off before these limits apply.
-MAX_LINE_LENGTH = 20_000
-_MAX_DIGITS = 400
-
 _REGISTER_NODES = frozenset({"register", "uniform_register", "predicate", "uniform_predicate", "barrier"})
 _REMARK_NODES = frozenset({"comment", "address", "encoding", "annotation"})
 _BRANCH_TARGETS = re.compile(r'\(\*"BRANCH_TARGETS ([^"]*)"')
-
-
-class SyntaxFault(NamedTuple):
-    """Where a line stops making sense. The word is empty where the parser had to supply a token."""
-
-    word: Word
-    line: str
 
 
 class Parsed(NamedTuple):
@@ -35,16 +25,15 @@ class Parsed(NamedTuple):
     fault: SyntaxFault | None = None
     hex_comments: tuple[int, ...] = ()  # the columns of /* 0x... */
     branch_targets: tuple[str, ...] = ()
+    mnemonic: Word | None = None  # of a line with a fault, if it still has one
 
 
 def parse_line(text: str) -> Parsed:
-    if len(text) > MAX_LINE_LENGTH:
-        return Parsed(fault=SyntaxFault(Word(text, 0, len(text)), text))
-    # One byte a character, so that offsets are columns. Only comments and strings may hold the replaced ones.
-    data = text.replace("\u00a0", " ").replace("\ufeff", " ").encode("ascii", "replace").replace(b"\0", b"?")
-    root = _PARSER.parse(data).root_node
+    if fault := too_long(text):
+        return Parsed(fault=fault)
+    root = parse(_PARSER, text)
     label = statement = None
-    fault = _fault(root, text) if root.has_error else None
+    fault = first_fault(root, text)
     remarks: list[Node] = []
     for node in root.children:
         if node.type == "label":
@@ -60,21 +49,12 @@ def parse_line(text: str) -> Parsed:
         if match := _BRANCH_TARGETS.match(text, node.start_byte):
             targets = tuple(name.strip() for name in match[1].split(","))
     hex_comments = tuple(node.start_byte for node in remarks if node.type == "encoding")
-    return Parsed(label, statement, fault, hex_comments, targets)
+    return Parsed(label, statement, fault, hex_comments, targets, _mnemonic_in(root, text) if fault else None)
 
 
-def _word(node: Node, text: str) -> Word:
-    start, end = node.byte_range
-    return Word(text[start:end], start, end)
-
-
-def _fault(node: Node, text: str) -> SyntaxFault:
-    while not node.is_error and not node.is_missing:
-        damaged = next((child for child in node.children if child.has_error), None)
-        if damaged is None:
-            break
-        node = damaged
-    return SyntaxFault(_word(node, text), text)
+def _mnemonic_in(root: Node, text: str) -> Word | None:
+    nodes = (node for child in root.children for node in (child, *child.children))
+    return next((word_of(node, text) for node in nodes if node.type == "mnemonic"), None)
 
 
 # Operands repeat far more than lines do, so each spelling is walked once.
@@ -108,17 +88,17 @@ def _statement(node: Node, text: str, remarks: list[Node]) -> Statement:
         elif kind == ",":
             separator = ","
         elif kind == "modifier":
-            modifiers.append(_word(child, text))
+            modifiers.append(word_of(child, text))
         elif kind == "mnemonic":
-            mnemonic = _word(child, text)
+            mnemonic = word_of(child, text)
         elif kind == ";":
             terminated = True
         elif kind == "guard":
             guard, guard_start = _remembered_operand(child, text), child.start_byte
         elif kind == "control_code":
-            control_code = _word(child, text)
+            control_code = word_of(child, text)
         elif kind == "scheduling_token":
-            scheduling.append(_word(child, text))
+            scheduling.append(word_of(child, text))
         else:
             remarks.append(child)
     return Statement(
@@ -142,7 +122,7 @@ def _operand(node: Node, text: str) -> Operand:
     atoms: list[Atom] = []
     marks: list[Mark] = []
     for child in node.children:
-        spelling, start, end = _word(child, text)
+        spelling, start, end = word_of(child, text)
         if child.type in _REMARK_NODES or spelling == "@":
             continue
         if child.type == "memory":
@@ -164,7 +144,7 @@ def _memory(node: Node, text: str, origin: int, atoms: list[Atom], marks: list[M
     pattern = ""
     minus_at = None
     for child in node.children:
-        spelling, start, end = _word(child, text)
+        spelling, start, end = word_of(child, text)
         if child.type in _REMARK_NODES:
             continue
         if child.type == "suffix":
@@ -180,6 +160,10 @@ def _memory(node: Node, text: str, origin: int, atoms: list[Atom], marks: list[M
             minus_at = None
             atoms.append(atom)
             pattern += _pattern_of(atom)
+    if pattern.startswith("c[") and pattern.count("[") == 1 and atoms[-1].kind == kinds.REFERENCE and not marks:
+        # In c[R0+`(table)] the linker supplies the bank too.
+        atoms.insert(0, atoms[-1])
+        return f"c[{kinds.INTEGER}]{pattern[1:]}"
     return pattern
 
 
@@ -188,7 +172,7 @@ def _pattern_of(atom: Atom) -> str:
 
 
 def _atom(node: Node, text: str, origin: int) -> Atom:
-    spelling, start, end = _word(node, text)
+    spelling, start, end = word_of(node, text)
     value: int | float | str
     if node.type in _REGISTER_NODES:
         kind, value = _register(spelling.upper())
@@ -199,12 +183,12 @@ def _atom(node: Node, text: str, origin: int) -> Atom:
     elif node.type == "float":
         kind, value = kinds.FLOAT, float(re.sub("[QS]", "", spelling.upper()))
     elif node.type == "barrier_set":
-        members = {parse_integer(_word(child, text).text) for child in node.children if child.type == "integer"}
+        members = {parse_integer(word_of(child, text).text) for child in node.children if child.type == "integer"}
         # A member that no field can hold becomes a bit that none has.
         kind, value = kinds.BARRIER_SET, sum({1 << (member if 0 <= member < 64 else 64) for member in members})
     elif node.type == "reference":
         parts = [child for child in node.children if child.type not in ("`", "(", ")")]
-        kind, value = kinds.REFERENCE, _word(parts[0], text).text.strip('"') if len(parts) == 1 else spelling
+        kind, value = kinds.REFERENCE, word_of(parts[0], text).text.strip('"') if len(parts) == 1 else spelling
     else:
         kind, value = kinds.SYMBOL, spelling
     return Atom(kind, value, spelling, start - origin, end - origin)
@@ -216,8 +200,3 @@ def _register(name: str) -> tuple[str, int]:
         return name[:-1], kinds.ZERO
     kind = name.rstrip("0123456789")
     return kind, parse_integer(name[len(kind) :])
-
-
-def parse_integer(spelling: str) -> int:
-    """A number too long for any field is cut to one that is still too long."""
-    return int(spelling[:_MAX_DIGITS], 16 if "x" in spelling.lower() else 10)

@@ -4,7 +4,7 @@ import re
 
 from lsprotocol import types
 
-from sass_lsp.core.findings import Finding, Point, Span
+from sass_lsp.core.findings import Finding, Fix, Point, Span
 from sass_lsp.core.language import Completion, CompletionKind
 from sass_lsp.features.hover import Hover
 
@@ -42,10 +42,22 @@ class Converter:
         )
         return types.Range(types.Position(span.line, start), types.Position(span.line, end))
 
+    def location(self, span: Span) -> types.Location:
+        return types.Location(self._uri, self.range(span))
+
+    def code_action(self, finding: Finding, fix: Fix) -> types.CodeAction:
+        edits = [types.TextEdit(self.range(span), text) for span, text in fix.edits]
+        return types.CodeAction(
+            title=fix.title,
+            kind=types.CodeActionKind.QuickFix,
+            diagnostics=[self.diagnostic(finding)],
+            is_preferred=True,
+            edit=types.WorkspaceEdit(changes={self._uri: edits}),
+        )
+
     def diagnostic(self, finding: Finding) -> types.Diagnostic:
         related = [
-            types.DiagnosticRelatedInformation(types.Location(self._uri, self.range(span)), message)
-            for span, message in finding.related
+            types.DiagnosticRelatedInformation(self.location(span), message) for span, message in finding.related
         ]
         return types.Diagnostic(
             range=self.range(finding.span),

@@ -3,8 +3,9 @@
 import asyncio
 import logging
 import time
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 from typing import Any
 
 from lsprotocol import types
@@ -12,11 +13,11 @@ from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol, lsp_method
 
 from sass_lsp import __version__
-from sass_lsp.core.findings import Point
-from sass_lsp.features import completion, hover
+from sass_lsp.core.findings import Finding, Point
+from sass_lsp.features import completion, fixes, hover, navigation
 from sass_lsp.server.convert import Converter
 from sass_lsp.workspace.document import Document, merged
-from sass_lsp.workspace.languages import language_of_id
+from sass_lsp.workspace.languages import choose_language
 
 # Long enough for a hover or completion sent with an edit to be answered first.
 _DEBOUNCE_SECONDS = 0.05
@@ -44,8 +45,10 @@ class _OpenFile:
     document: Document
     convert: Converter
     analysis: asyncio.Task[None] | None = None
+    findings: Sequence[Finding] = ()  # as published for the present text
 
     def stop_analysis(self) -> None:
+        self.findings = ()
         if self.analysis:
             self.analysis.cancel()
 
@@ -79,7 +82,8 @@ class SassServer(LanguageServer):
                 await asyncio.sleep(0.001)  # time for the reader thread to hand over a waiting request
                 resumed = time.monotonic()
         gravest = sorted(merged(by_region), key=lambda finding: finding.severity)[:_MOST_DIAGNOSTICS]
-        diagnostics = [file.convert.diagnostic(finding) for finding in sorted(gravest, key=lambda f: f.span)]
+        file.findings = sorted(gravest, key=lambda finding: finding.span)
+        diagnostics = [file.convert.diagnostic(finding) for finding in file.findings]
         self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, diagnostics, version))
 
 
@@ -91,7 +95,9 @@ def did_open(ls: SassServer, params: types.DidOpenTextDocumentParams) -> None:
     item = params.text_document
     if reopened := ls.files.get(item.uri):
         reopened.stop_analysis()
-    document = Document(item.text, language_of_id(item.language_id))
+    document = Document(
+        item.text, choose_language(item.text, path=PurePosixPath(item.uri), language_id=item.language_id)
+    )
     encoding = ls.workspace.position_encoding or types.PositionEncodingKind.Utf16
     ls.files[item.uri] = _OpenFile(document, Converter(item.uri, document.lines, encoding))
     ls.analyse(item.uri, item.version, delay=0)
@@ -132,3 +138,21 @@ def on_completion(ls: SassServer, params: types.CompletionParams) -> types.Compl
         return None
     found = completion.complete(file.document, file.convert.point(params.position))
     return types.CompletionList(False, [file.convert.completion_item(item, rank) for rank, item in enumerate(found)])
+
+
+@server.feature(types.TEXT_DOCUMENT_DEFINITION)
+def on_definition(ls: SassServer, params: types.DefinitionParams) -> list[types.Location] | None:
+    file = ls.files.get(params.text_document.uri)
+    if file is None:
+        return None
+    spans = navigation.definition(file.document, file.convert.point(params.position))
+    return [file.convert.location(span) for span in spans] or None
+
+
+@server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([types.CodeActionKind.QuickFix]))
+def on_code_action(ls: SassServer, params: types.CodeActionParams) -> list[types.CodeAction] | None:
+    file = ls.files.get(params.text_document.uri)
+    if file is None:
+        return None
+    found = fixes.fixes_between(file.findings, params.range.start.line, params.range.end.line)
+    return [file.convert.code_action(finding, fix) for finding, fix in found]

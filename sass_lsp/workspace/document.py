@@ -55,8 +55,8 @@ class Document:
             start, findings = checked
             if start == region.start:
                 return findings
-            # A finding that points to another line also names it in its message, so it cannot just be moved.
-            if not any(finding.related for finding in findings):
+            # A finding that points to another line may name it in its message, so it cannot just be moved.
+            if not any(finding.related or finding.fix for finding in findings):
                 shift = region.start - start
                 return [replace(f, span=f.span._replace(line=f.span.line + shift)) for f in findings]
         try:

@@ -1,8 +1,9 @@
-from sass_lsp.workspace.languages import all_rules
+from sass_lsp.workspace.languages import LANGUAGES
 
 
 def test_the_list_has_a_line_a_rule(run):
-    assert [line.split()[0] for line in run("rule").out.splitlines()] == [rule.code for rule in all_rules()]
+    rows = [line.split()[0] for line in run("rule").out.splitlines() if line.startswith("  ")]
+    assert rows == [rule.code for language in LANGUAGES for rule in language.rules]
 
 
 def test_a_page_has_a_wrong_and_a_right_example(run):

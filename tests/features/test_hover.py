@@ -63,6 +63,8 @@ def test_a_mnemonic():
         ("NOP &req={1} ?WAIT$05_END_GROUP;", ["stall: 5", "105-108"]),
         ("S2R R0, SR_CTAID.X ; /* 0x0000000000007919 */\n /* 0x000e2$020000002500 */", ["[B------:R-:W0:-:S01]"]),
         ("FA$0DD R0, R1", ["none fits", "FADD R, R, R"]),
+        ("LD$0G.E R0, desc[UR4][", ["LDG: load", "desc[UR][R"]),
+        ("LD$0G.E R0, ", ["LDG: load"]),
         ("FR$0OB R0", ["no instruction of sm_90"]),
     ],
 )

@@ -6,6 +6,8 @@ import sys
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from dataclasses import replace
+from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from tqdm import tqdm
@@ -65,7 +67,10 @@ def main() -> None:
     options = parser.parse_args()
     chip = options.chip
     compiled = compiled_words(path for library in vendor.SEED_LIBRARIES for path in vendor.cubins(library, chip))
-    opcodes = sorted({*sweep(Disassembler(chip)), *map(OPCODE.read, compiled)})
+    with ProcessPoolExecutor(options.jobs) as pool:
+        shards = (range(start, 1 << OPCODE.width, _SHARDS) for start in range(_SHARDS))
+        swept = chain.from_iterable(pool.map(partial(sweep, Disassembler(chip)), shards))
+        opcodes = sorted({*swept, *map(OPCODE.read, compiled)})
     forms, unsolved = solve(chip, opcodes, compiled, options.jobs)
     seeds = [vendor.LIBRARIES[library] for library in vendor.SEED_LIBRARIES]
     about = {"chip": chip, "nvdisasm": vendor.version("nvdisasm"), "seeds": seeds}

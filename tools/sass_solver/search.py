@@ -11,8 +11,10 @@ from sass_lsp.sass.form import FORM_MASK, OPCODE, REUSE, Form
 from tools.sass_solver.forms import solve_form
 from tools.sass_solver.probe import RESERVED, Disassembler, Reading, Shape, plain, run_together
 
-_SWEEP_BACKGROUNDS = 8
-_SCATTER = 400
+_SWEEP_ROUNDS = 8
+_SWEEP_BACKGROUNDS = 40
+_WALK_ROUNDS = 8
+_SCATTER = 600
 _CLIMBS = 4
 _SHAKES = 120
 _OPERAND_BITS = set_bits(FORM_MASK & ~OPCODE.mask)
@@ -32,20 +34,42 @@ def _background(opcode: int, source: random.Random, sparseness: int) -> int:
     return plain(OPCODE.write(bits & ~REUSE.mask, opcode))
 
 
-def sweep(disassembler: Disassembler) -> list[int]:
-    """The opcodes that print anything on one of a few backgrounds."""
-    source = random.Random(0)
-    opcodes = [opcode for opcode in range(1 << OPCODE.width) for _ in range(_SWEEP_BACKGROUNDS)]
-    words = [_background(opcode, source, index % _SWEEP_BACKGROUNDS % 5) for index, opcode in enumerate(opcodes)]
-    return sorted({opcode for opcode, text in zip(opcodes, disassembler.texts(words), strict=True) if text})
+def sweep(disassembler: Disassembler, opcodes: Sequence[int]) -> list[int]:
+    """The opcodes that print anything. nvdisasm refuses 49 of 50 random words of some, so many are tried."""
+    unseen = list(opcodes)
+    source = random.Random(opcodes[0])
+    for _ in range(_SWEEP_ROUNDS):
+        tried = [opcode for opcode in unseen for _ in range(_SWEEP_BACKGROUNDS)]
+        words = [
+            _background(opcode, source, index % _SWEEP_BACKGROUNDS and 1 + index % 2)
+            for index, opcode in enumerate(tried)
+        ]
+        seen = {opcode for opcode, text in zip(tried, disassembler.texts(words), strict=True) if text}
+        unseen = [opcode for opcode in unseen if opcode not in seen]
+    return sorted(set(opcodes) - set(unseen))
+
+
+def _walk(disassembler: Disassembler, opcodes: Sequence[int]) -> list[int]:
+    """Words that nvdisasm prints: random ones, and where those are seldom accepted, mutations of the few that are."""
+    accepted: dict[int, list[int]] = {opcode: [] for opcode in opcodes}
+    sources = {opcode: random.Random(opcode) for opcode in opcodes}
+    for _ in range(_WALK_ROUNDS):
+        words = []
+        for opcode, known in accepted.items():
+            source = sources[opcode]
+            for index in range(_SCATTER if len(known) < _SCATTER // 2 else 0):
+                mutating = bool(known) and index % 4 > 0
+                word = _background(opcode, source, 3 if mutating else index and 1 + index % 3)
+                words.append(plain(OPCODE.write(word ^ source.choice(known), opcode)) if mutating else word)
+        for word, text in zip(words, disassembler.texts(words), strict=True):
+            if text:
+                accepted[OPCODE.read(word)].append(word)
+    return [word for known in accepted.values() for word in known]
 
 
 def _scatter(disassembler: Disassembler, opcodes: Sequence[int]) -> list[int]:
     """Random words of each opcode. Where all of one kind hold reserved values, the best is mended bit by bit."""
-    words = []
-    for opcode in opcodes:
-        source = random.Random(opcode)
-        words += [_background(opcode, source, index and 1 + index % 3) for index in range(_SCATTER)]
+    words = _walk(disassembler, opcodes)
     trying = list(words)
     for _ in range(_CLIMBS):
         best: dict[tuple[int, str, int], tuple[int, int]] = {}

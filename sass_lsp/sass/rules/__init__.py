@@ -1,6 +1,7 @@
 """The SASS rules, one a module. Of findings at one place, those of an earlier rule are listed first."""
 
 from sass_lsp.sass.rules import (
+    duplicate_label,
     illegal_control_code,
     illegal_modifiers,
     illegal_operands,
@@ -28,7 +29,14 @@ LINE_RULES = (
     misaligned_constant.check,
     illegal_control_code.check,
 )
-RULES = (*LINE_RULES, stale_encoding.check, undefined_label.check, missing_wait.check, unchecked.check)
+RULES = (
+    *LINE_RULES,
+    stale_encoding.check,
+    undefined_label.check,
+    duplicate_label.check,
+    missing_wait.check,
+    unchecked.check,
+)
 
 # What these find may be legal on another chip.
 CHIP_SPECIFIC_CODES = frozenset(

@@ -60,6 +60,7 @@ def _message(line: Line, clash: faults.ModifierClash) -> str:
     closest = [_spelt(tokens) for tokens in legal if distance(tokens) == distance(legal[0])]
     choices = listed(closest, "or") if len(closest) <= _CHOICES else ", ".join(closest[:_CHOICES]) + " or the like"
     if not clash.written:
-        return f"{mnemonic} needs {choices} here."
+        on_operand = kinds.token_operand(legal[0][0]) is not None
+        return f"This operand's register needs {choices}." if on_operand else f"{mnemonic} needs {choices} here."
     problem = f"{mnemonic} cannot be encoded with {shortened(_spelt(clash.written))}."
     return f"{problem} Closest legal: {choices}." if closest else problem

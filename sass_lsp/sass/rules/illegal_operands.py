@@ -25,10 +25,11 @@ from sass_lsp.core.rules import Report, rule
 from sass_lsp.core.wording import did_you_mean, listed, shortened
 from sass_lsp.sass import faults
 from sass_lsp.sass import statement as kinds
-from sass_lsp.sass.encoder import has_modifiers
+from sass_lsp.sass.encoder import has_modifiers, takes_label
 from sass_lsp.sass.form import Form, readable_layout
 from sass_lsp.sass.kernel import Kernel
 from sass_lsp.sass.lines import Line
+from sass_lsp.sass.statement import Statement
 
 _CLOSEST = 3
 _DECORATIONS = {"-": "negation", "|": "absolute value", "~": "inversion", "!": "inversion"}
@@ -75,7 +76,18 @@ def _no_form(kernel: Kernel, line: Line) -> str:
     closest = "; ".join(f"{_name(line)} {layout}".strip() for layout in list(layouts)[:_CLOSEST])
     given = shortened(readable_layout(statement.pattern.replace(",", ", ")))
     problem = f"has no form with the operands {given}" if given else "needs operands"
-    return f"{_name(line)} {problem}. Closest legal forms: {closest}"
+    return f"{_cause(statement, forms)}{_name(line)} {problem}. Closest legal forms: {closest}"
+
+
+def _cause(statement: Statement, forms: list[Form]) -> str:
+    stray = next((operand for operand in statement.operands if operand.pattern == kinds.SYMBOL), None)
+    if stray and not any(
+        kinds.SYMBOL in form.operand_layouts or takes_label(form, -1) for form in forms if form.fields
+    ):
+        return f"{shortened(stray.text)} is no register or number. "
+    if " " in statement.pattern and not any(" " in form.pattern for form in forms):
+        return f"A comma is missing before {shortened(statement.operands[-1].text)}. "
+    return ""
 
 
 def _unfit(line: Line, unfit: faults.UnfitToken) -> str:

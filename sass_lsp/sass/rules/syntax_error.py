@@ -19,16 +19,17 @@ import re
 from collections.abc import Iterator
 
 from sass_lsp.core.findings import Severity
+from sass_lsp.core.parsing import Word
 from sass_lsp.core.rules import Report, rule
-from sass_lsp.core.wording import shortened
 from sass_lsp.sass.kernel import Kernel
-from sass_lsp.sass.lines import Line
-from sass_lsp.sass.statement import Word
-from sass_lsp.sass.syntax import MAX_LINE_LENGTH, SyntaxFault
 
 _PAIRS = (("/*", "*/"), ("[", "]"), ("(", ")"), ("{", "}"))
-_ODD_CHARACTER = re.compile(r"[^ -~\t\f\v\u00a0\ufeff]")
-_SHAPE = "An instruction reads like @P0 IADD3 R0, R1, 0x4, RZ ;"
+_SLIPS = (
+    (re.compile(r"^[^/\"]*(#)"), "# starts no comment here: use //."),
+    (re.compile(r"^(?!.*/\*).*(\*/)"), "This */ closes nothing: a comment cannot hold another /*, so use //."),
+    (re.compile(r"^(B[-\d]{6}:\S+)"), "This control code needs its square brackets."),
+)
+_SHAPE = "an instruction reads like @P0 IADD3 R0, R1, 0x4, RZ ;"
 
 
 @rule("syntax-error", Severity.ERROR)
@@ -36,27 +37,14 @@ def check(kernel: Kernel) -> Iterator[Report]:
     for line in kernel.instructions:
         parsed = line.meaning.parsed
         if parsed.fault:
-            yield _report(line, parsed.fault)
+            word, message = _known_slip(parsed.fault.line) or parsed.fault.described("//", _PAIRS)
+            yield Report(line.span(word), message, _SHAPE)
         elif parsed.statement and not parsed.statement.terminated and line.notation and not kernel.alone:
             # Debuggers and profilers print no semicolons, but they print no control codes either.
             end = parsed.statement.end
             yield Report(line.span(Word("", end - 1, end)), "This instruction has no closing semicolon.", "add ;")
 
 
-def _report(line: Line, fault: SyntaxFault) -> Report:
-    span, code = line.span(fault.word), fault.line.partition("//")[0]
-    if len(fault.line) > MAX_LINE_LENGTH:
-        return Report(span, f"This line is not read: it is longer than {MAX_LINE_LENGTH:,} characters.")
-    for opening, closing in _PAIRS:
-        if code.count(opening) > code.count(closing):
-            start = code.find(opening) if opening == "/*" else code.rfind(opening)
-            place = line.span(Word(opening, start, start + len(opening)))
-            return Report(place, f"This {opening} is not closed.", f"add {closing}")
-    if odd := _ODD_CHARACTER.search(code):
-        place = line.span(Word(odd[0], *odd.span()))
-        return Report(place, f"The character U+{ord(odd[0]):04X} cannot stand outside a comment.")
-    if not fault.word.text.strip():
-        # The parser wanted something here. Underline what stands before, as there is nothing else to see.
-        end = len(fault.line[: fault.word.start].rstrip())
-        return Report(line.span(Word("", max(0, end - 1), end)), "Something is missing after this.", _SHAPE)
-    return Report(span, f"Unexpected {shortened(fault.word.text)!r}.", _SHAPE)
+def _known_slip(text: str) -> tuple[Word, str] | None:
+    matches = ((pattern.match(text[:1000]), message) for pattern, message in _SLIPS)
+    return next(((Word(match[1], *match.span(1)), message) for match, message in matches if match), None)

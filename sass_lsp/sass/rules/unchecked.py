@@ -41,7 +41,10 @@ def check(kernel: Kernel) -> Iterator[Report]:
         return
     if bare := next((line for line in lines if line.notation is None), None):
         if any(line.notation for line in lines):
-            yield Report(_name(bare), "This instruction has no control code, so waits are not checked across it.")
+            # Where control codes are typed by hand, one that is missing was forgotten.
+            severity = Severity.WARNING if any(line.spelt for line in lines) else None
+            message = "This instruction has no control code, so waits are not checked across it."
+            yield Report(_name(bare), message, severity=severity)
         else:
             message = "This code has no control codes, so waits are not checked."
             yield Report(_name(bare), message, "dump it with nvdisasm -hex or cuobjdump -sass", once_per_file=True)

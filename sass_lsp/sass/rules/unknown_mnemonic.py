@@ -21,10 +21,21 @@ from sass_lsp.core.wording import did_you_mean, shortened
 from sass_lsp.sass import faults
 from sass_lsp.sass.kernel import Kernel
 
+# Instructions of older chips, and what does their work now.
+_SUCCESSORS = {
+    "IMUL": "IMAD",
+    "XMAD": "IMAD",
+    "ISCADD": "LEA",
+    "SHL": "SHF",
+    "SHR": "SHF",
+    "RED": "REDG",
+    "SSY": "BSSY",
+}
+
 
 @rule("unknown-mnemonic", Severity.ERROR)
 def check(kernel: Kernel) -> Iterator[Report]:
     for line, (word,) in kernel.faults(faults.UnknownMnemonic):
         assert kernel.table
-        guess = did_you_mean(word.text, kernel.table.mnemonics)
+        guess = did_you_mean(_SUCCESSORS.get(word.text.upper(), word.text), kernel.table.mnemonics)
         yield Report(line.span(word), f"{kernel.chip.name} has no instruction {shortened(word.text)}.{guess}")

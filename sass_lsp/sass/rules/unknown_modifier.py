@@ -22,6 +22,9 @@ from sass_lsp.sass import faults
 from sass_lsp.sass.kernel import Kernel
 
 _LONGEST_LIST = 16
+# Habits from PTX and older chips, for which the nearest spelling would mean something else.
+_DEFAULTS = (".RN", ".S32", ".32", ".B32", ".U", ".F32")
+_SYNONYMS = {".NC": ".CONSTANT", ".CI": ".CONSTANT", ".GTE": ".GE", ".LTE": ".LE", ".NEQ": ".NE"}
 
 
 @rule("unknown-modifier", Severity.ERROR)
@@ -29,6 +32,12 @@ def check(kernel: Kernel) -> Iterator[Report]:
     for line, (word, known) in kernel.faults(faults.UnknownModifier):
         assert line.statement
         mnemonic = line.statement.mnemonic.text.upper()
-        message = f"{mnemonic} has no modifier {shortened(word.text)}.{did_you_mean(word.text, known)}"
+        message = f"{mnemonic} has no modifier {shortened(word.text)}.{_advice(word.text.upper(), known)}"
         choices = f"{mnemonic} takes {listed(known) or 'no modifiers'}" if len(known) <= _LONGEST_LIST else ""
         yield Report(line.span(word), message, choices)
+
+
+def _advice(modifier: str, known: tuple[str, ...]) -> str:
+    if modifier in _DEFAULTS:
+        return " A default is not spelt out: remove it."
+    return did_you_mean(_SYNONYMS.get(modifier, modifier), known)

@@ -18,7 +18,8 @@ def test_the_listed_forms_take_the_modifiers_written():
     ("instruction", "marked", "words"),
     [
         ("FADD R0, R1", "R0, R1", "no form with the operands R, R."),
-        ("MOV R0 R1", "R0 R1", "MOV R, R"),
+        ("MOV R0 R1", "R0 R1", "A comma is missing before R1."),
+        ("MOV RO, R1", "RO, R1", "RO is no register"),
         ("MOV", "MOV", "needs operands"),
         ("MOV R0, -R1", "-", "no bit for negation on operand 2"),
         ("IADD3 R0, |R1|, R2, R3", "|", "no bit for absolute value"),
@@ -49,4 +50,17 @@ def test_the_message_says_what_is_wrong(instruction, marked, words):
     ],
 )
 def test_other_spellings_than_nvdisasms_are_accepted(instruction):
+    assert is_quiet(instruction)
+
+
+@pytest.mark.parametrize(
+    "instruction",
+    [
+        "LDC R4, c[R0+`((table.12 + -0x8000))]",
+        "ATOM.E.ADD.F16x2.RN.STRONG.GPU P2, RZ, desc[UR6][R4.64], R11",
+        "LDGMC.E.ADD.32.STRONG.SYS R5, [R5.U32+UR4+0x40]",
+        "F2I.S8.F64.TRUNC R6, UR6",
+    ],
+)
+def test_rare_lines_that_nvcc_emits(instruction):
     assert is_quiet(instruction)

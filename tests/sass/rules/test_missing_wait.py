@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 
 from sass_lsp.sass.chips import Chip
@@ -232,7 +234,7 @@ def test_compiler_output_is_quiet_until_a_needed_wait_is_dropped(name):
     planted = 0
     for region in document.source.regions():
         lines = Kernel(region.lines, region.start, Chip.named("sm_90")).instructions
-        for writer, reader in zip(lines, lines[1:], strict=False):
+        for writer, reader in pairwise(lines):
             barrier = writer.control.write_barrier
             written = {name for use in writer.meaning.writes for name in use.names}
             if barrier < 6 and written & {name for use in reader.meaning.reads for name in use.names}:
@@ -244,3 +246,26 @@ def test_compiler_output_is_quiet_until_a_needed_wait_is_dropped(name):
                 assert finding.help.endswith(f"{high:#018x}")
                 planted += 1
     assert planted >= 10
+
+
+@pytest.mark.parametrize(("between", "findings"), [("NOP", 0), ("ISETP.GE.AND P0, PT, R1, R2, PT", 1)])
+def test_two_branches_on_one_predicate_go_the_same_way_until_it_changes(between, findings):
+    document = open_document(f"""
+        [B------:R-:W-:-:S05]  @!P0 BRA `(.L_0) ;
+        [B------:R-:W0:-:S02]  LDS R6, [R4] ;
+        .L_0:
+        [B------:R-:W-:Y:S13]  {between} ;
+        [B------:R-:W-:-:S05]  @P0 EXIT ;
+        [B------:R-:W-:-:S05]  MOV R0, R6 ;
+    """)
+    assert [finding.code for finding in document.findings()] == ["missing-wait"] * findings
+
+
+def test_a_generic_atomics_predicate_is_ready_with_its_read_barrier_and_its_value_is_not():
+    # The first two lines are as nvcc schedules atomicXor on a generic 64-bit pointer.
+    check("""
+        [B------:R0:W5:-:S02]  ATOM.E.XOR.64.STRONG.GPU P0, R6, desc[UR6][R2.64+0x40], R4 ;
+        [B0-----:R-:W-:-:S05]  @P0 EXIT ;
+        [B------:R-:W-:-:S05]  MOV R0, R6 ;
+        //                             ^^ error: missing-wait
+    """)

@@ -12,6 +12,7 @@ from tests.marked import check, open_document
         ("FADD R0, R1,, R2 ;", "Something is missing after this."),
         ("FADD R0, R1, R2 ; ;", "Unexpected ';'."),
         ("FADD R0, R1, \N{MINUS SIGN}R2 ;", "The character U+2212 cannot stand outside a comment."),
+        ("NOP ; # remark", "# starts no comment here: use //."),
         ("@P0", "Something is missing after this."),
         ("", "Something is missing after this."),
         ("MOV R0, R1", "This instruction has no closing semicolon."),
@@ -51,4 +52,15 @@ def test_an_open_comment_does_not_swallow_the_next_instruction():
         //       ^^ error: syntax-error
         [B------:R-:W-:-:S01]  /*0000*/  FFAM R0, R1, R2, R3 ;
         //                               ^^^^ error: unknown-mnemonic
+    """)
+
+
+def test_the_ptx_between_two_listings_is_skipped():
+    check("""
+        Fatbin ptx code:
+        .target sm_80
+        ld.param.u64 %rd1, [k_param_0];
+        Fatbin elf code:
+        [B------:R-:W-:-:S01]  FFAM R0, R1, R2, R3 ;
+        //                     ^^^^ error: unknown-mnemonic
     """)

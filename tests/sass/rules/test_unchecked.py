@@ -18,7 +18,7 @@ def test_one_line_without_a_control_code_may_hold_the_wait():
     check("""
         [B------:R-:W0:-:S01]  LDS R0, [R1] ;
                                NOP ;
-        //                     ^^^ information: unchecked
+        //                     ^^^ warning: unchecked
         [B------:R-:W-:-:S01]  MOV R2, R0 ;
     """)
 

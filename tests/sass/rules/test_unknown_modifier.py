@@ -12,3 +12,8 @@ def test_a_modifier_of_another_instruction():
 
 def test_case_does_not_matter():
     assert is_quiet("vimnmx.s16X2 r0, r1, R2, !pt")
+
+
+def test_a_habit_from_ptx_gets_advice_that_keeps_its_meaning():
+    assert finding_on("FADD.RN R0, R1, R2", ".RN", "unknown-modifier").message.endswith("remove it.")
+    assert finding_on("LDG.E.NC R0, desc[UR4][R2.64]", ".NC", "unknown-modifier").message.endswith(".CONSTANT?")

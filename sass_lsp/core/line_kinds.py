@@ -1,0 +1,43 @@
+"""One byte for each line of a document, so that an edit is a splice and finding a landmark is a byte search."""
+
+import re
+from collections.abc import Callable
+
+
+class LineKinds:
+    """Shares the document's list of lines."""
+
+    def __init__(self, lines: list[str], classify: Callable[[str], int]) -> None:
+        self._lines = lines
+        self._classify = classify
+        self._kinds = bytearray(map(classify, lines))
+
+    def lines_replaced(self, first: int, removed: int, added: int) -> None:
+        self._kinds[first : first + removed] = map(self._classify, self._lines[first : first + added])
+
+    def without(self, numbers: list[int]) -> "LineKinds":
+        """A copy in which these lines are of kind 0."""
+        copy = LineKinds([], self._classify)
+        copy._kinds = bytearray(self._kinds)
+        for number in numbers:
+            copy._kinds[number] = 0
+        return copy
+
+    def numbers_of(self, kind: int) -> list[int]:
+        return [match.start() for match in re.finditer(re.escape(bytes([kind])), self._kinds)]
+
+    def last_of(self, kind: int, line: int) -> int | None:
+        """The nearest line of the kind, from `line` upwards."""
+        number = self._kinds.rfind(kind, 0, line + 1)
+        return None if number < 0 else number
+
+    def split(self, boundaries: bytes) -> list[range]:
+        """All lines, cut before each line of one of these kinds."""
+        starts = sorted({0, *(number for kind in boundaries for number in self.numbers_of(kind))})
+        return [range(start, end) for start, end in zip(starts, [*starts[1:], len(self._kinds)], strict=True)]
+
+    def around(self, line: int, boundaries: bytes) -> range:
+        """The part of `split` that holds `line`."""
+        following = (self._kinds.find(kind, line + 1) for kind in boundaries)
+        end = min((number for number in following if number >= 0), default=len(self._kinds))
+        return range(max(self.last_of(kind, line) or 0 for kind in boundaries), end)

@@ -1,0 +1,75 @@
+"""Parsing one line with a tree-sitter grammar, and saying what is wrong with it."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tree_sitter import Node, Parser
+
+from sass_lsp.core.wording import shortened
+
+# Error recovery and int() are not linear.
+MAX_LINE_LENGTH = 20_000
+_MAX_DIGITS = 400
+
+_ODD_CHARACTER = re.compile(r"[^ -~\t\f\v\u00a0\ufeff]")
+
+
+class Word(NamedTuple):
+    """A piece of a line and its columns."""
+
+    text: str
+    start: int
+    end: int
+
+
+class SyntaxFault(NamedTuple):
+    """Where a line stops making sense. The word is empty where the parser had to supply a token."""
+
+    word: Word
+    line: str
+
+    def described(self, comment: str, pairs: Sequence[tuple[str, str]]) -> tuple[Word, str]:
+        """What to underline, and the likeliest cause."""
+        if len(self.line) > MAX_LINE_LENGTH:
+            return self.word, f"This line is not read: it is longer than {MAX_LINE_LENGTH:,} characters."
+        code = self.line.partition(comment)[0]
+        if odd := _ODD_CHARACTER.search(code):
+            return Word(odd[0], *odd.span()), f"The character U+{ord(odd[0]):04X} cannot stand outside a comment."
+        for opening, closing in pairs:
+            if code.count(opening) > code.count(closing):
+                start = code.rfind(opening)
+                return Word(opening, start, start + len(opening)), f"This {opening} is not closed."
+        if not self.word.text.strip():
+            # The parser wanted something here. Underline what stands before, as there is nothing else to see.
+            end = max(1, len(self.line[: self.word.start].rstrip()))
+            return Word("", end - 1, end), "Something is missing after this."
+        return self.word, f"Unexpected {shortened(self.word.text)!r}."
+
+
+def parse(parser: Parser, line: str) -> Node:
+    """One byte a character, so that offsets are columns. Only comments and strings may hold the replaced ones."""
+    data = line.replace("\u00a0", " ").replace("\ufeff", " ").encode("ascii", "replace").replace(b"\0", b"?")
+    return parser.parse(data).root_node
+
+
+def word_of(node: Node, line: str) -> Word:
+    start, end = node.byte_range
+    return Word(line[start:end], start, end)
+
+
+def first_fault(node: Node, line: str) -> SyntaxFault | None:
+    if not node.has_error:
+        return None
+    while not node.is_error and (damaged := next((child for child in node.children if child.has_error), None)):
+        node = damaged
+    return SyntaxFault(word_of(node, line), line)
+
+
+def too_long(line: str) -> SyntaxFault | None:
+    return SyntaxFault(Word(line, 0, len(line)), line) if len(line) > MAX_LINE_LENGTH else None
+
+
+def parse_integer(spelling: str) -> int:
+    """A number too long for any field is cut to one that is still too long."""
+    return int(spelling[:_MAX_DIGITS], 16 if "x" in spelling.lower() else 10)

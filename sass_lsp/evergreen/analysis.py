@@ -1,0 +1,75 @@
+"""A function's programs and findings, on the families that it may be for."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from sass_lsp.core.findings import Finding, Severity
+from sass_lsp.core.language import Region
+from sass_lsp.evergreen.chips import Family
+from sass_lsp.evergreen.filecheck import read_checks
+from sass_lsp.evergreen.listing import read_listing
+from sass_lsp.evergreen.outline import Context
+from sass_lsp.evergreen.program import Line, Program
+from sass_lsp.evergreen.rules import RULES
+
+
+class Judged(NamedTuple):
+    program: Program
+    findings: list[Finding]
+
+
+@lru_cache(maxsize=8)
+def programs_of(region: Region, chosen: Family | None) -> list[list[Program]]:
+    """For the listing, or for each RUN line, the program on each family that fits equally well."""
+    assert isinstance(region.context, Context)
+    if region.context.invocations is None:
+        return [_candidates(partial(read_listing, region.lines, region.start), chosen)]
+    return [
+        _candidates(partial(read_checks, region.lines, region.start, invocation), chosen or invocation.family)
+        for invocation in region.context.invocations
+    ]
+
+
+def _candidates(read: Callable[[Family], Program], family: Family | None) -> list[Program]:
+    if family:
+        return [read(family)]
+    misfits = {}
+    for candidate in Family:
+        program = read(candidate)
+        program.is_guessed = True
+        misfits[program] = sum(map(_is_misfit, program.lines))
+    return [program for program, count in misfits.items() if count == min(misfits.values())]
+
+
+def _is_misfit(line: Line) -> bool:
+    instruction = line.meaning.instruction
+    if instruction is None or instruction.word is None:
+        return any(fault.code == "unknown-mnemonic" for fault in line.meaning.faults)
+    return line.dumped is not None and line.word != line.dumped
+
+
+def judge(candidates: list[Program]) -> Judged:
+    """The likeliest program, with the findings that also hold on every other that is as likely."""
+    judged = []
+    for program in candidates:
+        judged.append(Judged(program, [finding for rule in RULES for finding in rule.findings(program)]))
+        if not _faults(judged[-1]):
+            return judged[-1]
+    best = [each for each in judged if _faults(each) == min(map(_faults, judged))]
+    places = [{finding.span.line for finding in each.findings} for each in best]
+    return Judged(best[0].program, [f for f in best[0].findings if all(f.span.line in lines for lines in places)])
+
+
+def _faults(judged: Judged) -> int:
+    return sum(finding.severity <= Severity.WARNING for finding in judged.findings)
+
+
+def findings_of(region: Region, chosen: Family | None) -> list[Finding]:
+    """RUN lines that share a prefix find the same things, which are reported once."""
+    findings = (finding for candidates in programs_of(region, chosen) for finding in judge(candidates).findings)
+    return list({(finding.code, finding.span): finding for finding in reversed(list(findings))}.values())[::-1]
+
+
+def likeliest(candidates: list[Program]) -> Program:
+    return candidates[0] if len(candidates) == 1 else judge(candidates).program

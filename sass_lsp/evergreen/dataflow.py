@@ -1,0 +1,70 @@
+"""Where a source's value comes from: the group before, a literal line, or the LDS queue."""
+
+from collections import deque
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sass_lsp.evergreen.alu import END_OF_CONSTANTS, FIRST_CONSTANT, PS, PV
+from sass_lsp.evergreen.instruction import Source
+from sass_lsp.evergreen.ports import pops_queue
+from sass_lsp.evergreen.program import TRANS, VECTOR_SLOTS, Clause, Group, Line
+from sass_lsp.evergreen.syntax import Part
+
+
+def _reads(group: Group) -> Iterator[tuple[Line, Source]]:
+    return ((line, source) for line in group.members for source in line.instruction.sources)
+
+
+def forwarded_reads(group: Group) -> Iterator[tuple[Line, Source]]:
+    return (read for read in _reads(group) if read[1].selector in (PV, PS))
+
+
+def cache_reads(group: Group) -> Iterator[tuple[Line, Source]]:
+    return (read for read in _reads(group) if FIRST_CONSTANT <= read[1].selector < END_OF_CONSTANTS)
+
+
+def forwarded_name(slot: str) -> str:
+    return "PS" if slot == TRANS else f"PV.{slot.upper()}"
+
+
+def forwarded_slot(source: Source) -> str:
+    return TRANS if source.selector == PS else VECTOR_SLOTS[source.channel]
+
+
+def producer(group: Group, source: Source) -> Line | None:
+    """The instruction whose result PV or PS is, if that is certain."""
+    previous = group.previous
+    return previous.in_slot.get(forwarded_slot(source)) if previous and previous.has_certain_slots else None
+
+
+def literal(group: Group, source: Source) -> tuple[Line, Part] | None:
+    row, column = divmod(source.channel, 2)
+    if row >= len(group.literals) or column >= len(group.literals[row].meaning.parsed.parts):
+        return None
+    return group.literals[row], group.literals[row].meaning.parsed.parts[column]
+
+
+class Queue(NamedTuple):
+    """LDS queue A through a clause. It starts empty, and all the reads of one group are one pop."""
+
+    pushed_by: dict[Line, Line | None]  # for each line that reads OQAP; None if the queue is empty
+    left: list[Line]
+
+
+def follow_queue(clause: Clause) -> Queue:
+    waiting: deque[Line] = deque()
+    pushed_by: dict[Line, Line | None] = {}
+    for group in clause.groups:
+        if readers := [line for line in group.members if pops_queue(line)]:
+            pushed_by |= dict.fromkeys(readers, waiting.popleft() if waiting else None)
+        waiting += (line for line in group.members if line.instruction.has_kind("ret"))
+    return Queue(pushed_by, list(waiting))
+
+
+def idioms(group: Group) -> list[list[Line]]:
+    """The parts of each operation that takes several slots."""
+    parts: dict[str, list[Line]] = {}
+    for line in group.members:
+        if line.instruction.opcode and line.instruction.opcode.slots in ("all4", "xyz+"):
+            parts.setdefault(line.instruction.name, []).append(line)
+    return list(parts.values())

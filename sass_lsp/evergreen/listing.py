@@ -1,0 +1,63 @@
+"""Reads a function of llc's output into a program."""
+
+import re
+from collections.abc import Iterable
+
+from sass_lsp.evergreen.chips import Family
+from sass_lsp.evergreen.codec import meaning_of
+from sass_lsp.evergreen.program import Line, Program, Run
+
+_ENCODING = re.compile(r"; encoding: \[(0x[0-9a-f]{2}(?:,0x[0-9a-f]{2})*)\]")
+
+
+def read_line(number: int, text: str, start: int, family: Family, whole: bool = True) -> Line:
+    """The comment is cut off, so that equal instructions are parsed once."""
+    body = text[start:].lstrip()
+    column = len(text) - len(body)
+    code = body if '"' in body.partition(";")[0] else body.partition(";")[0]
+    match = _ENCODING.match(body, len(code))
+    dumped = int.from_bytes(bytes.fromhex(match[1].replace("0x", "").replace(",", "")), "little") if match else None
+    return Line(number, column, code.rstrip(), meaning_of(code.rstrip(), family), whole, dumped)
+
+
+class Runs:
+    """Gathers lines into runs. Any line that cannot be read ends one, since it may hide a `*` or a header."""
+
+    def __init__(self, family: Family, at_group: bool) -> None:
+        self.program = Program(family, [], [])
+        self._lines: list[Line] = []
+        self._start_seen = False
+        self._at_group = at_group
+
+    def start_function(self) -> None:
+        self.end()
+        self._start_seen = self._at_group = True
+
+    def add(self, line: Line, in_run: bool = True) -> None:
+        self.program.lines.append(line)
+        if line.meaning.is_unreadable or not in_run:
+            self.end()
+        elif line.meaning.instruction:
+            self._lines.append(line)
+
+    def end(self, end_seen: bool = False) -> None:
+        if self._lines:
+            self.program.runs.append(Run(self._lines, self.program.family, self._start_seen, end_seen, self._at_group))
+        self._lines, self._start_seen, self._at_group = [], False, False
+
+
+def read_listing(texts: Iterable[str], start: int, family: Family) -> Program:
+    runs = Runs(family, at_group=True)
+    has_landmark = False
+    for number, text in enumerate(texts, start):
+        line = read_line(number, text, 0, family)
+        if line.meaning.parsed.fault is None and not line.meaning.parsed.parts:
+            continue
+        kind = "" if line.meaning.parsed.fault else line.meaning.parsed.parts[0].kind
+        if kind == "label" and not runs.program.lines:
+            runs.start_function()
+        has_landmark |= kind in ("label", "clause_header")
+        runs.add(line)
+    # Lines with neither label nor clause header are a fragment, which may go on.
+    runs.end(end_seen=has_landmark)
+    return runs.program

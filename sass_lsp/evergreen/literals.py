@@ -1,0 +1,59 @@
+"""Literal lines: two 32-bit values, each an integer with its float beside it, or a symbol."""
+
+import math
+import struct
+from collections.abc import Sequence
+
+from sass_lsp.core.parsing import Word
+from sass_lsp.core.wording import shortened
+from sass_lsp.evergreen import layouts
+from sass_lsp.evergreen.instruction import Fault, Instruction, Kind, Reader
+from sass_lsp.evergreen.syntax import Part
+
+_SPAN = 1 << 32
+
+
+def spell_float(bits: int) -> str:
+    """As llc prints it."""
+    (value,) = struct.unpack("<f", bits.to_bytes(4, "little"))
+    return "nan" if math.isnan(value) else f"{value:e}".replace("inf", "INF")
+
+
+def signed(bits: int) -> int:
+    return bits - _SPAN if bits >= _SPAN // 2 else bits
+
+
+def read(parts: Sequence[Part]) -> Instruction:
+    head = Word("", parts[0].word.start, parts[-1].word.end)
+    instruction = Instruction(Kind.LITERALS, "A literal line", head, layouts.LITERALS)
+    reader = Reader(instruction, parts, "2(2.802597e-45), 0(0.000000e+00)")
+    for name in layouts.LITERALS:
+        part = reader.need("a second value", "literal_value", "literal_symbol")
+        if part and part.kind == "literal_symbol":
+            instruction.places[part] = [name]
+            instruction.hidden |= {name}
+        elif part:
+            _read_value(reader, name, part)
+    return reader.finish()
+
+
+def _read_value(reader: Reader, name: str, part: Part) -> None:
+    number = -part.numbers[0] if part.text[0] == "-" else part.numbers[0]
+    if not -_SPAN // 2 <= number < _SPAN:
+        reader.fault("out-of-range", part.word, f"{shortened(part.word.text)} does not fit 32 bits.")
+        return
+    reader.put(name, number % _SPAN, part)
+    start = part.word.text.index("(") + 1
+    written, right = part.word.text[start:-1], spell_float(number % _SPAN)
+    try:
+        agrees = f"{float(written):e}" == f"{float(right):e}"
+    except ValueError:
+        agrees = False
+    if not agrees:
+        word = Word(right, part.word.start + start, part.word.end - 1)
+        message = f"The integer {number} is the float {right}, not {shortened(written)}. The integer is what runs."
+        reader.instruction.faults.append(Fault("literal-mismatch", word, message, spelt_out=False, certain=False))
+
+
+def spell(word: int) -> str:
+    return ", ".join(f"{signed(bits)}({spell_float(bits)})" for bits in layouts.unpack(layouts.LITERALS, word).values())

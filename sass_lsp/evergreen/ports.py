@@ -1,0 +1,111 @@
+"""The read ports: in which cycle each source of a group is read, and whether the reads fit."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from sass_lsp.evergreen.alu import END_OF_CONSTANTS, FIRST_CONSTANT, FIRST_INLINE, LITERAL, PS, PV, QUEUE_POP
+from sass_lsp.evergreen.instruction import Source
+from sass_lsp.evergreen.program import TRANS, Group, Line
+
+# For each swizzle, the cycles of the first, second and third source.
+VECTOR_CYCLES = ((0, 1, 2), (0, 2, 1), (1, 2, 0), (1, 0, 2), (2, 0, 1), (2, 1, 0))
+TRANS_CYCLES = ((2, 1, 0), (1, 2, 2), (2, 1, 2), (2, 2, 1))
+MOST_TRANS_CONSTANTS = 2
+QUEUE_SWIZZLES = (0, 1)
+
+Swizzles = Mapping[Line, int]
+
+
+class Read(NamedTuple):
+    line: Line
+    source: Source
+    cycle: int
+
+
+class PortConflict(NamedTuple):
+    first: Read
+    second: Read
+
+
+class TransFault(NamedTuple):
+    """The swizzle is none for slot t, if there is no `read`. Otherwise a constant has the read's cycle."""
+
+    line: Line
+    read: Read | None
+
+
+def stated_swizzles(group: Group) -> dict[Line, int]:
+    return {line: line.instruction["BANK_SWIZZLE"] for line in group.members}
+
+
+def cycles(slot: str, swizzle: int) -> Sequence[int] | None:
+    table = TRANS_CYCLES if slot == TRANS else VECTOR_CYCLES
+    return table[swizzle] if swizzle < len(table) else None
+
+
+def is_constant(source: Source) -> bool:
+    return FIRST_CONSTANT <= source.selector < END_OF_CONSTANTS or FIRST_INLINE <= source.selector <= LITERAL
+
+
+def constants_of(line: Line) -> list[Source]:
+    return [source for source in line.instruction.sources if is_constant(source)]
+
+
+def _reads(group: Group, line: Line, swizzle: int) -> Iterator[Read]:
+    sources, slot = line.instruction.sources, group.slot_of[line]
+    for index, (source, cycle) in enumerate(zip(sources, cycles(slot, swizzle) or (), strict=False)):
+        # In a vector slot, a second source that repeats the first shares its read.
+        if index != 1 or slot == TRANS or source[1:] != sources[0][1:]:
+            yield Read(line, source, cycle)
+
+
+def port_conflict(group: Group, swizzles: Swizzles) -> PortConflict | None:
+    """Each channel has one port, which reads one register a cycle."""
+    claims: dict[tuple[int, int], Read] = {}
+    for line in group.members:
+        for read in _reads(group, line, swizzles[line]):
+            if read.source.selector < FIRST_CONSTANT:
+                first = claims.setdefault((read.cycle, read.source.channel), read)
+                if first.source.selector != read.source.selector:
+                    return PortConflict(first, read)
+    return None
+
+
+def trans_fault(group: Group, swizzles: Swizzles) -> TransFault | None:
+    """Slot t reads its constants in the first cycles, and nothing else then."""
+    line = group.in_slot.get(TRANS)
+    if line is None:
+        return None
+    if cycles(TRANS, swizzles[line]) is None:
+        return TransFault(line, None)
+    busy = len(constants_of(line))
+    for read in _reads(group, line, swizzles[line]):
+        if read.cycle < busy and (read.source.selector < FIRST_CONSTANT or read.source.selector in (PV, PS)):
+            return TransFault(line, read)
+    return None
+
+
+def pops_queue(line: Line) -> Source | None:
+    return next((source for source in line.instruction.sources if source.selector == QUEUE_POP), None)
+
+
+def working_swizzles(group: Group, changeable: Sequence[Line]) -> dict[Line, int] | None:
+    """The legal choice that changes the fewest lines."""
+    stated = stated_swizzles(group)
+    options = [QUEUE_SWIZZLES if pops_queue(line) else range(len(VECTOR_CYCLES)) for line in changeable]
+
+    def changes(choice: tuple[int, ...]) -> int:
+        return sum(swizzle != stated[line] for line, swizzle in zip(changeable, choice, strict=True))
+
+    for choice in sorted(product(*options), key=changes):
+        swizzles = stated | dict(zip(changeable, choice, strict=True))
+        if not trans_fault(group, swizzles) and not port_conflict(group, swizzles):
+            return swizzles
+    return None
+
+
+def may_have_lost_swizzles(group: Group) -> bool:
+    """Whether the group is legal with some swizzle on those of its patterns that state none."""
+    unstated = [line for line in group.members if not line.whole and "BANK_SWIZZLE" not in line.instruction.values]
+    return bool(unstated) and working_swizzles(group, unstated) is not None

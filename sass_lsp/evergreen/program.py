@@ -1,0 +1,266 @@
+"""The structure of a run of lines: its control-flow list, clauses, groups and slots.
+
+A run may start and stop anywhere, as FileCheck lines and pasted fragments do. So each clause and group records
+which of its ends were seen, and a rule judges only what is certain.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from sass_lsp.core.findings import Span
+from sass_lsp.core.parsing import Word
+from sass_lsp.evergreen.alu import LITERAL
+from sass_lsp.evergreen.chips import Family
+from sass_lsp.evergreen.codec import Meaning
+from sass_lsp.evergreen.control_flow import FETCH_CLAUSES
+from sass_lsp.evergreen.instruction import Fault, Instruction, Kind
+
+VECTOR_SLOTS = "xyzw"
+TRANS = "t"
+
+
+@dataclass(slots=True, eq=False)
+class Line:
+    number: int
+    column: int  # where the parsed text starts; the columns in `meaning` count from here
+    text: str
+    meaning: Meaning
+    whole: bool = True  # false for a FileCheck pattern, which may have lost either end
+    dumped: int | None = None  # the word in its `; encoding:` comment
+
+    @property
+    def instruction(self) -> Instruction:
+        """Every line in a clause or in the control-flow list has one."""
+        assert self.meaning.instruction
+        return self.meaning.instruction
+
+    @property
+    def word(self) -> int | None:
+        """With the fields that the text hides taken from the encoding comment, if there is one."""
+        instruction = self.instruction
+        if instruction.word is None or self.dumped is None:
+            return instruction.word
+        return instruction.word & ~instruction.hidden_mask | self.dumped & instruction.hidden_mask
+
+    def span(self, word: Word | None = None) -> Span:
+        word = word or self.instruction.head
+        return Span(self.number, self.column + word.start, self.column + word.end)
+
+    def field_span(self, name: str) -> Span:
+        return self.span(self.instruction.part_for(name))
+
+
+@dataclass(eq=False)
+class Group:
+    family: Family
+    previous: "Group | None"
+    start_seen: bool
+    members: list[Line] = field(default_factory=list)
+    literals: list[Line] = field(default_factory=list)
+    ended: bool = False  # by a `*`
+    literals_seen: bool = False  # all of them
+
+    @property
+    def is_whole(self) -> bool:
+        return self.start_seen and self.ended
+
+    @cached_property
+    def is_sound(self) -> bool:
+        """It is whole, and no operand of it is in doubt."""
+        return self.is_whole and not any(line.instruction.faults for line in self.members)
+
+    @cached_property
+    def slot_of(self) -> dict[Line, str]:
+        """The slot is neither printed nor encoded: it follows from the order, the opcodes and the channels."""
+        slots: dict[Line, str] = {}
+        taken = set()
+        for line in self.members:
+            instruction = line.instruction
+            assert instruction.opcode
+            slot = VECTOR_SLOTS[instruction["DST_CHAN"]]
+            if instruction.opcode.slots == TRANS or (TRANS in instruction.opcode.slots and slot in taken):
+                slot = TRANS
+            slots[line] = slot
+            taken.add(slot)
+        return slots
+
+    @cached_property
+    def in_slot(self) -> dict[str, Line]:
+        return {slot: line for line, slot in reversed(self.slot_of.items())}
+
+    @property
+    def has_conflict(self) -> bool:
+        return len(self.in_slot) < len(self.members)
+
+    @cached_property
+    def first_out_of_order(self) -> Line | None:
+        ranks = [(VECTOR_SLOTS + TRANS).index(slot) for slot in self.slot_of.values()]
+        return next((self.members[index] for index in range(1, len(ranks)) if ranks[index] < ranks[index - 1]), None)
+
+    @cached_property
+    def has_certain_slots(self) -> bool:
+        return self.is_sound and not self.has_conflict and self.first_out_of_order is None
+
+    @cached_property
+    def literal_lines_needed(self) -> int:
+        sources = (source for line in self.members for source in line.instruction.sources)
+        return max((source.channel // 2 + 1 for source in sources if source.selector == LITERAL), default=0)
+
+
+@dataclass(eq=False)
+class Clause:
+    is_alu: bool
+    header: Line | None = None
+    control: Line | None = None  # the control-flow line that runs it
+    lines: list[Line] = field(default_factory=list)
+    groups: list[Group] = field(default_factory=list)
+    end_seen: bool = False
+
+    @property
+    def start_seen(self) -> bool:
+        return bool(self.header or self.control)
+
+    @property
+    def words(self) -> int:
+        return sum(line.instruction.dwords // 2 for line in self.lines)
+
+    @property
+    def length(self) -> int:
+        """What a control-flow line counts: words in an ALU clause, and fetches in the other kind."""
+        return self.words if self.is_alu else len(self.lines)
+
+    @property
+    def is_suspect(self) -> bool:
+        """Another rule finds a line too many or too few here, which would explain a wrong count or address."""
+        wrong_kind = any((line.instruction.kind in (Kind.ALU, Kind.LITERALS)) != self.is_alu for line in self.lines)
+        groups = (group for group in self.groups if group.literals_seen)
+        return wrong_kind or any(len(group.literals) != group.literal_lines_needed for group in groups)
+
+    @property
+    def is_miscounted(self) -> bool:
+        if self.control is None or "COUNT" not in self.control.instruction.values or self.is_suspect:
+            return False
+        stated = self.control.instruction["COUNT"] + 1
+        return self.length > stated or (self.end_seen and self.length < stated)
+
+
+def runs_alu_clause(instruction: Instruction) -> bool:
+    return "KCACHE_MODE0" in instruction.layout
+
+
+def runs_clause(instruction: Instruction) -> bool:
+    return instruction.kind is Kind.CONTROL and (runs_alu_clause(instruction) or instruction.name in FETCH_CLAUSES)
+
+
+class Run:
+    def __init__(self, lines: Sequence[Line], family: Family, start_seen: bool, end_seen: bool, at_group: bool) -> None:
+        """`start_seen` and `end_seen` are the function's. `at_group`: a first ALU line would start a group."""
+        self.family = family
+        self.lines = lines
+        self.start_seen = start_seen
+        self.end_seen = end_seen
+        self.control: list[Line] = []
+        self.clauses: list[Clause] = []
+        self.misplaced: list[tuple[Line, Clause | None]] = []
+        self._clause: Clause | None = None
+        self._at_group = at_group
+        for index, line in enumerate(lines):
+            self._add(line, lines[index - 1] if index else None)
+        if end_seen:
+            self._close()
+        self._link()
+
+    @property
+    def has_addresses(self) -> bool:
+        """If a function ends in a clause, llc prints each body behind its line, with addresses that mean nothing."""
+        is_inline = any(clause.header is None for clause in self.clauses)
+        return self.start_seen and bool(self.control) and not is_inline
+
+    def _close(self) -> None:
+        if self._clause:
+            self._clause.end_seen = True
+            if self._clause.groups:
+                self._clause.groups[-1].literals_seen = True
+        self._clause = None
+
+    def _open(self, clause: Clause) -> Clause:
+        self._close()
+        self._clause = clause
+        self.clauses.append(clause)
+        return clause
+
+    def _add(self, line: Line, before: Line | None) -> None:
+        kind = line.instruction.kind
+        if kind in (Kind.ALU_HEADER, Kind.FETCH_HEADER):
+            self._open(Clause(kind is Kind.ALU_HEADER, header=line))
+        elif kind is Kind.CONTROL and self._clause and self._clause.header:
+            self._misplace(line, self._clause)
+        elif kind in (Kind.CONTROL, Kind.RETURN):
+            self._close()
+            self.control += [line] * (kind is Kind.CONTROL)
+        else:
+            is_alu = kind is not Kind.FETCH
+            clause = self._clause
+            if clause is None and before and runs_clause(before.instruction):
+                clause = self._open(Clause(runs_alu_clause(before.instruction), control=before))
+            elif clause is None and self.start_seen and self.control:
+                self.misplaced.append((line, None))
+                return
+            elif clause is None or (clause.is_alu != is_alu and not clause.start_seen):
+                clause = self._open(Clause(is_alu))
+            if clause.is_alu != is_alu:
+                self._misplace(line, clause)
+                return
+            clause.lines.append(line)
+            if is_alu:
+                self._add_to_group(clause, line)
+
+    def _misplace(self, line: Line, clause: Clause) -> None:
+        self.misplaced.append((line, clause))
+        clause.lines.append(line)
+
+    def _add_to_group(self, clause: Clause, line: Line) -> None:
+        group = clause.groups[-1] if clause.groups else None
+        is_literal = line.instruction.kind is Kind.LITERALS
+        if group is None or (not is_literal and (group.ended or group.literals)):
+            start_seen = group is not None or clause.start_seen or (self._at_group and not is_literal)
+            if group:
+                group.literals_seen = True
+            group = Group(self.family, group, start_seen)
+            clause.groups.append(group)
+        if is_literal:
+            group.literals.append(line)
+        else:
+            group.members.append(line)
+            group.ended = bool(line.instruction["LAST"])
+
+    def _link(self) -> None:
+        by_address = {clause.header.instruction["ADDR"]: clause for clause in reversed(self.clauses) if clause.header}
+        for line in self.control:
+            clause = by_address.get(line.instruction["ADDR"]) if runs_clause(line.instruction) else None
+            if clause and clause.is_alu == runs_alu_clause(line.instruction) and clause.control is None:
+                clause.control = line
+
+
+@dataclass(eq=False)
+class Program:
+    """All that one chip's listing, or one RUN line, has in one function. The rules judge this."""
+
+    family: Family
+    lines: list[Line]
+    runs: list[Run]
+    unjudged: list[Line] = field(default_factory=list)  # patterns that only hover looks at
+    is_guessed: bool = False  # nothing names the family
+
+    @cached_property
+    def faults(self) -> list[tuple[Line, Fault]]:
+        return [(line, fault) for line in self.lines for fault in line.meaning.faults]
+
+    @property
+    def clauses(self) -> Iterator[Clause]:
+        return (clause for run in self.runs for clause in run.clauses)
+
+    @property
+    def groups(self) -> Iterator[Group]:
+        return (group for clause in self.clauses for group in clause.groups)

@@ -1,0 +1,38 @@
+"""What several rules say alike."""
+
+from collections.abc import Iterator
+
+from sass_lsp.core.findings import Edit, Fix, Severity, Span
+from sass_lsp.core.rules import Report
+from sass_lsp.core.wording import listed
+from sass_lsp.evergreen import ports
+from sass_lsp.evergreen.alu import SWIZZLES
+from sass_lsp.evergreen.program import Group, Line, Program
+
+
+def line_faults(program: Program, code: str) -> Iterator[Report]:
+    """What the codec found. Of a pattern, only what it spells out."""
+    for line, fault in program.faults:
+        if fault.code == code and (line.whole or fault.spelt_out):
+            yield Report(line.span(fault.word), fault.message, severity=None if fault.certain else Severity.WARNING)
+
+
+def swizzle_remedy(group: Group) -> tuple[str, Fix | None]:
+    working = ports.working_swizzles(group, group.members)
+    if working is None:
+        return "no bank swizzle helps: move an instruction to another group", None
+    changed = {line: swizzle for line, swizzle in working.items() if swizzle != line.instruction["BANK_SWIZZLE"]}
+    steps = [f"{_spelt(swizzle) or 'no swizzle'} on line {line.number + 1}" for line, swizzle in changed.items()]
+    edits = tuple(_edit(line, swizzle) for line, swizzle in changed.items())
+    return f"use {listed(steps)}", Fix(f"Use {listed(steps)}", edits)
+
+
+def _spelt(swizzle: int) -> str:
+    return f"BS:{SWIZZLES[swizzle]}" if swizzle else ""
+
+
+def _edit(line: Line, swizzle: int) -> Edit:
+    if any(part.kind == "bank_swizzle" for part in line.meaning.parsed.parts):
+        return Edit(line.field_span("BANK_SWIZZLE"), _spelt(swizzle))
+    end = line.column + len(line.text)
+    return Edit(Span(line.number, end, end), f" {_spelt(swizzle)}")

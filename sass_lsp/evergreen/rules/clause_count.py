@@ -1,0 +1,44 @@
+"""A control-flow line's count is not its clause's length less one.
+
+An ALU clause is counted in words, literal lines included, and a fetch clause in fetches.
+
+Wrong:
+
+```evergreen
+ALU 1, @2, KC0[], KC1[]
+CF_END
+ALU clause starting at 2:
+MOV * T0.X, T1.X,
+```
+
+Right:
+
+```evergreen
+ALU 0, @2, KC0[], KC1[]
+CF_END
+ALU clause starting at 2:
+MOV * T0.X, T1.X,
+```
+"""
+
+from collections.abc import Iterator
+
+from sass_lsp.core.findings import Edit, Fix, Related, Severity
+from sass_lsp.core.rules import Report, rule
+from sass_lsp.core.wording import counted
+from sass_lsp.evergreen.program import (
+    Program,
+)
+
+
+@rule("clause-count", Severity.ERROR)
+def check(program: Program) -> Iterator[Report]:
+    for clause in program.clauses:
+        if clause.control and clause.is_miscounted:
+            span, right = clause.control.field_span("COUNT"), clause.length - 1
+            what = counted(clause.length, "word") if clause.is_alu else f"{clause.length} fetches"
+            what = what if clause.end_seen else f"at least {what}"
+            message = f"The count is {clause.control.instruction['COUNT']}, but the clause has {what}."
+            fix = Fix(f"Make the count {right}", (Edit(span, str(right)),)) if clause.end_seen and right >= 0 else None
+            related = (Related(clause.header.span(), "the clause is here"),) if clause.header else ()
+            yield Report(span, message, "the count is the length less one", related, fix=fix)

@@ -1,0 +1,45 @@
+"""A group follows `ExecMask,`, a kill or `GROUP_BARRIER` in the same clause, where compilers end it.
+
+If nothing but moves follow `ExecMask,`, this is a hint: at `-O0` llc puts its register copies there.
+
+Wrong:
+
+```evergreen
+GROUP_BARRIER
+MOV * T0.X, T1.X,
+```
+
+Right:
+
+```evergreen
+GROUP_BARRIER
+ALU clause starting at 5:
+MOV * T0.X, T1.X,
+```
+"""
+
+from collections.abc import Iterator
+
+from sass_lsp.core.findings import Related, Severity
+from sass_lsp.core.rules import Report, rule
+from sass_lsp.evergreen.program import Line, Program
+
+
+@rule("clause-goes-on", Severity.WARNING)
+def check(program: Program) -> Iterator[Report]:
+    for clause, group in ((clause, group) for clause in program.clauses for group in clause.groups):
+        ender = next((line for line in group.previous.members if _ends_clause(line)), None) if group.previous else None
+        if ender and group.members:
+            rest = (line for line in clause.lines if line.number >= group.members[0].number and line.instruction.opcode)
+            only_copies = ender.instruction["UPDATE_EXEC_MASK"] and all(line.instruction.name == "MOV" for line in rest)
+            yield Report(
+                group.members[0].span(),
+                f"The clause should have ended with the group of {ender.instruction.name} on line {ender.number + 1}.",
+                related=(Related(ender.span(), "compilers end the clause behind this"),),
+                severity=Severity.HINT if only_copies else None,
+            )
+
+
+def _ends_clause(line: Line) -> bool:
+    instruction = line.instruction
+    return bool(instruction["UPDATE_EXEC_MASK"]) or instruction.has_kind("kill") or instruction.name == "GROUP_BARRIER"

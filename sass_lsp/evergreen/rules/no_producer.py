@@ -1,0 +1,54 @@
+"""`PV` or `PS` is read, but the group before has nothing in that slot.
+
+`PV.X` to `PV.W` are the results of slots x to w, and `PS` that of slot t, whichever channel it wrote. They last for one
+group, and not across clauses. Cayman has no `PS`.
+
+Wrong:
+
+```evergreen
+SIN * T0.X, T1.X,
+MOV * T2.X, PV.X,
+```
+
+Right:
+
+```evergreen
+SIN * T0.X, T1.X,
+MOV * T2.X, PS,
+```
+"""
+
+from collections.abc import Iterator
+
+from sass_lsp.core.findings import Related, Severity
+from sass_lsp.core.rules import Report, rule
+from sass_lsp.core.wording import listed
+from sass_lsp.evergreen import dataflow
+from sass_lsp.evergreen.chips import Family
+from sass_lsp.evergreen.program import TRANS, Program
+
+
+@rule("no-producer", Severity.ERROR)
+def check(program: Program) -> Iterator[Report]:
+    for clause in program.clauses:
+        for group in clause.groups:
+            for line, source in dataflow.forwarded_reads(group):
+                slot, previous = dataflow.forwarded_slot(source), group.previous
+                span, name = line.span(source.part.word), source.part.text
+                if slot == TRANS and program.family is Family.CAYMAN:
+                    yield Report(span, "Cayman has no slot t, and so no PS.")
+                elif previous is None and clause.start_seen:
+                    yield Report(
+                        span, f"{name} has no value in the first group of a clause.", "read the register instead"
+                    )
+                elif previous and previous.has_certain_slots and slot not in previous.in_slot:
+                    offered = (
+                        f"{dataflow.forwarded_name(taken)} ({other.instruction.name})"
+                        for taken, other in previous.in_slot.items()
+                    )
+                    yield Report(
+                        span,
+                        f"{name} has no value: the group before has nothing in slot {slot}.",
+                        f"it gives {listed(sorted(offered))}",
+                        (Related(previous.members[-1].span(), "the group before ends here"),),
+                    )

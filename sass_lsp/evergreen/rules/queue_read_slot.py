@@ -1,0 +1,42 @@
+"""`OQAP` is read in slot t, or under a bank swizzle that compilers avoid for it.
+
+Wrong:
+
+```evergreen
+LDS_READ_RET * OQAP, T0.X
+MOV T1.X, T2.X,
+MOV * T3.X, OQAP,
+```
+
+Right:
+
+```evergreen
+LDS_READ_RET * OQAP, T0.X
+MOV T1.X, T2.X,
+MOV * T3.Y, OQAP,
+```
+"""
+
+from collections.abc import Iterator
+
+from sass_lsp.core.findings import Severity
+from sass_lsp.core.rules import Report, rule
+from sass_lsp.evergreen import ports
+from sass_lsp.evergreen.alu import SWIZZLES
+from sass_lsp.evergreen.program import (
+    TRANS,
+    Program,
+)
+
+
+@rule("queue-read-slot", Severity.WARNING)
+def check(program: Program) -> Iterator[Report]:
+    for group in program.groups:
+        for line in group.members:
+            if source := ports.pops_queue(line):
+                if group.has_certain_slots and group.slot_of[line] == TRANS:
+                    yield Report(line.span(source.part.word), "This is in slot t, and OQAP is read in a vector slot.")
+                elif line.instruction["BANK_SWIZZLE"] not in ports.QUEUE_SWIZZLES:
+                    yield Report(
+                        line.field_span("BANK_SWIZZLE"), f"OQAP is read with no swizzle, or with {SWIZZLES[1]}."
+                    )

@@ -1,0 +1,51 @@
+"""A clause reads a constant that its control-flow line has not locked.
+
+Wrong:
+
+```evergreen
+ALU 0, @2, KC0[CB0:0-32], KC1[]
+CF_END
+ALU clause starting at 2:
+MOV * T0.X, KC1[0].X,
+```
+
+Right:
+
+```evergreen
+ALU 0, @2, KC0[CB0:0-32], KC1[]
+CF_END
+ALU clause starting at 2:
+MOV * T0.X, KC0[0].X,
+```
+"""
+
+from collections.abc import Iterator
+
+from sass_lsp.core.findings import Related, Severity
+from sass_lsp.core.rules import Report, rule
+from sass_lsp.evergreen import dataflow
+from sass_lsp.evergreen.alu import CONSTANTS_A_BANK, FIRST_CONSTANT
+from sass_lsp.evergreen.control_flow import locked
+from sass_lsp.evergreen.program import (
+    Program,
+)
+
+
+@rule("unlocked-constant", Severity.ERROR)
+def check(program: Program) -> Iterator[Report]:
+    for clause in program.clauses:
+        control = clause.control
+        if control is None or control.instruction.word is None:
+            continue
+        reported = set()
+        for line, source in (read for group in clause.groups for read in dataflow.cache_reads(group)):
+            bank, index = divmod(source.selector - FIRST_CONSTANT, CONSTANTS_A_BANK)
+            size = len(locked(control.instruction.values, bank))
+            if index >= size and bank not in reported:
+                reported.add(bank)
+                yield Report(
+                    line.span(source.part.word),
+                    f"{source.part.text} is not locked: "
+                    f"line {control.number + 1} locks {size or 'no'} constants for KC{bank}.",
+                    related=(Related(control.field_span(f"KCACHE_MODE{bank}"), "the lock is here"),),
+                )

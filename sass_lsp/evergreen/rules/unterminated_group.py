@@ -1,0 +1,36 @@
+"""A group has no `*` before its literals or the end of its clause.
+
+Wrong:
+
+```evergreen
+ALU clause starting at 4:
+MOV T0.X, T1.X,
+```
+
+Right:
+
+```evergreen
+ALU clause starting at 4:
+MOV * T0.X, T1.X,
+```
+"""
+
+from collections.abc import Iterator
+
+from sass_lsp.core.findings import Edit, Fix, Severity, Span
+from sass_lsp.core.rules import Report, rule
+from sass_lsp.evergreen.program import Program
+
+
+@rule("unterminated-group", Severity.ERROR)
+def check(program: Program) -> Iterator[Report]:
+    for clause in program.clauses:
+        for group in clause.groups:
+            if group.members and not group.ended and (group.literals or clause.end_seen):
+                line = group.members[-1]
+                span = line.span()
+                where = "before its literals" if group.literals else "where its clause does"
+                fix = Fix("End the group here", (Edit(Span(span.line, span.end, span.end), " *"),))
+                yield Report(
+                    span, f"This group does not end {where}.", f"put * behind {line.instruction.name}", fix=fix
+                )

@@ -1,0 +1,27 @@
+import re
+
+import pytest
+
+from sass_lsp.workspace.document import Document
+from sass_lsp.workspace.languages import LANGUAGES
+from tests.marked import ROOT
+
+CHIPS = {"nvidia-sass": "sm_90", "evergreen": "redwood"}
+RULES = [pytest.param(language, rule, id=f"{language.id} {rule.code}") for language in LANGUAGES for rule in language.rules]
+
+
+@pytest.mark.parametrize(("language", "rule"), RULES)
+def test_the_examples_on_a_rules_page_are_true(language, rule):
+    chip = None if (language.id, rule.code) == ("evergreen", "unchecked") else CHIPS[language.id]
+    wrong, right = (Document(text, language, chip) for text in re.findall(r"```\w+\n(.*?)```", rule.page, re.DOTALL))
+    assert [(finding.code, finding.severity) for finding in wrong.findings()] == [(rule.code, rule.severity)]
+    assert right.findings() == []
+
+
+@pytest.mark.parametrize(("language", "rule"), RULES)
+def test_a_rules_module_test_and_doc_are_found_by_its_code(language, rule):
+    _, isa, _, name = rule.judge.__module__.split(".")
+    assert name == rule.code.replace("-", "_")
+    assert (ROOT / f"tests/{isa}/rules/test_{name}.py").exists()
+    section = (ROOT / "docs/rules.md").read_text().partition(f"## {language.title}\n")[2].partition("\n## ")[0]
+    assert f"| `{rule.code}` | {rule.severity.label} | {rule.summary} |" in section

@@ -1,0 +1,1 @@
+"""Measures the product against the vendors' tools: python -m tools.audit"""

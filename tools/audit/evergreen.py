@@ -1,0 +1,105 @@
+"""Audits Evergreen on listings, against llc's encodings and its machine IR."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from sass_lsp.core.findings import Severity
+from sass_lsp.evergreen import analysis, dataflow, literals
+from sass_lsp.evergreen.chips import FAMILY_OF_CHIP
+from sass_lsp.evergreen.codec import decode
+from sass_lsp.evergreen.instruction import Kind
+from sass_lsp.evergreen.program import Group, Line, Program
+from sass_lsp.evergreen.syntax import LANGUAGE
+from sass_lsp.workspace.document import Document
+from sass_lsp.workspace.languages import language_of_chip
+from tools.audit.planting import planted_faults
+from tools.audit.tally import Tally
+
+# llc does overrun Cayman's clauses, and does write a register twice in a group. Reporting those is right.
+_FAULTS_OF_LLC = {"clause-too-long", "double-write"}
+_UNSIGNED = re.compile(r"(?<![-\d])\d{10}(?=\()")
+_MACHINE_REGISTER = re.compile(r"\$(\w+)")
+
+
+def meets_target(tally: Tally) -> bool:
+    return all(tally.share(measure) == 1 for measure in tally.total) and not tally.findings
+
+
+def audit_listing(path: Path, chip: str) -> Tally:
+    tally, text, language = Tally(), path.read_text(), language_of_chip(chip)
+    tally.count_parse(LANGUAGE, text, path.name)
+    document = Document(text, language, chip)
+    regions = document.source.regions()
+    programs = [analysis.programs_of(region, FAMILY_OF_CHIP[chip])[0][0] for region in regions]
+    for program in programs:
+        for line in program.lines:
+            _audit_line(tally, program, line)
+    if (packets := path.with_suffix(".packets")).exists():
+        _audit_forwarding(tally, programs, packets.read_text())
+    _audit_findings(tally, document, path.name)
+    # As most people have it: with no encodings, and no chip named.
+    _audit_findings(tally, Document(re.sub(" *; encoding:.*", "", text), language), path.name, counting=False)
+    for code, found, example in planted_faults(regions, chip, path.name):
+        tally.count("planted faults found", found, code, example)
+        tally.planted[code] += 1
+    return tally
+
+
+def _audit_findings(tally: Tally, document: Document, name: str, counting: bool = True) -> None:
+    for finding in document.findings():
+        if finding.code in _FAULTS_OF_LLC:
+            tally.apart[f"{finding.code}, a fault of llc"] += counting
+        elif finding.severity <= Severity.WARNING:
+            tally.count_finding(finding, document.lines, name)
+        elif finding.severity is Severity.HINT:
+            tally.apart[f"{finding.code}, as a hint"] += counting
+
+
+def _audit_line(tally: Tally, program: Program, line: Line) -> None:
+    instruction = line.meaning.instruction
+    if instruction is None or not instruction.layout or line.dumped is None:
+        return
+    if any(fault.code in _FAULTS_OF_LLC for fault in instruction.faults):
+        return
+    text = " ".join(line.text.split())
+    measure = "ALU words exact" if instruction.kind is Kind.ALU else "other words exact"
+    # From the text alone, but for the fields that it does not show.
+    word = instruction.word if instruction.kind is Kind.ALU else line.word
+    tally.count(measure, word == line.dumped, instruction.name, f"{text}: {word and hex(word)}, not {line.dumped:#x}")
+    tally.apart["words with fields that the text hides, compared without them"] += bool(instruction.hidden)
+    decoded = decode(line.dumped, instruction.kind, program.family)
+    # A word does not tell with which sign llc printed a literal, nor which of its two names for LDS_WRITE.
+    text = _UNSIGNED.sub(lambda digits: str(literals.signed(int(digits[0]))), text)
+    tally.count(
+        "texts exact", decoded == text.replace("LDS_WRXCHG ", "LDS_WRITE "), instruction.name, f"{text}: {decoded}"
+    )
+
+
+def _machine_instructions(packets: str) -> Iterator[tuple[str, list[str]]]:
+    """The destination and the sources of each ALU instruction, from before PV and PS replaced any."""
+    for row in packets.splitlines():
+        if ("$pred_sel" in row or "GROUP_BARRIER" in row) and "BUNDLE" not in row:
+            destination, _, rest = row.rpartition(" = ")
+            sources = _MACHINE_REGISTER.findall(rest.partition("$pred_sel")[0])
+            yield "".join(_MACHINE_REGISTER.findall(destination)[:1]), sources
+
+
+def _audit_forwarding(tally: Tally, programs: list[Program], packets: str) -> None:
+    groups = [group for program in programs for group in program.groups]
+    lines = [line for group in groups for line in group.members]
+    machine = dict(zip(lines, _machine_instructions(packets), strict=True))
+    for group in groups:
+        for line, source in dataflow.forwarded_reads(group):
+            producer = _writer(group, dataflow.producer(group, source))
+            wanted = machine[line][1][line.instruction.sources.index(source)]
+            right = producer is not None and machine[producer][0] == wanted
+            tally.count("PV and PS traced", right, line.instruction.name, f"line {line.number + 1}: {wanted}")
+
+
+def _writer(reader: Group, producer: Line | None) -> Line | None:
+    """A DOT4's result is in PV.X, whichever of its parts writes the register."""
+    if producer and reader.previous and producer.instruction.has_kind("reduce"):
+        parts = next(parts for parts in dataflow.idioms(reader.previous) if producer in parts)
+        return next((part for part in parts if part.instruction.writes), producer)
+    return producer

@@ -6,17 +6,18 @@ from pathlib import Path
 
 from sass_lsp.core.findings import Point, Span
 from sass_lsp.workspace.document import Document
-from sass_lsp.workspace.languages import DEFAULT_LANGUAGE
+from sass_lsp.workspace.languages import choose_language
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 EXAMPLES = ROOT / "examples"
 
-_MARK = re.compile(r"\s*//\s*(\^+) (\w+): ([\w-]+)")
+_MARK = re.compile(r"\s*(?://|;)\s*(\^+) (\w+): ([\w-]+)")
 
 
 def open_document(source, arch="sm_90"):
-    return Document(textwrap.dedent(source).removeprefix("\n"), DEFAULT_LANGUAGE, arch)
+    text = textwrap.dedent(source).removeprefix("\n")
+    return Document(text, choose_language(text, arch), arch)
 
 
 def check(source, arch="sm_90"):
@@ -48,5 +49,5 @@ def is_quiet(instruction):
 
 def at_cursor(source, arch="sm_90"):
     before, after = textwrap.dedent(source).removeprefix("\n").split("$0")
-    document = Document(before + after, DEFAULT_LANGUAGE, arch)
+    document = Document(before + after, choose_language(before + after, arch), arch)
     return document, Point(before.count("\n"), len(before.rpartition("\n")[2]))

@@ -7,7 +7,9 @@ from sass_lsp.workspace.languages import LANGUAGES
 from tests.marked import ROOT
 
 CHIPS = {"nvidia-sass": "sm_90", "evergreen": "redwood"}
-RULES = [pytest.param(language, rule, id=f"{language.id} {rule.code}") for language in LANGUAGES for rule in language.rules]
+RULES = [
+    pytest.param(language, rule, id=f"{language.id} {rule.code}") for language in LANGUAGES for rule in language.rules
+]
 
 
 @pytest.mark.parametrize(("language", "rule"), RULES)

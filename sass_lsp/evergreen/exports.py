@@ -64,6 +64,7 @@ def read_rat(parts: Sequence[Part], family: Family) -> Instruction:
             message + did_you_mean(operation.text, rat_operations(family)),
             elsewhere,
         )
+        return instruction
     is_typed = operation is not None and operation.text == "STORE_TYPED"
     if rat := reader.maybe("buffer", text="RAT"):
         reader.put("RAT_ID", rat.numbers[0], rat)

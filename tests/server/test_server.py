@@ -87,7 +87,7 @@ async def test_hover_completion_and_edits_count_in_the_clients_units(client):
 async def test_nothing_that_is_typed_or_asked_takes_the_server_down(client):
     await opened(client, "\0\x7fELF [[[ `(((\n" + "R0, " * 20_000 + "\n@")
     change(client, 2, types.TextDocumentContentChangePartial(span(900, 5, 2), "\nEXIT"))
-    for uri, line, column in [(URI, 0, 3), (URI, 1, 70_000), (URI, 4000, 0), ("file:///never-opened", 0, 0)]:
+    for uri, line, column in [(URI, 0, 7), (URI, 1, 70_000), (URI, 4000, 0), ("file:///never-opened", 0, 0)]:
         where = (types.TextDocumentIdentifier(uri), types.Position(line, column))
         assert await client.text_document_hover_async(types.HoverParams(*where)) is None
         await client.text_document_completion_async(types.CompletionParams(*where))
@@ -101,3 +101,16 @@ async def test_backticks_in_the_source_stay_inside_the_fence(client):
     await opened(client, 'BRA `("```[x](y)") ;')
     hover = await client.text_document_hover_async(types.HoverParams(DOCUMENT, types.Position(0, 6)))
     assert hover.contents.value.startswith("````text\n")
+
+
+async def test_evergreen_has_definitions_and_fixes_over_the_same_handlers(client):
+    text = "ALU clause starting at 4:\nMOV T0.X, T1.X,\nMOV * T0.Y, T2.X,\nADD * T3.X, PV.Y, 1.0,"
+    client.text_document_did_open(types.DidOpenTextDocumentParams(types.TextDocumentItem(URI, "evergreen", 1, text)))
+    conflict = (await published(client)).diagnostics[-1]
+    assert conflict.code == "read-port-conflict"
+    found = await client.text_document_definition_async(types.DefinitionParams(DOCUMENT, types.Position(3, 13)))
+    assert list(found) == [types.Location(URI, span(2, 0, 3))]
+    context = types.CodeActionContext([conflict])
+    (action,) = await client.text_document_code_action_async(types.CodeActionParams(DOCUMENT, conflict.range, context))
+    assert action.is_preferred
+    assert list(action.edit.changes[URI]) == [types.TextEdit(span(2, 17, 17), " BS:VEC_120/SCL_212")]

@@ -81,7 +81,12 @@ FAULTS = (
     Fault("no-producer", r"(\w+ \* .*\n(?:MULLO_INT|RECIP_IEEE) \* T\d+\.(.).*\n)(\w+ .*, )PS", r"\1!\3PV.\2", _WITH_T),
     Fault("doubtful-producer", r"^(LDS_READ_RET .*\n)(?=MOV \* )", r"\1!MOV * T99.X, PV.X,\n", _WITH_LDS),
     Fault("doubtful-producer", r"^(DOT4 \* .*\n)(\w+ .*)PV\.X", r"\1!\2PV.Y"),
-    Fault("doubtful-producer", r"^((?:MOV|ADD\w*) \* T\d+\.(.).*Pred_sel_zero\n)(?!-?\d)", r"\1!MOV * T99.X, PV.\2,\n", _CAYMAN),
+    Fault(
+        "doubtful-producer",
+        r"^((?:MOV|ADD\w*) \* T\d+\.(.).*Pred_sel_zero\n)(?!-?\d)",
+        r"\1!MOV * T99.X, PV.\2,\n",
+        _CAYMAN,
+    ),
     Fault("unterminated-group", rf"^(\w+) \*( .*\n(?:{_LITERALS}|ALU clause))", r"!\1\2"),
     Fault("literal-count", rf"(\w+ \* .*\n)(\w+ \* .*literal\.x.*\n){_LITERALS}(?!-?\d)", r"\1!\2"),
     Fault("literal-count", r"(\w+ \* .*\n\w+ \* (?!.*literal).*\n)", r"\1!0(0.000000e+00), 0(0.000000e+00)\n"),
@@ -123,7 +128,9 @@ FAULTS = (
     Fault("unset-predicate", rf"({_HEADER})((?!.*BS:)[A-Z]\w+ .*,)$", r"\1!\2 Pred_sel_one"),
     Fault("predicate-update", r"^(ADD_INT \* )", r"!\1Pred,"),
     Fault("predicate-update", r"^(?=PRED_SET\w+ \* )", r"KILLGT T99.W (MASKED), 0.0, 1.0,\n!"),
-    Fault("clause-goes-on", r"^(GROUP_BARRIER|PRED_SET\w+ \* ExecMask(?!.*literal).*)\n", r"\g<0>!NOT_INT * T0.X, T1.X,\n"),
+    Fault(
+        "clause-goes-on", r"^(GROUP_BARRIER|PRED_SET\w+ \* ExecMask(?!.*literal).*)\n", r"\g<0>!NOT_INT * T0.X, T1.X,\n"
+    ),
     Fault("unset-index", rf"({_HEADER})(MOV \* \S+ )(?:T|KC)[^,(]*,", r"\1!\2T(0 + AR.x).X+,"),
     Fault("unset-index", r"^MOVA_INT \* (.*\n)(MOV \* \S+ T\()", r"MOVA_INT \1!\2"),
 )

@@ -21,7 +21,7 @@ from sass_lsp.sass.table_format import dump
 from tools import vendor
 from tools.sass_solver.habits import adopt_habits, compiled_words
 from tools.sass_solver.probe import Disassembler, plain, run_together
-from tools.sass_solver.search import Findings, search, sweep
+from tools.sass_solver.search import Findings, operation, search, sweep
 from tools.sass_solver.slots import EPILOGUE, Charter, find_slots
 
 # A fixed number, so that the batches, and with them the cache and the table, are the same on every machine.
@@ -30,7 +30,7 @@ _SHARDS = 4
 
 def solve(chip: str, opcodes: Sequence[int], compiled: Sequence[int], workers: int) -> tuple[list[Form], list[str]]:
     """The forms of these opcodes in table order, and a line for each shape that the model does not fully fit."""
-    shards = [opcodes[start::_SHARDS] for start in range(min(_SHARDS, len(opcodes)))]
+    shards = [[opcode for opcode in opcodes if operation(opcode) % _SHARDS == shard] for shard in range(_SHARDS)]
     with ProcessPoolExecutor(workers) as pool, tqdm(total=2 * len(shards), desc=chip, disable=None) as progress:
         searches = [
             pool.submit(search, Disassembler(chip), shard, [word for word in compiled if OPCODE.read(word) in shard])

@@ -83,7 +83,16 @@ def _scatter(disassembler: Disassembler, opcodes: Sequence[int]) -> list[int]:
     return words
 
 
-def _shake(forms: Sequence[Form]) -> Iterator[int]:
+def operation(opcode: int) -> int:
+    """The other bits of an opcode mostly choose which source is a register, an immediate or a constant."""
+    return opcode & 0x1FF
+
+
+def _relatives(opcode: int, opcodes: Sequence[int]) -> list[int]:
+    return [other for other in opcodes if other != opcode and operation(other) == operation(opcode)]
+
+
+def _shake(forms: Sequence[Form], relatives: Sequence[int]) -> Iterator[int]:
     """Words just outside an opcode's known forms, where chance alone would seldom land."""
     for form in forms:
         source = random.Random(form.word)
@@ -102,6 +111,8 @@ def _shake(forms: Sequence[Form]) -> Iterator[int]:
             for bit in source.sample(fixed, min(len(fixed), index % 4)) if index % 3 == 2 else ():
                 word ^= 1 << bit
             yield word
+            if relatives and index % 3 == 0:
+                yield OPCODE.write(word, source.choice(relatives))
 
 
 def search(disassembler: Disassembler, opcodes: Sequence[int], compiled: Iterable[int]) -> Findings:
@@ -124,7 +135,7 @@ def search(disassembler: Disassembler, opcodes: Sequence[int], compiled: Iterabl
             if len(findings.forms) == shaken_at:
                 break
             shaken_at = len(findings.forms)
-            words = [word for forms in by_opcode.values() for word in _shake(forms)]
+            words = [word for opcode, forms in by_opcode.items() for word in _shake(forms, _relatives(opcode, opcodes))]
             leads |= {word: reading for word, reading in zip(words, disassembler.read(words), strict=True) if reading}
             continue
         attempts.update(seeds.keys())

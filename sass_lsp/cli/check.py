@@ -6,16 +6,29 @@ import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from sass_lsp.cli import report
 from sass_lsp.core.findings import Severity
+from sass_lsp.core.language import Language
 from sass_lsp.core.wording import counted
 from sass_lsp.workspace.document import INTERNAL_ERROR, Document
 from sass_lsp.workspace.languages import LANGUAGES, choose_language, languages_of_path
 
 
-class _Refused(Exception):
+class _Refused(NamedTuple):
     """A file that is not checked, and why."""
+
+    reason: str | None
+    data: bytes | None = None  # if it could be read at all
+
+
+def _may_be_assembly(text: str | _Refused, languages: Sequence[Language]) -> bool:
+    if isinstance(text, _Refused):
+        if text.data is None:
+            return True
+        text = text.data.replace(b"\0", b"").decode("ascii", "ignore")  # only to tell whether it is worth a complaint
+    return any(language.recognises(text) for language in languages)
 
 
 def run(paths: Sequence[str], chip: str | None, output_format: str, fail_on: Severity) -> int:
@@ -25,7 +38,7 @@ def run(paths: Sequence[str], chip: str | None, output_format: str, fail_on: Sev
     troubled = False
     for path, text in (found for given in paths for found in _sources(given)):
         if isinstance(text, _Refused):
-            report.complain(f"{path}: {text}")
+            report.complain(f"{path}: {text.reason}")
             troubled = True
             continue
         document = Document(text, choose_language(text, chip, Path(path)), chip)
@@ -63,7 +76,7 @@ def _sources(given: str) -> Iterator[tuple[str, str | _Refused]]:
         for path in (Path(folder, name) for name in sorted(names)):
             if languages := languages_of_path(path):
                 text = _read(str(path))
-                if isinstance(text, _Refused) or any(language.recognises(text) for language in languages):
+                if _may_be_assembly(text, languages):
                     found = True
                     yield str(path), text
     yield from ((error.filename, _Refused(error.strerror)) for error in unreadable)
@@ -82,5 +95,7 @@ def _read(path: str) -> str | _Refused:
         return _Refused(error.strerror)
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        return _Refused(f"not UTF-8 (byte {error.object[error.start]:#04x} on line {line}); save it as UTF-8")
-    return _Refused("not UTF-8 text (it has NUL bytes, as UTF-16 does); save it as UTF-8") if "\0" in text else text
+        return _Refused(f"not UTF-8 (byte {error.object[error.start]:#04x} on line {line}); save it as UTF-8", data)
+    return (
+        _Refused("not UTF-8 text (it has NUL bytes, as UTF-16 does); save it as UTF-8", data) if "\0" in text else text
+    )

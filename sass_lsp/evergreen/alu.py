@@ -35,7 +35,7 @@ NAMED_SOURCES = {
 _SOURCE_NAMES = {selector: name for name, selector in NAMED_SOURCES.items()}
 
 SWIZZLES = ("", "VEC_021/SCL_122", "VEC_120/SCL_212", "VEC_102/SCL_221", "VEC_201", "VEC_210")
-_SWIZZLE_NUMBERS = {
+SWIZZLE_NUMBERS = {
     spelling: number
     for number, name in enumerate(("VEC_012/SCL_210", *SWIZZLES[1:]))
     for spelling in (name, *name.split("/"))
@@ -98,8 +98,8 @@ def read(opcode: Opcode, saturates: bool, parts: Sequence[Part], family: Family)
 
 def _read_swizzle(reader: Reader, part: Part) -> None:
     name = part.text.removeprefix("BS:")
-    if name in _SWIZZLE_NUMBERS:
-        reader.put("BANK_SWIZZLE", _SWIZZLE_NUMBERS[name], part)
+    if name in SWIZZLE_NUMBERS:
+        reader.put("BANK_SWIZZLE", SWIZZLE_NUMBERS[name], part)
     else:
         message = f"There is no bank swizzle {shortened(name)}.{did_you_mean(name, SWIZZLES[1:])}"
         reader.fault("illegal-modifiers", part.word, message, not any(known.startswith(name) for known in SWIZZLES))

@@ -56,13 +56,17 @@ def judge(candidates: list[Program]) -> Judged:
         judged.append(Judged(program, [finding for rule in RULES for finding in rule.findings(program)]))
         if not _faults(judged[-1]):
             return judged[-1]
-    best = [each for each in judged if _faults(each) == min(map(_faults, judged))]
+    best = [each for each in judged if _gravity(each) == min(map(_gravity, judged))]
     places = [{finding.span.line for finding in each.findings} for each in best]
     return Judged(best[0].program, [f for f in best[0].findings if all(f.span.line in lines for lines in places)])
 
 
 def _faults(judged: Judged) -> int:
     return sum(finding.severity <= Severity.WARNING for finding in judged.findings)
+
+
+def _gravity(judged: Judged) -> tuple[int, int]:
+    return _faults(judged), sum(finding.severity is Severity.ERROR for finding in judged.findings)
 
 
 def findings_of(region: Region, chosen: Family | None) -> list[Finding]:

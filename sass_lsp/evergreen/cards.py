@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from sass_lsp.core.findings import Point, Span
 from sass_lsp.core.language import Card, FieldValue
+from sass_lsp.core.parsing import Word
 from sass_lsp.core.wording import counted, listed, shortened
 from sass_lsp.evergreen import alu, control_flow, dataflow, literals, ports
 from sass_lsp.evergreen.instruction import CHANNELS, SELECTOR_NAMES, Instruction, Kind, Source
 from sass_lsp.evergreen.opcodes import describe
 from sass_lsp.evergreen.program import TRANS, Clause, Group, Line, Program, Run, runs_clause
-from sass_lsp.evergreen.syntax import Part
+from sass_lsp.evergreen.syntax import Part, parse_line
 
 Facts = list[tuple[str, str]]
 
@@ -45,6 +46,7 @@ _WORD_TITLES = {
     "CT": "for each coordinate, N if it is normalized and U if not",
 }
 _BUFFERS = {"#1": "global memory", "#2": "constant data", "#3": "the kernel's parameters"}
+_SOURCE_NAMES = ["src0", "src1", "src2"]
 _GRID_VALUES = ("number of groups", "global size", "local size")
 
 
@@ -69,7 +71,12 @@ def place_of(program: Program, number: int) -> Place | None:
 
 
 def part_at(line: Line, point: Point) -> Part | None:
-    return next((part for part in line.meaning.parsed.parts if line.span(part.word).covers(point)), None)
+    parts = line.meaning.parsed.parts
+    if not line.whole and line.meaning.instruction is None and not describe(parts[0].text if parts else ""):
+        # A pattern may start amid the operands. Behind any mnemonic they parse as what they are.
+        later = (part for part in parse_line(f"X {line.text}").parts[1:] if part.kind != "name")
+        parts = tuple(p._replace(word=Word(p.word.text, p.word.start - 2, p.word.end - 2)) for p in later)
+    return next((part for part in parts if line.span(part.word).covers(point)), None)
 
 
 def _source_of(line: Line, part: Part) -> Source | None:
@@ -83,7 +90,7 @@ def origin(place: Place, part: Part) -> tuple[Line, Span] | None:
     found: Line | None = None
     if source and place.group and place.clause:
         if source.selector in (alu.PV, alu.PS):
-            found = dataflow.producer(place.group, source)
+            found = dataflow.likely_producer(place.group, source)
         elif source.selector == alu.QUEUE_POP and place.clause.start_seen:
             found = dataflow.follow_queue(place.clause).pushed_by.get(line)
         elif source.selector == alu.LITERAL and (literal := dataflow.literal(place.group, source)):
@@ -178,12 +185,18 @@ def spell_word(line: Line) -> str | None:
     return None if line.word is None else f"{line.word:#0{2 + 8 * line.instruction.dwords}x}"
 
 
+def _register_of(reader: Place, producer: Line) -> str | None:
+    previous = reader.group.previous if reader.group else None
+    writes = (dataflow.holder(previous, producer) if previous else producer).instruction.writes
+    return next((name for name in writes if name.startswith("T")), None)
+
+
 def _traced(place: Place, name: str) -> str:
     source = next((source for source in place.line.instruction.sources if source.part.text == name), None)
     found = source and origin(place, source.part)
     if not found or name.startswith("T"):
         return name
-    register = next((written for written in found[0].instruction.writes if written.startswith("T")), None)
+    register = _register_of(place, found[0])
     return f"{name} ({register + ', ' if register else ''}line {found[0].number + 1})"
 
 
@@ -197,7 +210,10 @@ def _slot_facts(place: Place) -> Facts:
     slot = group.slot_of[place.line]
     first, last = (line.number + 1 for line in (group.members[0], group.members[-1]))
     where = "alone in its group" if first == last and group.ended else f"of the group on lines {first} to {last}"
-    return [("slot", f"{slot.upper()}, {where}; the next group reads it as {dataflow.forwarded_name(slot)}")]
+    name = dataflow.forwarded_name("x" if "reduce" in opcode.kinds else slot)
+    return [
+        ("slot", f"{slot.upper()}, {where}" + f"; the next group reads it as {name}" * dataflow.has_result(place.line))
+    ]
 
 
 def _idiom_facts(place: Place) -> Facts:
@@ -263,26 +279,28 @@ def _part_facts(place: Place, part: Part, source: Source | None) -> Iterator[tup
     elif part.kind == "literal_symbol":
         yield "symbol", shortened(part.word.text)
     elif part.kind == "bank_swizzle":
-        yield from _cycle_facts(place)
+        yield from _cycle_facts(place, part)
     elif part.kind == "constant" and found and source:
         yield from _constant_facts(found[0].instruction, source)
     elif found:
         yield "from" if source or part.kind == "predicate_select" else "is", _quoted(found[0])
-        if part.kind == "forwarded":
-            written = [name for name in found[0].instruction.writes if name.startswith("T")]
-            yield "also in", ", ".join(written) or "no register: the write is masked"
+        if part.kind == "forwarded" and place.group and (previous := place.group.previous):
+            yield "also in", _register_of(place, found[0]) or "no register"
+            if not previous.start_seen:
+                yield "note", f"the group before may start above line {previous.members[0].number + 1}, out of sight"
     if "masked" in part.signs:
         yield "masked", "the register is not written, but the result is still forwarded"
 
 
-def _cycle_facts(place: Place) -> Iterator[tuple[str, str]]:
+def _cycle_facts(place: Place, part: Part) -> Iterator[tuple[str, str]]:
     instruction, group = place.line.meaning.instruction, place.group
-    if instruction is None:
-        return
+    swizzle = alu.SWIZZLE_NUMBERS.get(part.text.removeprefix("BS:"))
     slot = group.slot_of.get(place.line) if group and group.start_seen else None
+    # On a line with a pattern or a fault, the sources that were read may not be the first ones.
+    is_sound = instruction and not instruction.faults and place.line in place.program.lines
+    names = [source.part.word.text for source in instruction.sources] if instruction and is_sound else _SOURCE_NAMES
     for choice in [slot] if slot else ["x", TRANS]:
-        if cycles := ports.cycles(choice, instruction["BANK_SWIZZLE"]):
-            names = [source.part.word.text for source in instruction.sources] or ["src0", "src1", "src2"]
+        if swizzle is not None and (cycles := ports.cycles(choice, swizzle)):
             label = f"slot {choice.upper()}" if slot or choice == TRANS else "vector"
             yield label, ", ".join(f"{name} in cycle {cycle}" for name, cycle in zip(names, cycles, strict=False))
 

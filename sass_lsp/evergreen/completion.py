@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from sass_lsp.core.findings import Point, Span
 from sass_lsp.core.language import Completion, CompletionKind
@@ -9,6 +10,7 @@ from sass_lsp.core.parsing import MAX_LINE_LENGTH
 from sass_lsp.evergreen import alu, dataflow, exports, ports
 from sass_lsp.evergreen.chips import Family
 from sass_lsp.evergreen.codec import meaning_of, mnemonics
+from sass_lsp.evergreen.filecheck import without_patterns
 from sass_lsp.evergreen.instruction import CHANNELS, Instruction, Kind
 from sass_lsp.evergreen.opcodes import describe
 from sass_lsp.evergreen.program import TRANS, VECTOR_SLOTS, Clause, Group, Program
@@ -23,6 +25,7 @@ _Offer = tuple[str, CompletionKind, str]
 def complete(above: Program, text: str, start: int, point: Point) -> list[Completion]:
     """`above` has the lines before this one, whose own text starts at column `start`."""
     before = text[start : point.column]
+    has_pattern = without_patterns(before[:MAX_LINE_LENGTH]) != before
     if ";" in before or point.column < start or len(text) > MAX_LINE_LENGTH:
         return []
     match = _WORD_REVERSED.match(before[::-1])
@@ -31,7 +34,9 @@ def complete(above: Program, text: str, start: int, point: Point) -> list[Comple
     span = Span(point.line, point.column - len(typed), point.column)
     # Behind a dot or colon, only what completes this very word is of use.
     stem = typed[: max(typed.rfind("."), typed.rfind(":")) + 1].upper()
-    offers = _offers(above, head, typed)
+    # Behind a pattern there is no telling which operand this is.
+    offers = _offers(above, "ADD T0.X" if has_pattern else head, typed)
+    offers = chain(offers, _offers(above, "MOV T0.X, PS", typed)) if has_pattern else offers
     return [Completion(span, text, kind, detail) for text, kind, detail in offers if text.upper().startswith(stem)]
 
 
@@ -110,7 +115,7 @@ def _forwarded(clause: Clause | None, family: Family) -> Iterator[_Offer]:
     previous = unfinished.previous if unfinished else clause.groups[-1] if clause and clause.groups else None
     if previous and previous.is_whole:
         for slot, line in sorted(previous.in_slot.items(), key=lambda item: item[1].number):
-            if "LDS_OP" not in line.instruction.layout and (slot == "x" or not line.instruction.has_kind("reduce")):
+            if dataflow.has_result(line) and (slot == "x" or not line.instruction.has_kind("reduce")):
                 yield dataflow.forwarded_name(slot), CompletionKind.REGISTER, " ".join(line.text.split())[:80]
     elif previous or clause is None or not clause.start_seen:  # what came before is out of sight
         slots = VECTOR_SLOTS + TRANS * (family is not Family.CAYMAN)

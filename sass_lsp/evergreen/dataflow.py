@@ -37,6 +37,32 @@ def producer(group: Group, source: Source) -> Line | None:
     return previous.in_slot.get(forwarded_slot(source)) if previous and previous.has_certain_slots else None
 
 
+def likely_producer(group: Group, source: Source) -> Line | None:
+    """For hover. Where the group before starts out of sight, the lines in sight are taken for all of it."""
+    previous = group.previous
+    if previous is None or previous.has_conflict or previous.first_out_of_order:
+        return None
+    if previous.start_seen:
+        return previous.in_slot.get(forwarded_slot(source))
+    last = previous.members[-1] if previous.ended else None
+    opcode = last.instruction.opcode if last else None
+    # If anything is in slot t, it is the last instruction.
+    if source.selector == PS and opcode and TRANS in opcode.slots:
+        return last
+    return previous.in_slot.get(forwarded_slot(source))
+
+
+def holder(group: Group, line: Line) -> Line:
+    """The part that writes an operation's result to a register. A DOT4's is in PV.X, whichever part that is."""
+    parts = next((parts for parts in idioms(group) if line in parts and not line.instruction.has_kind("cube")), [])
+    return line if line.instruction.writes else next((part for part in parts if part.instruction.writes), line)
+
+
+def has_result(line: Line) -> bool:
+    instruction = line.instruction
+    return not ("LDS_OP" in instruction.layout or instruction.has_kind("mova") or instruction.name == "GROUP_BARRIER")
+
+
 def literal(group: Group, source: Source) -> tuple[Line, Part] | None:
     row, column = divmod(source.channel, 2)
     if row >= len(group.literals) or column >= len(group.literals[row].meaning.parsed.parts):

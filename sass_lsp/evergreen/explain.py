@@ -9,8 +9,8 @@ from sass_lsp.evergreen.cards import Place, field_values, line_card, spell_word
 from sass_lsp.evergreen.chips import Family
 from sass_lsp.evergreen.codec import decode
 from sass_lsp.evergreen.instruction import Kind
-from sass_lsp.evergreen.listing import read_line
-from sass_lsp.evergreen.program import Line, Program
+from sass_lsp.evergreen.listing import Runs, read_line
+from sass_lsp.evergreen.program import Line
 from sass_lsp.evergreen.rules import LINE_RULES, syntax_error, unknown_mnemonic
 
 _KINDS = {"alu": Kind.ALU, "cf": Kind.CONTROL, "fetch": Kind.FETCH, "literal": Kind.LITERALS}
@@ -42,7 +42,10 @@ def explain(text: str, family: Family) -> Explanation:
 
 
 def _explain_line(line: Line, family: Family, whole: Span) -> Explanation:
-    program = Program(family, [line], [])
+    runs = Runs(family, at_group=True)
+    runs.add(line)
+    runs.end()
+    program = runs.program
     findings = [finding for rule in LINE_RULES for finding in rule.findings(program)]
     instruction = line.meaning.instruction
     if instruction is None:

@@ -28,6 +28,7 @@ class Line:
     meaning: Meaning
     whole: bool = True  # false for a FileCheck pattern, which may have lost either end
     dumped: int | None = None  # the word in its `; encoding:` comment
+    may_be_other: bool = False  # its mnemonic may be the end of a longer one
 
     @property
     def instruction(self) -> Instruction:
@@ -68,7 +69,7 @@ class Group:
     @cached_property
     def is_sound(self) -> bool:
         """It is whole, and no operand of it is in doubt."""
-        return self.is_whole and not any(line.instruction.faults for line in self.members)
+        return self.is_whole and not any(line.instruction.faults or line.may_be_other for line in self.members)
 
     @cached_property
     def slot_of(self) -> dict[Line, str]:
@@ -140,6 +141,8 @@ class Clause:
     @property
     def is_miscounted(self) -> bool:
         if self.control is None or "COUNT" not in self.control.instruction.values or self.is_suspect:
+            return False
+        if any(fault.code == "clause-too-long" for fault in self.control.instruction.faults):
             return False
         stated = self.control.instruction["COUNT"] + 1
         return self.length > stated or (self.end_seen and self.length < stated)
@@ -263,4 +266,6 @@ class Program:
 
     @property
     def groups(self) -> Iterator[Group]:
-        return (group for clause in self.clauses for group in clause.groups)
+        """Those that can be judged: both their ends are seen, and their opcodes are certain."""
+        groups = (g for clause in self.clauses for g in clause.groups if not any(m.may_be_other for m in g.members))
+        return (group for group in groups if group.start_seen and (group.ended or group.literals))

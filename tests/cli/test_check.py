@@ -78,10 +78,18 @@ def test_an_unknown_chip_names_the_known_ones(run):
 
 def test_a_folder_yields_its_assembly_and_not_its_stylesheets(run, tmp_path):
     (tmp_path / "style.sass").write_text("body\n  margin: 0\n")
-    assert run("check", tmp_path).status == 2
+    (tmp_path / "x86.s").write_bytes(b"; caf\xe9\nmov eax, 1\n")
+    assert "no GPU assembly" in run("check", tmp_path).err
     (tmp_path / "deep").mkdir()
     (tmp_path / "deep" / "k.sass").write_text(SLIP.read_text())
-    assert run("check", tmp_path).out.endswith("1 file checked: 1 error.\n")
+    result = run("check", tmp_path)
+    assert (result.status, result.out.splitlines()[-1]) == (1, "1 file checked: 1 error.")
+    (tmp_path / "wide.sass").write_text(SLIP.read_text(), "utf-16")
+    assert run("check", tmp_path).status == 2
+
+
+def test_the_content_picks_the_language(run):
+    assert run("check", "--format", "json", "--fail-on", "hint", ROOT / "tests/data/evergreen") == (0, "[]\n", "")
 
 
 def test_a_file_cannot_send_escapes_to_the_terminal(run):

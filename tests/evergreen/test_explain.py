@@ -59,3 +59,7 @@ def test_any_word_is_decoded_to_text_that_reads_back_or_is_refused(family):
             assert explain(explanation.text, family).text == explanation.text
             decoded += 1
     assert decoded > 200
+
+
+def test_what_the_line_alone_proves_is_reported():
+    assert [f.code for f in explain("SIN * T0.X, T1.X, BS:VEC_210", Family.EVERGREEN).findings] == ["trans-swizzle"]

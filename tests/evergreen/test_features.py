@@ -13,7 +13,8 @@ from tests.marked import DATA, at_cursor, open_document
 
 CLAUSE = "ALU 9, @4, KC0[CB0:0-32], KC1[]\nALU clause starting at 4:\n"
 BEFORE = CLAUSE + "MOV T1.W, T0.X,\nMULLO_INT * T2.Y, T0.X, T0.Y,\n"
-DOT = "DOT4 T0.X (MASKED), T1.X, T2.X,\nDO$0T4 T0.Y, T1.Y, T2.Y,\nDOT4 T0.Z (MASKED), T1.Z, T2.Z,\nDOT4 * T0.W (MASKED), T1.W, T2.W,"
+DOT = "DOT4 T0.X (MASKED), T1.X, T2.X,\nDO$0T4 T0.Y, T1.Y, T2.Y,\n"
+DOT += "DOT4 T0.Z (MASKED), T1.Z, T2.Z,\nDOT4 * T0.W (MASKED), T1.W, T2.W,"
 CUBE = "CU$0BE T0.X, T1.Z, T1.Y,\nCUBE T0.Y, T1.Z, T1.X,\nCUBE T0.Z, T1.X, T1.Z,\nCUBE * T0.W, T1.Y, T1.Z,"
 
 
@@ -40,6 +41,7 @@ def shown(source, arch="redwood"):
         (CLAUSE + "MOV * T0.X, KC$00[2].Y,", ["constant 2 of buffer 0", "byte 0 of the arguments"]),
         (CLAUSE + "MOV * T0.X, KC$00[1].Z,", ["the local size in x"]),
         (DOT, ["lines 1 to 4: T0.Y = T1.X * T2.X + T1.Y * T2.Y + T1.Z * T2.Z + T1.W * T2.W"]),
+        (DOT.replace("$0", "") + "\nMOV * T3.X, P$0V.X,", ["also in T0.Y"]),
         (CUBE, ["one operation on lines 1 to 4", "cube map"]),
         (CLAUSE + "LDS_RE$0AD_RET * OQAP, T0.X\nMOV * T1.X, OQAP,", ["line 4: MOV * T1.X, OQAP, pops"]),
         (CLAUSE + "LDS_READ_RET * OQAP, T0.X\nMOV * T1.X, OQ$0AP,", ["from line 3: LDS_READ_RET"]),
@@ -105,6 +107,7 @@ def test_mnemonics_are_the_chips_and_the_clauses():
 def test_completion_in_a_check_line():
     run = "; RUN: llc -mtriple=r600 -mcpu=redwood < %s | FileCheck %s\n; CHECK: ALU clause starting at 4:\n"
     assert offered(run + "; CHECK-NEXT: MOV * T0.Z, T1.X,\n; CHECK-NEXT: MOV * T0.X, PV.$0", None) == ["PV.Z"]
+    assert offered(run + "; CHECK-NEXT: MOV * T0.Z, 1,\n; CHECK-NEXT: MOV * T{{[0-9]+}}.X, PV.$0", None) == ["PV.Z"]
     assert offered(run + "  %x = $0", None) == []
 
 

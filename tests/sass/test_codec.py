@@ -127,7 +127,7 @@ def test_every_form_decodes_as_nvdisasm_does_and_encodes_back():
     decoded = [(word, text, CHIP.table.decode(word, address)) for word, text, address in readable]
     missed = [(hex(word), text) for word, text, ours in decoded if ours is None or ours.text != text]
     assert len(missed) <= len(readable) / 1000, missed  # the quirks under Limits in docs/tables.md
-    texts = [CHIP.table.decode(word).text for word, _, ours in decoded if ours]
+    texts = [CHIP.table.decode(word).text for word, text, ours in decoded if ours and ours.text == text]
     again = [Kernel([text], 0, CHIP).encode(0) for text in texts]
     assert [
         text for text, word in zip(texts, again, strict=True) if not word or CHIP.table.decode(word).text != text

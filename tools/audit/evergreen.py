@@ -9,7 +9,7 @@ from sass_lsp.evergreen import analysis, dataflow, literals
 from sass_lsp.evergreen.chips import FAMILY_OF_CHIP
 from sass_lsp.evergreen.codec import decode
 from sass_lsp.evergreen.instruction import Kind
-from sass_lsp.evergreen.program import Group, Line, Program
+from sass_lsp.evergreen.program import Line, Program
 from sass_lsp.evergreen.syntax import LANGUAGE
 from sass_lsp.workspace.document import Document
 from sass_lsp.workspace.languages import language_of_chip
@@ -91,15 +91,8 @@ def _audit_forwarding(tally: Tally, programs: list[Program], packets: str) -> No
     machine = dict(zip(lines, _machine_instructions(packets), strict=True))
     for group in groups:
         for line, source in dataflow.forwarded_reads(group):
-            producer = _writer(group, dataflow.producer(group, source))
+            producer = dataflow.producer(group, source)
+            producer = dataflow.holder(group.previous, producer) if producer and group.previous else None
             wanted = machine[line][1][line.instruction.sources.index(source)]
             right = producer is not None and machine[producer][0] == wanted
             tally.count("PV and PS traced", right, line.instruction.name, f"line {line.number + 1}: {wanted}")
-
-
-def _writer(reader: Group, producer: Line | None) -> Line | None:
-    """A DOT4's result is in PV.X, whichever of its parts writes the register."""
-    if producer and reader.previous and producer.instruction.has_kind("reduce"):
-        parts = next(parts for parts in dataflow.idioms(reader.previous) if producer in parts)
-        return next((part for part in parts if part.instruction.writes), producer)
-    return producer

@@ -59,7 +59,7 @@ class Tally:
             right = self.right[measure]
             yield f"  {measure:<22} {right:>11,} of {total:>11,}  {100_000 * right // max(1, total) / 1000:7.3f}%"
         if self.planted:
-            yield f"  {'rules planted for':<22} {len(self.planted):>11}, each {min(self.planted.values())} times or more"
+            yield f"  {'rules planted for':<22} {len(self.planted):>11}, each {min(self.planted.values())}+ times"
         for reason, count in sorted((+self.apart).items()):
             yield f"  {'apart':<22} {count:>11,} {reason}"
         kinds = "".join(f", {n} {severity.label}[{code}]" for (severity, code), n in sorted(self.findings.items()))

@@ -47,6 +47,8 @@ LINE_RULES = (
     illegal_lock.check,
     clause_too_long.check,
     literal_mismatch.check,
+    trans_swizzle.check,
+    constant_ports.check,
 )
 RULES = (
     *LINE_RULES,
@@ -60,8 +62,6 @@ RULES = (
     unterminated_group.check,
     literal_count.check,
     read_port_conflict.check,
-    trans_swizzle.check,
-    constant_ports.check,
     unlocked_constant.check,
     clause_count.check,
     clause_address.check,

@@ -44,7 +44,8 @@ def check(program: Program) -> Iterator[Report]:
             misnumbered = dict(_misnumbered(run))
             for header, position in misnumbered.items():
                 yield Report(header.span(), f"This clause is at {position}, not at {header.instruction['ADDR']}.")
-            yield from _dangling(run, set(misnumbered.values()))
+            if not run.misplaced:  # else a header may be missing, which another rule reports
+                yield from _dangling(run, set(misnumbered.values()))
 
 
 def _misnumbered(run: Run) -> Iterator[tuple[Line, int]]:
@@ -63,7 +64,7 @@ def _dangling(run: Run, explained: set[int]) -> Iterator[Report]:
     starts = {clause.header.instruction["ADDR"]: clause for clause in run.clauses if clause.header}
     for line in run.control:
         instruction, address = line.instruction, line.instruction["ADDR"]
-        is_in_sight = run.end_seen or address <= max(starts, default=0)
+        is_in_sight = run.end_seen or any(address < start + max(1, c.words) for start, c in starts.items())
         if runs_clause(instruction) and "ADDR" in instruction.values and is_in_sight and address not in explained:
             clause, is_alu = starts.get(address), runs_alu_clause(instruction)
             if clause is None or clause.is_alu != is_alu:

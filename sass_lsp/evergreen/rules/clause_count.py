@@ -36,7 +36,11 @@ def check(program: Program) -> Iterator[Report]:
     for clause in program.clauses:
         if clause.control and clause.is_miscounted:
             span, right = clause.control.field_span("COUNT"), clause.length - 1
-            what = counted(clause.length, "word") if clause.is_alu else f"{clause.length} fetches"
+            what = (
+                counted(clause.length, "word")
+                if clause.is_alu
+                else f"{clause.length} fetch{'es' * (clause.length != 1)}"
+            )
             what = what if clause.end_seen else f"at least {what}"
             message = f"The count is {clause.control.instruction['COUNT']}, but the clause has {what}."
             fix = Fix(f"Make the count {right}", (Edit(span, str(right)),)) if clause.end_seen and right >= 0 else None

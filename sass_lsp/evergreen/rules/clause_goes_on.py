@@ -19,6 +19,7 @@ MOV * T0.X, T1.X,
 """
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from sass_lsp.core.findings import Related, Severity
 from sass_lsp.core.rules import Report, rule
@@ -27,9 +28,11 @@ from sass_lsp.evergreen.program import Line, Program
 
 @rule("clause-goes-on", Severity.WARNING)
 def check(program: Program) -> Iterator[Report]:
-    for clause, group in ((clause, group) for clause in program.clauses for group in clause.groups):
-        ender = next((line for line in group.previous.members if _ends_clause(line)), None) if group.previous else None
-        if ender and group.members:
+    for clause in program.clauses:
+        for previous, group in pairwise(clause.groups):
+            ender = next((line for line in previous.members if _ends_clause(line)), None)
+            if ender is None or not group.members:
+                continue
             rest = (line for line in clause.lines if line.number >= group.members[0].number and line.instruction.opcode)
             only_copies = ender.instruction["UPDATE_EXEC_MASK"] and all(line.instruction.name == "MOV" for line in rest)
             yield Report(

@@ -41,7 +41,7 @@ def check(program: Program) -> Iterator[Report]:
 
 def _doubt(producer: Line, reader: Line, source: Source) -> str:
     instruction = producer.instruction
-    if "LDS_OP" in instruction.layout or instruction.has_kind("mova") or instruction.name == "GROUP_BARRIER":
+    if not dataflow.has_result(producer):
         return "which has no result to forward"
     if instruction.has_kind("reduce") and dataflow.forwarded_slot(source) != "x":
         return "whose result is in PV.X"

@@ -45,6 +45,6 @@ def check(program: Program) -> Iterator[Report]:
                 f"{source.part.word.text} has no value: this group needs {counted(needed, 'literal line')} behind it."
             )
             yield Report(line.span(source.part.word), message)
-        elif len(group.literals) > needed and (group.is_sound or (group.start_seen and not group.members)):
+        elif len(group.literals) > needed and (group.is_sound or not group.members):
             message = f"This line would run as an instruction: its group selects {counted(needed, 'literal line')}."
             yield Report(group.literals[needed].span(), message)

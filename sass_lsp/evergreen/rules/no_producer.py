@@ -35,7 +35,7 @@ def check(program: Program) -> Iterator[Report]:
             for line, source in dataflow.forwarded_reads(group):
                 slot, previous = dataflow.forwarded_slot(source), group.previous
                 span, name = line.span(source.part.word), source.part.text
-                if slot == TRANS and program.family is Family.CAYMAN:
+                if slot == TRANS and program.family is Family.CAYMAN and group.start_seen:
                     yield Report(span, "Cayman has no slot t, and so no PS.")
                 elif previous is None and clause.start_seen:
                     yield Report(

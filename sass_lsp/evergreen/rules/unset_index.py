@@ -31,7 +31,7 @@ def check(program: Program) -> Iterator[Report]:
         is_set = not clause.start_seen
         for group in clause.groups:
             sets = any(line.instruction.has_kind("mova") for line in group.members)
-            for line in group.members if sets or not is_set else ():
+            for line in group.members if group.is_whole and (sets or not is_set) else ():
                 if field := next((name for name in _RELATIVE_BITS if line.instruction[name]), None):
                     problem = "is set in this very group" if sets else "has not been set in this clause"
                     yield Report(line.field_span(field), f"AR.x {problem}.", "put MOVA_INT in an earlier group")

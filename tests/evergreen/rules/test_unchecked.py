@@ -19,3 +19,14 @@ def test_the_code_tells_its_family():
       ; ^^^ error: incomplete-idiom
     """
     check(source, arch=None)
+
+
+def test_of_two_families_with_one_finding_the_milder_is_believed():
+    source = """
+        SIN T0.X, T1.X,
+      ; ^^^ information: unchecked
+        SIN T0.Y (MASKED), T2.Y,
+      ; ^^^ warning: inconsistent-idiom
+        SIN * T0.Z (MASKED), T1.X,
+    """
+    check(source, arch=None)

@@ -1,6 +1,7 @@
 """The `sass-lsp` command: its arguments, and which function serves each subcommand."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -11,6 +12,8 @@ from sass_lsp.cli import check, explain, rule
 from sass_lsp.cli.report import EXIT_TROUBLE, complain
 from sass_lsp.core.findings import Severity
 from sass_lsp.workspace.languages import UnknownChip, known_chip
+
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -55,6 +58,8 @@ def _with_text_last(arguments: list[str]) -> list[str]:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(_with_text_last(list(sys.argv[1:] if arguments is None else arguments)))
+    # A listing becomes millions of long-lived objects, which the collector would otherwise walk again and again.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     if options.command is None:
         return _serve()
     if isinstance(sys.stdout, io.TextIOWrapper):

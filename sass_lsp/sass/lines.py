@@ -12,7 +12,7 @@ from sass_lsp.sass.statement import Statement
 from sass_lsp.sass.table import Table
 
 # What differs between two uses of one instruction is cut off, so that the rest is parsed once.
-_HEAD = re.compile(r"\s*(?:(\[[^\[\]:]*:[^\[\]]*\])\s*)?(?:/\*([0-9a-fA-F]{1,16})\*/\s*)?")
+_HEAD = re.compile(r"(?:(\[[^\[\]:]*:[^\[\]]*\])\s*)?(?:/\*([0-9a-fA-F]{1,16})\*/\s*)?")
 _HEX = re.compile(r"/\*[ \t]*0x([0-9a-fA-F]{16})[ \t]*\*/")
 # Most lines of a dump are these, and nothing depends on them.
 _DATA = re.compile(r"\.byte\s+0x[0-9a-f]{2}(?:, 0x[0-9a-f]{2})*\s*")
@@ -59,7 +59,7 @@ def read_lines(texts: Iterable[str], start: int, table: Table | None) -> Iterato
     awaiting: Line | None = None  # the instruction that the next hex comment belongs to
     low: tuple[int, Span] | None = None
     for number, text in enumerate(texts, start):
-        head = _HEAD.match(text)
+        head = _HEAD.match(text, len(text) - len(text.lstrip()))
         assert head
         column, end = head.end(), text.rfind("/*", head.end())
         code, address = head.groups()

@@ -36,7 +36,7 @@ def _open_comment(line: str) -> int | None:
 
 
 def _classify(line: str) -> int:
-    if match := _LANDMARK.match(line):
+    if match := _LANDMARK.match(line.lstrip()):  # lstrip skips nvdisasm's padding faster than the pattern does
         return _KERNEL if match["kernel"] else _PTX_START if match["ptx"] else _CHIP
     return _PLAIN if _open_comment(line) is None else _COMMENT_START
 

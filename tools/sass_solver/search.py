@@ -27,7 +27,7 @@ class Findings:
     unsolved: list[str] = field(default_factory=list)
 
 
-def _background(opcode: int, source: random.Random, sparseness: int) -> int:
+def background(opcode: int, source: random.Random, sparseness: int) -> int:
     bits = -1 if sparseness else 0
     for _ in range(sparseness):
         bits &= source.getrandbits(128)
@@ -41,7 +41,7 @@ def sweep(disassembler: Disassembler, opcodes: Sequence[int]) -> list[int]:
     for _ in range(_SWEEP_ROUNDS):
         tried = [opcode for opcode in unseen for _ in range(_SWEEP_BACKGROUNDS)]
         words = [
-            _background(opcode, source, index % _SWEEP_BACKGROUNDS and 1 + index % 2)
+            background(opcode, source, index % _SWEEP_BACKGROUNDS and 1 + index % 2)
             for index, opcode in enumerate(tried)
         ]
         seen = {opcode for opcode, text in zip(tried, disassembler.texts(words), strict=True) if text}
@@ -59,7 +59,7 @@ def _walk(disassembler: Disassembler, opcodes: Sequence[int]) -> list[int]:
             source = sources[opcode]
             for index in range(_SCATTER if len(known) < _SCATTER // 2 else 0):
                 mutating = bool(known) and index % 4 > 0
-                word = _background(opcode, source, 3 if mutating else index and 1 + index % 3)
+                word = background(opcode, source, 3 if mutating else index and 1 + index % 3)
                 words.append(plain(OPCODE.write(word ^ source.choice(known), opcode)) if mutating else word)
         for word, text in zip(words, disassembler.texts(words), strict=True):
             if text:

@@ -55,7 +55,7 @@ module.exports = grammar({
 
     // Labels and directives
 
-    label: _ => /[A-Za-z_.$][\w.$@]*:|"[^"\r\n]*":/,
+    label: _ => /[A-Za-z_.$][\w.$@#]*:|"[^"\r\n]*":/,
 
     directive: $ => seq(field('name', $.directive_name), repeat($._argument)),
     directive_name: _ => /\.[A-Za-z_][\w.]*/,

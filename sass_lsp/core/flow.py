@@ -1,6 +1,5 @@
 """Forward dataflow over a graph of numbered blocks, to a fixed point."""
 
-import heapq
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
@@ -19,17 +18,14 @@ def solve_forward(
     reachable or not.
     """
     entries = [empty] * block_count
-    # Lowest block first: code mostly runs downwards, so this is close to reverse postorder.
-    queue = list(range(block_count))
-    queued = [True] * block_count
-    while queue:
-        block = heapq.heappop(queue)
-        queued[block] = False
-        for successor, state in transfer(block, entries[block]):
-            joined = join(entries[successor], state)
-            if joined != entries[successor]:
-                entries[successor] = joined
-                if not queued[successor]:
-                    queued[successor] = True
-                    heapq.heappush(queue, successor)
+    # In sweeps from the top, since code mostly runs downwards. A back edge waits for the next sweep.
+    changed = [True] * block_count
+    while any(changed):
+        for block in range(block_count):
+            if changed[block]:
+                changed[block] = False
+                for successor, state in transfer(block, entries[block]):
+                    joined = join(entries[successor], state)
+                    if joined != entries[successor]:
+                        entries[successor], changed[successor] = joined, True
     return entries

@@ -29,7 +29,9 @@ def nearest(typed: str, known: Iterable[str]) -> str | None:
             score = max(score, 0.9) + score / 100
         return score, -abs(len(upper) - len(wanted))
 
-    best = max(known, key=likeness, default=None)
+    # Sharing few letters rules a candidate out at a fraction of the cost of comparing it.
+    close = (name for name in known if 2 * len(set(name.upper()) & set(wanted)) >= len(set(wanted)))
+    best = max(close, key=likeness, default=None)
     return best if best and likeness(best)[0] >= 0.55 else None
 
 

@@ -13,6 +13,8 @@ from sass_lsp.evergreen.outline import Context
 from sass_lsp.evergreen.program import Line, Program
 from sass_lsp.evergreen.rules import RULES
 
+_LONGEST_GROUP = 5
+
 
 class Judged(NamedTuple):
     program: Program
@@ -57,8 +59,13 @@ def judge(candidates: list[Program]) -> Judged:
         if not _faults(judged[-1]):
             return judged[-1]
     best = [each for each in judged if _gravity(each) == min(map(_gravity, judged))]
-    places = [{finding.span.line for finding in each.findings} for each in best]
-    return Judged(best[0].program, [f for f in best[0].findings if all(f.span.line in lines for lines in places)])
+    shared = [f for f in best[0].findings if all(any(_is_same(f, g) for g in each.findings) for each in best[1:])]
+    return Judged(best[0].program, shared)
+
+
+def _is_same(one: Finding, other: Finding) -> bool:
+    """Families find fault with one group on different lines: a crowded one overflows sooner on Cayman."""
+    return other.severity <= one.severity and abs(one.span.line - other.span.line) < _LONGEST_GROUP
 
 
 def _faults(judged: Judged) -> int:

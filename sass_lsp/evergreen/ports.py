@@ -1,7 +1,6 @@
 """The read ports: in which cycle each source of a group is read, and whether the reads fit."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import product
 from typing import NamedTuple
 
 from sass_lsp.evergreen.alu import END_OF_CONSTANTS, FIRST_CONSTANT, FIRST_INLINE, LITERAL, PS, PV, QUEUE_POP
@@ -63,8 +62,8 @@ def _reads(group: Group, line: Line, swizzle: int) -> Iterator[Read]:
 def port_conflict(group: Group, swizzles: Swizzles) -> PortConflict | None:
     """Each channel has one port, which reads one register a cycle."""
     claims: dict[tuple[int, int], Read] = {}
-    for line in group.members:
-        for read in _reads(group, line, swizzles[line]):
+    for line, swizzle in swizzles.items():
+        for read in _reads(group, line, swizzle):
             if read.source.selector < FIRST_CONSTANT:
                 first = claims.setdefault((read.cycle, read.source.channel), read)
                 if first.source.selector != read.source.selector:
@@ -75,7 +74,7 @@ def port_conflict(group: Group, swizzles: Swizzles) -> PortConflict | None:
 def trans_fault(group: Group, swizzles: Swizzles) -> TransFault | None:
     """Slot t reads its constants in the first cycles, and nothing else then."""
     line = group.in_slot.get(TRANS)
-    if line is None:
+    if line is None or line not in swizzles:
         return None
     if cycles(TRANS, swizzles[line]) is None:
         return TransFault(line, None)
@@ -91,18 +90,22 @@ def pops_queue(line: Line) -> Source | None:
 
 
 def working_swizzles(group: Group, changeable: Sequence[Line]) -> dict[Line, int] | None:
-    """The legal choice that changes the fewest lines."""
+    """The legal choice that changes the fewest lines. A line is added at a time, so dead ends are dropped early."""
     stated = stated_swizzles(group)
-    options = [QUEUE_SWIZZLES if pops_queue(line) else range(len(VECTOR_CYCLES)) for line in changeable]
-
-    def changes(choice: tuple[int, ...]) -> int:
-        return sum(swizzle != stated[line] for line, swizzle in zip(changeable, choice, strict=True))
-
-    for choice in sorted(product(*options), key=changes):
-        swizzles = stated | dict(zip(changeable, choice, strict=True))
-        if not trans_fault(group, swizzles) and not port_conflict(group, swizzles):
-            return swizzles
-    return None
+    choices: list[dict[Line, int]] = [{}]
+    for line in group.members:
+        options = QUEUE_SWIZZLES if pops_queue(line) else range(len(VECTOR_CYCLES))
+        # Swizzles that differ only in sources that the line does not have are one choice.
+        count, slot = len(line.instruction.sources), group.slot_of[line]
+        distinct: dict[tuple[int, ...], int] = {}
+        for swizzle in (
+            sorted(options, key=lambda option: option != stated[line]) if line in changeable else [stated[line]]
+        ):
+            if (order := cycles(slot, swizzle)) is not None:
+                distinct.setdefault(tuple(order[:count]), swizzle)
+        longer = (choice | {line: swizzle} for choice in choices for swizzle in distinct.values())
+        choices = [choice for choice in longer if not port_conflict(group, choice) and not trans_fault(group, choice)]
+    return min(choices, key=lambda choice: len(choice.items() - stated.items()), default=None)
 
 
 def may_have_lost_swizzles(group: Group) -> bool:

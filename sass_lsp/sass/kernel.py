@@ -32,7 +32,8 @@ class Kernel:
             if parsed.label:
                 self.labels.setdefault(parsed.label.text, len(self.instructions))
                 span = line.span(parsed.label)
-                if self.label_spans.setdefault(parsed.label.text, span) != span:
+                # CuAssembler numbers a label that ends in # itself, and repeats the spelling.
+                if self.label_spans.setdefault(parsed.label.text, span) != span and parsed.label.text[-1:] != "#":
                     self.repeated_labels.append((parsed.label.text, span))
             if parsed.statement or parsed.fault:
                 self.instructions.append(line)

@@ -1402,7 +1402,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 56:
       if (lookahead == '.') ADVANCE(58);
       if (lookahead == ':') ADVANCE(191);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           lookahead == '@') ADVANCE(64);
       if (('A' <= lookahead && lookahead <= 'Z') ||
@@ -1412,7 +1413,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 57:
       if (lookahead == '.') ADVANCE(186);
       if (lookahead == ':') ADVANCE(191);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
@@ -1421,7 +1423,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 58:
       if (lookahead == '.') ADVANCE(57);
       if (lookahead == ':') ADVANCE(191);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
@@ -1458,7 +1461,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 64:
       if (lookahead == ':') ADVANCE(191);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
@@ -2348,7 +2352,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_dump_header);
       if (lookahead == ' ') ADVANCE(86);
       if (lookahead == ':') ADVANCE(191);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
@@ -2380,7 +2385,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_dump_header);
       if (lookahead == '.') ADVANCE(186);
       if (lookahead == ':') ADVANCE(191);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
@@ -2442,7 +2448,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 196:
       ACCEPT_TOKEN(sym_directive_name);
       if (lookahead == ':') ADVANCE(191);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '@') ADVANCE(64);
       if (lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
@@ -2571,7 +2578,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\t') ADVANCE(61);
       if (lookahead == ' ') ADVANCE(62);
       if (lookahead == ':') ADVANCE(173);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9') ||
@@ -2585,7 +2593,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '-') ADVANCE(67);
       if (lookahead == ':') ADVANCE(194);
       if (lookahead == 'o') ADVANCE(228);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(273);
@@ -2600,7 +2609,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == ' ') ADVANCE(86);
       if (lookahead == '-') ADVANCE(67);
       if (lookahead == ':') ADVANCE(194);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(273);
@@ -2615,7 +2625,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == ' ') ADVANCE(86);
       if (lookahead == ':') ADVANCE(191);
       if (lookahead == 'a') ADVANCE(238);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
@@ -2628,7 +2639,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == ' ') ADVANCE(86);
       if (lookahead == ':') ADVANCE(191);
       if (lookahead == 'b') ADVANCE(232);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
@@ -2641,7 +2653,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == ' ') ADVANCE(86);
       if (lookahead == ':') ADVANCE(191);
       if (lookahead == 'd') ADVANCE(182);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
@@ -2655,7 +2668,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == ':') ADVANCE(191);
       if (lookahead == 'd') ADVANCE(233);
       if (lookahead == 'm') ADVANCE(235);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
@@ -2668,7 +2682,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == ' ') ADVANCE(86);
       if (lookahead == ':') ADVANCE(191);
       if (lookahead == 'e') ADVANCE(234);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
@@ -2681,7 +2696,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == ' ') ADVANCE(86);
       if (lookahead == ':') ADVANCE(191);
       if (lookahead == 'e') ADVANCE(227);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
@@ -2694,7 +2710,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == ' ') ADVANCE(86);
       if (lookahead == ':') ADVANCE(191);
       if (lookahead == 'e') ADVANCE(239);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
@@ -2707,7 +2724,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == ' ') ADVANCE(86);
       if (lookahead == ':') ADVANCE(191);
       if (lookahead == 'e') ADVANCE(237);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
@@ -2720,7 +2738,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == ' ') ADVANCE(86);
       if (lookahead == ':') ADVANCE(191);
       if (lookahead == 'e') ADVANCE(244);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
@@ -2733,7 +2752,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == ' ') ADVANCE(86);
       if (lookahead == ':') ADVANCE(191);
       if (lookahead == 'm') ADVANCE(226);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
@@ -2746,7 +2766,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == ' ') ADVANCE(86);
       if (lookahead == ':') ADVANCE(191);
       if (lookahead == 'p') ADVANCE(236);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
@@ -2759,7 +2780,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == ' ') ADVANCE(86);
       if (lookahead == ':') ADVANCE(191);
       if (lookahead == 'r') ADVANCE(231);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
@@ -2772,7 +2794,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == ' ') ADVANCE(86);
       if (lookahead == ':') ADVANCE(191);
       if (lookahead == 'r') ADVANCE(245);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
@@ -2785,7 +2808,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == ' ') ADVANCE(86);
       if (lookahead == ':') ADVANCE(191);
       if (lookahead == 's') ADVANCE(243);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
@@ -2798,7 +2822,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == ' ') ADVANCE(86);
       if (lookahead == ':') ADVANCE(191);
       if (lookahead == 's') ADVANCE(240);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
@@ -2811,7 +2836,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == ' ') ADVANCE(86);
       if (lookahead == ':') ADVANCE(191);
       if (lookahead == 's') ADVANCE(230);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
@@ -2823,7 +2849,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ' ') ADVANCE(86);
       if (lookahead == ':') ADVANCE(191);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
@@ -2835,7 +2862,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ' ') ADVANCE(86);
       if (lookahead == ':') ADVANCE(194);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
@@ -2847,7 +2875,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ' ') ADVANCE(83);
       if (lookahead == ':') ADVANCE(191);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
@@ -2859,7 +2888,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ' ') ADVANCE(84);
       if (lookahead == ':') ADVANCE(191);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
@@ -2871,7 +2901,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ' ') ADVANCE(69);
       if (lookahead == ':') ADVANCE(191);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
@@ -2883,7 +2914,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ' ') ADVANCE(116);
       if (lookahead == ':') ADVANCE(191);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9') ||
@@ -2895,7 +2927,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ' ') ADVANCE(139);
       if (lookahead == ':') ADVANCE(191);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9') ||
@@ -2917,7 +2950,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == ':') ADVANCE(192);
       if (lookahead == 'a') ADVANCE(272);
       if (lookahead == 'u') ADVANCE(259);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('A' <= lookahead && lookahead <= 'F')) ADVANCE(269);
@@ -2931,7 +2965,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == '-') ADVANCE(67);
       if (lookahead == ':') ADVANCE(192);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('A' <= lookahead && lookahead <= 'F')) ADVANCE(269);
@@ -2966,7 +3001,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ':') ADVANCE(191);
       if (lookahead == 'b') ADVANCE(257);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9') ||
@@ -2978,7 +3014,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ':') ADVANCE(191);
       if (lookahead == 'c') ADVANCE(256);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9') ||
@@ -2990,7 +3027,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ':') ADVANCE(191);
       if (lookahead == 'c') ADVANCE(266);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9') ||
@@ -3002,7 +3040,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ':') ADVANCE(191);
       if (lookahead == 'e') ADVANCE(246);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9') ||
@@ -3014,7 +3053,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ':') ADVANCE(191);
       if (lookahead == 'i') ADVANCE(260);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9') ||
@@ -3026,7 +3066,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ':') ADVANCE(191);
       if (lookahead == 'i') ADVANCE(263);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9') ||
@@ -3038,7 +3079,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ':') ADVANCE(191);
       if (lookahead == 'n') ADVANCE(255);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9') ||
@@ -3050,7 +3092,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ':') ADVANCE(191);
       if (lookahead == 'n') ADVANCE(247);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9') ||
@@ -3062,7 +3105,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ':') ADVANCE(191);
       if (lookahead == 'n') ADVANCE(222);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9') ||
@@ -3074,7 +3118,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ':') ADVANCE(191);
       if (lookahead == 'o') ADVANCE(267);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9') ||
@@ -3086,7 +3131,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ':') ADVANCE(191);
       if (lookahead == 'o') ADVANCE(261);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9') ||
@@ -3098,7 +3144,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ':') ADVANCE(191);
       if (lookahead == 'r') ADVANCE(254);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9') ||
@@ -3110,7 +3157,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ':') ADVANCE(191);
       if (lookahead == 's') ADVANCE(262);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9') ||
@@ -3122,7 +3170,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ':') ADVANCE(191);
       if (lookahead == 't') ADVANCE(258);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9') ||
@@ -3134,7 +3183,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ':') ADVANCE(191);
       if (lookahead == 'u') ADVANCE(264);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9') ||
@@ -3145,7 +3195,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 268:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ':') ADVANCE(191);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9') ||
@@ -3156,7 +3207,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 269:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ':') ADVANCE(192);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(271);
@@ -3168,7 +3220,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ':') ADVANCE(193);
       if (lookahead == 'e') ADVANCE(265);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(271);
@@ -3179,7 +3232,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 271:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ':') ADVANCE(193);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(271);
@@ -3191,7 +3245,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ':') ADVANCE(194);
       if (lookahead == 't') ADVANCE(253);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9') ||
@@ -3202,7 +3257,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 273:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ':') ADVANCE(194);
-      if (lookahead == '$' ||
+      if (lookahead == '#' ||
+          lookahead == '$' ||
           lookahead == '.' ||
           lookahead == '@') ADVANCE(64);
       if (('0' <= lookahead && lookahead <= '9') ||

@@ -30,3 +30,14 @@ def test_of_two_families_with_one_finding_the_milder_is_believed():
         SIN * T0.Z (MASKED), T1.X,
     """
     check(source, arch=None)
+
+
+def test_a_group_too_crowded_for_any_family_is_reported():
+    source = """
+        MOV T0.X, T1.X,
+      ; ^^^ information: unchecked
+        MOV T2.X, T1.X,
+        MOV * T3.X, T1.X,
+      ; ^^^ error: slot-conflict
+    """
+    check(source, arch=None)

@@ -1,7 +1,7 @@
 """All that the features, the server and the commands know about an ISA."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Any, NamedTuple, Protocol
 
@@ -41,6 +41,10 @@ class Explanation:
     writes: Sequence[str] = ()
     fields: Sequence[FieldValue] = ()
     decoded: bool = False  # the input was a word
+
+    def of_word(self, span: Span) -> "Explanation":
+        """For the word that decoded to this text. Columns in the text mean nothing there, so findings take `span`."""
+        return replace(self, decoded=True, findings=[replace(finding, span=span) for finding in self.findings])
 
 
 class CompletionKind(Enum):

@@ -49,7 +49,7 @@ _LDS_INDEXED = 0x11
 _INTERPOLATION_SWIZZLE = 5
 
 
-def _has_queue_destination(opcode: Opcode) -> bool:
+def has_queue_destination(opcode: Opcode) -> bool:
     return opcode.name.endswith("_RET")
 
 
@@ -65,7 +65,7 @@ def read(opcode: Opcode, saturates: bool, parts: Sequence[Part], family: Family)
         Kind.ALU, opcode.name, head.word, layouts.alu(opcode.encoding, family), values, opcode=opcode
     )
     instruction.places[head] = list(values)
-    destination = "OQAP and " if _has_queue_destination(opcode) else "a destination and " * _has_destination(opcode)
+    destination = "OQAP and " if has_queue_destination(opcode) else "a destination and " * _has_destination(opcode)
     reader = Reader(instruction, rest, f"{destination}{counted(opcode.sources, 'source')}.")
     if saturates:
         reader.put("CLAMP", 1, head, "_SAT")
@@ -78,7 +78,7 @@ def read(opcode: Opcode, saturates: bool, parts: Sequence[Part], family: Family)
         instruction.writes.append(_UPDATES[flag.text][1])
     if _has_destination(opcode):
         _read_destination(reader, opcode)
-    elif _has_queue_destination(opcode):
+    elif has_queue_destination(opcode):
         instruction.destination = reader.need("OQAP", "name", text="OQAP")
     if "ret" in opcode.kinds:
         instruction.writes.append("OQAP")
@@ -230,7 +230,7 @@ def spell(opcode: Opcode, values: Mapping[str, int]) -> str | None:
         sources.append(f"{'-' * get(prefix + 'NEG')}{bar}{name}{bar}{'+' * get(prefix + 'REL')},")
     if get("BANK_SWIZZLE") >= len(SWIZZLES) or get("PRED_SEL") == 1:
         return None
-    destination = "OQAP," * _has_queue_destination(opcode)
+    destination = "OQAP," * has_queue_destination(opcode)
     if _has_destination(opcode):
         destination = "ExecMask," * get("UPDATE_EXEC_MASK") + "Pred," * get("UPDATE_PRED")
         destination += f"{_destination_name(opcode, values)}{'+' * get('DST_REL')} {_OUTPUT_MODIFIERS[get('OMOD')]}"

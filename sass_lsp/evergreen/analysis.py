@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from sass_lsp.core.findings import Finding, Severity
+from sass_lsp.core.findings import Finding, Severity, Span
 from sass_lsp.core.language import Region
 from sass_lsp.evergreen.chips import Family
 from sass_lsp.evergreen.filecheck import read_checks
@@ -78,8 +78,11 @@ def _gravity(judged: Judged) -> tuple[int, int]:
 
 def findings_of(region: Region, chosen: Family | None) -> list[Finding]:
     """RUN lines that share a prefix find the same things, which are reported once."""
-    findings = (finding for candidates in programs_of(region, chosen) for finding in judge(candidates).findings)
-    return list({(finding.code, finding.span): finding for finding in reversed(list(findings))}.values())[::-1]
+    distinct: dict[tuple[str, Span], Finding] = {}
+    for candidates in programs_of(region, chosen):
+        for finding in judge(candidates).findings:
+            distinct.setdefault((finding.code, finding.span), finding)
+    return list(distinct.values())
 
 
 def likeliest(candidates: list[Program]) -> Program:

@@ -273,7 +273,7 @@ def _part_facts(place: Place, part: Part, source: Source | None) -> Iterator[tup
     if part.kind == "literal" and source and place.group and (literal := dataflow.literal(place.group, source)):
         part = literal[1]
     if part.kind == "literal_value":
-        bits = (-part.numbers[0] if part.text[0] == "-" else part.numbers[0]) % (1 << 32)
+        bits = literals.integer_of(part) % (1 << 32)
         yield "integer", f"{literals.signed(bits)}" + f", or {bits} unsigned" * (literals.signed(bits) < 0)
         yield from (("hex", f"{bits:#010x}"), ("float", literals.spell_float(bits)))
     elif part.kind == "literal_symbol":

@@ -78,7 +78,7 @@ def _registers(typed: str, channels: tuple[str, ...] = tuple(CHANNELS)) -> Itera
 def _alu_offers(instruction: Instruction, clause: Clause | None, family: Family, typed: str) -> Iterator[_Offer]:
     opcode = instruction.opcode
     assert opcode
-    if instruction.destination is None and opcode.name.endswith("_RET"):
+    if instruction.destination is None and alu.has_queue_destination(opcode):
         yield "OQAP", CompletionKind.NAME, "LDS queue A"
     elif instruction.destination is None and opcode.encoding != "lds":
         if instruction.has_kind("mova", "pred"):

@@ -11,16 +11,12 @@ from sass_lsp.evergreen.program import TRANS, VECTOR_SLOTS, Clause, Group, Line
 from sass_lsp.evergreen.syntax import Part
 
 
-def _reads(group: Group) -> Iterator[tuple[Line, Source]]:
-    return ((line, source) for line in group.members for source in line.instruction.sources)
-
-
 def forwarded_reads(group: Group) -> Iterator[tuple[Line, Source]]:
-    return (read for read in _reads(group) if read[1].selector in (PV, PS))
+    return (read for read in group.reads if read[1].selector in (PV, PS))
 
 
 def cache_reads(group: Group) -> Iterator[tuple[Line, Source]]:
-    return (read for read in _reads(group) if FIRST_CONSTANT <= read[1].selector < END_OF_CONSTANTS)
+    return (read for read in group.reads if FIRST_CONSTANT <= read[1].selector < END_OF_CONSTANTS)
 
 
 def forwarded_name(slot: str) -> str:

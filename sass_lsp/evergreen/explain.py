@@ -35,8 +35,7 @@ def explain(text: str, family: Family) -> Explanation:
                 # A copy, since the fields that the text leaves out come from the word.
                 instruction = replace(line.instruction, hidden=frozenset(line.instruction.layout))
                 line.meaning, line.dumped = line.meaning._replace(instruction=instruction), word
-            explanation = _explain_line(line, family, whole)
-            return replace(explanation, decoded=True, findings=[replace(f, span=whole) for f in explanation.findings])
+            return _explain_line(line, family, whole).of_word(whole)
     message = f"This word is no instruction of the {family.value} family."
     return Explanation([Finding(unknown_mnemonic.check.code, Severity.ERROR, whole, message)])
 

@@ -12,7 +12,6 @@ from sass_lsp.evergreen.chips import FAMILY_OF_CHIP, Family
 from sass_lsp.evergreen.completion import complete
 from sass_lsp.evergreen.explain import explain
 from sass_lsp.evergreen.filecheck import check_on, read_checks
-from sass_lsp.evergreen.listing import read_listing
 from sass_lsp.evergreen.outline import Context, Outline
 from sass_lsp.evergreen.rules import RULES
 from sass_lsp.evergreen.syntax import Part
@@ -49,8 +48,8 @@ class EvergreenSource:
         assert isinstance(region.context, Context)
         text, above = self._lines[point.line], region.lines[: point.line - region.start]
         if region.context.invocations is None:
-            family = analysis.likeliest(analysis.programs_of(region._replace(lines=above), self._chosen)[0]).family
-            return complete(read_listing(above, region.start, family), text, 0, point)
+            (candidates,) = analysis.programs_of(region._replace(lines=above), self._chosen)
+            return complete(analysis.likeliest(candidates), text, 0, point)
         for invocation in region.context.invocations:
             if check := check_on(text, invocation.prefixes):
                 family = self._chosen or invocation.family or Family.EVERGREEN

@@ -42,7 +42,7 @@ class Runs:
 
     def end(self, end_seen: bool = False) -> None:
         if self._lines:
-            self.program.runs.append(Run(self._lines, self.program.family, self._start_seen, end_seen, self._at_group))
+            self.program.runs.append(Run(self._lines, self._start_seen, end_seen, self._at_group))
         self._lines, self._start_seen, self._at_group = [], False, False
 
 

@@ -23,6 +23,10 @@ def signed(bits: int) -> int:
     return bits - _SPAN if bits >= _SPAN // 2 else bits
 
 
+def integer_of(part: Part) -> int:
+    return -part.numbers[0] if part.text[0] == "-" else part.numbers[0]
+
+
 def read(parts: Sequence[Part]) -> Instruction:
     head = Word("", parts[0].word.start, parts[-1].word.end)
     instruction = Instruction(Kind.LITERALS, "A literal line", head, layouts.LITERALS)
@@ -38,7 +42,7 @@ def read(parts: Sequence[Part]) -> Instruction:
 
 
 def _read_value(reader: Reader, name: str, part: Part) -> None:
-    number = -part.numbers[0] if part.text[0] == "-" else part.numbers[0]
+    number = integer_of(part)
     if not -_SPAN // 2 <= number < _SPAN:
         reader.fault("out-of-range", part.word, f"{shortened(part.word.text)} does not fit 32 bits.")
         return

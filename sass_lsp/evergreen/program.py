@@ -14,7 +14,7 @@ from sass_lsp.evergreen.alu import LITERAL
 from sass_lsp.evergreen.chips import Family
 from sass_lsp.evergreen.codec import Meaning
 from sass_lsp.evergreen.control_flow import FETCH_CLAUSES
-from sass_lsp.evergreen.instruction import Fault, Instruction, Kind
+from sass_lsp.evergreen.instruction import Fault, Instruction, Kind, Source
 
 VECTOR_SLOTS = "xyzw"
 TRANS = "t"
@@ -54,7 +54,6 @@ class Line:
 
 @dataclass(eq=False)
 class Group:
-    family: Family
     previous: "Group | None"
     start_seen: bool
     members: list[Line] = field(default_factory=list)
@@ -65,6 +64,10 @@ class Group:
     @property
     def is_whole(self) -> bool:
         return self.start_seen and self.ended
+
+    @property
+    def reads(self) -> Iterator[tuple[Line, Source]]:
+        return ((line, source) for line in self.members for source in line.instruction.sources)
 
     @cached_property
     def is_sound(self) -> bool:
@@ -105,8 +108,7 @@ class Group:
 
     @cached_property
     def literal_lines_needed(self) -> int:
-        sources = (source for line in self.members for source in line.instruction.sources)
-        return max((source.channel // 2 + 1 for source in sources if source.selector == LITERAL), default=0)
+        return max((source.channel // 2 + 1 for _, source in self.reads if source.selector == LITERAL), default=0)
 
 
 @dataclass(eq=False)
@@ -157,9 +159,8 @@ def runs_clause(instruction: Instruction) -> bool:
 
 
 class Run:
-    def __init__(self, lines: Sequence[Line], family: Family, start_seen: bool, end_seen: bool, at_group: bool) -> None:
+    def __init__(self, lines: Sequence[Line], start_seen: bool, end_seen: bool, at_group: bool) -> None:
         """`start_seen` and `end_seen` are the function's. `at_group`: a first ALU line would start a group."""
-        self.family = family
         self.lines = lines
         self.start_seen = start_seen
         self.end_seen = end_seen
@@ -230,7 +231,7 @@ class Run:
             start_seen = group is not None or clause.start_seen or (self._at_group and not is_literal)
             if group:
                 group.literals_seen = True
-            group = Group(self.family, group, start_seen)
+            group = Group(group, start_seen)
             clause.groups.append(group)
         if is_literal:
             group.literals.append(line)

@@ -1,7 +1,6 @@
 """One instruction or machine word, seen alone."""
 
 import re
-from dataclasses import replace
 
 from sass_lsp.core.findings import Finding, Severity, Span
 from sass_lsp.core.language import Explanation
@@ -32,10 +31,7 @@ def explain(text: str, chip: Chip) -> Explanation:
         return Explanation([_undecodable(word, chip, whole)])
     kernel = Kernel([decoded.text], 0, chip, alone=True)
     kernel.instructions[0].control = Control.of(word)
-    explanation = _explain_kernel(kernel, whole, word)
-    return replace(
-        explanation, decoded=True, findings=[replace(finding, span=whole) for finding in explanation.findings]
-    )
+    return _explain_kernel(kernel, whole, word).of_word(whole)
 
 
 def _undecodable(word: int, chip: Chip, span: Span) -> Finding:

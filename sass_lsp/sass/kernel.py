@@ -52,12 +52,11 @@ class Kernel:
 
     def faults(self, kind: type[FaultKind]) -> Iterator[tuple[Line, FaultKind]]:
         for line in self._faulty:
-            if not self.is_beyond_table(line):
-                yield from ((line, fault) for fault in line.meaning.faults if isinstance(fault, kind))
+            yield from ((line, fault) for fault in line.meaning.faults if isinstance(fault, kind))
 
     @cached_property
     def _faulty(self) -> list[Line]:
-        return [line for line in self.instructions if line.meaning.faults]
+        return [line for line in self.instructions if line.meaning.faults and not self.is_beyond_table(line)]
 
     def is_beyond_table(self, line: Line) -> bool:
         """The table knows neither the text nor the dumped word: that is the vendor's output, not a slip."""

@@ -57,11 +57,9 @@ def nvdisasm_chip(chip: str) -> str:
 class Disassembler:
     def __init__(self, chip: str) -> None:
         self.chip = chip
-        self.words_read = 0
 
     def texts(self, words: Sequence[int]) -> list[tuple[str, int] | None]:
         """Each word's text and the address at which it stood; None where nvdisasm refuses it or prints nothing."""
-        self.words_read += len(words)
         texts: list[tuple[str, int] | None] = [None] * len(words)
         for start in range(0, len(words), _BATCH):
             indices = list(range(start, min(start + _BATCH, len(words))))

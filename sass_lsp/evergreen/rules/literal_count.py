@@ -37,9 +37,8 @@ def check(program: Program) -> Iterator[Report]:
     for group in program.groups:
         needed = group.literal_lines_needed
         if group.ended and group.literals_seen and len(group.literals) < needed:
-            reads = ((line, source) for line in group.members for source in line.instruction.sources)
             line, source = next(
-                read for read in reads if read[1].selector == LITERAL and not dataflow.literal(group, read[1])
+                read for read in group.reads if read[1].selector == LITERAL and not dataflow.literal(group, read[1])
             )
             message = (
                 f"{source.part.word.text} has no value: this group needs {counted(needed, 'literal line')} behind it."

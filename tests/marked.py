@@ -35,16 +35,16 @@ def check(source, arch="sm_90"):
     return findings
 
 
-def finding_on(instruction, marked_text, code):
+def finding_on(instruction, marked_text, code, arch="sm_90"):
     """The one finding on an instruction with a plain control code. It must underline `marked_text`."""
-    document = open_document(f"[B------:R-:W-:-:S01] {instruction} ;")
+    document = open_document(f"[B------:R-:W-:-:S01] {instruction} ;", arch)
     (finding,) = document.findings()
     assert (finding.code, document.lines[0][finding.span.start : finding.span.end]) == (code, marked_text)
     return finding
 
 
-def is_quiet(instruction):
-    return open_document(f"[B------:R-:W-:-:S01] {instruction} ;").findings() == []
+def is_quiet(instruction, arch="sm_90"):
+    return open_document(f"[B------:R-:W-:-:S01] {instruction} ;", arch).findings() == []
 
 
 def at_cursor(source, arch="sm_90"):

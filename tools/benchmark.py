@@ -14,7 +14,7 @@ from pathlib import Path
 from lsprotocol import types
 from pygls.lsp.client import LanguageClient
 
-from tools import vendor
+from tools import libraries, vendor
 
 _INSTRUCTIONS = 100_000
 _EDITS = 30
@@ -37,7 +37,7 @@ def _is_instruction(line: str) -> bool:
 def _time_check(library: str, chip: str, folder: Path) -> list[Path]:
     """One process a cubin on either side, so that start-up counts for both."""
     listings, printing, checking = [], 0.0, 0.0
-    for cubin in vendor.cubins(library, chip):
+    for cubin in libraries.cubins(library, chip):
         listings.append(folder / f"{cubin.stem}.sass")
         printing += _cpu_seconds([vendor.program("nvdisasm"), "-hex", cubin], listings[-1])
         checking += _cpu_seconds([*_SERVER, "check", listings[-1]], folder / "report")

@@ -1,4 +1,4 @@
-"""NVIDIA's tools and libraries: where they are, and how they are fetched and run."""
+"""NVIDIA's tools: where they are, and how they are run."""
 
 import gzip
 import hashlib
@@ -7,7 +7,6 @@ import resource
 import subprocess
 import sys
 import tempfile
-import zipfile
 from collections.abc import Sequence
 from functools import cache
 from importlib import metadata
@@ -18,15 +17,9 @@ from platformdirs import user_cache_path
 
 CACHE = user_cache_path("sass-lsp-tools")
 
-# Pinned, because the tables and the audit's figures are a function of them.
-LIBRARIES = {
-    "curand": "nvidia-curand==10.4.5.76",
-    "nvjpeg": "nvidia-nvjpeg==13.3.2.43",
-    "cublas": "nvidia-cublas==13.11.0.59",
-    "cusolver": "nvidia-cusolver==12.4.2.4",
-}
-# The solver learns compilers' habits from these. The others stay unseen, to measure it on.
-SEED_LIBRARIES = ("curand", "nvjpeg", "cublas")
+# CUDA 13 dropped these, so their tools and libraries come from CUDA 12.
+VOLTA = ("sm_70", "sm_72")
+_VOLTA_NVDISASM = "12.9.88"
 
 # A random word can send nvdisasm's flow analysis after an address of many gigabytes.
 _MEMORY_LIMIT = 6 << 30
@@ -39,19 +32,26 @@ class Output(NamedTuple):
 
 
 @cache
-def program(name: str) -> Path:
-    """The executable in NVIDIA's own PyPI package, which the `dev` extra installs."""
+def program(name: str, chip: str = "") -> Path:
+    """The executable in NVIDIA's own PyPI package, which the `dev` extra installs; for Volta, in conda-forge's."""
+    if chip in VOLTA:
+        prefix = CACHE / f"{name}-{_VOLTA_NVDISASM}"
+        if not prefix.exists():
+            create = ["micromamba", "create", "--yes", "--quiet", "--prefix", str(prefix), "--channel", "conda-forge"]
+            subprocess.run([*create, f"cuda-{name}={_VOLTA_NVDISASM}"], check=True, stdout=sys.stderr)
+        return prefix / "bin" / name
     files = metadata.files(f"nvidia-cuda-{name}") or []
     return next(Path(file.locate()) for file in files if file.stem == name)
 
 
-def version(name: str) -> str:
-    return metadata.version(f"nvidia-cuda-{name}")
+@cache
+def nvdisasm_version(chip: str) -> str:
+    return _VOLTA_NVDISASM if chip in VOLTA else metadata.version("nvidia-cuda-nvdisasm")
 
 
-def run(name: str, *arguments: str | Path, cwd: Path | None = None) -> Output:
+def run(name: str, *arguments: str | Path, cwd: Path | None = None, chip: str = "") -> Output:
     result = subprocess.run(
-        [program(name), *arguments],
+        [program(name, chip), *arguments],
         capture_output=True,
         text=True,
         cwd=cwd,
@@ -60,46 +60,30 @@ def run(name: str, *arguments: str | Path, cwd: Path | None = None) -> Output:
     return Output(result.returncode, result.stdout, result.stderr)
 
 
-def nvdisasm(options: Sequence[str], data: bytes) -> Output:
-    """Runs nvdisasm on `data`. Answers are kept, so an interrupted job resumes where it stopped."""
-    digest = hashlib.sha256(repr((version("nvdisasm"), list(options))).encode() + data).hexdigest()
+def nvdisasm(chip: str, options: Sequence[str], data: bytes) -> Output:
+    """Runs the chip's nvdisasm on `data`. Answers are kept, so an interrupted job resumes where it stopped."""
+    digest = hashlib.sha256(repr((nvdisasm_version(chip), list(options))).encode() + data).hexdigest()
     kept = CACHE / "nvdisasm" / digest
     if kept.exists():
         return Output(*pickle.loads(gzip.decompress(kept.read_bytes())))
-    kept.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=kept.parent) as folder:
-        scratch = Path(folder, "input")
-        scratch.write_bytes(data)
-        output = run("nvdisasm", *options, scratch)
-        if output.status < 0:
-            raise RuntimeError(f"nvdisasm was killed by signal {-output.status}")
-        scratch.write_bytes(gzip.compress(pickle.dumps(tuple(output)), compresslevel=1))
-        scratch.replace(kept)
+    output = nvdisasm_afresh(chip, options, data)
+    keep(kept, gzip.compress(pickle.dumps(tuple(output)), compresslevel=1))
     return output
 
 
-def _wheel(library: str) -> Path:
-    folder = CACHE / "wheels" / LIBRARIES[library]
-    if not any(folder.glob("*.whl")):
-        command = [sys.executable, "-m", "pip", "download", "--no-deps", "--dest", str(folder), LIBRARIES[library]]
-        subprocess.run(command, check=True, stdout=sys.stderr)
-    return next(folder.glob("*.whl"))
+def nvdisasm_afresh(chip: str, options: Sequence[str], data: bytes) -> Output:
+    with tempfile.NamedTemporaryFile() as scratch:
+        scratch.write(data)
+        scratch.flush()
+        output = run("nvdisasm", *options, scratch.name, chip=chip)
+    if output.status < 0:
+        raise RuntimeError(f"nvdisasm was killed by signal {-output.status}")
+    return output
 
 
-def cubins(library: str, chip: str) -> list[Path]:
-    """The library's cubins for `chip` and its variants (sm_90 and sm_90a), downloaded on first use."""
-    family = chip.rstrip("af")
-    folder = CACHE / "cubins" / LIBRARIES[library] / family
-    if not folder.exists():
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=folder.parent) as scratch, zipfile.ZipFile(_wheel(library)) as wheel:
-            found = Path(scratch, "cubins")
-            found.mkdir()
-            for member in wheel.namelist():
-                if ".so" in Path(member).suffixes:
-                    shared_object = Path(wheel.extract(member, scratch))
-                    # A library with no code for the chip is an error to cuobjdump, and simply adds no file.
-                    run("cuobjdump", "-xelf", family, shared_object, cwd=found)
-                    shared_object.unlink()
-            found.rename(folder)
-    return sorted(folder.glob("*.cubin"))
+def keep(path: Path, data: bytes) -> None:
+    """Writes into the cache, so that an interruption leaves no half of a file."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.NamedTemporaryFile(dir=CACHE, delete=False) as scratch:
+        scratch.write(data)
+    Path(scratch.name).replace(path)

@@ -86,7 +86,7 @@ module.exports = grammar({
     scheduling_token: _ => /&\w+(=(\{[\d, ]*\}|\w+))?|\?\w+/,
 
     guard: $ => seq('@', optional('!'), choice($.predicate, $.uniform_predicate)),
-    mnemonic: _ => /[A-Za-z]\w*/,
+    mnemonic: _ => /[A-Za-z_]\w*/,
     modifier: _ => token.immediate(prec(1, /\.\w+/)),
 
     operand: $ => choice(

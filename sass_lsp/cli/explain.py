@@ -25,18 +25,19 @@ def run(text: str, chip: str | None, as_json: bool) -> int:
         if text == "-" and not line.strip() and not as_json:
             continue
         explanation = choose_language(line, chip).explain(line, chip)
-        failed |= any(finding.severity <= Severity.WARNING for finding in explanation.findings)
         if as_json:
             print(json.dumps(_record(explanation, path, number)), flush=True)
             continue
-        parts = [report.as_text(path, finding, [line], number) for finding in explanation.findings]
-        if explanation.card:
-            heading = [explanation.text, ""] if explanation.decoded and explanation.text else []
-            rows = [*heading, *render(explanation.card).split("\n")]
-            parts.insert(0, "\n".join(map(report.printable, rows)))
+        if explanation.overview and explanation.findings:  # a bare MOV asks a question, and is no faulty instruction
+            explanation = Explanation([], overview=explanation.overview)
+        failed |= any(finding.severity <= Severity.WARNING for finding in explanation.findings)
+        heading = [explanation.text] if explanation.decoded and explanation.card and explanation.text else []
+        cards = [*filter(None, [explanation.card]), *explanation.overview]
+        parts = ["\n".join(map(report.printable, part.split("\n"))) for part in (*heading, *map(render, cards))]
+        parts += (report.as_text(path, finding, [line], number) for finding in explanation.findings)
         print("\n" * bool(number) + "\n\n".join(parts), flush=True)
     # With --json the findings are data about each line, not a failure of the command.
-    return report.EXIT_FINDINGS if failed and not as_json else report.EXIT_CLEAN
+    return report.EXIT_FINDINGS if failed else report.EXIT_CLEAN
 
 
 def _record(explanation: Explanation, path: str, number: int) -> dict[str, object]:

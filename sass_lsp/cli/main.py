@@ -36,9 +36,9 @@ def _parser() -> argparse.ArgumentParser:
         help="the mildest severity that gives exit status 1 (default: %(default)s)",
     )
 
-    explaining = commands.add_parser("explain", help="explain one instruction or machine word")
+    explaining = commands.add_parser("explain", help="explain one instruction, machine word or mnemonic")
     explaining.add_argument(
-        "text", metavar="TEXT", help="an instruction, a word written 0x..., or - for standard input"
+        "text", metavar="TEXT", help="an instruction, a word written 0x..., a mnemonic, or - for standard input"
     )
     explaining.add_argument("--arch", metavar="CHIP", help="default: sm_90")
     explaining.add_argument("--json", action="store_true", help="one JSON object for each line of input")

@@ -48,21 +48,26 @@ class Bits:
     def mask(self) -> int:
         return self.place(-1)
 
-    def read(self, word: int) -> int:
-        value = shift = 0
+    @cached_property
+    def _moves(self) -> list[tuple[int, int, int]]:
+        """For each range: where it is in the word, its ones, and where it is in the number."""
+        moves, shift = [], 0
         for low, high in self.ranges:
-            size = high - low + 1
-            value |= (word >> low & (1 << size) - 1) << shift
-            shift += size
+            moves.append((low, (1 << high - low + 1) - 1, shift))
+            shift += high - low + 1
+        return moves
+
+    def read(self, word: int) -> int:
+        value = 0
+        for low, ones, shift in self._moves:
+            value |= (word >> low & ones) << shift
         return value
 
     def place(self, value: int) -> int:
         """A word that holds `value` in these bits and nothing else."""
         word = 0
-        for low, high in self.ranges:
-            size = high - low + 1
-            word |= (value & (1 << size) - 1) << low
-            value >>= size
+        for low, ones, shift in self._moves:
+            word |= (value >> shift & ones) << low
         return word
 
     def write(self, word: int, value: int) -> int:

@@ -41,6 +41,7 @@ class Explanation:
     writes: Sequence[str] = ()
     fields: Sequence[FieldValue] = ()
     decoded: bool = False  # the input was a word
+    overview: Sequence[Card] = ()  # if the input was a bare mnemonic: what it is, then each of its forms
 
     def of_word(self, span: Span) -> "Explanation":
         """For the word that decoded to this text. Columns in the text mean nothing there, so findings take `span`."""

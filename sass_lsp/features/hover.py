@@ -29,8 +29,9 @@ def hover(document: Document, point: Point) -> Hover | None:
 
 def render(card: Card) -> str:
     lines = _wrapped("", card.title, indent=2)
+    indent = max([_LABEL_WIDTH, *(len(label) + 1 for label, _ in card.facts)])
     for label, text in card.facts:
-        lines += _wrapped(label.ljust(_LABEL_WIDTH), text, indent=_LABEL_WIDTH)
+        lines += _wrapped(label.ljust(indent), text, indent)
     if card.fields:
         lines += ["", *_table(card.fields, keyed=bool(card.word_width))]
     if card.word_width:

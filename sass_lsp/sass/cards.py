@@ -7,10 +7,11 @@ from sass_lsp.core.findings import Point, Span
 from sass_lsp.core.language import Card, FieldValue
 from sass_lsp.core.parsing import Word
 from sass_lsp.core.wording import counted, listed, shortened
-from sass_lsp.sass import descriptions, layout
+from sass_lsp.sass import descriptions, layout, worked
 from sass_lsp.sass import statement as kinds
-from sass_lsp.sass.chips import Chip
+from sass_lsp.sass.chips import Chip, describe_families
 from sass_lsp.sass.control import NO_BARRIER, Control
+from sass_lsp.sass.elsewhere import families_with
 from sass_lsp.sass.form import WORD_BYTES, Form, describe_range, readable_layout
 from sass_lsp.sass.kernel import Kernel
 from sass_lsp.sass.lines import Line
@@ -41,6 +42,8 @@ _SPACE_TITLES = {
     "cx": "constant memory, with the bank described by a uniform register pair",
     "desc": "memory, accessed as the descriptor in a uniform register pair says",
     "gdesc": "matrices in shared memory, described by uniform registers",
+    "idesc": "instruction descriptor in a uniform register: the shape and types of the matrix product",
+    "tmem": "tensor memory, addressed by lane and column",
     "a": "attribute memory",
     "": "memory address",
 }
@@ -69,6 +72,9 @@ def mnemonic_card(chip: Chip, span: Span, name: str) -> Card:
     mnemonic = name.partition(".")[0].upper()
     forms = chip.table.forms(mnemonic) if chip.table else []
     if chip.table and not forms:
+        if families := families_with(mnemonic):
+            chips = f"{describe_families(families)}, not {chip.name}"
+            return Card(span, f"{shortened(name)}: {descriptions.of_mnemonic(mnemonic)}", [("chips", chips)])
         return Card(span, f"{shortened(name)}: no instruction of {chip.name}")
     layouts = list(dict.fromkeys(readable_layout(form.layout) for form in forms))[: _LONGEST_LIST // 2]
     facts = [("form", "none fits this line as it stands")] * bool(forms)
@@ -92,11 +98,14 @@ class Described:
         self.fields: list[FieldValue] = []
         self.tokens: list[str] = []
         self._bits = 0
+        self._worked: list[worked.Fact] = []
         if encoding and self.form and kernel.table:
             self._bits = self.word or encoding.word | (self.line.control or Control()).bits
             unknown = encoding.unplaced if self.word is None else ()
             self.fields = layout.field_values(kernel.table, self.form, self._bits, self.address, unknown)
             self.tokens = self.form.tokens(encoding.word) or []
+            if not encoding.unplaced:
+                self._worked = list(worked.facts(statement, self.form, self._bits, kernel.table.chip))
 
     @property
     def key(self) -> str | None:
@@ -138,6 +147,7 @@ class Described:
         facts = list(bare.facts)
         if self.form:
             facts = [("form", f"{self.mnemonic} {readable_layout(self.form.layout)}".strip() + f"  ({self.key})")]
+        facts += ((label, text) for _, label, text in self._worked)
         if meaning.has_slots:
             facts += [("writes", _describe_uses(meaning.writes)), ("reads", _describe_uses(meaning.reads))]
         if self.line.control:
@@ -150,9 +160,13 @@ class Described:
     def _notes(self) -> Iterator[str]:
         chip = self.kernel.chip
         if chip.table is None:
-            yield f"there is no table for {shortened(chip.name)}"
+            yield f"{shortened(chip.name)} is not a known chip"
         elif chip.assumed:
             yield f"no chip is named, so this is {chip.name}"
+        meaning = self.line.meaning
+        if (field := meaning.descriptor) and not meaning.has_word:
+            assumed = field.spell(field.bits.read(self._bits))
+            yield f"it also reads a descriptor in a uniform pair, which only the hex shows; the word assumes {assumed}"
         if self.word is not None and self.line.control is None:
             yield "no control code: the word has stall 1 and no barriers"
 
@@ -198,7 +212,7 @@ class Described:
         operand, word = statement.operands[index], statement.operand_word(index)
         first = sum(len(earlier.atoms) for earlier in statement.operands[:index])
         atoms = range(first, first + len(operand.atoms))
-        facts, values = [], []
+        facts, values = [(label, text) for about, label, text in self._worked if about == index], []
         title = _SPACE_TITLES.get(operand.pattern.partition("[")[0], "memory")
         if "[" not in operand.pattern:
             title = self._atom_title(operand.atoms[0], first)

@@ -1,8 +1,11 @@
-"""Which chip some text is checked for, and how sure that is."""
+"""The chips, which one some text is checked for, and how sure that is."""
 
+from collections.abc import Collection
+from itertools import groupby
 from typing import NamedTuple
 
-from sass_lsp.sass.table import ASSUMED_CHIP, Table, table_for
+from sass_lsp.core.wording import listed
+from sass_lsp.sass.table import Table, load_table
 
 # Those that nvdisasm 12.9 or 13.5 accepts, from Volta on. Earlier ones have 64-bit words and another syntax.
 _PLAIN = (70, 72, 75, 80, 86, 87, 88, 89)
@@ -13,6 +16,27 @@ CHIPS = (
     "sm_90a",
     *(f"sm_{number}{variant}" for number in _WITH_VARIANTS for variant in ("", "a", "f")),
 )
+ASSUMED_CHIP = "sm_90"
+
+
+def family_of(chip: str) -> str:
+    """nvdisasm decodes sm_100, sm_100a and sm_100f alike, so they share a table."""
+    return chip.rstrip("af")
+
+
+FAMILIES = tuple(dict.fromkeys(map(family_of, CHIPS)))
+
+
+def describe_families(families: Collection[str], conjunction: str = "and") -> str:
+    """`sm_80 or later`, `sm_70 to sm_89`, or a list of such runs."""
+    runs = [list(run) for wanted, run in groupby(FAMILIES, key=families.__contains__) if wanted]
+    phrases = []
+    for run in runs:
+        if len(run) <= 2:
+            phrases += run
+        else:
+            phrases.append(f"{run[0]} {conjunction} later" if run[-1] == FAMILIES[-1] else f"{run[0]} to {run[-1]}")
+    return listed(phrases, conjunction)
 
 
 class Chip(NamedTuple):
@@ -24,9 +48,6 @@ class Chip(NamedTuple):
         return cls(name or ASSUMED_CHIP, name is None)
 
     @property
-    def known(self) -> bool:
-        return self.name in CHIPS
-
-    @property
     def table(self) -> Table | None:
-        return table_for(self.name)
+        """None for a name that is no chip's."""
+        return load_table(family_of(self.name)) if self.name in CHIPS else None

@@ -12,7 +12,7 @@ from sass_lsp.sass import faults
 from sass_lsp.sass import statement as kinds
 from sass_lsp.sass.faults import Fault
 from sass_lsp.sass.floats import FORMATS
-from sass_lsp.sass.form import ALWAYS, GUARD_NUMBER, Field, Form, Group, spelling_key
+from sass_lsp.sass.form import ALWAYS, GUARD_NUMBER, Exclusion, Field, Form, Group, spelling_key
 from sass_lsp.sass.statement import Atom, Statement
 from sass_lsp.sass.table import Table, guard_bits
 
@@ -137,14 +137,26 @@ def _attempt(form: Form, statement: Statement, tokens: list[Word]) -> Encoding:
             )
         if isinstance(raw, int):
             word, placed = field.bits.write(word, raw), placed | field.bits.mask
+            if field.float_format and _loses_bits(field, atom, raw):
+                found.append(faults.LosesBits(statement.atom_words()[index], field, field.spell(raw).strip()))
         else:
             found.append(_number_fault(statement.atom_words()[index], field, atom, raw, in_constant))
+    if form.exclusions and not found and (exclusion := form.exclusion(word)):
+        found.append(_exclusion_fault(form, statement, exclusion))
     if len(statement.modifiers) > 1 and not found:
         found += _misordered_types(form, statement, word)
     if aliases and not found and not unplaced:
         right = form.alias(word)
         found += (faults.WrongAlias(alias, right) for alias in aliases if alias.text.upper() != right)
     return Encoding(form, word, tuple(unplaced), tuple(found))
+
+
+def _exclusion_fault(form: Form, statement: Statement, exclusion: Exclusion) -> Fault:
+    places = zip(form.fields, statement.atom_words(), strict=True)
+    involved = [word for field, word in places if field and field.bits.mask & exclusion.bits.mask]
+    if involved:
+        return faults.WrongNumber(involved[0], "together with the rest of the instruction, that value is reserved")
+    return faults.ModifierClash(statement.name_word, Group(Bits(()), {}), tuple(t.text for t in statement.tokens()))
 
 
 def _misordered_types(form: Form, statement: Statement, word: int) -> Iterator[Fault]:
@@ -228,13 +240,24 @@ def integer_raw(field: Field, value: int) -> int | None:
     return None if raw in field.reserved else raw
 
 
+def _float_value(atom: Atom) -> int | float:
+    """An integer stands for the bits themselves, which is what hex gives."""
+    if isinstance(atom.value, int) and (atom.kind == kinds.FLOAT_BITS or "X" in atom.text.upper()):
+        return atom.value
+    return atom.value if isinstance(atom.value, float) else float(atom.text)  # by the text, so -0 keeps its sign
+
+
+def _loses_bits(field: Field, atom: Atom, raw: int) -> bool:
+    value = _float_value(atom)
+    return isinstance(value, float) and FORMATS[field.float_format].loses_bits(value, raw)
+
+
 def _float_raw(field: Field, atom: Atom) -> int | None:
     float_format = FORMATS[field.float_format]
     spelling = atom.text.upper()
-    value = atom.value
-    if isinstance(value, int) and (atom.kind == kinds.FLOAT_BITS or "X" in spelling):
-        return value if 0 <= value < 1 << float_format.width else None  # hex gives the bits themselves
-    value = float(atom.text) if isinstance(value, int | str) else value  # by the text, so that -0 keeps its sign
+    value = _float_value(atom)
+    if isinstance(value, int):
+        return value if 0 <= value < 1 << float_format.width else None
     if math.isinf(value) and "INF" not in spelling:
         return None
     raw = float_format.raw(value, signalling="SNAN" in spelling)

@@ -1,17 +1,20 @@
 """One instruction or machine word, seen alone."""
 
 import re
+from dataclasses import replace
 
 from sass_lsp.core.findings import Finding, Severity, Span
 from sass_lsp.core.language import Explanation
 from sass_lsp.sass.cards import Described
-from sass_lsp.sass.chips import Chip
+from sass_lsp.sass.chips import FAMILIES, Chip, describe_families
 from sass_lsp.sass.control import Control
 from sass_lsp.sass.form import OPCODE, WORD_BYTES
 from sass_lsp.sass.kernel import Kernel
-from sass_lsp.sass.meaning import names_of
+from sass_lsp.sass.meaning import names_of, with_bits_of
+from sass_lsp.sass.overview import overview
 from sass_lsp.sass.rules import LINE_RULES, illegal_operands, out_of_range, syntax_error, unchecked, unknown_mnemonic
 from sass_lsp.sass.schedule import control_conflict
+from sass_lsp.sass.table import load_table
 
 _WORD = re.compile(r"\s*0[xX]([0-9a-fA-F][0-9a-fA-F_]*)\s*")
 
@@ -22,7 +25,8 @@ def explain(text: str, chip: Chip) -> Explanation:
         return Explanation([Finding(unchecked.check.code, Severity.WARNING, whole, unchecked.chip_note(chip))])
     match = _WORD.fullmatch(text)
     if match is None:
-        return _explain_kernel(Kernel([text], 0, chip, alone=True), whole, None)
+        explanation = _explain_kernel(Kernel([text], 0, chip, alone=True), whole, None)
+        return replace(explanation, overview=overview(text.strip().upper(), chip, whole))
     word = int(match[1].replace("_", ""), 16)
     if word >> 8 * WORD_BYTES:
         return Explanation([Finding(out_of_range.check.code, Severity.ERROR, whole, "A word has 128 bits at most.")])
@@ -30,7 +34,8 @@ def explain(text: str, chip: Chip) -> Explanation:
     if decoded is None:
         return Explanation([_undecodable(word, chip, whole)])
     kernel = Kernel([decoded.text], 0, chip, alone=True)
-    kernel.instructions[0].control = Control.of(word)
+    line = kernel.instructions[0]
+    line.control, line.meaning = Control.of(word), with_bits_of(line.meaning, word, chip.table)
     return _explain_kernel(kernel, whole, word).of_word(whole)
 
 
@@ -40,6 +45,8 @@ def _undecodable(word: int, chip: Chip, span: Span) -> Finding:
         message = f"This word has the opcode of {forms[0].mnemonic}, and a reserved value in another field."
         return Finding(illegal_operands.check.code, Severity.ERROR, span, message)
     message = f"{chip.name} has no instruction with the opcode {OPCODE.read(word):#x}."
+    if families := [family for family in FAMILIES if load_table(family).decode(word)]:
+        message += f" This word needs {describe_families(families, 'or')}."
     return Finding(unknown_mnemonic.check.code, Severity.ERROR, span, message)
 
 

@@ -49,7 +49,7 @@ class WrongGuard(NamedTuple):
 
 
 class WrongNumber(NamedTuple):
-    """A float where an integer belongs, or a number that contradicts another held in the same bits."""
+    """A float where an integer belongs, a number that contradicts another in the same bits, or a reserved one."""
 
     word: Word
     reason: str
@@ -58,6 +58,14 @@ class WrongNumber(NamedTuple):
 class OutOfRange(NamedTuple):
     word: Word
     field: Field
+
+
+class LosesBits(NamedTuple):
+    """A float that its field would change by more than rounding a decimal fraction does."""
+
+    word: Word
+    field: Field
+    nearest: str
 
 
 class RunsOffTheEnd(NamedTuple):
@@ -92,6 +100,7 @@ Fault = (
     | WrongGuard
     | WrongNumber
     | OutOfRange
+    | LosesBits
     | RunsOffTheEnd
     | MisalignedRegister
     | MisalignedConstant

@@ -33,6 +33,20 @@ class FloatFormat(NamedTuple):
         raw = (whole + (1 << self._dropped >> 1)) >> self._dropped
         return raw if math.isinf(value) or math.isfinite(self.value(raw)) else None
 
+    def loses_bits(self, value: float, raw: int) -> bool:
+        """Rounding a fraction to its type is expected. Cutting a double, a whole number or all of a value is not."""
+        held = self.value(raw)
+        is_whole = value.is_integer() and abs(value) < 1 << 32  # 1e30 is meant roughly
+        return math.isfinite(value) and held != value and (self.code == "d" or is_whole or held == 0)
+
+    def briefly(self, raw: int) -> str:
+        """With the fewest digits that give these bits."""
+        value = self.value(raw)
+        if not math.isfinite(value):
+            return self.spell(raw).strip()
+        rounded = (float(f"{value:.{digits}g}") for digits in range(1, 18))
+        return repr(next(short for short in rounded if self.raw(short) == raw and not self.loses_bits(short, raw)))
+
     def spell(self, raw: int) -> str:
         """The special values carry a trailing space, as in nvdisasm's `+INF , PT`."""
         value = self.value(raw)
@@ -48,7 +62,7 @@ class FloatFormat(NamedTuple):
 
 FORMATS = {
     "f32": FloatFormat("f", 32, 22, "32-bit float"),
-    "f64": FloatFormat("d", 32, 19, "upper half of a 64-bit float"),
+    "f64": FloatFormat("d", 32, 19, "double's upper 32 bits"),
     "f16": FloatFormat("e", 16, 9, "16-bit float"),
     "bf16": FloatFormat("f", 16, 6, "bfloat16"),
 }

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from sass_lsp.core.bits import Bits
+from sass_lsp.core.bits import Bits, set_bits
 from sass_lsp.sass import statement as kinds
 from sass_lsp.sass.floats import FORMATS
 
@@ -125,6 +125,13 @@ class Aliases:
     cases: dict[tuple[int | None, ...], str]  # (raw bits, value class of each atom...) -> modifier
 
 
+class Exclusion(NamedTuple):
+    """Values that are each legal, and reserved together: `[RZ.64+UR4]`."""
+
+    bits: Bits
+    raws: frozenset[int]
+
+
 class Access(NamedTuple):
     """The registers that an atom reads and writes. Bit n of a mask is the register n above the one it names."""
 
@@ -144,6 +151,7 @@ class Slots(NamedTuple):
     widths: tuple[Width, ...]  # one an atom
     implicit_reads: tuple[str, ...] = ()
     implicit_writes: tuple[str, ...] = ()
+    descriptor: Field | None = None  # a uniform pair that is read, in bits that the text does not show
 
 
 class Usage(NamedTuple):
@@ -161,8 +169,9 @@ class Form:
     fields: tuple[Field | None, ...]  # one an atom; None where a group supplies the atom as a name
     groups: tuple[Group, ...]  # in printing order
     aliases: Aliases | None = None
+    exclusions: tuple[Exclusion, ...] = ()
     guard: str = "P"  # the kind of guard, or "" for none
-    barriers: str = "rw"  # which barriers nvdisasm lets it set
+    barriers: str = "rwm"  # what nvdisasm lets it have: a read barrier, a write barrier, a wait mask
     stalls: int = 0  # bit n: nvdisasm takes n in the five bits of stall and yield
     slots: Slots | None = None
     observed: bool = False  # a compiler was seen to emit it, so the free bits are a compiler's
@@ -173,6 +182,17 @@ class Form:
         for bits in [field.bits for field in self.fields if field] + [group.bits for group in self.groups]:
             mask &= ~bits.mask
         return mask
+
+    @cached_property
+    def unprinted_mask(self) -> int:
+        """The bits that the text does not settle: free ones, and those of groups in which two values print alike."""
+        twins = (group for group in self.groups if len(group.raw_by_spelling) < len(group.values))
+        return self.free | sum(
+            1 << bit
+            for group in twins
+            for bit in set_bits(group.bits.mask)
+            if any(group.values.get(raw ^ group.bits.read(1 << bit)) == tokens for raw, tokens in group.values.items())
+        )
 
     @cached_property
     def generality(self) -> int:
@@ -208,11 +228,16 @@ class Form:
         classes = (part.value_class(part.bits.read(word)) for part in deciding if part)
         return self.aliases.cases.get((self.aliases.bits.read(word), *classes))
 
+    def exclusion(self, word: int) -> Exclusion | None:
+        return next((each for each in self.exclusions if each.bits.read(word) in each.raws), None)
+
     def tokens(self, word: int) -> list[str] | None:
         """The tokens that `word` prints, in order; None if it is not of this form."""
         if (word ^ self.word) & self.fixed_mask:
             return None
         if any(part.reserved and part.bits.read(word) in part.reserved for part in self.fields if part):
+            return None
+        if self.exclusions and self.exclusion(word):
             return None
         tokens: list[str] = []
         for group in self.groups:
@@ -255,7 +280,7 @@ class Form:
     def usage(self, word: int) -> Usage | None:
         if self.slots is None:
             return None
-        widths, reads, writes = self.slots
+        widths, reads, writes, _ = self.slots
         found = (width.cases.get(width.bits.read(word)) for width in widths)
         accesses = tuple(access for access in found if access is not None)
         return Usage(accesses, reads, writes) if len(accesses) == len(widths) else None

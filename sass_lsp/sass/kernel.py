@@ -8,6 +8,7 @@ from sass_lsp.core.findings import Span
 from sass_lsp.sass import statement as kinds
 from sass_lsp.sass.chips import Chip
 from sass_lsp.sass.control import Control, Notation, read_tokens
+from sass_lsp.sass.elsewhere import families_accepting
 from sass_lsp.sass.encoder import integer_raw
 from sass_lsp.sass.faults import Fault
 from sass_lsp.sass.form import SCHEDULE, WORD_BYTES
@@ -59,11 +60,12 @@ class Kernel:
         return [line for line in self.instructions if line.meaning.faults and not self.is_beyond_table(line)]
 
     def is_beyond_table(self, line: Line) -> bool:
-        """The table knows neither the text nor the dumped word: that is the vendor's output, not a slip."""
+        """No table knows the text, nor this one the dumped word: that is the vendor's output, not a slip."""
         encoding = line.meaning.encoding
         if self.table is None or encoding is None or not encoding.faults or line.dumped is None:
             return False
-        return self.table.decode(line.dumped) is None
+        assert line.statement
+        return self.table.decode(line.dumped) is None and not families_accepting(line.statement)
 
     @cached_property
     def _index_by_address(self) -> dict[int, int]:

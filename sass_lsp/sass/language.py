@@ -38,7 +38,7 @@ class SassSource:
 
     def check(self, region: Region) -> list[Finding]:
         kernel = self._kernel(region)
-        if not kernel.chip.known:  # its syntax may be another too
+        if kernel.table is None:  # its syntax may be another too
             span = Span(region.start, 0, len(region.lines[0]))
             note = unchecked.chip_note(kernel.chip)
             return [Finding(unchecked.check.code, Severity.WARNING, span, note, once_per_file=True)]

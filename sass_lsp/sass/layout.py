@@ -39,9 +39,11 @@ def names_in(table: Table, form: Form) -> Names:
     operands, atoms = _own_names(form)
     full_operands, full_atoms = _own_names(fullest)
     hidden = []
+    unnamed = {place: own.bits for place, own in enumerate(form.fields) if own}
     for index, field in enumerate(fullest.fields):
-        if field and field.bits in ours:
-            atom = next(place for place, own in enumerate(form.fields) if own and own.bits == field.bits)
+        if field and field.bits in ours and field.bits in unnamed.values():
+            atom = next(place for place, bits in unnamed.items() if bits == field.bits)
+            del unnamed[atom]  # two atoms may share their bits
             atoms[atom], operands[form.atom_operands[atom]] = (
                 full_atoms[index],
                 full_operands[fullest.atom_operands[index]],
@@ -89,6 +91,8 @@ def _parts_of(layout: str) -> list[str]:
     *outer, last = inside.replace(" ", "").rstrip("]").split("][")
     if space.endswith("desc") and not outer:
         return ["descriptor"]
+    if space == "tmem":
+        return ["tensor address", "offset"][: last.count("+") + 1]
     parts = [{"R": "register", "UR": "uniform"}.get(kind, "offset") for kind in last.split("+")]
     return ["descriptor" if space == "desc" else "bank" for _ in outer] + parts
 
@@ -154,6 +158,9 @@ def field_values(table: Table, form: Form, word: int, address: int, unknown: tup
     for name, field in names.hidden:
         raw = field.bits.read(word)
         values.append(FieldValue(name, field.bits, raw, f"{field.spell(raw, address).strip()}, not printed"))
+    if descriptor := form.slots and form.slots.descriptor:
+        raw = descriptor.bits.read(word)
+        values.append(FieldValue("descriptor", descriptor.bits, raw, f"{descriptor.spell(raw)}, not printed"))
     values.sort(key=lambda value: value.bits.ranges[0])
     rest = -1
     for value in values:

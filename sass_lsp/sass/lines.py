@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from sass_lsp.core.findings import Span
 from sass_lsp.core.parsing import Word
 from sass_lsp.sass.control import Control, Notation, Spelt, read_prefix, read_tokens
-from sass_lsp.sass.meaning import Meaning, meaning_of
+from sass_lsp.sass.meaning import Meaning, meaning_of, with_bits_of
 from sass_lsp.sass.statement import Statement
 from sass_lsp.sass.table import Table
 
@@ -89,6 +89,7 @@ def read_lines(texts: Iterable[str], start: int, table: Table | None) -> Iterato
                     low = (value, span)
                     continue
                 awaiting.dumped, awaiting.dumped_spans = value << 64 | low[0], (low[1], span)
+                awaiting.meaning = with_bits_of(awaiting.meaning, awaiting.dumped, table)
                 if awaiting.spelt is None:
                     awaiting.control = Control.of(awaiting.dumped)
                 awaiting = None

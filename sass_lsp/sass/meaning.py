@@ -1,7 +1,7 @@
 """All that follows from an instruction's text and its chip. Worked out once for each distinct text."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,9 +9,10 @@ from sass_lsp.core.bits import set_bits
 from sass_lsp.core.parsing import Word
 from sass_lsp.sass import faults
 from sass_lsp.sass import statement as kinds
+from sass_lsp.sass.control import Control
 from sass_lsp.sass.encoder import Encoding, encode
 from sass_lsp.sass.faults import Fault
-from sass_lsp.sass.form import Access, Form, Usage
+from sass_lsp.sass.form import SCHEDULE, Access, Field, Form, Usage
 from sass_lsp.sass.statement import Statement
 from sass_lsp.sass.syntax import Parsed, parse_line
 from sass_lsp.sass.table import Table
@@ -39,10 +40,17 @@ class Meaning:
     faults: tuple[Fault, ...] = ()
     has_slots: bool = False
     guard: tuple[str, bool] | None = None  # the predicate, and the value for which the instruction runs
+    has_word: bool = False  # the bits that the text hides are those of a dumped word
 
     @property
     def never_runs(self) -> bool:
         return self.guard in (("PT", False), ("UPT", False))
+
+    @property
+    def descriptor(self) -> Field | None:
+        """The field of a uniform pair that the instruction reads, and that its text does not show."""
+        form = self.encoding.form if self.encoding and self.has_slots else None
+        return form.slots.descriptor if form and form.slots else None
 
 
 def names_of(uses: tuple[Use, ...]) -> list[str]:
@@ -55,8 +63,40 @@ def meaning_of(text: str, table: Table | None) -> Meaning:
     statement = parsed.statement
     if statement is None or table is None:
         return Meaning(parsed)
-    encoding = encode(table, statement)
-    meaning = Meaning(parsed, encoding, faults=encoding.faults, guard=_guard(statement))
+    return _with_slots(Meaning(parsed, encode(table, statement), guard=_guard(statement)), text, table)
+
+
+def with_bits_of(meaning: Meaning, word: int, table: Table | None) -> Meaning:
+    """Completes a text's meaning with what only its machine word shows, unless the two disagree."""
+    encoding, word = meaning.encoding, word & ~SCHEDULE.mask
+    if table is None or encoding is None or not meaning.has_slots or encoding.unplaced:
+        return meaning
+    return meaning if encoding.word == word and not meaning.descriptor else _of_word(meaning, word, table)
+
+
+@lru_cache(maxsize=20_000)
+def _of_word(meaning: Meaning, word: int, table: Table) -> Meaning:
+    statement, encoding = meaning.parsed.statement, meaning.encoding
+    assert statement and encoding and encoding.form
+    theirs, ours = (table.decode(each | Control().bits) for each in (word, encoding.word))
+    if theirs is None or ours is None or theirs.text != ours.text:
+        return meaning
+    # The text may spell out an operand that nvdisasm hides, so the form must keep the text's layout.
+    pattern = encoding.form.pattern
+    twins = (form for form in table.forms_of_opcode(word) if form.pattern == pattern)
+    form = next((form for form in twins if form.tokens(word) is not None), None)
+    if form is None or (usage := form.usage(word)) is None:
+        return meaning
+    reads = tuple(_uses(statement, usage, writes=False))
+    if (field := form.slots and form.slots.descriptor) and (first := field.value(field.bits.read(word))) > 0:
+        reads += (Use(_run(field.kind, first, 0b11), statement.mnemonic, None),)  # the chart shows none for UR0
+    return replace(meaning, encoding=encoding._replace(form=form, word=word), reads=reads, has_word=True)
+
+
+def _with_slots(meaning: Meaning, text: str, table: Table) -> Meaning:
+    statement, encoding = meaning.parsed.statement, meaning.encoding
+    assert statement and encoding
+    meaning.faults = encoding.faults
     form = encoding.form
     usage = form and form.usage(encoding.word)
     # With a wrong modifier the widths are a guess, and a guess must not lead to a second finding.
@@ -118,6 +158,10 @@ def _register_faults(statement: Statement, form: Form, usage: Usage) -> Iterator
     for index, (atom, field, access) in enumerate(zip(statement.atoms(), form.fields, usage.accesses, strict=True)):
         count = register_count(access)
         if count < 2 or not isinstance(atom.value, int) or atom.value == kinds.ZERO:
+            continue
+        if (
+            form.slots and form.slots.widths[index].bits.mask & form.unprinted_mask
+        ):  # the text does not settle its width
             continue
         needed = alignment(atom.kind, access)
         if atom.value % needed:

@@ -26,6 +26,8 @@ def _conflict(form: Form, reuses: bool, control: Control) -> Conflict | None:
         return Conflict("write barrier", f"{form.mnemonic} cannot set a write barrier.", remedy)
     if control.read_barrier != NO_BARRIER and "r" not in form.barriers:
         return Conflict("read barrier", f"{form.mnemonic} cannot set a read barrier.", "remove it")
+    if control.wait and "m" not in form.barriers:
+        return Conflict("wait", f"This {form.mnemonic} cannot have a wait mask.", "wait on the instruction before it")
     if not _takes_stall(form, control):
         if not control.yields and _takes_stall(form, control._replace(yields=True)):
             return Conflict("stall", f"A stall of {control.stall} must yield.", "set the yield flag, Y")

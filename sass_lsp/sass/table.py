@@ -7,11 +7,7 @@ from typing import NamedTuple
 from sass_lsp.sass import statement as kinds
 from sass_lsp.sass.control import NO_YIELD
 from sass_lsp.sass.form import ALWAYS, GUARD, OPCODE, REUSE, Form
-from sass_lsp.sass.table_format import Records
-
-# nvdisasm decodes sm_90 and sm_90a alike, so they share a table.
-TABLE_NAMES = {"sm_90": "sm_90a", "sm_90a": "sm_90a"}
-ASSUMED_CHIP = "sm_90"
+from sass_lsp.sass.table_format import Record, Records, Texts
 
 _GUARD_NEGATED = 8
 
@@ -22,25 +18,29 @@ class Decoded(NamedTuple):
 
 
 class Table:
-    def __init__(self, text: str) -> None:
-        self._records = Records(text)
+    def __init__(self, records: Records, chip: str) -> None:
+        self.chip = chip
+        self._records = records
+        self._unparsed: dict[str, list[Record]] = {}
+        self._mnemonics_by_opcode: dict[int, dict[str, None]] = {}
+        for record in records.of_chip(chip):
+            self._unparsed.setdefault(record.mnemonic, []).append(record)
+            self._mnemonics_by_opcode.setdefault(record.opcode, {})[record.mnemonic] = None
         self._forms: dict[str, list[Form]] = {}
         self._by_opcode: dict[int, list[Form]] = {}
-        self.mnemonics = self._records.mnemonics
+        self.mnemonics = list(self._unparsed)
 
     def forms(self, mnemonic: str) -> list[Form]:
         """Of two forms that print alike, the one that compilers use comes first."""
-        forms = self._forms.get(mnemonic)
-        if forms is None:
-            forms = list(self._records.forms(mnemonic))
-            if forms:
-                self._forms[mnemonic] = forms
-        return forms
+        if mnemonic not in self._forms and mnemonic in self._unparsed:
+            forms = (self._records.form(record, self.chip) for record in self._unparsed[mnemonic])
+            self._forms[mnemonic] = sorted(forms, key=_rarity)
+        return self._forms.get(mnemonic, [])
 
     def forms_of_opcode(self, word: int) -> list[Form]:
         opcode = OPCODE.read(word)
         if opcode not in self._by_opcode:
-            mnemonics = self._records.mnemonics_by_opcode.get(opcode, ())
+            mnemonics = self._mnemonics_by_opcode.get(opcode, ())
             forms = (form for name in mnemonics for form in self.forms(name) if OPCODE.read(form.word) == opcode)
             self._by_opcode[opcode] = sorted(forms, key=lambda form: form.generality)
         return self._by_opcode[opcode]
@@ -54,6 +54,11 @@ class Table:
             if text is not None:
                 return Decoded(form, f"{spell_guard(form, word)} {text}".lstrip())
         return None
+
+
+def _rarity(form: Form) -> tuple[bool, bool]:
+    """On sm_8x the text does not say whether there is a descriptor. nvcc always uses one."""
+    return not form.observed, not (form.slots and form.slots.descriptor)
 
 
 def guard_number(word: int) -> int:
@@ -75,10 +80,12 @@ def spell_guard(form: Form, word: int) -> str:
     return f"@{'!' * guard_is_negated(word)}{kinds.register_name(form.guard, guard_number(word))}"
 
 
-def table_for(chip: str) -> Table | None:
-    return _load(TABLE_NAMES[chip]) if chip in TABLE_NAMES else None
+@cache
+def all_records() -> Records:
+    folder = resources.files(__package__).joinpath("data")
+    return Records(Texts(*(folder.joinpath(f"{name}.table").read_text("utf-8") for name in Texts._fields)))
 
 
 @cache
-def _load(name: str) -> Table:
-    return Table(resources.files(__package__).joinpath("data", f"{name}.table").read_text("utf-8"))
+def load_table(family: str) -> Table:
+    return Table(all_records(), family)

@@ -1,94 +1,126 @@
-"""The text of a table file: one record a line, as `kind <tab> name <tab> JSON`. docs/tables.md has the details.
+"""The text of the two table files: one record a line, with tabs between its columns. docs/tables.md has the details.
 
-Groups, aliases and slots recur in many forms, so each is a record of its own, named by a hash of its contents.
+A form that several chips have is one line. Fields, groups and slots recur in many forms, so each is a *part*, named by
+a hash of its contents.
 """
 
 import hashlib
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from sass_lsp.core.bits import Bits, set_bits
-from sass_lsp.sass.form import OPCODE, Access, Aliases, Field, Form, Group, Slots, Width
+from sass_lsp.sass.form import OPCODE, Access, Aliases, Exclusion, Field, Form, Group, Slots, Width
 
 _Json = dict[str, Any]
+_EMITTED = "*"
 
 
-def dump(about: _Json, forms: Iterable[Form]) -> str:
+class Texts(NamedTuple):
+    forms: str
+    parts: str
+
+
+def dump(about: _Json, chips: Mapping[str, Iterable[tuple[Form, int]]]) -> Texts:
+    """Each form comes with the number of kinds of compiled word that the chip's code has of it."""
     parts: dict[str, str] = {}
 
-    def shared(record: _Json) -> str:
+    def shared(record: object) -> str:
         text = _compact(record)
         name = hashlib.sha256(text.encode()).hexdigest()[:8]
         if parts.setdefault(name, text) != text:
             raise ValueError(f"two different parts are both named {name}")
         return name
 
-    lines = [f"about\ttable\t{_compact(about)}"]
-    for form in forms:
-        record = {
-            "layout": form.layout,
-            "word": f"{form.word:x}",
-            "free": _ranges(form.free),
-            "fields": [field and _dump_field(field) for field in form.fields],
-            "groups": [shared(_dump_group(group)) for group in form.groups],
-            "aliases": form.aliases and shared(_dump_aliases(form.aliases)),
-            "slots": shared(_dump_slots(form.slots)) if form.slots else None,
-            "control": shared({"guard": form.guard, "barriers": form.barriers, "stalls": _ranges(form.stalls)}),
-            "observed": form.observed,
-        }
-        stated = {key: value for key, value in record.items() if value}
-        lines.append(f"form\t{form.mnemonic} {OPCODE.read(form.word):x}\t{_compact(stated)}")
-    lines += (f"part\t{name}\t{text}" for name, text in sorted(parts.items()))
-    return "\n".join(lines) + "\n"
+    holders: dict[tuple[str, int, str], dict[str, int]] = {}
+    for chip, forms in chips.items():
+        for form, uses in forms:
+            columns = (
+                form.layout,
+                f"{form.word:x}",
+                _ranges(form.free),
+                shared([field and _dump_field(field) for field in form.fields]),
+                shared([shared(_dump_group(group)) for group in form.groups]),
+                shared(_dump_slots(form.slots)) if form.slots else "",
+                shared(_dump_limits(form)),
+                shared(_dump_aliases(form.aliases)) if form.aliases else "",
+            )
+            holders.setdefault((form.mnemonic, OPCODE.read(form.word), "\t".join(columns)), {})[chip] = uses
+    lines = []
+    for key in sorted(holders, key=lambda key: (key[0], -sum(holders[key].values()), key)):
+        mnemonic, opcode, body = key
+        marked = (chip.removeprefix("sm_") + _EMITTED * bool(uses) for chip, uses in holders[key].items())
+        lines.append(f"{mnemonic}\t{opcode:x}\t{' '.join(marked)}\t{body}\n")
+    named = [("about", _compact(about)), *sorted(parts.items())]
+    return Texts("".join(lines), "".join(f"{name}\t{text}\n" for name, text in named))
+
+
+class Record(NamedTuple):
+    """A form, not yet parsed."""
+
+    mnemonic: str
+    opcode: int
+    chips: Mapping[str, bool]  # those that have it, and whether a compiler was seen to emit it there
+    body: str
+
+    @property
+    def layout(self) -> str:
+        return self.body.partition("\t")[0]
 
 
 class Records:
-    """Indexes a table's lines at once, and parses each only when it is needed."""
+    """Indexes the lines at once, and parses each only when it is needed."""
 
-    def __init__(self, text: str) -> None:
-        self._parts: dict[str, str] = {}
-        self._forms: dict[str, list[str]] = {}
-        self.mnemonics_by_opcode: dict[int, dict[str, None]] = {}
+    def __init__(self, texts: Texts) -> None:
+        self._parts = dict(line.split("\t") for line in texts.parts.splitlines())
         self._group = cache(lambda name: _load_group(self._part(name)))
         self._slots = cache(lambda name: _load_slots(self._part(name)))
         self._aliases = cache(lambda name: _load_aliases(self._part(name)))
-        for line in text.splitlines():
-            kind, name, body = line.split("\t")
-            if kind == "part":
-                self._parts[name] = body
-            elif kind == "form":
-                mnemonic, opcode = name.split()
-                self._forms.setdefault(mnemonic, []).append(body)
-                self.mnemonics_by_opcode.setdefault(int(opcode, 16), {})[mnemonic] = None
-        self.mnemonics = list(self._forms)
+        self.by_mnemonic: dict[str, list[Record]] = {}
+        for line in texts.forms.splitlines():
+            mnemonic, opcode, chips, body = line.split("\t", 3)
+            self.by_mnemonic.setdefault(mnemonic, []).append(Record(mnemonic, int(opcode, 16), _chips(chips), body))
 
-    def forms(self, mnemonic: str) -> Iterator[Form]:
-        for body in self._forms.get(mnemonic, ()):
-            record = json.loads(body)
-            control = self._part(record["control"])
-            yield Form(
-                mnemonic,
-                record.get("layout", ""),
-                int(record["word"], 16),
-                _mask(record.get("free", "")),
-                tuple(field and _load_field(field) for field in record.get("fields", ())),
-                tuple(self._group(name) for name in record.get("groups", ())),
-                self._aliases(record["aliases"]) if "aliases" in record else None,
-                control["guard"],
-                control["barriers"],
-                _mask(control["stalls"]),
-                self._slots(record["slots"]) if "slots" in record else None,
-                "observed" in record,
-            )
+    def of_chip(self, chip: str) -> Iterator[Record]:
+        return (record for records in self.by_mnemonic.values() for record in records if chip in record.chips)
 
-    def _part(self, name: str) -> _Json:
-        part: _Json = json.loads(self._parts[name])
-        return part
+    def form(self, record: Record, chip: str) -> Form:
+        layout, word, free, fields, groups, slots, limits_name, aliases = record.body.split("\t")
+        limits = self._part(limits_name)
+        return Form(
+            record.mnemonic,
+            layout,
+            int(word, 16),
+            _mask(free),
+            tuple(field and _load_field(field) for field in self._part(fields)),
+            tuple(map(self._group, self._part(groups))),
+            self._aliases(aliases) if aliases else None,
+            tuple(Exclusion(Bits.parse(bits), frozenset(raws)) for bits, raws in limits.get("exclusions", ())),
+            limits["guard"],
+            limits["barriers"],
+            _mask(limits["stalls"]),
+            self._slots(slots) if slots else None,
+            record.chips[chip],
+        )
+
+    def _part(self, name: str) -> Any:
+        return json.loads(self._parts[name])
 
 
-def _compact(record: _Json) -> str:
+@cache
+def _chips(column: str) -> dict[str, bool]:
+    return {f"sm_{name.removesuffix(_EMITTED)}": name.endswith(_EMITTED) for name in column.split()}
+
+
+def _dump_limits(form: Form) -> _Json:
+    limits: _Json = {"guard": form.guard, "barriers": form.barriers, "stalls": _ranges(form.stalls)}
+    if form.exclusions:
+        limits["exclusions"] = [(str(bits), sorted(raws)) for bits, raws in form.exclusions]
+    return limits
+
+
+def _compact(record: object) -> str:
     return json.dumps(record, separators=(",", ":"))
 
 
@@ -164,13 +196,15 @@ def _dump_slots(slots: Slots) -> _Json:
         "atoms": [*map(_dump_width, slots.widths)],
         "reads": slots.implicit_reads,
         "writes": slots.implicit_writes,
+        "descriptor": slots.descriptor and _dump_field(slots.descriptor),
     }
     return {key: value for key, value in record.items() if value}
 
 
 def _load_slots(record: _Json) -> Slots:
     widths = tuple(map(_load_width, record.get("atoms", ())))
-    return Slots(widths, tuple(record.get("reads", ())), tuple(record.get("writes", ())))
+    descriptor = _load_field(record["descriptor"]) if "descriptor" in record else None
+    return Slots(widths, tuple(record.get("reads", ())), tuple(record.get("writes", ())), descriptor)
 
 
 def _dump_width(width: Width) -> str | _Json:

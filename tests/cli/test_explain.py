@@ -56,7 +56,26 @@ def test_a_wrong_instruction_fails_with_its_finding(run):
     assert "error[misaligned-register]" in result.out
 
 
-def test_a_chip_without_a_table_is_no_success(run):
-    result = run("explain", "--arch", "sm_80", "EXIT")
-    assert result.status == 1
-    assert "sm_90 and sm_90a" in result.out
+def test_a_bare_mnemonic_lists_its_forms_and_chips(run):
+    result = run("explain", "--arch", "sm_90", "mov")
+    assert result.status == 0
+    heading, *forms = result.out.strip().split("\n\n")
+    assert heading.split("\n")[1:3] == ["chips   sm_70 and later", "forms   10 on sm_90"]
+    assert len(forms) == 10
+    assert next(form for form in forms if "(MOV_R_cx[UR][I])" in form).split("\n")[:5] == [
+        "MOV R, cx[UR][imm]  (MOV_R_cx[UR][I])",
+        "writes  dst R (1 slot)",
+        "reads   src bank UR (2 slots)",
+        "opcode  0xa02 in bits 0-11, 1 in bit 91",
+        "bits    16-23 dst; 32-37 src bank; 40-53 src offset",
+    ]
+
+
+def test_a_bare_mnemonic_is_looked_up_on_any_chip_unless_one_is_named(run):
+    assert "on sm_100" in run("explain", "UTCHMMA").out
+    refused = run("explain", "--arch", "sm_75", "LDGSTS")
+    assert (refused.status, "LDGSTS needs sm_80 or later" in refused.out) == (1, True)
+
+
+def test_with_json_a_bare_mnemonic_is_an_instruction(run):
+    assert json.loads(run("explain", "--json", "MOV").out)["diagnostics"][0]["code"] == "illegal-operands"

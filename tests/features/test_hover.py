@@ -15,6 +15,7 @@ def test_a_mnemonic():
     assert shown("[B------:R-:W1:-:S07]  /*00d0*/  LD$0C.64 R8, c[0x0][0x210] ;").split("\n") == [
         "LDC.64: load from a constant bank",
         "form    LDC R, c[imm][imm]  (LDC_R_c[I][I])",
+        "memory  c[0x0][0x210] is the first kernel parameter",
         "writes  R8, R9 (2 slots)",
         "reads   nothing",
         "control sets write barrier 1, stall 7",

@@ -2,23 +2,25 @@
 
 import random
 import re
+from functools import partial
 
 import pytest
 
 from sass_lsp.sass.chips import Chip
 from sass_lsp.sass.control import STALL_AND_YIELD, Control
 from sass_lsp.sass.explain import explain
-from sass_lsp.sass.form import GUARD, OPCODE, REUSE
+from sass_lsp.sass.form import OPCODE, REUSE
 from sass_lsp.sass.kernel import Kernel
 from sass_lsp.sass.meaning import names_of
 from sass_lsp.sass.statement import register_name
 from tests.marked import DATA, EXAMPLES, open_document
 from tools import chart
-from tools.sass_solver.probe import RESERVED, Disassembler, plain
+from tools.audit.differential import random_word_of
+from tools.sass_solver.probe import disassemble, plain
 
 CHIP = Chip.named("sm_90")
 FORMS = [form for mnemonic in CHIP.table.mnemonics for form in CHIP.table.forms(mnemonic)]
-NVDISASM = Disassembler("sm_90a")
+nvdisasm = partial(disassemble, "sm_90a")
 
 MOV_FORMS = [
     ("R1", "MOV_R_R", 0x202, 0, 1 << 32, ["R1"]),
@@ -34,7 +36,7 @@ MOV_FORMS = [
 def test_the_ten_forms_of_mov(source, key, opcode, bit_91, source_bits, reads, mask):
     text = f"@!P2 MOV R4, {source}" + ("" if mask == 0xF else f", {mask:#x}")
     word = opcode | 0xA << 12 | 4 << 16 | source_bits | mask << 72 | bit_91 << 91 | Control().bits
-    assert NVDISASM.texts([word]) == [(text, 0)]
+    assert nvdisasm([word]) == [(text, 0)]
     for explanation in (explain(text, CHIP), explain(hex(word), CHIP)):
         assert (explanation.text, explanation.key) == (text, key + "_I" * (mask != 0xF))
         assert (int(explanation.word, 16), explanation.reads, explanation.writes) == (word, ["P2", *reads], ["R4"])
@@ -58,7 +60,7 @@ def test_the_ten_forms_of_mov(source, key, opcode, bit_91, source_bits, reads, m
 def test_text_is_given_back_as_nvdisasm_prints_it(typed, printed, key):
     explanation = explain(typed, CHIP)
     assert (explanation.text, explanation.key, explanation.findings) == (printed, key, [])
-    assert NVDISASM.texts([int(explanation.word, 16)]) == [(printed, 0)]
+    assert nvdisasm([int(explanation.word, 16)]) == [(printed, 0)]
 
 
 def kernels(path):
@@ -108,32 +110,6 @@ def test_slots_that_the_chart_does_not_show(text, reads, writes):
     assert (explanation.reads, explanation.writes) == (reads, writes)
 
 
-def random_word_of(form, source):
-    word = GUARD.write(plain(form.word), source.getrandbits(4))
-    for group in form.groups:
-        word = group.bits.write(word, source.choice(list(group.values)))
-    for field in filter(None, form.fields):
-        raw = source.choice([source.getrandbits(64), source.getrandbits(64), 0, 1, -1]) % (1 << field.bits.width)
-        word = field.bits.write(word, raw if raw not in field.reserved else min(set(range(256)) - set(field.reserved)))
-    return word
-
-
-def test_every_form_decodes_as_nvdisasm_does_and_encodes_back():
-    source = random.Random(90)
-    words = [random_word_of(form, source) for form in FORMS for _ in range(4)]
-    readable = [(word, *text) for word, text in zip(words, NVDISASM.texts(words), strict=True) if text]
-    readable = [entry for entry in readable if not RESERVED.search(entry[1])]
-    assert len(readable) > 0.9 * len(words)
-    decoded = [(word, text, CHIP.table.decode(word, address)) for word, text, address in readable]
-    missed = [(hex(word), text) for word, text, ours in decoded if ours is None or ours.text != text]
-    assert len(missed) <= len(readable) / 1000, missed  # the quirks under Limits in docs/tables.md
-    texts = [CHIP.table.decode(word).text for word, text, ours in decoded if ours and ours.text == text]
-    again = [Kernel([text], 0, CHIP).encode(0) for text in texts]
-    assert [
-        text for text, word in zip(texts, again, strict=True) if not word or CHIP.table.decode(word).text != text
-    ] == []
-
-
 def test_fields_account_for_every_set_bit_once():
     source = random.Random(1)
     for form in FORMS[::5]:
@@ -145,7 +121,7 @@ def test_fields_account_for_every_set_bit_once():
 
 def test_no_opcode_that_nvdisasm_prints_is_missing():
     words = [plain(OPCODE.place(opcode)) for opcode in range(1 << OPCODE.width)]
-    printed = [(word, text[0]) for word, text in zip(words, NVDISASM.texts(words), strict=True) if text]
+    printed = [(word, text[0]) for word, text in zip(words, nvdisasm(words), strict=True) if text]
     assert len(printed) > 600
     known = {(OPCODE.read(form.word), form.mnemonic) for form in FORMS}
     assert [text for word, text in printed if (OPCODE.read(word), re.match(r"\w+", text)[0]) not in known] == []
@@ -154,4 +130,4 @@ def test_no_opcode_that_nvdisasm_prints_is_missing():
 def test_a_stall_is_illegal_exactly_when_nvdisasm_refuses_it():
     fadd = int(explain("FADD R0, R1, R2", CHIP).word, 16)
     words = [REUSE.write(STALL_AND_YIELD.write(fadd, stall), reuse) for stall in range(32) for reuse in (0, 1)]
-    assert [explain(hex(word), CHIP).text for word in words] == [text and text[0] for text in NVDISASM.texts(words)]
+    assert [explain(hex(word), CHIP).text for word in words] == [text and text[0] for text in nvdisasm(words)]

@@ -7,59 +7,108 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from tqdm import tqdm
 
 from sass_lsp.evergreen.chips import FAMILY_OF_CHIP
-from sass_lsp.sass.table import ASSUMED_CHIP, TABLE_NAMES
-from tools import evergreen_corpus, vendor
-from tools.audit import evergreen, sass
+from sass_lsp.sass.chips import ASSUMED_CHIP, CHIPS, FAMILIES
+from tools import compiled_words, evergreen_corpus, libraries, sass_corpus
+from tools.audit import evergreen, sass, shapes
+from tools.audit.differential import Differential
 from tools.audit.tally import Tally
+
+_OWN_KERNELS = {"nvcc": sass_corpus.nvcc_cubins, "triton": sass_corpus.triton_cubins}
+_INSTRUCTIONS_A_FORM = 5
+
+
+class _Audit(NamedTuple):
+    title: str
+    parts: Sequence[Callable[[], Tally]]
+    meets_target: Callable[[Tally], bool] = sass.meets_target
 
 
 def _options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m tools.audit", description=__doc__)
-    chips = [*TABLE_NAMES, *evergreen_corpus.CHIPS]
-    parser.add_argument("--arch", nargs="+", choices=chips, default=[ASSUMED_CHIP])
-    parser.add_argument("--library", nargs="*", choices=vendor.LIBRARIES, default=["curand", "nvjpeg"])
-    parser.add_argument("--every", type=int, default=1, metavar="N", help="audit only every Nth cubin of a library")
+    chips = [*CHIPS, "sass", *evergreen_corpus.CHIPS]
+    parser.add_argument("--arch", nargs="+", choices=chips, default=[ASSUMED_CHIP], help="sass is every NVIDIA chip")
+    corpora = [*libraries.LIBRARIES, *_OWN_KERNELS]
+    parser.add_argument("--library", nargs="*", choices=corpora, default=["curand", "nvjpeg"])
+    parser.add_argument("--measure", choices=_MEASURES, default="listings", help="for SASS (default: %(default)s)")
+    parser.add_argument("--every", type=int, default=1, metavar="N", help="list only every Nth cubin of a library")
     parser.add_argument(
         "--files", nargs="+", type=Path, help="your own cubins, or llc listings with encodings, instead"
     )
+    parser.add_argument("--seed", default="audit")
     parser.add_argument("--examples", type=int, default=4, help="how many kinds of miss to show")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     return parser.parse_args()
 
 
-def _corpora(chip: str, options: argparse.Namespace) -> Iterator[tuple[str, Sequence[Path]]]:
+def _cubins(corpus: str, chip: str, options: argparse.Namespace) -> Sequence[Path]:
     if options.files:
-        yield "your own", options.files
-    elif chip in FAMILY_OF_CHIP:
-        yield "compiled by llc", evergreen_corpus.listings(chip)
-    else:
-        for library in options.library:
-            yield vendor.LIBRARIES[library], vendor.cubins(library, chip)[:: options.every]
+        return list(options.files)
+    return _OWN_KERNELS[corpus](chip) if corpus in _OWN_KERNELS else libraries.cubins(corpus, chip)[:: options.every]
 
 
-def _tally(audit: Callable[[Path], Tally], paths: Sequence[Path], title: str, jobs: int) -> Tally:
-    tally = Tally()
-    with ProcessPoolExecutor(jobs) as pool:
-        for result in tqdm(pool.map(audit, paths), title, len(paths), disable=None, leave=False):
-            tally.add(result)
-    return tally
+def _corpora(options: argparse.Namespace) -> list[str]:
+    return ["your own"] if options.files else list(options.library)
+
+
+def _listings(chip: str, options: argparse.Namespace) -> Iterator[_Audit]:
+    for corpus in _corpora(options):
+        paths = _cubins(corpus, chip, options)
+        yield _Audit(f"{chip}, {corpus}, {len(paths)} files", [partial(sass.audit_cubin, path, chip) for path in paths])
+
+
+def _shapes(chip: str, options: argparse.Namespace) -> Iterator[_Audit]:
+    """All the corpora together, so that a shape which several have counts once."""
+    words, having = set(), []
+    for corpus in _corpora(options):
+        if corpus in libraries.LIBRARIES:
+            found = compiled_words.of_library(corpus, chip)
+        else:
+            found = compiled_words.of_cubins(_cubins(corpus, chip, options))
+        words.update(found)
+        having += [corpus] * bool(found)
+    parts = [partial(shapes.audit_words, sorted(words), chip)] * bool(words)
+    yield _Audit(f"{chip}, shapes in {', '.join(having) or 'no code'}", parts)
+
+
+def _differential(chip: str, seed: str) -> Tally:
+    differential = Differential(chip, seed)
+    differential.sweep()
+    differential.instructions(_INSTRUCTIONS_A_FORM)
+    return differential.tally
+
+
+def _random(chip: str, options: argparse.Namespace) -> Iterator[_Audit]:
+    yield _Audit(f"{chip}, random instructions", [partial(_differential, chip, options.seed)])
+
+
+def _evergreen(chip: str, options: argparse.Namespace) -> Iterator[_Audit]:
+    paths = options.files or evergreen_corpus.listings(chip)
+    parts = [partial(evergreen.audit_listing, path, chip) for path in paths]
+    yield _Audit(f"{chip}, compiled by llc, {len(paths)} files", parts, evergreen.meets_target)
+
+
+_MEASURES = {"listings": _listings, "shapes": _shapes, "random": _random}
 
 
 def main() -> int:
     options = _options()
+    chips = [chip for name in options.arch for chip in (FAMILIES if name == "sass" else [name])]
+    measures = ((_evergreen if chip in FAMILY_OF_CHIP else _MEASURES[options.measure], chip) for chip in chips)
     passed = True
-    for chip in options.arch:
-        is_amd = chip in FAMILY_OF_CHIP
-        audit = partial(evergreen.audit_listing if is_amd else sass.audit_cubin, chip=chip)
-        for name, paths in _corpora(chip, options):
-            title = f"{chip}, {name}, {len(paths)} files"
-            tally = _tally(audit, paths, title, options.jobs)
-            print(title, *tally.report(options.examples), sep="\n", flush=True)
-            passed &= (evergreen if is_amd else sass).meets_target(tally)
+    with ProcessPoolExecutor(options.jobs) as pool:
+        audits = (audit for measure, chip in measures for audit in measure(chip, options))
+        started = [(audit, [pool.submit(part) for part in audit.parts]) for audit in audits]
+        for audit, jobs in started:
+            tally = Tally()
+            for job in tqdm(jobs, audit.title, disable=None, leave=False):
+                tally.add(job.result())
+            print(audit.title, *tally.report(options.examples), sep="\n", flush=True)
+            passed &= audit.meets_target(tally)
     return 0 if passed else 1
 
 

@@ -1,48 +1,61 @@
-"""Audits SASS on cubins, against nvdisasm."""
+"""Audits SASS on whole listings of cubins, against nvdisasm."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from sass_lsp.sass import statement as kinds
 from sass_lsp.sass.chips import Chip
 from sass_lsp.sass.kernel import Kernel
 from sass_lsp.sass.lines import Line
-from sass_lsp.sass.meaning import names_of
 from sass_lsp.sass.syntax import LANGUAGE
 from sass_lsp.workspace.document import Document
 from sass_lsp.workspace.languages import DEFAULT_LANGUAGE
 from tools import chart, vendor
+from tools.audit.shapes import slots_miss, why_apart, word_miss
 from tools.audit.tally import Tally
 from tools.chart import Marks
 
 _TARGET = 0.999
+_HEX = re.compile(r"/\* 0x\w{16} \*/")
 _SECTION = re.compile(r"\s*\.section\s+([^,]+),")
 
 
 def meets_target(tally: Tally) -> bool:
-    return tally.share("lines parsed") == 1 and min(map(tally.share, tally.total)) >= _TARGET and not tally.errors
+    parsed = tally.right["lines parsed"] == tally.total["lines parsed"]
+    return parsed and min(map(tally.share, tally.total), default=1) >= _TARGET and not tally.errors
 
 
 def audit_cubin(path: Path, chip: str) -> Tally:
     tally = Tally()
     data = path.read_bytes()
-    listing = vendor.nvdisasm(["--print-instruction-encoding"], data)
+    listing = vendor.nvdisasm(chip, ["--print-instruction-encoding"], data)
     if listing.status:
         raise RuntimeError(f"{path}: {listing.stderr}")
-    documents = [
-        _audit_listing(tally, text, path) for text in (listing.stdout, vendor.run("cuobjdump", "-sass", path).stdout)
-    ]
+    texts = [listing.stdout]
+    if chip not in vendor.VOLTA:  # our cuobjdump cannot print those
+        texts.append(vendor.run("cuobjdump", "-sass", path).stdout)
+    documents = [_audit_listing(tally, text, path) for text in texts]
     marks = {
         (section, address): shown
-        for section, address, shown in chart.parse(vendor.nvdisasm(chart.OPTIONS, data).stdout)
+        for section, address, shown in chart.parse(vendor.nvdisasm(chip, chart.OPTIONS, data).stdout)
     }
     for region in documents[0].source.regions():
         section = _SECTION.match(region.lines[0])
         if section and section[1].startswith(".text."):
             kernel = Kernel(region.lines, region.start, Chip.named(chip), whole=True)
+            bare = _without_hex(kernel, region.lines)
             for index, line in enumerate(kernel.instructions):
-                _audit_instruction(tally, kernel, index, marks.get((section[1], line.address or 0)))
+                _audit_instruction(tally, kernel, bare, index, marks.get((section[1], line.address or 0)))
     return tally
+
+
+def _without_hex(kernel: Kernel, texts: Sequence[str]) -> Kernel:
+    """With the text and the control code alone: the rest of the dumped word is the answer, not an input."""
+    bare = Kernel((_HEX.sub("", text) for text in texts), 0, kernel.chip)
+    for line, dumped in zip(bare.instructions, kernel.instructions, strict=True):
+        line.control = dumped.control
+    return bare
 
 
 def _audit_listing(tally: Tally, text: str, path: Path) -> Document:
@@ -53,28 +66,25 @@ def _audit_listing(tally: Tally, text: str, path: Path) -> Document:
     return document
 
 
-def _audit_instruction(tally: Tally, kernel: Kernel, index: int, marks: Marks | None) -> None:
+def _audit_instruction(tally: Tally, kernel: Kernel, bare: Kernel, index: int, marks: Marks | None) -> None:
     line = kernel.instructions[index]
     statement, encoding = line.statement, line.meaning.encoding
     name, text = (statement.name, statement.plain_text()) if statement else ("unparsed", f"line {line.number + 1}")
     tally.count("forms known", bool(encoding and encoding.form and not encoding.faults), name, text)
 
-    # From the text and the control code alone: the rest of the dumped word is the answer, not an input.
-    word, dumped = kernel.encode(index), line.dumped or 0
-    right = word == dumped
-    tally.count("words exact", right, name, "" if right else f"{text}: {word and hex(word ^ dumped)} in {dumped:#x}")
+    dumped = line.dumped or 0
+    miss = word_miss(kernel, index, bare.encode(index), dumped)
+    tally.count("words exact", not miss, name, miss)
 
     decoded = kernel.table.decode(dumped, kernel.address(index)) if kernel.table else None
     printed = "".join(_with_addresses(kernel, line, text).split())
     tally.count("texts exact", bool(decoded and "".join(decoded.text.split()) == printed), name, text)
 
-    if reason := _why_apart(line, marks):
+    if reason := why_apart(line, marks):
         tally.apart[f"slots of {reason}"] += 1
     elif marks:
-        theirs = [{kinds.register_name(*register) for register in side} for side in marks]
-        ours = [set(names_of(uses)) for uses in (line.meaning.reads, line.meaning.writes)]
-        right = line.meaning.has_slots and ours == theirs
-        tally.count("slots exact", right, name, "" if right else f"{text}: reads, writes {ours}, not {theirs}")
+        miss = slots_miss(line, marks)
+        tally.count("slots exact", not miss, name, miss)
 
 
 def _with_addresses(kernel: Kernel, line: Line, text: str) -> str:
@@ -82,13 +92,3 @@ def _with_addresses(kernel: Kernel, line: Line, text: str) -> str:
         if atom.kind == kinds.REFERENCE and (target := kernel.target(atom)) is not None:
             text = text.replace(atom.text, hex(target * 16))
     return text
-
-
-def _why_apart(line: Line, marks: Marks | None) -> str:
-    if marks is None:
-        return "padding that the chart leaves out"
-    if line.statement and line.statement.mnemonic.text == "CALL":
-        return "calls, where the chart adds the calling convention"
-    if line.statement and any(operand.text in ("PR", "UPR") for operand in line.statement.operands):
-        return "PR operands, whose predicates the chart omits"
-    return ""

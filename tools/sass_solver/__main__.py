@@ -1,85 +1,83 @@
-"""Writes a chip's table: python -m tools.sass_solver sm_90a"""
+"""Writes the tables of all chips: python -m tools.sass_solver"""
 
 import argparse
 import os
 import sys
-from collections.abc import Sequence
-from concurrent.futures import ProcessPoolExecutor, as_completed
-from dataclasses import replace
-from functools import partial
-from itertools import chain
+from collections import defaultdict
+from collections.abc import Hashable
+from concurrent.futures import FIRST_COMPLETED, ProcessPoolExecutor, wait
 from pathlib import Path
 
 from tqdm import tqdm
 
 import sass_lsp.sass
-from sass_lsp.sass.chips import CHIPS
+from sass_lsp.sass.chips import FAMILIES, family_of
 from sass_lsp.sass.form import OPCODE, Form
-from sass_lsp.sass.meaning import meaning_of
-from sass_lsp.sass.table import Table
 from sass_lsp.sass.table_format import dump
-from tools import vendor
-from tools.sass_solver.habits import adopt_habits, compiled_words
-from tools.sass_solver.probe import Disassembler, plain, run_together
-from tools.sass_solver.search import Findings, operation, search, sweep
-from tools.sass_solver.slots import EPILOGUE, Charter, find_slots
-
-# A fixed number, so that the batches, and with them the cache and the table, are the same on every machine.
-_SHARDS = 4
+from tools import libraries, vendor
+from tools.sass_solver import stages
+from tools.sass_solver.finish import identity
+from tools.sass_solver.habits import adopt_habits, uses_of
 
 
-def solve(chip: str, opcodes: Sequence[int], compiled: Sequence[int], workers: int) -> tuple[list[Form], list[str]]:
-    """The forms of these opcodes in table order, and a line for each shape that the model does not fully fit."""
-    shards = [[opcode for opcode in opcodes if operation(opcode) % _SHARDS == shard] for shard in range(_SHARDS)]
-    with ProcessPoolExecutor(workers) as pool, tqdm(total=2 * len(shards), desc=chip, disable=None) as progress:
-        searches = [
-            pool.submit(search, Disassembler(chip), shard, [word for word in compiled if OPCODE.read(word) in shard])
-            for shard in shards
-        ]
-        for _ in as_completed(searches):
-            progress.update()
-        found = [job.result() for job in searches]
-        charter = Charter(chip, _epilogue([form for findings in found for form in findings.forms]))
-        chartings = [pool.submit(_with_slots, charter, findings) for findings in found]
-        for _ in as_completed(chartings):
-            progress.update()
-    forms = adopt_habits([form for job in chartings for form in job.result()], compiled)
-    return forms, sorted(line for findings in found for line in findings.unsolved)
+def _solve_all(jobs: int) -> None:
+    """Each chip starts when its parent is done. The results are left in the cache."""
+    with (
+        ProcessPoolExecutor(jobs, max_tasks_per_child=1) as pool,
+        tqdm(total=len(stages.PARENTS), unit="chip", disable=None) as progress,
+    ):
+        running = {pool.submit(stages.solve, chip) for chip, parent in stages.PARENTS.items() if parent is None}
+        while running:
+            done, running = wait(running, timeout=1, return_when=FIRST_COMPLETED)
+            finished = [job.result() for job in done]
+            running |= {
+                pool.submit(stages.solve, chip) for chip, parent in stages.PARENTS.items() if parent in finished
+            }
+            progress.update(len(finished))
+            progress.refresh()
 
 
-def _epilogue(forms: list[Form]) -> list[int]:
-    """Assembled with the forms just found, so that no encoding has to be typed in."""
-    table = Table(dump({}, adopt_habits(forms, ())))
-    encodings = (meaning_of(text, table).encoding for text in EPILOGUE)
-    return [plain(encoding.word) for encoding in encodings if encoding and encoding.form and not encoding.faults]
-
-
-def _with_slots(charter: Charter, findings: Findings) -> list[Form]:
-    slots = run_together((find_slots(form, example) for form, example in findings.forms.items()), charter.marks)
-    return [replace(form, slots=found) for form, found in zip(findings.forms, slots, strict=True)]
+def _with_habits(chips: list[str]) -> dict[str, list[tuple[Form, int]]]:
+    """Where a chip's own code never uses a form, it learns from the chips that have the same form."""
+    solved = {chip: stages.finished_forms_of(chip) for chip in chips}
+    own = {chip: uses_of(list(solved[chip]), stages.compiled(chip)) for chip in chips}
+    pooled: dict[Hashable, list[int]] = defaultdict(list)
+    for chip in chips:
+        for form, words in own[chip].items():
+            pooled[identity(form, solved[chip][form])] += words
+    tables = {}
+    for chip, forms in solved.items():
+        uses = {form: own[chip].get(form) or pooled[identity(form, example)] for form, example in forms.items()}
+        settled = adopt_habits(list(forms), {form: words for form, words in uses.items() if words})
+        tables[family_of(chip)] = [(new, len(uses[old])) for old, new in zip(forms, settled, strict=True)]
+    return tables
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m tools.sass_solver", description="Derives a chip's table.")
-    parser.add_argument("chip", choices=CHIPS, metavar="CHIP")
-    parser.add_argument("--output", type=Path, help="default: the package's data folder")
+    parser = argparse.ArgumentParser(prog="python -m tools.sass_solver", description="Derives every chip's table.")
+    data = Path(sass_lsp.sass.__file__).with_name("data")
+    parser.add_argument("--output", type=Path, default=data, metavar="FOLDER", help="default: the package's data")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     options = parser.parse_args()
-    chip = options.chip
-    compiled = compiled_words(path for library in vendor.SEED_LIBRARIES for path in vendor.cubins(library, chip))
-    with ProcessPoolExecutor(options.jobs) as pool:
-        shards = (range(start, 1 << OPCODE.width, _SHARDS) for start in range(_SHARDS))
-        swept = chain.from_iterable(pool.map(partial(sweep, Disassembler(chip)), shards))
-        opcodes = sorted({*swept, *map(OPCODE.read, compiled)})
-    forms, unsolved = solve(chip, opcodes, compiled, options.jobs)
-    seeds = [vendor.LIBRARIES[library] for library in vendor.SEED_LIBRARIES]
-    about = {"chip": chip, "nvdisasm": vendor.version("nvdisasm"), "seeds": seeds}
-    output = options.output or Path(sass_lsp.sass.__file__).with_name("data") / f"{chip}.table"
-    output.write_text(dump(about, forms), encoding="utf-8", newline="\n")
-    for line in unsolved:
-        print(f"unsolved: {line}", file=sys.stderr)
-    mnemonics = {form.mnemonic for form in forms}
-    print(f"{output}: {len(opcodes)} opcodes, {len(mnemonics)} mnemonics, {len(forms)} forms, {len(unsolved)} unsolved")
+    chips = sorted(stages.PARENTS, key=lambda chip: FAMILIES.index(family_of(chip)))
+    for chip in tqdm(chips, "seed libraries", disable=None, leave=False):
+        stages.compiled(chip)
+    _solve_all(options.jobs)
+    about = {
+        "nvdisasm": sorted({vendor.nvdisasm_version(chip) for chip in chips}),
+        "seeds": [name for library in stages.SEED_LIBRARIES for name in libraries.LIBRARIES[library]],
+    }
+    tables = _with_habits(chips)
+    for name, text in dump(about, tables)._asdict().items():
+        (options.output / f"{name}.table").write_text(text, encoding="utf-8", newline="\n")
+    for chip in chips:
+        forms, unsolved = [form for form, _ in tables[family_of(chip)]], stages.forms_of(chip).unsolved
+        for line in unsolved:
+            print(f"{chip} unsolved: {line}", file=sys.stderr)
+        opcodes, mnemonics = {OPCODE.read(form.word) for form in forms}, {form.mnemonic for form in forms}
+        print(
+            f"{chip}: {len(opcodes)} opcodes, {len(mnemonics)} mnemonics, {len(forms)} forms, {len(unsolved)} unsolved"
+        )
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sass_lsp.core.bits import Bits
 from sass_lsp.sass import statement as kinds
+from sass_lsp.sass.control import WAIT
 from sass_lsp.sass.floats import FORMATS
 from sass_lsp.sass.form import Field
 from tools.sass_solver.probe import Probing, Reading
@@ -22,11 +23,13 @@ class Sample(NamedTuple):
 
 def find_fields(subject: Subject, seed: int) -> Probing[tuple[Sample, list[Field | None]]]:
     """The fields, and a word of the shape in which none of them has a special value."""
-    first, second = yield [seed, seed]
-    assert first and second
-    subject.relative = {index for index, value in enumerate(first.values) if value != second.values[index]}
-    reading = subject.own(seed, first)
-    assert reading
+    # Two words that print alike and are new to the cache, so that they stand at different addresses.
+    printed, first, second = yield [seed, *(WAIT.write(seed, mask) for mask in (1, 2))]
+    if first and second:
+        subject.relative = {index for index, value in enumerate(first.values) if value != second.values[index]}
+    reading = subject.own(seed, printed)
+    if reading is None:
+        raise Unsolvable("it prints so only with .reuse")
     samples = [Sample(seed, reading)]
     weights: list[dict[int, int]] = [{} for _ in subject.kinds]
     undecided, movable = subject.bits, 0

@@ -1,13 +1,11 @@
 """Solves one form from one seed: builds a model, tests it on random words, and mends it where it fails."""
 
 import re
-from dataclasses import replace
 from typing import NamedTuple
 
 from sass_lsp.core.bits import set_bits
 from sass_lsp.sass import statement as kinds
-from sass_lsp.sass.control import READ_BARRIER, STALL_AND_YIELD, WRITE_BARRIER
-from sass_lsp.sass.form import FORM_MASK, GUARD, REUSE, Field, Form
+from sass_lsp.sass.form import FORM_MASK, REUSE, Field, Form
 from tools.sass_solver.aliases import find_aliases, special_values
 from tools.sass_solver.fields import find_fields
 from tools.sass_solver.groups import GroupFinder
@@ -29,6 +27,8 @@ class Solution(NamedTuple):
 
 def solve_form(seed: int, shape: Shape, narrowly: bool) -> Probing[Solution]:
     """`narrowly` keeps the zeros in the seed's addresses: nvdisasm prints [RZ] and [0x0] by rules of their own."""
+    # Some reuse bits exclude each other. From a seed with one set, the other would look fixed.
+    seed &= ~REUSE.mask
     subject = Subject(seed, shape)
     try:
         if narrowly:
@@ -37,7 +37,7 @@ def solve_form(seed: int, shape: Shape, narrowly: bool) -> Probing[Solution]:
         form, example = yield from _model(subject, seed)
     except Unsolvable as trouble:
         return Solution(None, seed, subject.leads(), str(trouble))
-    return Solution((yield from _with_control(form, example)), example, subject.leads(), "")
+    return Solution(form, example, subject.leads(), "")
 
 
 def _zeros_in_addresses(shape: Shape, fields: list[Field | None], word: int) -> int:
@@ -138,21 +138,3 @@ def _blame(form: Form, finder: GroupFinder, base: int, words: list[int]) -> Prob
             if _agrees(form, word, reading):
                 blames[index] |= part
     return blames
-
-
-def _with_control(form: Form, example: int) -> Probing[Form]:
-    """Adds the kind of guard, and the barriers and stalls that nvdisasm accepts."""
-    quiet = example & ~REUSE.mask
-    stalls = range(1 << STALL_AND_YIELD.width)
-    guarded, reading, writing, *stalled = yield [
-        GUARD.write(quiet, 0),
-        READ_BARRIER.write(quiet, 0),
-        WRITE_BARRIER.write(quiet, 0),
-        *(STALL_AND_YIELD.write(quiet, stall) for stall in stalls),
-    ]
-    return replace(
-        form,
-        guard=guarded.guard if guarded else "",
-        barriers="r" * bool(reading) + "w" * bool(writing),
-        stalls=sum(1 << stall for stall in stalls if stalled[stall]),
-    )

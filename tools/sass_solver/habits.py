@@ -4,42 +4,30 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from sass_lsp.sass.floats import FORMATS
-from sass_lsp.sass.form import FORM_MASK, OPCODE, REUSE, Field, Form, Group
-from tools import cubin
+from sass_lsp.sass.form import OPCODE, REUSE, Field, Form, Group
 
-# Words that differ only in ordinary values of these bytes, where most operands are, teach the same thing.
-_OPERAND_BYTES = slice(2, 9)
-_BYTE_CLASSES = bytes([0, *[1] * 254, 255])
+Uses = dict[Form, list[int]]  # compiled words, by the form that decodes them
 
 
-def compiled_words(cubins: Iterable[Path]) -> list[int]:
-    """One word of each kind that the cubins hold."""
-    mask = FORM_MASK & ~REUSE.mask
-    examples: dict[bytes, int] = {}
-    for path in cubins:
-        for word in sorted({word & mask for word in cubin.read_words(path)}):
-            data = bytearray(cubin.pack([word]))
-            data[_OPERAND_BYTES] = data[_OPERAND_BYTES].translate(_BYTE_CLASSES)
-            examples.setdefault(bytes(data), word)
-    return sorted(examples.values())
-
-
-def adopt_habits(forms: Sequence[Form], compiled: Iterable[int]) -> list[Form]:
-    """The forms in table order, with all their arbitrary bits replaced."""
+def uses_of(forms: Sequence[Form], compiled: Iterable[int]) -> Uses:
     by_opcode = defaultdict(list)
     for form in sorted(forms, key=lambda form: form.generality):
         by_opcode[OPCODE.read(form.word)].append(form)
-    words: dict[Form, list[int]] = defaultdict(list)
+    uses: Uses = {}
     for word in compiled:
         if owner := next((form for form in by_opcode[OPCODE.read(word)] if form.tokens(word) is not None), None):
-            words[owner].append(word)
+            uses.setdefault(owner, []).append(word)
+    return uses
+
+
+def adopt_habits(forms: Sequence[Form], words: Uses) -> list[Form]:
+    """The forms, in the same order, with all their arbitrary bits replaced."""
     observed = defaultdict(list)
     for form in words:
         observed[form.mnemonic].append(form)
-    habits = {form: _commonest(word & form.free for word in seen)[0] for form, seen in words.items()}
+    habits = {form: _commonest(word & form.free & ~REUSE.mask for word in seen)[0] for form, seen in words.items()}
     settled = []
     for form in forms:
         kin = sorted(observed[form.mnemonic], key=lambda other: _distance(form, other))
@@ -49,9 +37,8 @@ def adopt_habits(forms: Sequence[Form], compiled: Iterable[int]) -> list[Form]:
         groups = tuple(_ranked(group, kin, words) for group in form.groups)
         fields = tuple(field and _with_nans(field, words.get(form, ())) for field in form.fields)
         word = form.word & form.fixed_mask | free_bits & form.free
-        adopted = replace(form, word=word, groups=groups, fields=fields, observed=form in words)
-        settled.append(((form.mnemonic, -len(words.get(form, ())), OPCODE.read(word), form.layout, word), adopted))
-    return [form for _, form in sorted(settled, key=lambda pair: pair[0])]
+        settled.append(replace(form, word=word, groups=groups, fields=fields))
+    return settled
 
 
 def _commonest(values: Iterable[int]) -> list[int]:
@@ -64,12 +51,12 @@ def _distance(form: Form, other: Form) -> tuple[bool, int, int]:
     return form is not other, differing.bit_count(), other.word
 
 
-def _ranked(group: Group, kin: list[Form], words: dict[Form, list[int]]) -> Group:
-    """Puts first, among the values that print alike, the one that compilers choose."""
-    if len(set(group.values.values())) == len(group.values):
+def _ranked(group: Group, kin: list[Form], words: Uses) -> Group:
+    """Puts first, among the values that print alike, the one that compilers choose in the nearest form."""
+    if len(set(group.values.values())) == len(group.values) or (group.bits.mask & REUSE.mask and not group.vocabulary):
         return group
     sharing = (form for form in kin if any(other.bits == group.bits for other in form.groups))
-    used = _commonest(group.bits.read(word) for form in sharing for word in words[form])
+    used = [raw for form in sharing for raw in _commonest(map(group.bits.read, words[form]))]
     spellings = list(dict.fromkeys(group.values.values()))
     raws = dict.fromkeys([*(raw for raw in used if raw in group.values), *group.values])
     return Group(group.bits, {raw: tokens for tokens in spellings for raw in raws if group.values[raw] == tokens})

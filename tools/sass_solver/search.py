@@ -1,98 +1,29 @@
-"""Finds every form of some opcodes: any word that no known form decodes exactly is the seed of a new one."""
+"""Finds every form of an operation: any word that no known form decodes exactly is the seed of a new one."""
 
 import random
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from sass_lsp.core.bits import set_bits
-from sass_lsp.sass.form import FORM_MASK, OPCODE, REUSE, Form
+from sass_lsp.sass.form import OPCODE, Form
 from tools.sass_solver.forms import solve_form
-from tools.sass_solver.probe import RESERVED, Disassembler, Reading, Shape, plain, run_together
+from tools.sass_solver.probe import Asking, Reading, Shape, parsing, plain, reading_of, side_by_side
+from tools.sass_solver.scatter import scatter
 
-_SWEEP_ROUNDS = 8
-_SWEEP_BACKGROUNDS = 40
-_WALK_ROUNDS = 8
-_SCATTER = 600
-_CLIMBS = 4
 _SHAKES = 120
-_OPERAND_BITS = set_bits(FORM_MASK & ~OPCODE.mask)
 _ATTEMPTS_PER_SHAPE = 14
+
+Examples = dict[Form, int]  # each form, with a word of it whose operands have no special value
 
 
 @dataclass
 class Findings:
-    forms: dict[Form, int] = field(default_factory=dict)  # each with an example word
+    forms: Examples = field(default_factory=dict)
     unsolved: list[str] = field(default_factory=list)
 
 
-def background(opcode: int, source: random.Random, sparseness: int) -> int:
-    bits = -1 if sparseness else 0
-    for _ in range(sparseness):
-        bits &= source.getrandbits(128)
-    return plain(OPCODE.write(bits & ~REUSE.mask, opcode))
-
-
-def sweep(disassembler: Disassembler, opcodes: Sequence[int]) -> list[int]:
-    """The opcodes that print anything. nvdisasm refuses 49 of 50 random words of some, so many are tried."""
-    unseen = list(opcodes)
-    source = random.Random(opcodes[0])
-    for _ in range(_SWEEP_ROUNDS):
-        tried = [opcode for opcode in unseen for _ in range(_SWEEP_BACKGROUNDS)]
-        words = [
-            background(opcode, source, index % _SWEEP_BACKGROUNDS and 1 + index % 2)
-            for index, opcode in enumerate(tried)
-        ]
-        seen = {opcode for opcode, text in zip(tried, disassembler.texts(words), strict=True) if text}
-        unseen = [opcode for opcode in unseen if opcode not in seen]
-    return sorted(set(opcodes) - set(unseen))
-
-
-def _walk(disassembler: Disassembler, opcodes: Sequence[int]) -> list[int]:
-    """Words that nvdisasm prints: random ones, and where those are seldom accepted, mutations of the few that are."""
-    accepted: dict[int, list[int]] = {opcode: [] for opcode in opcodes}
-    sources = {opcode: random.Random(opcode) for opcode in opcodes}
-    for _ in range(_WALK_ROUNDS):
-        words = []
-        for opcode, known in accepted.items():
-            source = sources[opcode]
-            for index in range(_SCATTER if len(known) < _SCATTER // 2 else 0):
-                mutating = bool(known) and index % 4 > 0
-                word = background(opcode, source, 3 if mutating else index and 1 + index % 3)
-                words.append(plain(OPCODE.write(word ^ source.choice(known), opcode)) if mutating else word)
-        for word, text in zip(words, disassembler.texts(words), strict=True):
-            if text:
-                accepted[OPCODE.read(word)].append(word)
-    return [word for known in accepted.values() for word in known]
-
-
-def _scatter(disassembler: Disassembler, opcodes: Sequence[int]) -> list[int]:
-    """Random words of each opcode. Where all of one kind hold reserved values, the best is mended bit by bit."""
-    words = _walk(disassembler, opcodes)
-    trying = list(words)
-    for _ in range(_CLIMBS):
-        best: dict[tuple[int, str, int], tuple[int, int]] = {}
-        for word, text in zip(trying, disassembler.texts(trying), strict=True):
-            if text:
-                score = (len(RESERVED.findall(text[0])), word)
-                kind = (OPCODE.read(word), re.split("[. ]", text[0])[0], text[0].count(","))
-                best[kind] = min(score, best.get(kind, score))
-        words += [word for reserved, word in best.values() if not reserved]
-        trying = [word ^ 1 << bit for reserved, word in best.values() if reserved for bit in _OPERAND_BITS]
-    return words
-
-
-def operation(opcode: int) -> int:
-    """The other bits of an opcode mostly choose which source is a register, an immediate or a constant."""
-    return opcode & 0x1FF
-
-
-def _relatives(opcode: int, opcodes: Sequence[int]) -> list[int]:
-    return [other for other in opcodes if other != opcode and operation(other) == operation(opcode)]
-
-
-def _shake(forms: Sequence[Form], relatives: Sequence[int]) -> Iterator[int]:
+def shake(forms: Sequence[Form], relatives: Sequence[int]) -> Iterator[int]:
     """Words just outside an opcode's known forms, where chance alone would seldom land."""
     for form in forms:
         source = random.Random(form.word)
@@ -115,17 +46,19 @@ def _shake(forms: Sequence[Form], relatives: Sequence[int]) -> Iterator[int]:
                 yield OPCODE.write(word, source.choice(relatives))
 
 
-def search(disassembler: Disassembler, opcodes: Sequence[int], compiled: Iterable[int]) -> Findings:
-    findings = Findings()
+def search(opcodes: Sequence[int], inherited: Examples, hints: Iterable[int]) -> Asking[Findings]:
+    """`opcodes` are those of one operation. Those with an inherited form are searched only where `hints` lead."""
+    findings = Findings(dict(inherited))
     by_opcode: dict[int, list[Form]] = {opcode: [] for opcode in opcodes}
-    words = [*_scatter(disassembler, opcodes), *map(plain, compiled)]
-    leads = {word: reading for word, reading in zip(words, disassembler.read(words), strict=True) if reading}
+    for heir in sorted(inherited, key=lambda form: form.generality):
+        by_opcode[OPCODE.read(heir.word)].append(heir)
+    scattered = yield from side_by_side(scatter(opcode) for opcode in opcodes if not by_opcode[opcode])
+    leads = yield from _undecoded(by_opcode, [*(word for words in scattered for word in words), *map(plain, hints)])
     attempts: Counter[tuple[int, Shape]] = Counter()
     tried: Counter[int] = Counter()  # a word is a seed at most twice, the second time narrowly
     troubles: dict[tuple[int, Shape], str] = {}
-    shaken_at = 0  # the number of forms when they were last shaken
+    shaken_at = len(inherited)  # the number of forms when they were last shaken
     while True:
-        leads = {word: reading for word, reading in leads.items() if not _decodes(by_opcode, word, reading)}
         seeds: dict[tuple[int, Shape], int] = {}
         for word, reading in leads.items():
             place = (OPCODE.read(word), reading.shape)
@@ -135,14 +68,13 @@ def search(disassembler: Disassembler, opcodes: Sequence[int], compiled: Iterabl
             if len(findings.forms) == shaken_at:
                 break
             shaken_at = len(findings.forms)
-            words = [word for opcode, forms in by_opcode.items() for word in _shake(forms, _relatives(opcode, opcodes))]
-            leads |= {word: reading for word, reading in zip(words, disassembler.read(words), strict=True) if reading}
+            shaken = (shake(forms, [other for other in opcodes if other != each]) for each, forms in by_opcode.items())
+            leads |= yield from _undecoded(by_opcode, [word for words in shaken for word in words])
             continue
         attempts.update(seeds.keys())
         tried.update(seeds.values())
         jobs = (solve_form(word, shape, narrowly=tried[word] > 1) for (_, shape), word in seeds.items())
-        solutions = run_together(jobs, disassembler.read)
-        for place, solution in zip(seeds, solutions, strict=True):
+        for place, solution in zip(seeds, (yield from parsing(side_by_side(jobs))), strict=True):
             leads |= solution.leads
             form, siblings = solution.form, by_opcode[place[0]]
             if form is None:
@@ -154,15 +86,22 @@ def search(disassembler: Disassembler, opcodes: Sequence[int], compiled: Iterabl
                 siblings.append(form)
                 siblings.sort(key=lambda form: form.generality)
                 findings.forms[form] = solution.example
+        leads = {word: lead for word, lead in leads.items() if not _decodes(by_opcode, word, lead.text, lead.address)}
     left = {(OPCODE.read(word), reading.shape): (word, reading) for word, reading in leads.items()}
     for place, (word, reading) in left.items():
         findings.unsolved.append(f"{word:#034x} {reading.text}: {troubles.get(place, 'no form prints this')}")
     return findings
 
 
-def _decodes(by_opcode: Mapping[int, list[Form]], word: int, reading: Reading) -> bool:
-    texts = (form.text(word, reading.address) for form in by_opcode[OPCODE.read(word)])
-    return next(filter(None, texts), None) == reading.text
+def _undecoded(by_opcode: Mapping[int, list[Form]], words: list[int]) -> Asking[dict[int, Reading]]:
+    printed = ((word, text) for word, text in zip(words, (yield words), strict=True) if text)
+    readings = ((word, reading_of(*text)) for word, text in printed if not _decodes(by_opcode, word, *text))
+    return {word: reading for word, reading in readings if reading}
+
+
+def _decodes(by_opcode: Mapping[int, list[Form]], word: int, text: str, address: int) -> bool:
+    texts = (form.text(word, address) for form in by_opcode[OPCODE.read(word)])
+    return next(filter(None, texts), None) == text
 
 
 def _covers(wide: Form, narrow: Form) -> bool:

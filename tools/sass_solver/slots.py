@@ -1,110 +1,147 @@
 """Learns which registers each form reads and writes from nvdisasm's life-range chart."""
 
 import random
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Generator, Iterable
+from functools import cached_property
 from itertools import product
 
 from sass_lsp.core.bits import Bits, set_bits
 from sass_lsp.sass import statement as kinds
 from sass_lsp.sass.encoder import ABSOLUTE_JUMPS
-from sass_lsp.sass.form import GUARD, OPCODE, REUSE, WORD_BYTES, Access, Field, Form, Slots, Usage, Width
-from tools import chart, cubin, vendor
+from sass_lsp.sass.form import GUARD, REUSE, WORD_BYTES, Access, Field, Form, Slots, Usage, Width
 from tools.chart import Marks
-from tools.sass_solver.probe import plain
+from tools.sass_solver.probe import T, plain
 
 # One operand of each register file stands at its near place, and all the others are parked far from it.
 # The gap holds the widest operand, an accumulator of 128 registers. The guard is number 0.
 _NEAR = {"R": 4, "UR": 8, "P": 2, "UP": 2}
 _FAR = {"R": 136, "UR": 40, "P": 5, "UP": 5}
 _SMALL_IMMEDIATE = 4  # texture masks decide how many registers are written
-_BACKGROUNDS = 3
-_BATCH = 2_500  # the time for a chart grows faster than its length
+_BACKGROUNDS = 2
+_TESTS = 40
+_ROUNDS = 4
+_UR4_IN_EVERY_BYTE = int.from_bytes(bytes([4]) * WORD_BYTES)
 
-# The chart has columns only for the registers that something writes, and refuses a kernel that does not end.
-EPILOGUE = (
-    "MOV R254, RZ",
-    "UMOV UR62, URZ",
-    "PLOP3.LUT P6, PT, PT, PT, PT, 0x0, 0x0",
-    "UPLOP3.LUT UP6, UPT, UPT, UPT, UPT, 0x0, 0x0",
-    "EXIT",
-)
-
-_Charting = Generator[list[int], list[Marks | None], Slots | None]
+_Charting = Generator[list[int], list[Marks | None], T]
 _Unit = tuple[Bits, list[int]]
 
 
-class Charter:
-    def __init__(self, chip: str, epilogue: Sequence[int]) -> None:
-        self._chip = chip
-        self._epilogue = epilogue
-        # Otherwise every batch would fail, and be taken for one with a jump in it.
-        alone = vendor.nvdisasm(chart.OPTIONS, cubin.with_one_kernel(chip, epilogue))
-        if alone.status:
-            raise RuntimeError(f"nvdisasm does not chart an empty kernel: {alone.stderr}")
+class _Bench:
+    """A form made ready for charting: which of its bits may decide a width, and which registers can be moved."""
 
-    def marks(self, words: list[int]) -> list[Marks | None]:
-        found: dict[int, Marks] = {}
-        distinct = sorted(set(words), key=lambda word: (OPCODE.read(word), word))
-        for start in range(0, len(distinct), _BATCH):
-            found |= self._chart(distinct[start : start + _BATCH])
-        return [found.get(word) for word in words]
+    def __init__(self, form: Form, example: int) -> None:
+        self.form = form
+        movable = [(index, field) for index, field in enumerate(form.fields) if field and _is_movable(field)]
+        # Of atoms that share their bits, only the one that names the lowest register is moved.
+        lowest = {field.bits: index for index, field in sorted(movable, key=lambda pair: (-pair[1].bias, -pair[0]))}
+        self.registers = {index: field for index, field in movable if lowest[field.bits] == index}
+        base = plain(example) & ~form.free
+        self.base = GUARD.write(base, 0) if form.guard else base
+        self.units: list[_Unit] = [(g.bits, list(g.values)) for g in form.groups if g.bits.mask & ~REUSE.mask]
+        for field in filter(None, form.fields):
+            if field.relative:
+                self.base = field.bits.write(self.base, field.raw(0))
+            elif field.kind == kinds.INTEGER and field.bits.width <= _SMALL_IMMEDIATE:
+                self.units.append(
+                    (field.bits, [raw for raw in range(1 << field.bits.width) if raw not in field.reserved])
+                )
+        self._seed = example
 
-    def _chart(self, words: list[int]) -> dict[int, Marks]:
-        output = vendor.nvdisasm(chart.OPTIONS, cubin.with_one_kernel(self._chip, [*words, *self._epilogue]))
-        rows = {address // WORD_BYTES: marks for _, address, marks in chart.parse(output.stdout)}
-        if len(words) in rows and rows[len(words)].writes:
-            return {word: rows[index] for index, word in enumerate(words) if index in rows}
-        # Some jump has stopped the flow analysis. Halve the opcodes until it stands alone.
-        opcodes = sorted({OPCODE.read(word) for word in words})
-        if len(opcodes) == 1:
-            return {}
-        middle = next(index for index, word in enumerate(words) if OPCODE.read(word) == opcodes[len(opcodes) // 2])
-        return self._chart(words[:middle]) | self._chart(words[middle:])
+    @cached_property
+    def backgrounds(self) -> list[int]:
+        source = random.Random(self._seed)
+        shuffled = (_with(self.base, ((b, source.choice(raws)) for b, raws in self.units)) for _ in range(_TESTS))
+        return list(dict.fromkeys([self.base, *shuffled]))
+
+    def usages(self, words: list[int]) -> _Charting[list[Usage | None]]:
+        turns = _turns(self.registers)
+        placed = [_placed(word, self.registers, turn) for word in words for turn in turns]
+        # One reserved word would cost the whole opcode its chart.
+        legal = [word for word in placed if not self.form.exclusion(word)]
+        marks = dict(zip(legal, (yield legal), strict=True))
+        charts = (placed[start : start + len(turns)] for start in range(0, len(placed), len(turns)))
+        return [_usage(self.form, self.registers, turns, [marks.get(word) for word in each]) for each in charts]
 
 
-def find_slots(form: Form, example: int) -> _Charting:
-    movable = [(index, field) for index, field in enumerate(form.fields) if field and _is_movable(field)]
-    # Of atoms that share their bits, only the one that names the lowest register is moved.
-    lowest = {field.bits: index for index, field in sorted(movable, key=lambda pair: (-pair[1].bias, -pair[0]))}
-    registers = {index: field for index, field in movable if lowest[field.bits] == index}
-    base = GUARD.write(plain(example), 0) if form.guard else plain(example)
-    for field in filter(None, form.fields):
-        if field.relative:
-            base = field.bits.write(base, field.raw(0))
-    units: list[_Unit] = [(group.bits, list(group.values)) for group in form.groups if group.bits.mask & ~REUSE.mask]
-    for field in filter(None, form.fields):
-        if field.kind == kinds.INTEGER and field.bits.width <= _SMALL_IMMEDIATE:
-            units.append((field.bits, [raw for raw in range(1 << field.bits.width) if raw not in field.reserved]))
-
-    def usages(words: list[int]) -> Generator[list[int], list[Marks | None], list[Usage | None]]:
-        turns = _turns(registers)
-        marks = yield [_placed(word, registers, turn) for word in words for turn in turns]
-        charts = (marks[start : start + len(turns)] for start in range(0, len(marks), len(turns)))
-        return [_usage(form, registers, turns, shown) for shown in charts]
-
-    source = random.Random(example)
-    backgrounds = [base]
-    backgrounds += (_with(base, ((bits, source.choice(raws)) for bits, raws in units)) for _ in range(_BACKGROUNDS - 1))
-    trials = [(index, word, raw) for index, (_, raws) in enumerate(units) for word in backgrounds for raw in raws]
-    ordinary, *results = yield from usages([base, *(units[index][0].write(word, raw) for index, word, raw in trials)])
+def find_slots(form: Form, example: int, inherited: Slots | None) -> _Charting[Slots | None]:
+    """`inherited` are the slots of the same form on another chip. They are kept if a sample bears them out."""
     # For a call the chart shows the calling convention, and it cannot follow a jump through memory.
-    if ordinary is None or form.mnemonic == "CALL":
+    if form.mnemonic == "CALL":
         return _jump_slots(form)
-    deciding: list[set[int]] = [set() for _ in form.fields]  # for each atom, the units that change its access
+    bench = _Bench(form, example)
+    (ordinary,) = yield from bench.usages([bench.base])
+    if ordinary is None:
+        return _jump_slots(form)
+    implicit = (ordinary.implicit_reads, ordinary.implicit_writes, (yield from _find_descriptor(bench)))
+    bench.units += yield from _unprinted_units(bench, ordinary)
+    if inherited and inherited[1:] == implicit:
+        sample = bench.backgrounds[:_BACKGROUNDS]
+        if not _mispredicted(inherited.widths, dict(zip(sample, (yield from bench.usages(sample)), strict=True))):
+            return inherited
+    return Slots((yield from _find_widths(bench)), *implicit)
+
+
+def _find_descriptor(bench: _Bench) -> _Charting[Field | None]:
+    """A uniform pair in the unprinted bits. The chart does not show it when it is UR0."""
+    free = bench.form.free & ~REUSE.mask
+    base = bench.base | free & _UR4_IN_EVERY_BYTE
+    (usage,) = yield from bench.usages([base])
+    if usage is None or usage.implicit_reads != ("UR4", "UR5"):
+        return None
+    moved = yield from bench.usages([base ^ 1 << bit for bit in set_bits(free)])
+    deciding = (bit for bit, other in zip(set_bits(free), moved, strict=True) if other != usage)
+    return Field("UR", Bits.of(deciding))
+
+
+def _unprinted_units(bench: _Bench, ordinary: Usage) -> _Charting[list[_Unit]]:
+    """Bits that change no text, and yet the width of an operand."""
+    free = bench.form.free & ~REUSE.mask
+    (filled,) = yield from bench.usages([bench.base | free])
+    if filled is None or filled.accesses == ordinary.accesses:
+        return []
+    flipped = zip(
+        set_bits(free), (yield from bench.usages([bench.base | 1 << bit for bit in set_bits(free)])), strict=True
+    )
+    return [(Bits.of([bit]), [0, 1]) for bit, usage in flipped if usage and usage.accesses != ordinary.accesses]
+
+
+def _find_widths(bench: _Bench) -> _Charting[tuple[Width, ...]]:
+    """A modifier may matter only beside certain others. So the result is tested, and a miss is a new background."""
+    deciding: list[set[int]] = [set() for _ in bench.form.fields]  # for each atom, the units that change its access
+    backgrounds = bench.backgrounds[:_BACKGROUNDS]
+    for _ in range(_ROUNDS):
+        yield from _find_deciding(bench, backgrounds, deciding)
+        cases = [_combinations(bench.base, [bench.units[index] for index in sorted(each)]) for each in deciding]
+        words = list(dict.fromkeys([*bench.backgrounds, *(word for each in cases for word in each)]))
+        charted = dict(zip(words, (yield from bench.usages(words)), strict=True))
+        widths = tuple(
+            _fewest_bits({word: usage.accesses[atom] for word in each if (usage := charted[word])})
+            for atom, each in enumerate(cases)
+        )
+        backgrounds = _mispredicted(widths, {word: charted[word] for word in bench.backgrounds})[:_BACKGROUNDS]
+        if not backgrounds:
+            break
+    return widths
+
+
+def _find_deciding(bench: _Bench, backgrounds: list[int], deciding: list[set[int]]) -> _Charting[None]:
+    units = bench.units
+    trials = [(index, word, raw) for index, (_, raws) in enumerate(units) for word in backgrounds for raw in raws]
+    results = yield from bench.usages([units[index][0].write(word, raw) for index, word, raw in trials])
     first_seen: dict[tuple[int, int], Usage] = {}
     for (index, word, _), usage in zip(trials, results, strict=True):
         if usage:
             for atom, access in enumerate(first_seen.setdefault((index, word), usage).accesses):
                 if access != usage.accesses[atom]:
                     deciding[atom].add(index)
-    combinations = [_combinations(base, [units[index] for index in sorted(indices)]) for indices in deciding]
-    words = list(dict.fromkeys(word for each in combinations for word in each))
-    charted = dict(zip(words, (yield from usages(words)), strict=True))
-    widths = (
-        _fewest_bits({word: usage.accesses[atom] for word in each if (usage := charted[word])})
-        for atom, each in enumerate(combinations)
-    )
-    return Slots(tuple(widths), ordinary.implicit_reads, ordinary.implicit_writes)
+
+
+def _mispredicted(widths: tuple[Width, ...], charted: dict[int, Usage | None]) -> list[int]:
+    return [
+        word
+        for word, usage in charted.items()
+        if usage and usage.accesses != tuple(width.cases.get(width.bits.read(word)) for width in widths)
+    ]
 
 
 def _jump_slots(form: Form) -> Slots | None:

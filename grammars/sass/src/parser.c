@@ -868,7 +868,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0xfeff) SKIP(151);
       if (('1' <= lookahead && lookahead <= '9')) ADVANCE(332);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
+          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(303);
       END_STATE();
     case 1:
       if (lookahead == '\t') ADVANCE(174);
@@ -1895,7 +1895,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0xfeff) SKIP(151);
       if (('1' <= lookahead && lookahead <= '9')) ADVANCE(332);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
+          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(303);
       END_STATE();
     case 152:
       if (eof) ADVANCE(162);
@@ -2069,6 +2069,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         '\n', 163,
         '\r', 164,
         '"', 17,
+        '$', 64,
         '&', 148,
         '(', 20,
         '.', 56,
@@ -2080,11 +2081,10 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         'F', 249,
         'R', 270,
         '[', 66,
+        '_', 268,
         'c', 223,
         'h', 225,
         'm', 229,
-        '$', 64,
-        '_', 64,
       );
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(224);
       if (('A' <= lookahead && lookahead <= 'E')) ADVANCE(250);
@@ -2233,6 +2233,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (('A' <= lookahead && lookahead <= 'F') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(251);
       if (('G' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
           ('g' <= lookahead && lookahead <= 'z')) ADVANCE(303);
       END_STATE();
     case 161:
@@ -2247,6 +2248,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(161);
       if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
       END_STATE();
     case 162:

@@ -24,6 +24,7 @@ from sass_lsp.core.rules import Report, rule
 from sass_lsp.core.wording import listed, shortened
 from sass_lsp.sass import faults
 from sass_lsp.sass import statement as kinds
+from sass_lsp.sass.elsewhere import other_chips_note
 from sass_lsp.sass.kernel import Kernel
 from sass_lsp.sass.lines import Line
 
@@ -33,7 +34,7 @@ _CHOICES = 8
 @rule("illegal-modifiers", Severity.ERROR)
 def check(kernel: Kernel) -> Iterator[Report]:
     for line, clash in kernel.faults(faults.ModifierClash):
-        yield Report(line.span(clash.word), _message(line, clash))
+        yield Report(line.span(clash.word), _message(line, clash) + other_chips_note(line))
     for line, (word, right) in kernel.faults(faults.WrongAlias):
         assert line.statement
         mnemonic = line.statement.mnemonic.text.upper()

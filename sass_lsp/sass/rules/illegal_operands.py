@@ -25,6 +25,7 @@ from sass_lsp.core.rules import Report, rule
 from sass_lsp.core.wording import did_you_mean, listed, shortened
 from sass_lsp.sass import faults
 from sass_lsp.sass import statement as kinds
+from sass_lsp.sass.elsewhere import other_chips_note
 from sass_lsp.sass.encoder import has_modifiers, takes_label
 from sass_lsp.sass.form import Form, readable_layout
 from sass_lsp.sass.kernel import Kernel
@@ -40,7 +41,7 @@ def check(kernel: Kernel) -> Iterator[Report]:
     for line, (word,) in kernel.faults(faults.NoForm):
         yield Report(line.span(word), _no_form(kernel, line))
     for line, unfit in kernel.faults(faults.UnfitToken):
-        yield Report(line.span(unfit.word), _unfit(line, unfit))
+        yield Report(line.span(unfit.word), _unfit(line, unfit) + other_chips_note(line))
     for line, (word, kind) in kernel.faults(faults.WrongGuard):
         wanted = {"P": "a predicate such as @P0", "UP": "a uniform predicate such as @UP0", "": "no guard"}[kind]
         yield Report(line.span(word), f"{_name(line)} cannot be guarded by {word.text}: it takes {wanted}.")
@@ -76,7 +77,9 @@ def _no_form(kernel: Kernel, line: Line) -> str:
     closest = "; ".join(f"{_name(line)} {layout}".strip() for layout in list(layouts)[:_CLOSEST])
     given = shortened(readable_layout(statement.pattern.replace(",", ", ")))
     problem = f"has no form with the operands {given}" if given else "needs operands"
-    return f"{_cause(statement, forms)}{_name(line)} {problem}. Closest legal forms: {closest}"
+    note = other_chips_note(line)
+    problem += f" on {kernel.chip.name}" * bool(note)
+    return f"{_cause(statement, forms)}{_name(line)} {problem}.{note} Closest legal forms: {closest}"
 
 
 def _cause(statement: Statement, forms: list[Form]) -> str:
@@ -85,6 +88,8 @@ def _cause(statement: Statement, forms: list[Form]) -> str:
         kinds.SYMBOL in form.operand_layouts or takes_label(form, -1) for form in forms if form.fields
     ):
         return f"{shortened(stray.text)} is no register or number. "
+    if sum(operand.pattern.startswith("c") for operand in statement.operands) > 1:
+        return "A word has room for one constant operand: load the other into a register first. "
     if " " in statement.pattern and not any(" " in form.pattern for form in forms):
         return f"A comma is missing before {shortened(statement.operands[-1].text)}. "
     return ""

@@ -1,5 +1,8 @@
 """A register, number or branch distance does not fit its field.
 
+A decimal fraction is rounded to the nearest float, as in any language. But a double must fit in its upper 32 bits,
+a whole number must be held exactly, and nothing may round to zero.
+
 Wrong:
 
 ```sass
@@ -19,6 +22,7 @@ from sass_lsp.core.findings import Severity
 from sass_lsp.core.rules import Report, rule
 from sass_lsp.core.wording import shortened
 from sass_lsp.sass import faults
+from sass_lsp.sass.elsewhere import other_chips_note
 from sass_lsp.sass.encoder import integer_raw
 from sass_lsp.sass.form import describe_range
 from sass_lsp.sass.kernel import Kernel
@@ -27,9 +31,11 @@ from sass_lsp.sass.kernel import Kernel
 @rule("out-of-range", Severity.ERROR)
 def check(kernel: Kernel) -> Iterator[Report]:
     for line, (word, field) in kernel.faults(faults.OutOfRange):
-        yield Report(
-            line.span(word), f"{shortened(word.text)} is out of range: this field holds {describe_range(field)}."
-        )
+        message = f"{shortened(word.text)} is out of range: this field holds {describe_range(field)}."
+        yield Report(line.span(word), message + other_chips_note(line))
+    for line, (word, field, nearest) in kernel.faults(faults.LosesBits):
+        message = f"{shortened(word.text)} would lose bits: this field holds {describe_range(field)}, so it becomes "
+        yield Report(line.span(word), f"{message}{nearest}.", f"write {nearest}, or load the value into a register")
     for line, (word, count) in kernel.faults(faults.RunsOffTheEnd):
         yield Report(line.span(word), f"{word.text} stands for {count} registers here, and the last would not exist.")
     for index, line in enumerate(kernel.instructions):

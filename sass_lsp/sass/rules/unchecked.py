@@ -1,6 +1,6 @@
 """Something could not be checked, so the lack of other findings proves nothing about it.
 
-The causes are a listing without control codes, a chip that is not named or has no table, a word that the table does
+The causes are a listing without control codes, a chip that is not named or not known, a word that the table does
 not know, and a fragment that branches to a label it does not have.
 
 Wrong:
@@ -22,12 +22,11 @@ from collections.abc import Iterator
 
 from sass_lsp.core.findings import Severity, Span
 from sass_lsp.core.rules import Report, rule
-from sass_lsp.core.wording import listed, shortened
+from sass_lsp.core.wording import shortened
 from sass_lsp.sass.chips import CHIPS, Chip
 from sass_lsp.sass.flow import lost_branches
 from sass_lsp.sass.kernel import Kernel
 from sass_lsp.sass.lines import Line
-from sass_lsp.sass.table import TABLE_NAMES
 
 
 @rule("unchecked", Severity.INFORMATION)
@@ -37,8 +36,6 @@ def check(kernel: Kernel) -> Iterator[Report]:
         return
     if note := chip_note(kernel.chip):
         yield Report(_name(lines[0]), note, once_per_file=True)
-    if kernel.table is None:
-        return
     if bare := next((line for line in lines if line.notation is None), None):
         if any(line.notation for line in lines):
             # Where control codes are typed by hand, one that is missing was forgotten.
@@ -62,10 +59,8 @@ def check(kernel: Kernel) -> Iterator[Report]:
 def chip_note(chip: Chip) -> str:
     if chip.assumed:
         return f"No chip is named, so this is checked as {chip.name}. Name one with a line such as .target {chip.name}"
-    if not chip.known:
-        return f"{shortened(chip.name)} is not a known chip, so nothing is checked. Known chips: {', '.join(CHIPS)}."
     if chip.table is None:
-        return f"Only syntax is checked for {chip.name}: there are tables for {listed(list(TABLE_NAMES))}."
+        return f"{shortened(chip.name)} is not a known chip, so nothing is checked. Known chips: {', '.join(CHIPS)}."
     return ""
 
 

@@ -19,6 +19,7 @@ from sass_lsp.core.findings import Severity
 from sass_lsp.core.rules import Report, rule
 from sass_lsp.core.wording import did_you_mean, listed, shortened
 from sass_lsp.sass import faults
+from sass_lsp.sass.elsewhere import other_chips_note
 from sass_lsp.sass.kernel import Kernel
 
 _LONGEST_LIST = 16
@@ -32,7 +33,9 @@ def check(kernel: Kernel) -> Iterator[Report]:
     for line, (word, known) in kernel.faults(faults.UnknownModifier):
         assert line.statement
         mnemonic = line.statement.mnemonic.text.upper()
-        message = f"{mnemonic} has no modifier {shortened(word.text)}.{_advice(word.text.upper(), known)}"
+        note = other_chips_note(line)
+        problem = f"{mnemonic} has no modifier {shortened(word.text)}" + f" on {kernel.chip.name}" * bool(note)
+        message = f"{problem}.{note or _advice(word.text.upper(), known)}"
         choices = f"{mnemonic} takes {listed(known) or 'no modifiers'}" if len(known) <= _LONGEST_LIST else ""
         yield Report(line.span(word), message, choices)
 

@@ -42,8 +42,7 @@ def test_a_dumped_word_that_the_table_lacks_is_not_called_illegal():
     ("header", "severity", "words"),
     [
         ("", "information", "No chip is named, so this is checked as sm_90"),
-        (".target sm_86", "information", "Only syntax is checked for sm_86"),
-        ('// .headerflags @"EF_CUDA_64BIT_ADDRESS EF_CUDA_SM75"', "information", "for sm_75"),
+        ('// .headerflags @"EF_CUDA_64BIT_ADDRESS EF_CUDA_SM61"', "warning", "sm_61 is not a known chip"),
         (".target sm_99", "warning", "Known chips: sm_70, "),
     ],
 )
@@ -57,7 +56,6 @@ def test_each_section_of_a_fat_dump_has_its_own_chip():
     source = """
         code for sm_120
         [B------:R-:W-:-:S01]  LDCU UR4, c[0x0][0x358] ;
-        //                     ^^^^ information: unchecked
         code for sm_90
         [B------:R-:W-:-:S01]  LDCU UR4, c[0x0][0x358] ;
         //                     ^^^^ error: unknown-mnemonic

@@ -94,6 +94,7 @@ class Described:
         self.mnemonic = statement.mnemonic.text.upper()
         self.form: Form | None = encoding.form if encoding and not encoding.faults else None
         self.word = kernel.word(index) if word is None else word
+        self._is_given = word is not None
         self.address = kernel.address(index)
         self.fields: list[FieldValue] = []
         self.tokens: list[str] = []
@@ -167,6 +168,9 @@ class Described:
         if (field := meaning.descriptor) and not meaning.has_word:
             assumed = field.spell(field.bits.read(self._bits))
             yield f"it also reads a descriptor in a uniform pair, which only the hex shows; the word assumes {assumed}"
+        fields = filter(None, self.form.fields if self.form else ())
+        if self.line.dumped is None and not self._is_given and any(field.is_nan(self._bits) for field in fields):
+            yield "only the hex shows a NaN's payload; the word assumes the one that compilers mostly use"
         if self.word is not None and self.line.control is None:
             yield "no control code: the word has stall 1 and no barriers"
 

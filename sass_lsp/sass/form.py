@@ -1,5 +1,6 @@
 """A form: one way of printing one opcode, and where each printed part sits in the word."""
 
+import math
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -84,6 +85,9 @@ class Field:
         if self.kind != kinds.INTEGER:
             return kinds.register_name(self.kind, value)
         return hex(value + address + WORD_BYTES if self.relative else value)
+
+    def is_nan(self, word: int) -> bool:
+        return bool(self.float_format) and math.isnan(FORMATS[self.float_format].value(self.bits.read(word)))
 
     def value_class(self, raw: int) -> int | None:
         """What an alias can depend on: the zero register, or an immediate of zero or of one bit."""

@@ -33,7 +33,7 @@ def dump(about: _Json, chips: Mapping[str, Iterable[tuple[Form, int]]]) -> Texts
             raise ValueError(f"two different parts are both named {name}")
         return name
 
-    holders: dict[tuple[str, int, str], dict[str, int]] = {}
+    holders: dict[tuple[str, int, int, str], dict[str, int]] = {}
     for chip, forms in chips.items():
         for form, uses in forms:
             columns = (
@@ -46,10 +46,12 @@ def dump(about: _Json, chips: Mapping[str, Iterable[tuple[Form, int]]]) -> Texts
                 shared(_dump_limits(form)),
                 shared(_dump_aliases(form.aliases)) if form.aliases else "",
             )
-            holders.setdefault((form.mnemonic, OPCODE.read(form.word), "\t".join(columns)), {})[chip] = uses
+            # Of two carry predicates, one written is the first: so of unused twins, the one with lower fields leads.
+            places = sum(field.bits.mask for field in form.fields if field)
+            holders.setdefault((form.mnemonic, OPCODE.read(form.word), places, "\t".join(columns)), {})[chip] = uses
     lines = []
     for key in sorted(holders, key=lambda key: (key[0], -sum(holders[key].values()), key)):
-        mnemonic, opcode, body = key
+        mnemonic, opcode, _, body = key
         marked = (chip.removeprefix("sm_") + _EMITTED * bool(uses) for chip, uses in holders[key].items())
         lines.append(f"{mnemonic}\t{opcode:x}\t{' '.join(marked)}\t{body}\n")
     named = [("about", _compact(about)), *sorted(parts.items())]

@@ -20,9 +20,7 @@ def test_random_instructions_and_their_mutants_agree_with_nvdisasm(chip):
     differential.instructions(count=1)
     tally = differential.tally
     assert min(tally.total.values()) > 200
-    # The corners under Limits in docs/tables.md.
-    assert {name for _, name in tally.misses} <= {"ALD", "AST", "LDGSTS", "LDL", "STL", "SYNCS"}, tally.examples
-    assert tally.misses.total() <= tally.total.total() / 1000
+    assert tally.misses.total() <= 3, tally.examples  # the corners under Limits in docs/tables.md
 
 
 @pytest.mark.parametrize("path", sorted((DATA / "words").iterdir()), ids=lambda path: path.stem)
@@ -102,3 +100,10 @@ def test_on_ampere_the_descriptor_comes_from_the_hex():
     bare = explain("LDG.E R2, [R2.64]", chip)
     assert bare.reads == ["R2", "R3"]
     assert any("only the hex shows" in text for _, text in bare.card.facts)
+
+
+def test_a_nans_payload_comes_from_the_hex():
+    chip = Chip.named("sm_90")
+    dumped = explain("FSEL R70, R70, -QNAN , !P0 ; /* 0xffffffff46467808 */ /* 0x001fc80004000000 */", chip)
+    assert dumped.word == "0x001fc80004000000ffffffff46467808"
+    assert any("NaN's payload" in text for _, text in explain("FSEL R70, R70, -QNAN, !P0", chip).card.facts)

@@ -151,7 +151,8 @@ def _essence(text: str) -> tuple[list[str], list[int | float]]:
     statement = parse_line(text).statement
     if statement is None:
         return [text], []
-    tokens = (kinds.token_text(token.text) for token in statement.tokens())
+    of_zero = re.findall(r"\[RZ(\.\w+)", text)  # nvdisasm hides such a register with its suffix
+    tokens = (kinds.token_text(token.text) for token in statement.tokens() if token.text[2:] not in of_zero)
     names = [statement.mnemonic.text, *sorted(token for token in tokens if token not in _ALIASES)]
     atoms = statement.atoms()
     names += (atom.text for atom in atoms if atom.kind in kinds.REGISTER_KINDS and atom.value != kinds.ZERO)

@@ -95,16 +95,18 @@ _MEASURES = {"texts exact": _Trial.text_miss, "words exact": _Trial.word_miss, "
 
 
 def word_miss(kernel: Kernel, index: int, from_text: int | None, dumped: int) -> str:
-    """From the dumped word come only the control code, with its unprinted bits, and on sm_8x the descriptor."""
-    line = kernel.instructions[index]
-    form = line.meaning.encoding and line.meaning.encoding.form
-    if from_text is not None and form and kernel.table:
-        if any(twin.slots and twin.slots.descriptor for twin in kernel.table.forms(form.mnemonic)):
+    """From the dumped word comes only what no text shows: the control code, a NaN's payload and a hidden descriptor."""
+    line, table = kernel.instructions[index], kernel.table
+    form, text = line.meaning.encoding and line.meaning.encoding.form, line.statement and line.statement.plain_text()
+    if from_text is not None and form and table:
+        if any(twin.slots and twin.slots.descriptor for twin in table.forms(form.mnemonic)):
             from_text = kernel.encode(index) or from_text
-        printed = sum(group.bits.mask for group in form.groups if any(".reuse" in token for token in group.vocabulary))
-        if not (from_text ^ dumped) & ~(REUSE.mask & ~printed):
+        unshown = REUSE.mask | sum(field.bits.mask for field in form.fields if field and field.is_nan(dumped))
+        if from_text == dumped or (
+            not (from_text ^ dumped) & ~unshown and table.decode(from_text) == table.decode(dumped)
+        ):
             return ""
-    return f"{line.statement and line.statement.plain_text()}: {from_text and hex(from_text ^ dumped)} in {dumped:#x}"
+    return f"{text}: {from_text and hex(from_text ^ dumped)} in {dumped:#x}"
 
 
 def slots_miss(line: Line, marks: Marks) -> str:

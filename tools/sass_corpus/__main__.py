@@ -17,8 +17,7 @@ def main() -> None:
     for chip in options.chips:
         words = compiled_words.of_cubins([*nvcc_cubins(chip), *triton_cubins(chip)])
         printed = zip(words, disassemble(chip, words), strict=True)
-        # The text does not show a NaN's payload, so it cannot be encoded back.
-        by_shape = {shape_of(text[0]): word for word, text in printed if text and "NAN " not in text[0]}
+        by_shape = {shape_of(text[0]): word for word, text in printed if text}
         (options.folder / f"{chip}.txt").write_text("".join(f"{word:032x}\n" for word in by_shape.values()))
 
 

@@ -34,11 +34,22 @@ def adopt_habits(forms: Sequence[Form], words: Uses) -> list[Form]:
         free_bits = 0
         for other in reversed(kin):
             free_bits = free_bits & ~other.free | habits[other]
+        if form not in words:
+            free_bits = _with_modifiers_of_hidden(form, free_bits, kin, words)
         groups = tuple(_ranked(group, kin, words) for group in form.groups)
         fields = tuple(field and _with_nans(field, words.get(form, ())) for field in form.fields)
         word = form.word & form.fixed_mask | free_bits & form.free
         settled.append(replace(form, word=word, groups=groups, fields=fields))
     return settled
+
+
+def _with_modifiers_of_hidden(form: Form, free_bits: int, kin: list[Form], words: Uses) -> int:
+    """A hidden operand hides its suffix too (`[RZ.64+UR4]` prints as `[UR4]`), and compilers still set that."""
+    for other in (other for other in kin if OPCODE.read(other.word) == OPCODE.read(form.word)):
+        mask = sum(group.bits.mask for group in other.groups) & form.free & ~REUSE.mask
+        if mask:
+            return free_bits & ~mask | _commonest(word & mask for word in words[other])[0]
+    return free_bits
 
 
 def _commonest(values: Iterable[int]) -> list[int]:

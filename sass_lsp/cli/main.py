@@ -35,6 +35,8 @@ def _parser() -> argparse.ArgumentParser:
         default=Severity.WARNING.label,
         help="the mildest severity that gives exit status 1 (default: %(default)s)",
     )
+    checking.add_argument("--fix", action="store_true", help="apply the certain fixes, and report what is left")
+    checking.add_argument("--diff", action="store_true", help="print what --fix would change, and write nothing")
 
     explaining = commands.add_parser("explain", help="explain one instruction, machine word or mnemonic")
     explaining.add_argument(
@@ -83,7 +85,14 @@ def _run(options: argparse.Namespace) -> int:
     chip = None if options.arch is None else known_chip(options.arch)
     if options.command == "explain":
         return explain.run(options.text, chip, options.json)
-    return check.run(options.paths, chip, options.format, Severity[options.fail_on.upper()])
+    fixing = check.Fixing.PREVIEW if options.diff else check.Fixing.WRITE if options.fix else check.Fixing.NONE
+    if fixing is check.Fixing.PREVIEW and options.format != "text":
+        complain("--diff prints a patch, so it cannot go with --format json")
+        return EXIT_TROUBLE
+    if fixing is check.Fixing.WRITE and "-" in options.paths:
+        complain("--fix cannot write to standard input; name a file, or use --diff")
+        return EXIT_TROUBLE
+    return check.run(options.paths, chip, options.format, Severity[options.fail_on.upper()], fixing)
 
 
 def _serve() -> int:

@@ -33,7 +33,7 @@ def as_json(path: str, finding: Finding, first_line: int = 0) -> dict[str, objec
         record["related"] = [{**place(span), "message": message} for span, message in finding.related]
     if finding.fix:
         edits = [{**place(span), "text": text} for span, text in finding.fix.edits]
-        record["fix"] = {"title": finding.fix.title, "edits": edits}
+        record["fix"] = {"title": finding.fix.title, "edits": edits, "certain": finding.fix.certain}
     return record
 
 

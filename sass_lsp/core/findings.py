@@ -45,10 +45,11 @@ class Edit(NamedTuple):
 
 
 class Fix(NamedTuple):
-    """Edits that certainly clear a finding."""
+    """Edits that clear a finding."""
 
     title: str
     edits: tuple[Edit, ...]
+    certain: bool = True  # it cannot do harm, so it may be applied unseen
 
 
 @dataclass(frozen=True)

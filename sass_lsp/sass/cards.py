@@ -13,6 +13,8 @@ from sass_lsp.sass.chips import Chip, describe_families
 from sass_lsp.sass.control import NO_BARRIER, Control
 from sass_lsp.sass.elsewhere import families_with
 from sass_lsp.sass.form import WORD_BYTES, Form, describe_range, readable_layout
+from sass_lsp.sass.hazards import partners
+from sass_lsp.sass.hazards.effects import effects_of
 from sass_lsp.sass.kernel import Kernel
 from sass_lsp.sass.lines import Line
 from sass_lsp.sass.meaning import Use
@@ -87,6 +89,7 @@ class Described:
 
     def __init__(self, kernel: Kernel, index: int, word: int | None = None) -> None:
         self.kernel = kernel
+        self.index = index
         self.line: Line = kernel.instructions[index]
         statement, encoding = self.line.statement, self.line.meaning.encoding
         assert statement
@@ -148,15 +151,21 @@ class Described:
         facts = list(bare.facts)
         if self.form:
             facts = [("form", f"{self.mnemonic} {readable_layout(self.form.layout)}".strip() + f"  ({self.key})")]
-        facts += ((label, text) for _, label, text in self._worked)
+        facts += dict.fromkeys((label, text) for _, label, text in self._worked)
         if meaning.has_slots:
             facts += [("writes", _describe_uses(meaning.writes)), ("reads", _describe_uses(meaning.reads))]
         if self.line.control:
             facts.append(("control", describe_control(self.line.control)))
+        facts += self._counted()
         if self.word is not None:
             facts.append(("word", f"{self.word:#034x}"))
         facts += (("note", note) for note in self._notes())
         return Card(span, bare.title, facts, self.fields, 8 * WORD_BYTES if self.word is not None else 0)
+
+    def _counted(self) -> partners.Facts:
+        """What a DEPBAR waits for."""
+        barriers = [] if self.kernel.alone else [barrier for barrier, _ in effects_of(self.line.meaning).counted_waits]
+        return partners.awaited(self.kernel, self.index, barriers)
 
     def _notes(self) -> Iterator[str]:
         chip = self.kernel.chip
@@ -180,10 +189,22 @@ class Described:
         if name in _CONTROL_FIELDS:
             own = [value for value in values if value.name == name]
             title = f"{name}: {own[0].meaning}" if own else name
-            return Card(span, title, [("meaning", _CONTROL_FIELDS[name])], own)
+            return Card(span, title, [("meaning", _CONTROL_FIELDS[name]), *self._partners(name)], own)
         if control is None:
             return Card(span, "control code", [("note", "it cannot be read as it stands")])
-        return Card(span, f"control code {control}", [("meaning", describe_control(control))], values)
+        return Card(
+            span, f"control code {control}", [("meaning", describe_control(control)), *self._partners(None)], values
+        )
+
+    def _partners(self, field: str | None) -> partners.Facts:
+        """At the other end of one field's barriers, or of all."""
+        control = self.line.control
+        if control and field in ("wait", None):
+            yield from partners.awaited(self.kernel, self.index, set_bits(control.wait))
+        if control:
+            named = {"read barrier": control.read_barrier, "write barrier": control.write_barrier}
+            for barrier in dict.fromkeys(barrier for name, barrier in named.items() if field in (name, None)):
+                yield from partners.awaiting(self.kernel, self.index, barrier)
 
     def _guard_card(self, word: Word) -> Card:
         guard = self.line.meaning.guard
@@ -220,6 +241,8 @@ class Described:
         title = _SPACE_TITLES.get(operand.pattern.partition("[")[0], "memory")
         if "[" not in operand.pattern:
             title = self._atom_title(operand.atoms[0], first)
+        if operand.pattern in ("SB", "GSB", kinds.BARRIER_SET):
+            facts += self._counted()
         if form and table:
             names = layout.names_in(table, form)
             facts.append(("role", names.operands[index]))

@@ -4,14 +4,21 @@ from functools import lru_cache
 
 from sass_lsp.sass.chips import FAMILIES, describe_families
 from sass_lsp.sass.encoder import encode
+from sass_lsp.sass.form import OPCODE, Form
 from sass_lsp.sass.lines import Line
 from sass_lsp.sass.statement import Statement
 from sass_lsp.sass.table import all_records, load_table
 
 
-def families_with(mnemonic: str, layout: str | None = None) -> set[str]:
-    records = all_records().by_mnemonic.get(mnemonic, ())
-    return {family for record in records if layout in (None, record.layout) for family in record.chips}
+def families_with(mnemonic: str) -> set[str]:
+    return {family for record in all_records().by_mnemonic.get(mnemonic, ()) for family in record.chips}
+
+
+def families_with_form(form: Form) -> set[str]:
+    """Those with the same opcode and operands. Its fields may be elsewhere on them."""
+    records = all_records().by_mnemonic[form.mnemonic]
+    same = (record for record in records if (record.opcode, record.layout) == (OPCODE.read(form.word), form.layout))
+    return {family for record in same for family in record.chips}
 
 
 @lru_cache(maxsize=4096)

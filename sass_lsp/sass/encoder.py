@@ -219,7 +219,9 @@ def _raw(field: Field, atom: Atom, in_constant: bool) -> int | str | None:
     if field.float_format:
         return _float_raw(field, atom)
     if atom.kind in (kinds.FLOAT, kinds.FLOAT_BITS) or not isinstance(atom.value, int):
-        return "it is a float, and an integer belongs here"
+        bits = FORMATS["f32"].raw(atom.value) if isinstance(atom.value, float) else atom.value
+        advice = f"; its bits are {bits:#x}" if isinstance(bits, int) and field.bits.width == 32 else ""
+        return f"it is a float, and an integer belongs here{advice}"
     if field.zero_number is not None:
         if atom.value >= field.zero_number:
             return None
@@ -257,6 +259,8 @@ def _float_raw(field: Field, atom: Atom) -> int | None:
     spelling = atom.text.upper()
     value = _float_value(atom)
     if isinstance(value, int):
+        if field.float_format == "f64" and value % (1 << 32) == 0 and value < 1 << 64:  # all 64 bits are given
+            value >>= 32
         return value if 0 <= value < 1 << float_format.width else None
     if math.isinf(value) and "INF" not in spelling:
         return None

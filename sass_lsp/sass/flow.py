@@ -1,6 +1,6 @@
 """The control-flow graph of a kernel."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
@@ -17,26 +17,41 @@ class Transfer(Enum):
     JUMP = auto()
     INDIRECT = auto()
     CALL = auto()
+    RETURN = auto()
     END = auto()
 
 
+INDIRECT_JUMPS = ("BRX", "BRXU", "JMX", "JMXU")
 _TRANSFERS = {
     **dict.fromkeys(("BRA", "JMP"), Transfer.JUMP),
-    **dict.fromkeys(("BRX", "BRXU", "JMX", "JMXU"), Transfer.INDIRECT),
+    **dict.fromkeys(INDIRECT_JUMPS, Transfer.INDIRECT),
     "CALL": Transfer.CALL,
-    **dict.fromkeys(("EXIT", "RET", "KILL", "RTT"), Transfer.END),
+    "RET": Transfer.RETURN,
+    **dict.fromkeys(("EXIT", "KILL", "RTT"), Transfer.END),
 }
 _ON_DIVERGENCE = {".DIV", ".CONV"}
 _LOCAL_BRANCHES = {"BRA", "BSSY", "WARPSYNC"}
 
 
 class Block(NamedTuple):
+    number: int
     start: int
     end: int
     jumps: tuple[int, ...] = ()  # blocks
     falls_through: bool = True
     guard_decides: bool = False  # the last instruction jumps or ends exactly when its guard holds
     calls: bool = False  # `jumps` is then the callee, if it is in this kernel
+    returns: bool = False
+    leads_elsewhere: bool = False  # it jumps to, calls or runs on into code that is not in this text
+
+    @property
+    def next_blocks(self) -> tuple[int, ...]:
+        """Those that can run straight after it. What follows a call runs only after the callee."""
+        return (*self.jumps, self.number + 1) if self.falls_through and not self.calls else self.jumps
+
+    @property
+    def successors(self) -> tuple[int, ...]:
+        return (*self.jumps, self.number + 1) if self.falls_through else self.jumps
 
 
 class _Exit(NamedTuple):
@@ -81,16 +96,68 @@ def blocks_of(kernel: Kernel) -> list[Block]:
     for start, end in zip(starts, [*starts[1:], count], strict=False):
         leaving = exits.get(end - 1)
         if leaving is None:
-            blocks.append(Block(start, end, falls_through=end < count))
+            blocks.append(
+                Block(
+                    number[start],
+                    start,
+                    end,
+                    falls_through=end < count,
+                    leads_elsewhere=end == count and not kernel.whole,
+                )
+            )
             continue
         calls = leaving.transfer is Transfer.CALL
         goes_on = calls or leaving.conditional or kernel.instructions[end - 1].meaning.guard is not None
         jumps = tuple(number[target] for target in targets[end - 1])
-        blocks.append(Block(start, end, jumps, goes_on and end < count, not (calls or leaving.conditional), calls))
+        decides, returns = not (calls or leaving.conditional), leaving.transfer is Transfer.RETURN
+        elsewhere = (not jumps and leaving.transfer not in (Transfer.RETURN, Transfer.END)) or (
+            goes_on and end == count
+        )
+        blocks.append(
+            Block(number[start], start, end, jumps, goes_on and end < count, decides, calls, returns, elsewhere)
+        )
+    return _with_calls_as_jumps(kernel, blocks)
+
+
+def _with_calls_as_jumps(kernel: Kernel, blocks: list[Block]) -> list[Block]:
+    """Compilers leave long loops by a CALL to code that never returns."""
+    returning = reaching(blocks, [block.number for block in blocks if block.returns], into_calls=False)
+    for block in blocks:
+        if block.calls and block.jumps and returning.isdisjoint(block.jumps):
+            goes_on = block.falls_through and kernel.instructions[block.end - 1].meaning.guard is not None
+            blocks[block.number] = block._replace(calls=False, falls_through=goes_on, guard_decides=True)
     return blocks
 
 
-def implied_guards(kernel: Kernel, blocks: list[Block]) -> Iterator[tuple[Line, tuple[str, bool]]]:
+def _ways_on(block: Block, into_calls: bool) -> tuple[int, ...]:
+    return block.successors[len(block.jumps) :] if block.calls and not into_calls else block.successors
+
+
+def _closure(starts: Iterable[int], neighbours: Callable[[int], Iterable[int]]) -> set[int]:
+    seen = set(starts)
+    stack = list(seen)
+    while stack:
+        unseen = set(neighbours(stack.pop())) - seen
+        seen |= unseen
+        stack += unseen
+    return seen
+
+
+def reachable(blocks: Sequence[Block], starts: Iterable[int], into_calls: bool = True) -> set[int]:
+    """With the starts themselves."""
+    return _closure(starts, lambda number: _ways_on(blocks[number], into_calls))
+
+
+def reaching(blocks: Sequence[Block], ends: Iterable[int], into_calls: bool = True) -> set[int]:
+    """The blocks from which one of `ends` can be reached, with the ends themselves."""
+    ways_in: list[list[int]] = [[] for _ in blocks]
+    for block in blocks:
+        for successor in _ways_on(block, into_calls):
+            ways_in[successor].append(block.number)
+    return _closure(ends, ways_in.__getitem__)
+
+
+def implied_guards(kernel: Kernel, blocks: Sequence[Block]) -> Iterator[tuple[Line, tuple[str, bool]]]:
     """The guards that hold at an instruction because the one way to it leads through a branch on them."""
     ways_in: list[list[tuple[int, bool]]] = [[] for _ in blocks]
     for number, block in enumerate(blocks):

@@ -225,6 +225,10 @@ class Form:
     def alias_names(self) -> Tokens:
         return tuple(dict.fromkeys(self.aliases.cases.values())) if self.aliases else ()
 
+    def is_invertible(self, atom: int) -> bool:
+        """Whether it is a predicate that can take a `!`, as only a source can."""
+        return kinds.operand_token(self.atom_operands[atom], kinds.PREFIX, "!") in self.group_by_token
+
     def alias(self, word: int) -> str | None:
         if self.aliases is None:
             return None
@@ -302,9 +306,22 @@ class Form:
         return "_".join(parts)
 
 
+def template(form: Form) -> str:
+    """For messages, with all that cannot be left out: `LDG.E R, desc[UR][R.64+imm]`."""
+    tokens = [token for group in form.groups if len(set(group.values.values())) == 1 for token in group.vocabulary]
+    atoms = [readable_layout(kind) for kind in _ATOM.findall(form.layout)]
+    return form.spell(tokens, atoms).replace("] [", "][")
+
+
 def readable_layout(layout: str) -> str:
     """For messages: `R, c[imm][imm]`."""
-    names = {kinds.INTEGER: "imm", kinds.FLOAT: "float", kinds.SYMBOL: "name", kinds.BARRIER_SET: "{...}", "GSB": "gsb"}
+    names = {
+        kinds.INTEGER: "imm",
+        kinds.FLOAT: "float",
+        kinds.SYMBOL: "name",
+        kinds.BARRIER_SET: "{...}",
+        "GSB": "gsb0",
+    }
     return _ATOM.sub(lambda atom: names.get(atom[0], atom[0]), layout.replace("] [", "]["))
 
 

@@ -19,11 +19,20 @@ FaultKind = TypeVar("FaultKind", bound=Fault)
 
 
 class Kernel:
-    def __init__(self, texts: Iterable[str], start: int, chip: Chip, whole: bool = False, alone: bool = False) -> None:
+    def __init__(
+        self,
+        texts: Iterable[str],
+        start: int,
+        chip: Chip,
+        whole: bool = False,
+        alone: bool = False,
+        declared_registers: int | None = None,
+    ) -> None:
         self.chip = chip
         self.table = chip.table
         self.whole = whole  # it has a header, so it is no fragment
         self.alone = alone  # it is one instruction, given to `explain`
+        self.declared_registers = declared_registers
         self.instructions: list[Line] = []  # with the lines that do not parse, which may have been meant as one
         self.labels: dict[str, int] = {}  # to the index of the next instruction
         self.label_spans: dict[str, Span] = {}

@@ -12,7 +12,9 @@ from sass_lsp.sass.cards import Described, mnemonic_card
 from sass_lsp.sass.chips import CHIPS, Chip
 from sass_lsp.sass.completion import complete
 from sass_lsp.sass.explain import explain
+from sass_lsp.sass.hazards.effects import effects_of
 from sass_lsp.sass.kernel import Kernel
+from sass_lsp.sass.lines import Line
 from sass_lsp.sass.outline import Context, Outline
 from sass_lsp.sass.rules import CHIP_SPECIFIC_CODES, RULES, unchecked
 
@@ -22,6 +24,17 @@ _SIGNS = re.compile(
     r"|\[[-\w:]*B[-0-5]{6}:|^[-0-9a-f]{2}(?::[-\w]){4}\s|\b[A-Z][A-Z0-9.]+ +U?[RP]\d+,",
     re.MULTILINE,
 )
+
+
+def _refers_to_others(line: Line, point: Point) -> bool:
+    """Whether a hover here needs the whole kernel: for a label, or for the other end of a barrier."""
+    encoding, statement = line.meaning.encoding, line.statement
+    assert statement
+    if (encoding and encoding.unplaced) or effects_of(line.meaning).counted_waits:
+        return True
+    last = statement.operand_word(len(statement.operands) - 1) if statement.operands else statement.name_word
+    first = statement.guard_word() or statement.mnemonic
+    return not Span(line.number, line.span(first).start, line.span(last).end).covers(point)
 
 
 class SassSource:
@@ -37,7 +50,7 @@ class SassSource:
         return self._outline.regions()
 
     def check(self, region: Region) -> list[Finding]:
-        kernel = self._kernel(region)
+        kernel = self.kernel(region)
         if kernel.table is None:  # its syntax may be another too
             span = Span(region.start, 0, len(region.lines[0]))
             note = unchecked.chip_note(kernel.chip)
@@ -57,14 +70,13 @@ class SassSource:
             words = ((line, line.meaning.parsed.mnemonic) for line in kernel.instructions)
             cards = (mnemonic_card(chip, line.span(word), word.text) for line, word in words if word)
             return next((card for card in cards if card.span.covers(point)), None)
-        encoding = kernel.instructions[index].meaning.encoding
-        if encoding and encoding.unplaced:
-            kernel = self._kernel(self._outline.region_at(point.line))
+        if _refers_to_others(kernel.instructions[index], point):
+            kernel = self.kernel(self._outline.region_at(point.line))
             index = kernel.index_on(point.line)
         return None if index is None else Described(kernel, index).card_at(point)
 
     def definition(self, point: Point) -> list[Span]:
-        kernel = self._kernel(self._outline.region_at(point.line))
+        kernel = self.kernel(self._outline.region_at(point.line))
         index = kernel.index_on(point.line)
         line = None if index is None else kernel.instructions[index]
         if line is None or line.statement is None:
@@ -80,14 +92,15 @@ class SassSource:
         text = self._outline.visible_line(point.line)
         if text != self._lines[point.line] and not text[point.column - 1 : point.column].strip():
             return []  # in a comment of several lines
-        return complete(table, text, point, lambda: self._kernel(self._outline.region_at(point.line)).labels)
+        return complete(table, text, point, lambda: self.kernel(self._outline.region_at(point.line)).labels)
 
     def _chip(self, context: Context) -> Chip:
         return Chip.named(self._chosen_chip or context.chip)
 
-    def _kernel(self, region: Region) -> Kernel:
+    def kernel(self, region: Region) -> Kernel:
         assert isinstance(region.context, Context)
-        return Kernel(region.lines, region.start, self._chip(region.context), region.context.whole)
+        chip, (_, whole, registers) = self._chip(region.context), region.context
+        return Kernel(region.lines, region.start, chip, whole, declared_registers=registers)
 
 
 class Sass:

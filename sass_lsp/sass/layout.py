@@ -59,11 +59,10 @@ def _own_names(form: Form) -> tuple[list[str], list[str]]:
     for index, layout in enumerate(form.operand_layouts):
         atom = form.atom_operands.index(index)
         field = form.fields[atom]
+        is_written = form.slots and any(access.writes for access in form.slots.widths[atom].cases.values())
         if layout.startswith(("[", "desc[", "a[")):
             roles.append("address")
-        elif (
-            "[" not in layout and form.slots and any(access.writes for access in form.slots.widths[atom].cases.values())
-        ):
+        elif "[" not in layout and is_written and not form.is_invertible(atom):
             roles.append("dst")
         elif field and field.relative:
             roles.append("target")

@@ -31,6 +31,7 @@ class Line:
     control: Control | None = None
     dumped: int | None = None  # the word in the two hex comments
     dumped_spans: tuple[Span, ...] = ()
+    high_digits: int = 0  # the column of the second comment's digits
 
     @property
     def statement(self) -> Statement | None:
@@ -90,6 +91,7 @@ def read_lines(texts: Iterable[str], start: int, table: Table | None) -> Iterato
                     continue
                 awaiting.dumped, awaiting.dumped_spans = value << 64 | low[0], (low[1], span)
                 awaiting.meaning = with_bits_of(awaiting.meaning, awaiting.dumped, table)
+                awaiting.high_digits = half.start(1)
                 if awaiting.spelt is None:
                     awaiting.control = Control.of(awaiting.dumped)
                 awaiting = None

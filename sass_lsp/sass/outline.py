@@ -8,17 +8,23 @@ from typing import NamedTuple
 from sass_lsp.core.language import Region
 from sass_lsp.core.line_kinds import LineKinds
 
-_PLAIN, _KERNEL, _CHIP, _COMMENT_START, _PTX_START = range(5)
+_PLAIN, _KERNEL, _CHIP, _COMMENT_START, _PTX_START, _OWN_COUNT, _COUNT_RECORD = range(7)
 _BOUNDARIES = bytes([_KERNEL, _CHIP])
 _AFTER_PTX = ("Fatbin ", "code for ")
 
 # CuAssembler names its chip only in a commented-out copy of .headerflags.
 _LANDMARK = re.compile(
     r"[\s\ufeff]*(?:(?P<kernel>\.section\s|Function\s*:)"
+    r"|\.sectioninfo\s.*?SHI_REGISTERS=(?P<registers>\d{1,9})"
+    r"|(?P<record>(?:/\*\w+\*/\s*)?\.byte\s+0x04,\s*0x2f\s*$)"  # the head of an EIATTR_REGCOUNT
     r"|(?P<ptx>Fatbin ptx code:)"
     r"|(?:\.target|code for)\s+(?P<chip>[^\s,;/]+)"
     r"|(?://\s*)?\.headerflags\b.*?\bEF_CUDA_SM(?P<flags>\d+))"
 )
+_LANDMARK_KINDS = {"kernel": _KERNEL, "ptx": _PTX_START, "registers": _OWN_COUNT, "record": _COUNT_RECORD}
+_SECTION_NAME = re.compile(r"\.section\s+\.text\.([^\s,]+)")
+_COUNT = re.compile(r"\.word\s+index@\(([^)]+)\).*?\.word\s+0x([0-9a-fA-F]{1,8})", re.DOTALL)
+_COUNT_RECORD_LINES = 7
 _COMMENT_OR_STRING = re.compile(r'"[^"]*"|//.*|/\*.*?\*/|(?P<open>/\*)')
 _LONGEST_SCANNED_LINE = 100_000
 
@@ -26,6 +32,7 @@ _LONGEST_SCANNED_LINE = 100_000
 class Context(NamedTuple):
     chip: str | None  # as the file spells it
     whole: bool  # it has a header, so it is no fragment and holds all its labels
+    registers: int | None = None  # the number that the kernel declares
 
 
 def _open_comment(line: str) -> int | None:
@@ -37,7 +44,7 @@ def _open_comment(line: str) -> int | None:
 
 def _classify(line: str) -> int:
     if match := _LANDMARK.match(line.lstrip()):  # lstrip skips nvdisasm's padding faster than the pattern does
-        return _KERNEL if match["kernel"] else _PTX_START if match["ptx"] else _CHIP
+        return _LANDMARK_KINDS.get(match.lastgroup or "", _CHIP)
     return _PLAIN if _open_comment(line) is None else _COMMENT_START
 
 
@@ -46,10 +53,11 @@ class Outline:
         self._lines = lines
         self._kinds = LineKinds(lines, _classify)
         self._masked: tuple[LineKinds, dict[int, str]] | None = None
+        self._recorded_counts: dict[tuple[int | None, str], int] | None = None
 
     def lines_replaced(self, first: int, removed: int, added: int) -> None:
         self._kinds.lines_replaced(first, removed, added)
-        self._masked = None
+        self._masked = self._recorded_counts = None
 
     def visible_line(self, line: int) -> str:
         """The line with any part of a comment of several lines, or of a PTX block, blanked out."""
@@ -72,7 +80,22 @@ class Outline:
         lines = self._lines[part.start : part.stop]
         if blanked := self._visible()[1]:
             lines = [blanked.get(number, line) for number, line in enumerate(lines, part.start)]
-        return Region(part.start, tuple(lines), self.context_at(part.start))
+        context = self.context_at(part.start)._replace(registers=self._declared_registers(part))
+        return Region(part.start, tuple(lines), context)
+
+    def _declared_registers(self, part: range) -> int | None:
+        kinds, _ = self._visible()
+        own = kinds.last_of(_OWN_COUNT, part.stop - 1)
+        if own is not None and own >= part.start and (match := _LANDMARK.match(self._lines[own])):
+            return int(match["registers"])
+        if self._recorded_counts is None:
+            self._recorded_counts = {}
+            for number in kinds.numbers_of(_COUNT_RECORD):
+                if match := _COUNT.search("\n".join(self._lines[number : number + _COUNT_RECORD_LINES])):
+                    # In a dump of several chips, each has its own record of the same kernel.
+                    self._recorded_counts[kinds.last_of(_CHIP, number), match[1]] = int(match[2], 16)
+        name = _SECTION_NAME.search(self._lines[part.start][:_LONGEST_SCANNED_LINE])
+        return self._recorded_counts.get((kinds.last_of(_CHIP, part.start), name[1])) if name else None
 
     def _visible(self) -> tuple[LineKinds, dict[int, str]]:
         """The landmarks that count, and the lines that read otherwise than they are written."""

@@ -9,34 +9,34 @@ from sass_lsp.core.wording import counted, listed
 from sass_lsp.sass import descriptions, layout
 from sass_lsp.sass import statement as kinds
 from sass_lsp.sass.chips import FAMILIES, Chip, describe_families
-from sass_lsp.sass.elsewhere import families_with
+from sass_lsp.sass.elsewhere import families_with, families_with_form
 from sass_lsp.sass.encoder import modifiers_of
-from sass_lsp.sass.form import OPCODE, Form, readable_layout
+from sass_lsp.sass.form import OPCODE, Form, template
 from sass_lsp.sass.table import Table, load_table
 
 
-def overview(mnemonic: str, chip: Chip, span: Span) -> list[Card]:
-    """Empty if the chip lacks it. With no chip named, any chip that has it will do."""
+def overview(name: str, chip: Chip, span: Span) -> list[Card]:
+    """`name` may have modifiers. Empty if the chip lacks it; with no chip named, any chip that has it will do."""
+    mnemonic, *wanted = name.split(".")
     families, table = families_with(mnemonic), chip.table
     if table and table.chip not in families and families and chip.assumed:
         table = load_table(min(families, key=FAMILIES.index))
-    if table is None or table.chip not in families:
+    if table is None:
         return []
-    forms = table.forms(mnemonic)
+    forms = [form for form in table.forms(mnemonic) if {f".{each}" for each in wanted} <= set(modifiers_of(form))]
+    forms.sort(key=lambda form: (not form.observed, form.layout.count(","), len(template(form)), template(form)))
+    cards = {(card.title, *card.facts): card for card in (_form_card(table, form, span) for form in forms)}
     modifiers = list(dict.fromkeys(modifier for form in forms for modifier in modifiers_of(form)))
-    facts = [("chips", describe_families(families)), ("forms", f"{len(forms)} on {table.chip}")]
-    facts += [("modifiers", " ".join(modifiers))] * bool(modifiers)
-    heading = Card(span, f"{mnemonic}: {descriptions.of_mnemonic(mnemonic) or descriptions.UNKNOWN}", facts)
-    return [heading, *(_form_card(table, form, span) for form in forms)]
+    facts = [("chips", describe_families(families))] * (not wanted)
+    facts += [("forms", f"{len(cards)} on {table.chip}")] + [("modifiers", " ".join(modifiers))] * bool(modifiers)
+    heading = Card(span, f"{name}: {descriptions.of_mnemonic(mnemonic) or descriptions.UNKNOWN}", facts)
+    return [heading, *cards.values()] if cards else []
 
 
 def _form_card(table: Table, form: Form, span: Span) -> Card:
     names = layout.names_in(table, form)
     plainest = [token for group in form.groups for token in min(group.values.values(), key=len)]
-    fixed = "".join(
-        token for group in form.groups if not group.bits.width for token in group.vocabulary if token[0] == "."
-    )
-    title = f"{form.mnemonic}{fixed} {readable_layout(form.layout)}".strip() + f"  ({form.key(plainest)})"
+    title = f"{template(form)}  ({form.key(plainest)})"
     facts = []
     if form.slots:
         facts += [
@@ -52,7 +52,7 @@ def _form_card(table: Table, form: Form, span: Span) -> Card:
     opcode = OPCODE.read(form.word)
     facts.append(("opcode", f"{opcode & 0xFFF:#x} in bits 0-11, {opcode >> 12} in bit 91"))
     facts += [("bits", "; ".join(f"{bits} {name}" for bits, name in placed))] * bool(placed)
-    facts.append(("chips", describe_families(families_with(form.mnemonic, form.layout))))
+    facts.append(("chips", describe_families(families_with_form(form))))
     return Card(span, title, [(label, text or "nothing") for label, text in facts])
 
 

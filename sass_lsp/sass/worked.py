@@ -12,7 +12,7 @@ from sass_lsp.sass.truth_tables import formula
 
 # An integer whose bits make a float between these sizes was very likely meant as one.
 _LIKELY_FLOATS = (1e-12, 1e12)
-_FLOAT_CARRIERS = ("MOV", "UMOV", "MOV32I", "IMAD", "SEL", "USEL", "ISETP", "UISETP", "LOP3", "ULOP3")
+_FLOAT_CARRIERS = ("MOV", "UMOV", "MOV32I", "SEL", "USEL", "ISETP", "UISETP", "LOP3", "ULOP3")
 
 Fact = tuple[int, str, str]  # the operand that it is about, a label and a text
 
@@ -20,7 +20,7 @@ Fact = tuple[int, str, str]  # the operand that it is about, a label and a text
 def facts(statement: Statement, form: Form, word: int, family: str) -> Iterator[Fact]:
     name = form.mnemonic.removeprefix("U")
     if name == "LOP3":
-        yield from _bitwise(statement.operands)
+        yield from _bitwise(statement.operands, combined=".PAND" in statement.name.upper())
     elif name == "PLOP3":
         yield from _of_predicates(statement.operands)
     elif name == "PRMT" and not statement.modifiers:
@@ -32,8 +32,18 @@ def facts(statement: Statement, form: Form, word: int, family: str) -> Iterator[
             offset = (
                 0 if place.value == kinds.ZERO and place.kind == "R" else place.value if place.kind == "I" else None
             )
-            if bank.value == 0 and isinstance(offset, int) and (slot := descriptions.of_constant(family, offset)):
-                yield index, "memory", f"c[0x0][{offset:#x}] is {slot}"
+            if bank.value == 0 and isinstance(offset, int):
+                yield from ((index, "memory", text) for text in _slots(family, offset, statement))
+
+
+def _slots(family: str, first: int, statement: Statement) -> Iterator[str]:
+    """Each word of a wide load has its own meaning, but for parameters, whose sizes are not known."""
+    size = 16 if ".128" in statement.name else 8 if ".64" in statement.name else 4
+    for offset in range(first, first + size, 4):
+        if slot := descriptions.of_constant(family, offset):
+            yield f"c[0x0][{offset:#x}] is {slot}"
+        if "parameter" in slot:
+            return
 
 
 def _number(operand: Operand) -> int | None:
@@ -49,11 +59,15 @@ def _input(operand: Operand) -> str | bool:
     return operand.text.removesuffix(".reuse")
 
 
-def _bitwise(operands: Sequence[Operand]) -> Iterator[Fact]:
+def _bitwise(operands: Sequence[Operand], combined: bool) -> Iterator[Fact]:
     rest = [(index, operand) for index, operand in enumerate(operands) if operand.pattern not in ("P", "UP")]
     if len(rest) == 5 and (table := _number(rest[4][1])) is not None:
         inputs = [_input(operand) for _, operand in rest[1:4]]
-        yield rest[4][0], "formula", f"{rest[0][1].text} = {formula(table, inputs)}"
+        result, value = rest[0][1], formula(table, inputs)
+        if result.atoms[0].value != kinds.ZERO or rest[0][0] == 0:
+            yield rest[4][0], "formula", f"{result.text} = {value}"
+        if rest[0][0] and operands[0].atoms[0].value != kinds.ZERO and _input(operands[-1]) is False and not combined:
+            yield rest[4][0], "formula", f"{operands[0].text} = ({value}) != 0"
 
 
 def _of_predicates(operands: Sequence[Operand]) -> Iterator[Fact]:
@@ -83,12 +97,12 @@ def _floats(form: Form, word: int) -> Iterator[Fact]:
         if field.float_format:
             float_format = FORMATS[field.float_format]
             yield operand, "float", f"{float_format.briefly(raw)} is {raw:#x} as a {float_format.title}"
-        elif field.bits.width == 32 and form.mnemonic in _FLOAT_CARRIERS:
+        elif field.bits.width == 32 and (form.mnemonic in _FLOAT_CARRIERS or form.alias(word) == ".MOV"):
             size = abs(FORMATS["f32"].value(raw))
             if _LIKELY_FLOATS[0] < size < _LIKELY_FLOATS[1] or math.isinf(size):
                 yield operand, "float", f"{raw:#x} is {FORMATS['f32'].briefly(raw)} if read as a float"
     # Compilers load a 32-bit constant as two halves, to use the otherwise idle FP16 unit.
     halves = [field.bits for field in form.fields if field and field.float_format == "f16"]
-    if form.mnemonic == "HFMA2" and len(halves) == 2:
+    if form.mnemonic == "HFMA2" and len(halves) == 2 and form.spell_atoms(word)[1:3] == ["RZ", "RZ"]:
         raw = halves[0].read(word) << 16 | halves[1].read(word)
         yield -1, "float", f"the two halves together are {raw:#x}, or {FORMATS['f32'].briefly(raw)} as a float"

@@ -51,7 +51,7 @@ class Converter:
             title=fix.title,
             kind=types.CodeActionKind.QuickFix,
             diagnostics=[self.diagnostic(finding)],
-            is_preferred=True,
+            is_preferred=fix.certain,
             edit=types.WorkspaceEdit(changes={self._uri: edits}),
         )
 

@@ -79,3 +79,11 @@ def test_a_bare_mnemonic_is_looked_up_on_any_chip_unless_one_is_named(run):
 
 def test_with_json_a_bare_mnemonic_is_an_instruction(run):
     assert json.loads(run("explain", "--json", "MOV").out)["diagnostics"][0]["code"] == "illegal-operands"
+
+
+def test_a_form_is_shown_as_it_must_be_typed_with_its_own_chips(run):
+    assert "LDG.E R, desc[UR][R.64+imm]  (" in run("explain", "LDG.E").out
+    wide = next(
+        form for form in run("explain", "--arch", "sm_120", "MOV").out.split("\n\n") if "MOV.64 R, imm " in form
+    )
+    assert "sm_70" not in wide

@@ -62,6 +62,9 @@ def test_runs_of_chips_are_named_briefly(families, words):
         ("sm_90", "UMOV UR70, URZ", "UR70", "out-of-range", "it needs sm_100 or later"),
         ("sm_86", "FFMA R0, R1, c[0x0][0x0], c[0x0][0x4]", None, "illegal-operands", "room for one constant"),
         ("sm_86", "LOP3.LUT R0, |R1|, R2, R3, 0xc0, !PT", "|", "illegal-operands", "no bit for absolute value"),
+        ("sm_90", "LDS R0, [UR4+R2]", None, "illegal-operands", "LDS R, [R+UR]"),
+        ("sm_90", "HFMA2 R0, R1, 2, R2", None, "illegal-operands", "R, R, float, float, R"),
+        ("sm_90", "MOV R0, 1.0", "1.0", "illegal-operands", "its bits are 0x3f800000"),
         ("sm_90", "LDG.E R0, [RZ.64+UR4]", "RZ", "illegal-operands", "that value is reserved"),
     ],
 )
@@ -77,7 +80,9 @@ def test_an_immediate_that_would_lose_bits(instruction, lost, nearest):
     assert f"becomes {nearest}" in finding_on(instruction, lost, "out-of-range").message
 
 
-@pytest.mark.parametrize("instruction", ["DADD R0, R2, 0.25", "FADD R0, R1, 0.1", "FMUL R0, R1, 1e30"])
+@pytest.mark.parametrize(
+    "instruction", ["DADD R0, R2, 0.25", "DADD R0, R2, 0x3ff0000000000000", "FADD R0, R1, 0.1", "FMUL R0, R1, 1e30"]
+)
 def test_ordinary_rounding_loses_nothing(instruction):
     assert is_quiet(instruction)
 
@@ -107,3 +112,7 @@ def test_a_nans_payload_comes_from_the_hex():
     dumped = explain("FSEL R70, R70, -QNAN , !P0 ; /* 0xffffffff46467808 */ /* 0x001fc80004000000 */", chip)
     assert dumped.word == "0x001fc80004000000ffffffff46467808"
     assert any("NaN's payload" in text for _, text in explain("FSEL R70, R70, -QNAN, !P0", chip).card.facts)
+
+
+def test_a_load_as_ampere_spells_it_is_given_hoppers_spelling():
+    assert "LDG.E R, desc[UR][R.64]" in finding_on("LDG.E R0, [R2.64]", ".64", "illegal-operands").help

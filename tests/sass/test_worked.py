@@ -19,7 +19,7 @@ def test_every_formula_gives_back_its_table():
     [
         ("$0LOP3.LUT R0, R1, R2, R3, 0x96, !PT", "R0 = R1 ^ R2 ^ R3"),
         ("LOP3.LUT R0, R1, 0xff, RZ, $00xc0, !PT", "R0 = R1 & 0xff"),
-        ("$0LOP3.LUT P0, RZ, R1, R2, RZ, 0xfc, !PT", "RZ = R1 | R2"),
+        ("$0LOP3.LUT P0, RZ, R1, R2, RZ, 0xfc, !PT", "P0 = (R1 | R2) != 0"),
         ("$0LOP3.LUT R0, RZ, R2, RZ, 0x33, !PT", "R0 = ~R2"),
         ("$0ULOP3.LUT UR4, UR5, UR5, URZ, 0x3c, !UPT", "UR4 = 0"),
         ("$0PLOP3.LUT P0, PT, P1, P2, PT, 0x20, 0x0", "P0 = P1 & !P2"),
@@ -35,8 +35,9 @@ def test_hover_works_it_out(source, words):
     assert words in shown(source)
 
 
-def test_a_small_integer_is_not_offered_as_a_float():
-    assert "float" not in shown("MOV R0, $00x10")
+@pytest.mark.parametrize("source", ["MOV R0, $00x10", "IMAD.WIDE.U32 R0, R2, $00x38e38e39, RZ"])
+def test_a_small_integer_or_a_multiplier_is_not_offered_as_a_float(source):
+    assert "float" not in shown(source)
 
 
 # The offsets are those in nvcc's code for examples/saxpy.cu.

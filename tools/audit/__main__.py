@@ -13,12 +13,11 @@ from tqdm import tqdm
 
 from sass_lsp.evergreen.chips import FAMILY_OF_CHIP
 from sass_lsp.sass.chips import ASSUMED_CHIP, CHIPS, FAMILIES
-from tools import compiled_words, evergreen_corpus, libraries, sass_corpus
-from tools.audit import evergreen, sass, shapes
+from tools import compiled_words, evergreen_corpus, libraries, listings
+from tools.audit import evergreen, hazards, sass, shapes
 from tools.audit.differential import Differential
 from tools.audit.tally import Tally
 
-_OWN_KERNELS = {"nvcc": sass_corpus.nvcc_cubins, "triton": sass_corpus.triton_cubins}
 _INSTRUCTIONS_A_FORM = 5
 
 
@@ -32,10 +31,10 @@ def _options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m tools.audit", description=__doc__)
     chips = [*CHIPS, "sass", *evergreen_corpus.CHIPS]
     parser.add_argument("--arch", nargs="+", choices=chips, default=[ASSUMED_CHIP], help="sass is every NVIDIA chip")
-    corpora = [*libraries.LIBRARIES, *_OWN_KERNELS]
-    parser.add_argument("--library", nargs="*", choices=corpora, default=["curand", "nvjpeg"])
+    parser.add_argument("--library", nargs="*", choices=listings.CORPORA, default=["curand", "nvjpeg"])
     parser.add_argument("--measure", choices=_MEASURES, default="listings", help="for SASS (default: %(default)s)")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="list only every Nth cubin of a library")
+    parser.add_argument("--sample", type=int, metavar="N", help="or random cubins of it, up to N instructions")
     parser.add_argument(
         "--files", nargs="+", type=Path, help="your own cubins, or llc listings with encodings, instead"
     )
@@ -48,7 +47,10 @@ def _options() -> argparse.Namespace:
 def _cubins(corpus: str, chip: str, options: argparse.Namespace) -> Sequence[Path]:
     if options.files:
         return list(options.files)
-    return _OWN_KERNELS[corpus](chip) if corpus in _OWN_KERNELS else libraries.cubins(corpus, chip)[:: options.every]
+    paths = listings.cubins(corpus, chip)
+    if corpus in listings.OWN_KERNELS:
+        return paths
+    return listings.sample(paths, options.sample, options.seed) if options.sample else paths[:: options.every]
 
 
 def _corpora(options: argparse.Namespace) -> list[str]:
@@ -86,13 +88,30 @@ def _random(chip: str, options: argparse.Namespace) -> Iterator[_Audit]:
     yield _Audit(f"{chip}, random instructions", [partial(_differential, chip, options.seed)])
 
 
+def _all_cubins(chip: str, options: argparse.Namespace) -> tuple[str, list[Path]]:
+    found = {corpus: paths for corpus in _corpora(options) if (paths := _cubins(corpus, chip, options))}
+    return ", ".join(found) or "no code", [path for paths in found.values() for path in paths]
+
+
+def _alarms(chip: str, options: argparse.Namespace) -> Iterator[_Audit]:
+    names, paths = _all_cubins(chip, options)
+    parts = [partial(hazards.audit_cubin, path, chip) for path in paths]
+    yield _Audit(f"{chip}, alarms in {names}", parts, hazards.meets_target)
+
+
+def _faults(chip: str, options: argparse.Namespace) -> Iterator[_Audit]:
+    names, paths = _all_cubins(chip, options)
+    parts = [partial(hazards.plant_in_cubin, path, chip, options.seed) for path in paths]
+    yield _Audit(f"{chip}, faults planted in {names}", parts, hazards.meets_target)
+
+
 def _evergreen(chip: str, options: argparse.Namespace) -> Iterator[_Audit]:
     paths = options.files or evergreen_corpus.listings(chip)
     parts = [partial(evergreen.audit_listing, path, chip) for path in paths]
     yield _Audit(f"{chip}, compiled by llc, {len(paths)} files", parts, evergreen.meets_target)
 
 
-_MEASURES = {"listings": _listings, "shapes": _shapes, "random": _random}
+_MEASURES = {"listings": _listings, "shapes": _shapes, "random": _random, "alarms": _alarms, "faults": _faults}
 
 
 def main() -> int:

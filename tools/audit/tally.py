@@ -19,10 +19,12 @@ class Tally:
     misses: Counter[tuple[str, str]] = field(default_factory=Counter)  # by measure and instruction name
     examples: dict[tuple[str, str], str] = field(default_factory=dict)
 
-    def count(self, measure: str, right: bool, name: str, example: str) -> None:
+    instructions: int = 0
+
+    def count(self, measure: str, right: bool, name: str, example: str, is_miss: bool = True) -> None:
         self.total[measure] += 1
         self.right[measure] += right
-        if not right:
+        if not right and is_miss:
             self.miss(measure, name, example)
 
     def miss(self, measure: str, name: str, example: str) -> None:
@@ -45,6 +47,7 @@ class Tally:
     def add(self, other: "Tally") -> None:
         for counter in ("right", "total", "apart", "findings", "planted", "misses"):
             getattr(self, counter).update(getattr(other, counter))
+        self.instructions += other.instructions
         self.examples = other.examples | self.examples
 
     @property
@@ -55,6 +58,8 @@ class Tally:
         return self.right[measure] / max(1, self.total[measure])
 
     def report(self, examples: int) -> Iterator[str]:
+        if self.instructions:
+            yield f"  {'instructions':<22} {self.instructions:>11,}"
         for measure, total in self.total.items():
             right = self.right[measure]
             yield f"  {measure:<22} {right:>11,} of {total:>11,}  {100_000 * right // max(1, total) / 1000:7.3f}%"

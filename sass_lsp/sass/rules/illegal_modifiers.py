@@ -34,7 +34,7 @@ _CHOICES = 8
 @rule("illegal-modifiers", Severity.ERROR)
 def check(kernel: Kernel) -> Iterator[Report]:
     for line, clash in kernel.faults(faults.ModifierClash):
-        yield Report(line.span(clash.word), _message(line, clash) + other_chips_note(line))
+        yield Report(line.span(clash.word), _message(line, clash) + other_chips_note(line), _pair_advice(line))
     for line, (word, right) in kernel.faults(faults.WrongAlias):
         assert line.statement
         mnemonic = line.statement.mnemonic.text.upper()
@@ -42,6 +42,15 @@ def check(kernel: Kernel) -> Iterator[Report]:
             f"{mnemonic}{word.text} is only a name for certain operands. With these it is {mnemonic}{right or ''}."
         )
         yield Report(line.span(word), message, f"write {right}" if right else f"remove {word.text}")
+
+
+def _pair_advice(line: Line) -> str:
+    """With one immediate, HADD2 is another operation, and the modifier that it lacks is not the cure."""
+    assert line.statement
+    is_paired = line.statement.mnemonic.text.upper() in ("HADD2", "HMUL2", "HFMA2")
+    return "for both halves, write two immediates, as in 1, 1" * (
+        is_paired and line.statement.pattern.split(",").count("I") == 1
+    )
 
 
 def _spelt(tokens: tuple[str, ...]) -> str:

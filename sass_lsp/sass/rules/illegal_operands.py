@@ -18,6 +18,7 @@ Right:
 
 import difflib
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from sass_lsp.core.findings import Severity
@@ -27,12 +28,12 @@ from sass_lsp.sass import faults
 from sass_lsp.sass import statement as kinds
 from sass_lsp.sass.elsewhere import other_chips_note
 from sass_lsp.sass.encoder import has_modifiers, takes_label
-from sass_lsp.sass.form import Form, readable_layout
+from sass_lsp.sass.form import Form, readable_layout, template
 from sass_lsp.sass.kernel import Kernel
 from sass_lsp.sass.lines import Line
 from sass_lsp.sass.statement import Statement
 
-_CLOSEST = 3
+_CLOSEST = 4
 _DECORATIONS = {"-": "negation", "|": "absolute value", "~": "inversion", "!": "inversion"}
 
 
@@ -41,7 +42,9 @@ def check(kernel: Kernel) -> Iterator[Report]:
     for line, (word,) in kernel.faults(faults.NoForm):
         yield Report(line.span(word), _no_form(kernel, line))
     for line, unfit in kernel.faults(faults.UnfitToken):
-        yield Report(line.span(unfit.word), _unfit(line, unfit) + other_chips_note(line))
+        assert line.statement
+        note = other_chips_note(line)
+        yield Report(line.span(unfit.word), _unfit(line, unfit) + note, note and _way_out(kernel, line.statement))
     for line, (word, kind) in kernel.faults(faults.WrongGuard):
         wanted = {"P": "a predicate such as @P0", "UP": "a uniform predicate such as @UP0", "": "no guard"}[kind]
         yield Report(line.span(word), f"{_name(line)} cannot be guarded by {word.text}: it takes {wanted}.")
@@ -58,23 +61,31 @@ def _pieces(pattern: str) -> list[str]:
     return re.findall(r"[^, ]+| ", pattern)
 
 
-def _no_form(kernel: Kernel, line: Line) -> str:
-    statement = line.statement
-    assert statement and kernel.table
+def _closest_forms(kernel: Kernel, statement: Statement) -> tuple[list[Form], str]:
+    """The forms that take its modifiers, and a list of the likeliest."""
+    assert kernel.table
     written = _pieces(statement.pattern)[:32]
+    atoms = Counter(re.findall("[A-Z]+", statement.pattern))
 
-    def unlikeness(form: Form) -> tuple[float, float, bool]:
-        pieces = _pieces(form.pattern)
+    def unlikeness(form: Form) -> tuple[int, float, float, bool]:
+        pieces, theirs = _pieces(form.pattern), Counter(re.findall("[A-Z]+", form.pattern))
         in_place = sum(mine == theirs for mine, theirs in zip(written, pieces, strict=False))
         whole = difflib.SequenceMatcher(None, written, pieces).ratio() + in_place / max(1, len(written), len(pieces))
         within = difflib.SequenceMatcher(None, statement.pattern[:100], form.pattern).ratio()
-        return -whole, -within, not form.observed
+        # Operands in the wrong order, or one too few or too many, are likelier slips than one of another kind.
+        is_near = not (atoms - theirs and theirs - atoms) and abs(atoms.total() - theirs.total()) <= 1
+        return -is_near * form.observed, -whole, -within, not form.observed
 
-    forms = [
-        form for form in kernel.table.forms(statement.mnemonic.text.upper()) if has_modifiers(form, statement.modifiers)
-    ]
-    layouts = dict.fromkeys(readable_layout(form.layout) for form in sorted(forms, key=unlikeness))
-    closest = "; ".join(f"{_name(line)} {layout}".strip() for layout in list(layouts)[:_CLOSEST])
+    name = statement.mnemonic.text.upper()
+    forms = [form for form in kernel.table.forms(name) if has_modifiers(form, statement.modifiers)]
+    operands = dict.fromkeys(template(form).partition(" ")[2] for form in sorted(forms, key=unlikeness))
+    return forms, "; ".join(f"{shortened(statement.name)} {each}".strip() for each in list(operands)[:_CLOSEST])
+
+
+def _no_form(kernel: Kernel, line: Line) -> str:
+    statement = line.statement
+    assert statement
+    forms, closest = _closest_forms(kernel, statement)
     given = shortened(readable_layout(statement.pattern.replace(",", ", ")))
     problem = f"has no form with the operands {given}" if given else "needs operands"
     note = other_chips_note(line)
@@ -82,8 +93,26 @@ def _no_form(kernel: Kernel, line: Line) -> str:
     return f"{_cause(statement, forms)}{_name(line)} {problem}.{note} Closest legal forms: {closest}"
 
 
+def _way_out(kernel: Kernel, statement: Statement) -> str:
+    """For a line that is right on another chip: the commonest forms here that take its signs and suffixes."""
+    assert kernel.table
+    marks = {token.text[2:].upper() for token in statement.tokens() if token.text[0] != "."}
+    fitting = (
+        template(form).partition(" ")[2]
+        for form in kernel.table.forms(statement.mnemonic.text.upper())
+        if form.observed
+        and has_modifiers(form, statement.modifiers)
+        and len(form.operand_layouts) == len(statement.operands)
+        and marks <= {token[2:] for token in form.group_by_token if token[0] != "."}
+    )
+    spellings = "; ".join(f"{statement.name} {operands}" for operands in list(dict.fromkeys(fitting))[:_CLOSEST])
+    return spellings and f"on {kernel.chip.name}, compilers write {spellings}"
+
+
 def _cause(statement: Statement, forms: list[Form]) -> str:
     stray = next((operand for operand in statement.operands if operand.pattern == kinds.SYMBOL), None)
+    if stray and stray.text in ("f", "F") and " " in statement.pattern:
+        return "A float takes no suffix f. "
     if stray and not any(
         kinds.SYMBOL in form.operand_layouts or takes_label(form, -1) for form in forms if form.fields
     ):

@@ -1,7 +1,7 @@
 """Something could not be checked, so the lack of other findings proves nothing about it.
 
 The causes are a listing without control codes, a chip that is not named or not known, a word that the table does
-not know, and a fragment that branches to a label it does not have.
+not know, an indirect jump that does not list its targets, and a fragment that branches to a label it does not have.
 
 Wrong:
 
@@ -24,7 +24,8 @@ from sass_lsp.core.findings import Severity, Span
 from sass_lsp.core.rules import Report, rule
 from sass_lsp.core.wording import shortened
 from sass_lsp.sass.chips import CHIPS, Chip
-from sass_lsp.sass.flow import lost_branches
+from sass_lsp.sass.flow import INDIRECT_JUMPS, lost_branches
+from sass_lsp.sass.hazards.analysis import analysis_of
 from sass_lsp.sass.kernel import Kernel
 from sass_lsp.sass.lines import Line
 
@@ -51,6 +52,13 @@ def check(kernel: Kernel) -> Iterator[Report]:
             assert line.statement
             message = f"The table for {kernel.chip.name} does not say what this {line.statement.name} reads and writes."
             yield Report(_name(line), message, once_per_file=True)
+    analysis = analysis_of(kernel)
+    for block in analysis.blocks:
+        last = kernel.instructions[block.end - 1]
+        is_indirect = analysis.effects[block.end - 1].mnemonic in INDIRECT_JUMPS
+        if is_indirect and not block.jumps and analysis.scoreboard.pending_at_end[block.number]:
+            message = "This jump does not list its targets, so what is pending here is not followed."
+            yield Report(_name(last), message, "nvdisasm lists them; cuobjdump does not", once_per_file=True)
     if not kernel.whole:
         for line, _, word in lost_branches(kernel):
             yield Report(line.span(word), f"{shortened(word.text)} is not in this text, so this path is not followed.")

@@ -24,7 +24,7 @@ from sass_lsp.sass.kernel import Kernel
 
 _LONGEST_LIST = 16
 # Habits from PTX and older chips, for which the nearest spelling would mean something else.
-_DEFAULTS = (".RN", ".S32", ".32", ".B32", ".U", ".F32")
+_DEFAULTS = (".RN", ".S32", ".U32", ".32", ".B32", ".U", ".F32", ".LO")
 _SYNONYMS = {".NC": ".CONSTANT", ".CI": ".CONSTANT", ".GTE": ".GE", ".LTE": ".LE", ".NEQ": ".NE"}
 
 
@@ -42,5 +42,5 @@ def check(kernel: Kernel) -> Iterator[Report]:
 
 def _advice(modifier: str, known: tuple[str, ...]) -> str:
     if modifier in _DEFAULTS:
-        return " A default is not spelt out: remove it."
+        return " If you mean what it does by default, leave the modifier out."
     return did_you_mean(_SYNONYMS.get(modifier, modifier), known)

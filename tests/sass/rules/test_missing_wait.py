@@ -83,8 +83,8 @@ def test_predicates_and_uniform_registers_are_followed():
     """)
 
 
-def test_a_path_that_skips_the_wait():
-    check("""
+def test_a_path_that_skips_the_wait_is_named():
+    (finding,) = check("""
         [B------:R-:W0:-:S02]  LDS R6, [R4] ;
         [B------:R-:W-:-:S05]  @P0 BRA `(.L_join) ;
         [B0-----:R-:W-:-:S02]  NOP ;
@@ -92,6 +92,8 @@ def test_a_path_that_skips_the_wait():
         [B------:R-:W-:-:S05]  MOV R0, R6 ;
         //                             ^^ error: missing-wait
     """)
+    assert "on line 1 has written it, when the branch on line 2 is taken: wait" in finding.message
+    assert [related.span.line for related in finding.related] == [0, 1]
 
 
 @pytest.mark.parametrize("leave", ["EXIT", "BRA `(.L_out)", "RET.ABS.NODEC R20 0x0"])
@@ -156,6 +158,69 @@ def test_a_pending_write_enters_a_callee_and_outlives_one_that_does_not_wait():
     """)
 
 
+def test_a_callees_pending_write_returns_and_another_callers_does_not():
+    check("""
+        [B------:R-:W0:-:S02]  LDS R6, [R4] ;
+        [B------:R-:W-:-:S05]  CALL.REL.NOINC `(helper) ;
+        [B0-----:R-:W-:-:S05]  CALL.REL.NOINC `(helper) ;
+        [B------:R-:W-:-:S05]  IADD3 R0, R6, R8, RZ ;
+        //                                   ^^ error: missing-wait
+        [B------:R-:W-:-:S05]  EXIT ;
+        helper:
+        [B-1----:R-:W1:-:S02]  S2R R8, SR_TID.X ;
+        [B------:R-:W-:-:S05]  RET.ABS.NODEC R20 0x0 ;
+    """)
+
+
+def test_a_call_that_never_returns_is_a_jump():
+    check("""
+        [B------:R-:W0:-:S02]  LDS R6, [R4] ;
+        [B------:R-:W-:-:S05]  CALL.REL.NOINC `(.L_out) ;
+        [B------:R-:W-:-:S05]  MOV R0, R6 ;
+        .L_out:
+        [B------:R-:W-:-:S05]  EXIT ;
+    """)
+
+
+def test_a_reconvergence_does_not_wait():
+    check("""
+        [B------:R-:W-:-:S05]  BSSY B0, `(.L_after) ;
+        [B------:R-:W-:-:S05]  @P0 BRA `(.L_join) ;
+        [B------:R-:W0:-:S02]  LDS R6, [R4] ;
+        .L_join:
+        [B------:R-:W-:-:S05]  BSYNC B0 ;
+        .L_after:
+        [B------:R-:W-:-:S05]  MOV R0, R6 ;
+        //                             ^^ error: missing-wait
+    """)
+
+
+def test_a_guard_still_counts_when_that_of_the_branch_around_it_changes():
+    check("""
+        [B------:R-:W-:-:S05]  @P0 EXIT ;
+        [B------:R-:W0:-:S02]  @P1 LDS R6, [R4] ;
+        [B------:R-:W-:-:S05]  ISETP.GE.AND P0, PT, R1, R2, PT ;
+        [B------:R-:W-:-:S05]  @!P1 MOV R0, R6 ;
+    """)
+
+
+def test_on_ampere_the_hidden_descriptor_is_read():
+    source = """
+        R2UR UR6, R0 ;        /* 0x00000000000673c2 */ /* 0x000e2400000e0000 */
+        LDG.E R2, [R2.64] ;   /* 0x0000000602027981 */ /* 0x000ea8000c1e1900 */
+    //  ^^^ error: missing-wait
+    """
+    check(source, arch="sm_86")
+
+
+@pytest.mark.parametrize("load", ["LDGSTS.E [R0], desc[UR4][R2.64], P0", "LDG.E R0, desc[UR4][R2.64], P0"])
+def test_the_predicate_that_enables_a_load_is_only_a_source(load):
+    check(f"""
+        [B------:R-:W0:-:S01]  {load} ;
+        [B------:R-:W-:-:S01]  SEL R4, R5, R6, P0 ;
+    """)
+
+
 def test_opposite_guards_exclude_each_other_until_the_predicate_changes():
     check("""
         [B------:R-:W0:-:S02]  @P0 LDS R6, [R4] ;
@@ -176,7 +241,7 @@ def test_a_branch_on_the_same_guard_leaves_a_path_on_which_the_load_did_not_run(
 
 def test_a_guarded_write_does_not_end_a_pending_one():
     check("""
-        [B------:R-:W0:-:S02]  LDS R6, [R4] ;
+        [B------:R-:W0:-:S02]  @!P0 LDS R6, [R4] ;
         [B------:R-:W-:-:S05]  @P0 MOV R6, RZ ;
         [B------:R-:W-:-:S05]  MOV R0, R6 ;
         //                             ^^ error: missing-wait
@@ -206,9 +271,9 @@ def test_depbar_waits():
 def test_kernels_are_apart():
     check("""
         .section .text.a,"ax",@progbits
-        [B------:R-:W0:-:S02]  LDS R6, [R4] ;
+        [B------:R-:W0:-:S02]  LDS R6, [RZ] ;
         .section .text.b,"ax",@progbits
-        [B------:R-:W-:-:S05]  MOV R0, R6 ;
+        [B------:R-:W-:-:S05]  MOV R6, RZ ;
     """)
 
 
@@ -230,7 +295,8 @@ def test_the_remedy_is_in_the_notation_of_the_file(source, spelling):
 def test_compiler_output_is_quiet_until_a_needed_wait_is_dropped(name):
     text = (DATA / name).read_text()
     document = open_document(text, None)
-    assert document.findings() == []
+    notes = document.findings()
+    assert [note.code for note in notes] == ["unchecked"] * ("cuobjdump" in name)  # it lists no jump targets
     planted = 0
     for region in document.source.regions():
         lines = Kernel(region.lines, region.start, Chip.named("sm_90")).instructions
@@ -241,7 +307,7 @@ def test_compiler_output_is_quiet_until_a_needed_wait_is_dropped(name):
                 high = reader.dumped >> 64
                 edited = list(document.lines)
                 edited[reader.number + 1] = f"/* {high & ~(1 << 52 + barrier):#018x} */"
-                (finding,) = open_document("\n" + "\n".join(edited), None).findings()
+                finding = next(f for f in open_document("\n" + "\n".join(edited), None).findings() if f not in notes)
                 assert (finding.code, finding.span.line) == ("missing-wait", reader.number)
                 assert finding.help.endswith(f"{high:#018x}")
                 planted += 1

@@ -6,7 +6,7 @@ from tests.marked import check, open_document
 def test_a_lack_of_control_codes_is_said_once_a_file():
     check("""
         .section .text.a,"ax",@progbits
-        /*0000*/  LDS R0, [R1] ;
+        /*0000*/  LDS R0, [RZ] ;
         //        ^^^ information: unchecked
         /*0010*/  MOV R2, R0 ;
         .section .text.b,"ax",@progbits

@@ -15,5 +15,5 @@ def test_case_does_not_matter():
 
 
 def test_a_habit_from_ptx_gets_advice_that_keeps_its_meaning():
-    assert finding_on("FADD.RN R0, R1, R2", ".RN", "unknown-modifier").message.endswith("remove it.")
+    assert finding_on("FADD.RN R0, R1, R2", ".RN", "unknown-modifier").message.endswith("leave the modifier out.")
     assert finding_on("LDG.E.NC R0, desc[UR4][R2.64]", ".NC", "unknown-modifier").message.endswith(".CONSTANT?")

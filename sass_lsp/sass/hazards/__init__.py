@@ -1,0 +1,1 @@
+"""What may still be in flight at each instruction. The rules only judge and word what is found here."""

@@ -1,0 +1,53 @@
+"""The analyses of one kernel, each run once however many rules ask."""
+
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+
+from sass_lsp.sass.chips import family_of
+from sass_lsp.sass.flow import blocks_of
+from sass_lsp.sass.hazards.distances import Distances
+from sass_lsp.sass.hazards.effects import effects_of
+from sass_lsp.sass.hazards.facts import Facts
+from sass_lsp.sass.hazards.paths import Paths
+from sass_lsp.sass.hazards.scoreboard import Scoreboard
+from sass_lsp.sass.hazards.timing import ANY_CHIP, timing_of
+from sass_lsp.sass.kernel import Kernel
+
+
+class Analysis:
+    def __init__(self, kernel: Kernel) -> None:
+        self.kernel = kernel
+        self.lines = kernel.instructions
+        self.blocks = blocks_of(kernel)
+        self.effects = [effects_of(line.meaning) for line in self.lines]
+        self.timing = timing_of(ANY_CHIP if kernel.chip.assumed else family_of(kernel.chip.name))
+        self.paths = Paths(self.lines, self.blocks, self.effects)
+
+    @cached_property
+    def scoreboard(self) -> Scoreboard:
+        return Scoreboard(
+            self.lines, self.blocks, self.effects, Facts(self.kernel, self.blocks, self.effects, self.timing)
+        )
+
+    def distances(self) -> Distances:
+        return Distances(self.lines, self.effects, self.blocks, self.timing.horizons.__getitem__)
+
+    def with_mnemonic(self, *mnemonics: str) -> Iterator[int]:
+        return iter(sorted(index for mnemonic in mnemonics for index in self._by_mnemonic.get(mnemonic, ())))
+
+    @cached_property
+    def _by_mnemonic(self) -> dict[str, list[int]]:
+        found: dict[str, list[int]] = {}
+        for index, effects in enumerate(self.effects):
+            found.setdefault(effects.mnemonic, []).append(index)
+        return found
+
+    def name(self, index: int) -> str:
+        """`LDS.64 on line 4`"""
+        line = self.lines[index]
+        return f"{line.statement.name if line.statement else 'the instruction'} on line {line.number + 1}"
+
+
+@lru_cache(maxsize=1)
+def analysis_of(kernel: Kernel) -> Analysis:
+    return Analysis(kernel)

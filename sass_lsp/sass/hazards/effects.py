@@ -1,0 +1,91 @@
+"""What the hazard analyses need to know about an instruction, worked out once for each distinct text."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from sass_lsp.core.bits import set_bits
+from sass_lsp.sass import statement as kinds
+from sass_lsp.sass.control import BARRIER_COUNT
+from sass_lsp.sass.form import OPCODE
+from sass_lsp.sass.meaning import Meaning, Use, names_of
+from sass_lsp.sass.statement import Statement
+
+WARPGROUP_BARRIER = BARRIER_COUNT  # gsb0 counts like one more barrier
+
+_OPERATION = 0x1FF  # the opcode's other bits only choose between a register, an immediate and a constant
+
+
+class Effects(NamedTuple):
+    mnemonic: str = ""
+    operation: str = ""  # the key of the timing table: `F2F:110`
+    variant: str = ""  # the same, with the shape and types of a matrix product, on which its latency depends
+    reads: tuple[str, ...] = ()
+    writes: tuple[str, ...] = ()
+    # Of a pair or a longer run, all but the first. They are read and written a little later.
+    upper_reads: tuple[str, ...] = ()
+    upper_writes: tuple[str, ...] = ()
+    # A generic atomic's predicate only says which memory the address is in, so it is known once that has been read.
+    ready_when_read: tuple[str, ...] = ()
+    counted_waits: tuple[tuple[int, int], ...] = ()  # a barrier, and how many may stay pending
+    is_warpgroup_mma: bool = False
+    ends_group: bool = False  # it counts gsb0 up
+    synchronises: bool = False  # it holds the warp at a block-wide barrier
+
+
+@lru_cache(maxsize=60_000)
+def effects_of(meaning: Meaning) -> Effects:
+    statement, form = meaning.parsed.statement, meaning.encoding and meaning.encoding.form
+    if statement is None or not form:
+        return Effects()
+    operation = operation_name(form.mnemonic, OPCODE.read(form.word))
+    shape = "".join(sorted(modifier.text.upper() for modifier in statement.modifiers)) * form.mnemonic.endswith("MMA")
+    if meaning.never_runs:
+        return Effects(form.mnemonic, operation, operation + shape)
+    is_warpgroup_mma = form.mnemonic.endswith("GMMA")
+    # nvdisasm's chart has a load write the predicate that enables it. Compilers treat that as any other source.
+    writes = tuple(
+        names_of(tuple(use for use in meaning.writes if use.atom is None or not form.is_invertible(use.atom)))
+    )
+    return Effects(
+        form.mnemonic,
+        operation,
+        operation + shape,
+        tuple(names_of(meaning.reads)),
+        writes,
+        _upper_halves(meaning.reads),
+        _upper_halves(meaning.writes),
+        tuple(name for name in writes if name[0] == "P") if form.mnemonic == "ATOM" else (),
+        _counted_waits(statement) if "DEPBAR" in statement.name.upper() else (),
+        is_warpgroup_mma,
+        is_warpgroup_mma and "GSB" in statement.pattern,
+        form.mnemonic == "BAR" and ".ARV" not in statement.name.upper(),
+    )
+
+
+def operation_name(mnemonic: str, opcode: int) -> str:
+    return f"{mnemonic}:{opcode & _OPERATION:x}"
+
+
+def _upper_halves(uses: tuple[Use, ...]) -> tuple[str, ...]:
+    firsts = [use.names[0] for use in uses]
+    return tuple(name for use in uses for name in use.names[1:] if name not in firsts and "R" in name)
+
+
+def _counted_waits(statement: Statement) -> tuple[tuple[int, int], ...]:
+    """`DEPBAR.LE SB0, 0x2, {3,1}` leaves two pending on barrier 0, and none on 3 and 1."""
+    values = {atom.kind: atom.value for atom in statement.atoms() if isinstance(atom.value, int)}
+    count = max(0, min(values.get(kinds.INTEGER, 0), 63))
+    waits = [(barrier, 0) for barrier in set_bits(values.get(kinds.BARRIER_SET, 0)) if barrier < BARRIER_COUNT]
+    if "GSB" in values:
+        waits.append((WARPGROUP_BARRIER, count))
+    elif values.get("SB", BARRIER_COUNT) < BARRIER_COUNT:
+        waits.append((values["SB"], count))
+    return tuple(waits)
+
+
+def register_file(name: str) -> str:
+    return name.rstrip("0123456789")
+
+
+def exclude_each_other(one: tuple[str, bool] | None, other: tuple[str, bool] | None) -> bool:
+    return one is not None and other is not None and one[0] == other[0] and one[1] != other[1]

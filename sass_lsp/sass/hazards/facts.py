@@ -1,0 +1,149 @@
+"""Numbers what a kernel's instructions leave in flight, so that a set of those things is one integer.
+
+A *fact* is one instruction's result, which is yet to be written, or its sources, which are yet to be read.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from sass_lsp.sass.control import BARRIER_COUNT
+from sass_lsp.sass.flow import Block, implied_guards
+from sass_lsp.sass.hazards.effects import WARPGROUP_BARRIER, Effects, register_file
+from sass_lsp.sass.hazards.timing import NO_ORDER, Timing
+from sass_lsp.sass.kernel import Kernel
+
+# A block-wide barrier orders these accesses, so by then they have read their sources.
+_READ_BEFORE_SYNC = ("LDS", "STS", "LD", "ST")
+_WARPGROUP = "warpgroup"  # the unit and the queue of HGMMA and its kin
+
+
+class Fact(NamedTuple):
+    instruction: int
+    is_result: bool
+
+
+class _Flight(NamedTuple):
+    """What an instruction leaves in flight. A unit or queue of None is not known, and so may be any."""
+
+    results: tuple[str, ...]
+    sources: tuple[str, ...]
+    unit: str | None
+    queue: str | None
+
+
+class Issue(NamedTuple):
+    """What issuing one instruction does to the sets of facts."""
+
+    starts: int
+    counts: tuple[tuple[int, int], ...]  # each barrier that it counts up, and the facts that have ended when it is down
+    follows: int  # facts that end before it writes, so that it may overwrite their registers
+
+
+@lru_cache(maxsize=60_000)
+def _flight(effects: Effects, timing: Timing, write_barrier: bool, read_barrier: bool) -> _Flight | None:
+    operation = effects.operation
+    if effects.is_warpgroup_mma:
+        sources = tuple(name for name in effects.reads if register_file(name) == "R" and name not in effects.writes)
+        return _Flight(effects.writes, sources, _WARPGROUP, _WARPGROUP)
+    if operation in timing.fixed:
+        return None
+    results = effects.writes if write_barrier or operation in timing.variable else ()
+    results = tuple(name for name in results if name not in effects.ready_when_read)
+    # A read barrier shows that the writer expects a late read, even of an operation that compilers seldom emit.
+    assumed = "R" if read_barrier else ""
+    files = {
+        file for file in map(register_file, effects.reads) if file == assumed or timing.reads_late(operation, file)
+    }
+    sources = tuple(name for name in effects.reads if register_file(name) in files)
+    if not (results or sources or write_barrier or read_barrier or operation in timing.queues):
+        return None
+    return _Flight(results, sources, timing.units.get(operation), timing.queues.get(operation))
+
+
+class Facts:
+    def __init__(self, kernel: Kernel, blocks: Sequence[Block], effects: Sequence[Effects], timing: Timing) -> None:
+        self.all: list[Fact] = []
+        self.writing: dict[str, int] = defaultdict(int)  # by register
+        self.reading: dict[str, int] = defaultdict(int)
+        self.guarded: dict[tuple[str, bool], int] = defaultdict(int)  # by the instruction's own guard
+        self.implied: dict[tuple[str, bool], int] = defaultdict(int)  # by those of the branches that lead to it
+        self._lines, self._effects = kernel.instructions, effects
+        self._by_unit: dict[str | None, int] = defaultdict(int)
+        self._by_queue: dict[str | None, int] = defaultdict(int)
+        self._ahead = cache(self._find_ahead)
+        flights = {}
+        for index, line in enumerate(self._lines):
+            if control := line.control:
+                barriers = (control.write_barrier < BARRIER_COUNT, control.read_barrier < BARRIER_COUNT)
+                if flight := _flight(effects[index], timing, *barriers):
+                    flights[index] = flight
+        starts = {index: self._add(index, flight) for index, flight in flights.items()}
+        self.of_warpgroup = self._by_unit[_WARPGROUP] | self._by_queue[_WARPGROUP]
+        self.ended_by_sync = sum(
+            1 << number
+            for number, fact in enumerate(self.all)
+            if not fact.is_result and effects[fact.instruction].mnemonic in _READ_BEFORE_SYNC
+        )
+        for queue in {None, *timing.synced_queues}:
+            self.ended_by_sync |= self._by_queue[queue]
+        self._global_loads = 0
+        if timing.global_loads_overwrite_in_order:
+            results = (
+                1 << number
+                for number, fact in enumerate(self.all)
+                if fact.is_result and effects[fact.instruction].mnemonic == "LDG"
+            )
+            self._global_loads = sum(results)
+        self.issues = {index: self._issue(index, flight, starts[index]) for index, flight in flights.items()}
+        by_line = {self._lines[index]: facts for index, facts in starts.items()}
+        for line, guard in implied_guards(kernel, blocks) if self.all else ():
+            self.implied[guard] |= by_line.get(line, 0)
+
+    def _add(self, index: int, flight: _Flight) -> int:
+        first = len(self.all)
+        for is_result, names in ((True, flight.results), (False, flight.sources)):
+            if names:
+                fact = 1 << len(self.all)
+                self.all.append(Fact(index, is_result))
+                for name in names:
+                    (self.writing if is_result else self.reading)[name] |= fact
+                if is_result:
+                    self._by_unit[flight.unit] |= fact
+                else:
+                    self._by_queue[flight.queue] |= fact
+                    for name in self._effects[index].ready_when_read:
+                        self.writing[name] |= fact
+        facts = (1 << len(self.all)) - (1 << first)
+        if guard := self._lines[index].meaning.guard:
+            self.guarded[guard] |= facts
+        return facts
+
+    def _issue(self, index: int, flight: _Flight, starts: int) -> Issue:
+        control = self._lines[index].control
+        assert control
+        results, sources = self._ahead(flight.unit, flight.queue)
+        own_sources = starts & self._by_queue[flight.queue]
+        counts = [(control.read_barrier, sources | own_sources), (control.write_barrier, results | sources | starts)]
+        counts = [(barrier, facts) for barrier, facts in counts if barrier < BARRIER_COUNT]
+        if self._effects[index].ends_group:
+            counts.append((WARPGROUP_BARRIER, self.of_warpgroup))
+        loads = self._global_loads if starts & self._global_loads else 0
+        return Issue(starts, tuple(counts), results | sources | loads if flight.results else 0)
+
+    def _find_ahead(self, unit: str | None, queue: str | None) -> tuple[int, int]:
+        """The results and the sources that are dealt with in order with those of an instruction."""
+        if unit == _WARPGROUP:
+            return self._by_unit[unit], self._by_queue[queue]
+        return _in_order_with(unit, self._by_unit), _in_order_with(queue, self._by_queue)
+
+
+def _in_order_with(group: str | None, by_group: dict[str | None, int]) -> int:
+    if group == NO_ORDER:
+        return 0
+    return sum(
+        facts
+        for other, facts in by_group.items()
+        if other not in (NO_ORDER, _WARPGROUP) and (None in (group, other) or group == other)
+    )

@@ -1,0 +1,205 @@
+"""Follows each fact along every path until something waits for it, and finds the accesses that come too early."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+from itertools import accumulate
+from typing import NamedTuple
+
+from sass_lsp.core.bits import set_bits
+from sass_lsp.core.flow import solve_forward
+from sass_lsp.sass.control import BARRIER_COUNT
+from sass_lsp.sass.flow import Block, reachable
+from sass_lsp.sass.hazards.effects import WARPGROUP_BARRIER, Effects
+from sass_lsp.sass.hazards.facts import Facts, Issue
+from sass_lsp.sass.lines import Line
+
+
+class Access(Enum):
+    READ_AFTER_WRITE = auto()
+    WRITE_AFTER_WRITE = auto()
+    WRITE_AFTER_READ = auto()
+
+
+class Hazard(NamedTuple):
+    access: Access
+    register: str
+    earlier: int  # the instruction that is still in flight
+    later: int
+    barrier: int | None  # one whose wait would be enough
+
+
+class _State(NamedTuple):
+    pending: int
+    survivors: tuple[int, ...]  # for each possible wait, the facts that it would leave pending
+    # Facts whose guard, own or implied, has been written since, so that it no longer says whether the instruction ran.
+    loose: int = 0
+    adrift: int = 0
+
+    def keeping(self, facts: int) -> "_State":
+        return _State(self.pending & facts, self.survivors, self.loose, self.adrift)
+
+
+def _join(one: _State, other: _State) -> _State:
+    """Also drops the bits of facts that are not pending, which the transfer leaves behind in the other sets."""
+    if not other.pending:
+        return one
+    survivors = (mine | theirs & other.pending for mine, theirs in zip(one.survivors, other.survivors, strict=True))
+    loose, adrift = one.loose | other.loose & other.pending, one.adrift | other.adrift & other.pending
+    return _State(one.pending | other.pending, tuple(survivors), loose, adrift)
+
+
+class Scoreboard:
+    def __init__(
+        self, lines: Sequence[Line], blocks: Sequence[Block], effects: Sequence[Effects], facts: Facts
+    ) -> None:
+        self._lines, self._blocks, self._effects, self._facts = lines, blocks, effects, facts
+        # A barrier has one set of survivors for each count that a DEPBAR of this kernel may leave pending.
+        depths = [1] * (WARPGROUP_BARRIER + 1)
+        for barrier, count in (wait for each in effects for wait in each.counted_waits):
+            depths[barrier] = max(depths[barrier], count + 1)
+        self._first = [0, *accumulate(depths)]
+        self._empty = _State(0, (0,) * self._first[-1])
+        self._waits = [self._waits_of(line, each) for line, each in zip(lines, effects, strict=True)]
+        self._at_call: dict[int, _State] = {}
+        self._at_return: dict[int, _State] = {}
+        self._calls_of_return: dict[int, list[int]] = defaultdict(list)
+        self._returns_of_call: dict[int, list[int]] = {}
+        self._callee_facts: dict[int, int] = {}
+        self._link_calls()
+        self.hazards: list[Hazard] = []
+        self.pending_at_end: list[bool] = [False] * len(blocks)
+        if facts.all:
+            entries = solve_forward(len(blocks), self._empty, self._transfer, _join)
+            for block, state in zip(blocks, entries, strict=True):
+                self.pending_at_end[block.number] = bool(self._run(block, state, self.hazards).pending)
+
+    def _waits_of(self, line: Line, effects: Effects) -> Sequence[int] | None:
+        """None for a line that cannot be read, which may wait for anything."""
+        if line.control is None or line.statement is None:
+            return None
+        if not line.control.wait and not effects.counted_waits:
+            return ()
+        waits = (*((barrier, 0) for barrier in set_bits(line.control.wait)), *effects.counted_waits)
+        return [self._first[barrier] + count for barrier, count in waits]
+
+    def _link_calls(self) -> None:
+        callees: dict[tuple[int, ...], tuple[list[int], int]] = {}
+        for call in self._blocks:
+            if call.calls and call.jumps and call.falls_through:
+                if call.jumps not in callees:
+                    body = sorted(reachable(self._blocks, call.jumps, into_calls=False))
+                    returns = [number for number in body if self._blocks[number].returns]
+                    callees[call.jumps] = (returns, sum(map(self._facts_in, reachable(self._blocks, call.jumps))))
+                self._returns_of_call[call.number], self._callee_facts[call.number] = callees[call.jumps]
+                for number in self._returns_of_call[call.number]:
+                    self._calls_of_return[number].append(call.number)
+
+    def _facts_in(self, number: int) -> int:
+        block, issues = self._blocks[number], self._facts.issues
+        return sum(issues[index].starts for index in range(block.start, block.end) if index in issues)
+
+    def _transfer(self, number: int, state: _State) -> Iterator[tuple[int, _State]]:
+        block = self._blocks[number]
+        state = self._run(block, state, [])
+        guard = self._lines[block.end - 1].meaning.guard
+        taken = state.keeping(~self._excluded(guard, state))
+        for successor in block.jumps:
+            yield successor, taken
+        if number in self._returns_of_call:
+            self._at_call[number] = taken
+            yield from self._returning([number], self._returns_of_call[number])
+        elif block.returns:
+            self._at_return[number] = taken
+            yield from self._returning(self._calls_of_return[number], [number])
+        # A callee that is elsewhere may wait for anything, so nothing passes a call but by way of a return.
+        if block.falls_through and (guard or not block.calls):
+            if guard and (block.guard_decides or block.calls):
+                state = state.keeping(~self._excluded((guard[0], not guard[1]), state))
+            yield number + 1, state
+
+    def _returning(self, calls: list[int], returns: list[int]) -> Iterator[tuple[int, _State]]:
+        """Of what is pending at a return, a caller gets its own and the callee's, and nothing of other callers."""
+        for call in filter(self._at_call.__contains__, calls):
+            for number in filter(self._at_return.__contains__, returns):
+                yield call + 1, self._at_return[number].keeping(self._at_call[call].pending | self._callee_facts[call])
+
+    def _excluded(self, guard: tuple[str, bool] | None, state: _State) -> int:
+        """The facts of instructions that did not run if `guard` holds."""
+        if guard is None:
+            return 0
+        opposite, facts = (guard[0], not guard[1]), self._facts
+        return facts.guarded.get(opposite, 0) & ~state.loose | facts.implied.get(opposite, 0) & ~state.adrift
+
+    def _run(self, block: Block, state: _State, found: list[Hazard]) -> _State:
+        """An instruction waits first, then reads and writes, and then counts its own barriers up."""
+        pending, survivors, loose, adrift = state.pending, list(state.survivors), state.loose, state.adrift
+        facts = self._facts
+        writing, reading, guarded, implied = facts.writing, facts.reading, facts.guarded, facts.implied
+        for index in range(block.start, block.end):
+            issue, effects = facts.issues.get(index), self._effects[index]
+            if pending:
+                waits = self._waits[index]
+                for wait in waits or ():
+                    pending &= survivors[wait]
+                if waits is None:
+                    pending = 0
+            if pending:
+                touched = 0
+                for name in effects.reads:
+                    touched |= writing.get(name, 0)
+                for name in effects.writes:
+                    touched |= writing.get(name, 0) | reading.get(name, 0)
+                if touched & pending:
+                    pending = self._judge(index, _State(pending, tuple(survivors), loose, adrift), issue, found)
+            if effects.synchronises:
+                pending &= ~facts.ended_by_sync
+            if issue:
+                pending |= issue.starts
+                loose, adrift = loose & ~issue.starts, adrift & ~issue.starts
+                survivors = [survivor | issue.starts for survivor in survivors]
+                for barrier, ended in issue.counts:
+                    first = self._first[barrier]
+                    for wait in range(self._first[barrier + 1] - 1, first, -1):
+                        survivors[wait] &= survivors[wait - 1]
+                    survivors[first] &= ~ended
+            for name in effects.writes if pending else ():
+                if "P" in name:
+                    loose |= guarded.get((name, True), 0) | guarded.get((name, False), 0)
+                    adrift |= implied.get((name, True), 0) | implied.get((name, False), 0)
+        return _State(pending, tuple(survivors), loose, adrift)
+
+    def _judge(self, index: int, state: _State, issue: Issue | None, found: list[Hazard]) -> int:
+        """Returns what is pending afterwards. One cause gives one finding, so it goes on as if each were mended."""
+        facts, effects, pending = self._facts, self._effects[index], state.pending
+        harmless = self._excluded(self._lines[index].meaning.guard, state)
+        chained = facts.of_warpgroup if effects.is_warpgroup_mma else 0
+        in_order = issue.follows if issue else 0
+        accesses = (
+            (Access.READ_AFTER_WRITE, effects.reads, facts.writing, chained),
+            (Access.WRITE_AFTER_WRITE, effects.writes, facts.writing, in_order),
+            (Access.WRITE_AFTER_READ, effects.writes, facts.reading, in_order),
+        )
+        for access, names, by_register, exempt in accesses:
+            for name in names:
+                # Products chain on an accumulator, but one cannot take another's result as a factor.
+                spared = harmless | (exempt if name in effects.writes or not chained else 0)
+                while early := pending & by_register.get(name, 0) & ~spared:
+                    fact = self._nearest(early, index)
+                    barrier = self._barrier_for(fact, state.survivors)
+                    found.append(Hazard(access, name, facts.all[fact].instruction, index, barrier))
+                    pending &= ~(1 << fact) & (-1 if barrier is None else state.survivors[self._first[barrier]])
+        return pending
+
+    def _nearest(self, facts: int, later: int) -> int:
+        numbers = set_bits(facts)
+        return next((fact for fact in reversed(numbers) if self._facts.all[fact].instruction < later), numbers[-1])
+
+    def _barrier_for(self, fact: int, survivors: Sequence[int]) -> int | None:
+        """Its own if it has one, or else that of a later instruction which ends after it."""
+        index, is_result = self._facts.all[fact]
+        control = self._lines[index].control
+        assert control
+        own = [control.write_barrier] if is_result else [control.read_barrier, control.write_barrier]
+        candidates = [*(barrier for barrier in own if barrier < BARRIER_COUNT), *range(WARPGROUP_BARRIER + 1)]
+        return next((barrier for barrier in candidates if not survivors[self._first[barrier]] >> fact & 1), None)

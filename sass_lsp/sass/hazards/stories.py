@@ -1,0 +1,159 @@
+"""Sorts the scoreboard's hazards by their cause, and words what the rules' reports have in common."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from functools import cached_property, lru_cache
+from itertools import pairwise
+
+from sass_lsp.core.findings import Edit, Fix, Related, Span
+from sass_lsp.core.rules import Report
+from sass_lsp.sass import statement as kinds
+from sass_lsp.sass.control import Notation
+from sass_lsp.sass.hazards import repairs
+from sass_lsp.sass.hazards.analysis import Analysis, analysis_of
+from sass_lsp.sass.hazards.effects import WARPGROUP_BARRIER
+from sass_lsp.sass.hazards.scoreboard import Access, Hazard
+from sass_lsp.sass.kernel import Kernel
+from sass_lsp.sass.lines import Line
+from sass_lsp.sass.respell import high_half, spell_field
+
+# Each story costs a walk through the kernel. Past this many, the findings come without their path.
+_MOST_STEPS = 500_000
+_PHRASES = {
+    Access.READ_AFTER_WRITE: ("read", "written"),
+    Access.WRITE_AFTER_WRITE: ("overwritten", "written"),
+    Access.WRITE_AFTER_READ: ("overwritten", "read"),
+}
+
+
+class Cause(Enum):
+    NO_WAIT = auto()
+    NO_BARRIER = auto()
+    WEAK_COUNT = auto()
+    WARPGROUP = auto()
+
+
+def register_span(line: Line, register: str, written: bool) -> Span:
+    return line.span(
+        next(use.word for use in (line.meaning.writes if written else line.meaning.reads) if register in use.names)
+    )
+
+
+class Story:
+    def __init__(self, analysis: Analysis, hazard: Hazard, in_detail: bool) -> None:
+        self.analysis, self.hazard, self.in_detail = analysis, hazard, in_detail
+        self.access, self.barrier = hazard.access, hazard.barrier
+        self.earlier, self.later = analysis.lines[hazard.earlier], analysis.lines[hazard.later]
+
+    def _drains(self, index: int) -> bool:
+        return self.barrier is not None and self.analysis.paths.count_left(index, self.barrier) == 0
+
+    @cached_property
+    def _way(self) -> list[int]:
+        return (
+            self.analysis.paths.between(self.hazard.earlier, self.hazard.later, self._drains) if self.in_detail else []
+        )
+
+    @cached_property
+    def weak_wait(self) -> tuple[int, int] | None:
+        """The last DEPBAR on the way, and how many were counted up between the earlier instruction and it."""
+        paths, barrier, found, setters = self.analysis.paths, self.barrier, None, 0
+        for index in self._way[:-1] if barrier is not None else ():
+            assert barrier is not None
+            if setters and paths.count_left(index, barrier):
+                found = (index, setters - 1)
+            setters += paths.sets(index, barrier)
+        return found
+
+    @property
+    def cause(self) -> Cause:
+        if self.analysis.effects[self.hazard.earlier].is_warpgroup_mma:
+            return Cause.WARPGROUP
+        return Cause.NO_BARRIER if self.barrier is None else Cause.WEAK_COUNT if self.weak_wait else Cause.NO_WAIT
+
+    def _path(self) -> tuple[str, tuple[Related, ...]]:
+        lines, way = self.analysis.lines, self._way
+        turn = self.analysis.paths.wrong_turn(way, self._drains)
+        if turn is None and self.hazard.later <= self.hazard.earlier:
+            turn = next(((index, then) for index, then in pairwise(way) if then <= index), None)
+        if turn is None:
+            return "", ()
+        branch, then = lines[turn[0]], turn[1]
+        assert branch.statement
+        if len(self.analysis.paths.after(turn[0])) > 2 or self.analysis.paths.block_of(turn[0]).returns:
+            going = f"goes to line {lines[then].number + 1}"
+        else:
+            going = "is not taken" if then == turn[0] + 1 else "loops back" if then <= turn[0] else "is taken"
+        where = Related(branch.span(branch.statement.name_word), f"on the faulty path, this {going}")
+        return f", when the branch on line {branch.number + 1} {going}", (where,)
+
+    def report(self, advice: str, help_text: str = "", fix: Fix | None = None, *more: Related) -> Report:
+        register, (access, pending) = self.hazard.register, _PHRASES[self.access]
+        earlier, (path, branch) = self.analysis.name(self.hazard.earlier), self._path()
+        under = "" if self.barrier in (None, WARPGROUP_BARRIER) else f", under barrier {self.barrier}"
+        origin = Related(
+            register_span(self.earlier, register, pending == "written"), f"{register} is {pending} here{under}"
+        )
+        return Report(
+            register_span(self.later, register, access != "read"),
+            f"{register} is {access} before {earlier} has {pending} it{path}: {advice}.",
+            help_text,
+            (origin, *more, *branch),
+            fix=fix,
+        )
+
+    def asking_for_wait(self) -> Report:
+        later, barrier = self.later, self.barrier
+        assert later.control and later.notation and barrier is not None
+        control = later.control._replace(wait=later.control.wait | _barriers_needed(self.analysis)[self.hazard.later])
+        if later.notation is Notation.HEX and later.dumped is not None:
+            spelling = f"its second hex comment becomes 0x{high_half(later.dumped, control)}"
+        else:
+            spelling = spell_field("wait", control, later.notation)
+        help_text = f"add barrier {barrier} to this line's wait mask: {spelling}"
+        return self.report(
+            f"wait for barrier {barrier}", help_text, repairs.add_wait(self.analysis, self.hazard.later, barrier)
+        )
+
+    def asking_for_lower_count(self) -> Report:
+        assert self.weak_wait and self.barrier is not None
+        index, younger = self.weak_wait
+        line = self.analysis.lines[index]
+        assert line.statement
+        atoms = zip(line.statement.atoms(), line.statement.atom_words(), strict=True)
+        span = line.span(next(word for atom, word in atoms if atom.kind == kinds.INTEGER))
+        left = self.analysis.paths.count_left(index, self.barrier)
+        advice = f"{self.analysis.name(index)} lets {left} stay pending, and must let at most {younger}"
+        # In a dump the count is in the hex as well, and a wait is the smaller change.
+        if line.dumped is None:
+            fix: Fix | None = Fix(
+                f"Lower the count on line {line.number + 1} to {younger}", (Edit(span, hex(younger)),)
+            )
+        else:
+            fix = (
+                None
+                if self.barrier == WARPGROUP_BARRIER
+                else repairs.add_wait(self.analysis, self.hazard.later, self.barrier)
+            )
+        return self.report(advice, "", fix, Related(span, "this count is too high"))
+
+
+@lru_cache(maxsize=1)
+def _barriers_needed(analysis: Analysis) -> dict[int, int]:
+    needed: dict[int, int] = {}
+    for hazard in analysis.scoreboard.hazards:
+        if hazard.barrier is not None and hazard.barrier != WARPGROUP_BARRIER:
+            needed[hazard.later] = needed.get(hazard.later, 0) | 1 << hazard.barrier
+    return needed
+
+
+@lru_cache(maxsize=1)
+def _all_stories(analysis: Analysis) -> list[Story]:
+    detailed = _MOST_STEPS // max(1, len(analysis.lines))
+    return [Story(analysis, hazard, number < detailed) for number, hazard in enumerate(analysis.scoreboard.hazards)]
+
+
+def stories(kernel: Kernel, cause: Cause, access: Access | None = None) -> Iterator[Story]:
+    return (
+        story for story in _all_stories(analysis_of(kernel)) if story.cause is cause and access in (None, story.access)
+    )

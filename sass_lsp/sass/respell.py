@@ -1,0 +1,66 @@
+"""The edits that give an instruction another control code, in the notation that its line has."""
+
+from collections.abc import Iterator
+
+from sass_lsp.core.findings import Edit, Span
+from sass_lsp.sass.control import FIELDS, NO_BARRIER, Control, Notation, spell_wait
+from sass_lsp.sass.form import SCHEDULE
+from sass_lsp.sass.lines import Line
+
+_TOKEN_ORDER = ("wait", "read barrier", "write barrier", "stall")
+_HALF_DIGITS = 16
+
+
+def respell(line: Line, control: Control) -> tuple[Edit, ...]:
+    assert line.control
+    changed = [name for name, old, new in zip(FIELDS, line.control, control, strict=True) if old != new]
+    edits: list[Edit] = []
+    if line.spelt and line.spelt.notation is Notation.TOKENS:
+        edits += _token_edits(line, control, {"stall" if name == "yield" else name for name in changed})
+    elif line.spelt:
+        edits += (Edit(line.control_span(name), spell_field(name, control, line.spelt.notation)) for name in changed)
+    if line.dumped is not None and changed and Control.of(line.dumped) == line.control:
+        span = Span(line.dumped_spans[1].line, line.high_digits, line.high_digits + _HALF_DIGITS)
+        edits.append(Edit(span, high_half(line.dumped, control)))
+    return tuple(edits)
+
+
+def high_half(word: int, control: Control) -> str:
+    return f"{(word & ~SCHEDULE.mask | control.bits) >> 64:0{_HALF_DIGITS}x}"
+
+
+def spell_field(name: str, control: Control, notation: Notation) -> str:
+    if name == "wait":
+        return spell_wait(control.wait, notation)
+    if name == "yield":
+        return "Y" if control.yields else "-"
+    if name == "stall":
+        if notation is Notation.TOKENS:
+            return f"?WAIT{control.stall}_END_GROUP" if control.yields else f"?trans{control.stall}"
+        return f"S{control.stall:02}" if notation is Notation.CUASSEMBLER else f"{control.stall:x}"
+    barrier = control.write_barrier if name == "write barrier" else control.read_barrier
+    if notation is Notation.TOKENS:
+        return f"&{'wr' if name == 'write barrier' else 'rd'}={barrier:#x}"
+    return name[0].upper() * (notation is Notation.CUASSEMBLER) + ("-" if barrier == NO_BARRIER else str(barrier))
+
+
+def _token_edits(line: Line, control: Control, changed: set[str]) -> Iterator[Edit]:
+    """A token that is not there yet goes behind the one that comes before it, or behind the operands."""
+    statement = line.statement
+    assert line.spelt and statement
+    last = statement.operand_word(len(statement.operands) - 1) if statement.operands else statement.name_word
+    end = line.span(last).end
+    added = ""
+    for name in _TOKEN_ORDER:
+        text = spell_field(name, control, Notation.TOKENS)
+        if name in line.spelt.places:
+            if added:
+                yield Edit(Span(line.number, end, end), added)
+            span = line.control_span(name)
+            end, added = span.end, ""
+            if name in changed:
+                yield Edit(span, text)
+        elif name in changed:
+            added += f" {text}"
+    if added:
+        yield Edit(Span(line.number, end, end), added)

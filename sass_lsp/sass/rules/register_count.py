@@ -1,0 +1,65 @@
+"""A register is beyond the number that the kernel declares.
+
+The number is `SHI_REGISTERS`, or `EIATTR_REGCOUNT` in `.nv.info`; `USETMAXREG` can raise it. A register at or past it
+is an error. The last two are a warning: compilers leave them unused, and the hardware is reported to need them.
+
+Wrong:
+
+```sass
+.section .text.copy,"ax",@progbits
+.sectioninfo @"SHI_REGISTERS=16"
+[B------:R-:W-:-:S05]  MOV R16, RZ ;
+[B------:R-:W-:-:S05]  EXIT ;
+```
+
+Right:
+
+```sass
+.section .text.copy,"ax",@progbits
+.sectioninfo @"SHI_REGISTERS=24"
+[B------:R-:W-:-:S05]  MOV R16, RZ ;
+[B------:R-:W-:-:S05]  EXIT ;
+```
+"""
+
+from collections.abc import Iterator
+
+from sass_lsp.core.findings import Severity
+from sass_lsp.core.rules import Report, rule
+from sass_lsp.sass import statement as kinds
+from sass_lsp.sass.hazards.analysis import analysis_of
+from sass_lsp.sass.hazards.stories import register_span
+from sass_lsp.sass.kernel import Kernel
+
+_RESERVED = 2
+_MOST_REGISTERS = 255
+
+
+@rule("register-count", Severity.ERROR)
+def check(kernel: Kernel) -> Iterator[Report]:
+    if kernel.declared_registers is None:
+        return
+    analysis = analysis_of(kernel)
+    count = max([kernel.declared_registers, *_raised_counts(kernel)])
+    beyond = {f"R{number}": number for number in range(max(0, count - _RESERVED), _MOST_REGISTERS)}
+    used = {name for effects in set(analysis.effects) for name in (*effects.reads, *effects.writes) if name in beyond}
+    if not used:
+        return
+    # One cause, one finding: the highest register says how many are needed.
+    name = max(used, key=beyond.__getitem__)
+    index = next(index for index, effects in enumerate(analysis.effects) if name in (*effects.reads, *effects.writes))
+    span = register_span(kernel.instructions[index], name, written=name in analysis.effects[index].writes)
+    remedy = f"declare at least {beyond[name] + 1 + _RESERVED} registers"
+    if beyond[name] >= count:
+        yield Report(span, f"{name} is beyond the {count} registers that this kernel declares.", remedy)
+    elif count < _MOST_REGISTERS:
+        message = f"{name} is one of the last two of this kernel's {count} registers, which compilers leave unused."
+        yield Report(span, message, remedy, severity=Severity.WARNING)
+
+
+def _raised_counts(kernel: Kernel) -> Iterator[int]:
+    for index in analysis_of(kernel).with_mnemonic("USETMAXREG"):
+        statement = kernel.instructions[index].statement
+        for atom in statement.atoms() if statement else ():
+            if atom.kind not in ("UP", "P"):  # in a register it may be any number
+                yield atom.value if atom.kind == kinds.INTEGER and isinstance(atom.value, int) else _MOST_REGISTERS

@@ -1,0 +1,38 @@
+import pytest
+
+from tests.marked import check, open_document
+
+
+def codes(*instructions):
+    lines = ["[B------:R-:W-:-:S04] LDGSTS.E [R2], desc[UR4][R4.64]", *instructions, "[B------:R-:W-:-:S05] EXIT"]
+    return [finding.code for finding in open_document("".join(f"{line} ;\n" for line in lines)).findings()]
+
+
+COMMIT, READ = "[B------:R-:W0:-:S02] LDGDEPBAR", "[B------:R-:W1:-:S02] LDS R0, [R2]"
+WAIT = "[B------:R-:W-:-:S04] DEPBAR.LE SB0, 0x0"
+
+
+@pytest.mark.parametrize("between", [[], [COMMIT], [WAIT], [WAIT, COMMIT], [COMMIT, WAIT.replace("SB0", "SB2")]])
+def test_a_copy_needs_a_commit_and_then_a_wait_for_it(between):
+    assert codes(*between, READ) == ["unawaited-copy"]
+
+
+@pytest.mark.parametrize(
+    "between",
+    [[COMMIT, WAIT], [COMMIT, "[B0-----:R-:W-:-:S02] NOP"], ["[B------:R-:W-:-:S05] CALL.ABS.NOINC `(elsewhere)"]],
+)
+def test_what_may_wait_for_it(between):
+    assert codes(*between, READ) == []
+
+
+def test_a_copy_that_nothing_reads_after():
+    assert codes(COMMIT) == []
+
+
+def test_a_bulk_copy_needs_an_mbarrier_wait_somewhere():
+    check("""
+        [B------:R-:W-:-:S04]  UTMALDG.2D [UR8], [UR4] ;
+        [B------:R-:W1:-:S02]  LDS R0, [R2] ;
+        //                     ^^^ warning: unawaited-copy
+        [B------:R-:W-:-:S05]  EXIT ;
+    """)

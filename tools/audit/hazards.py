@@ -1,0 +1,60 @@
+"""Audits the hazard rules: silence on compiled code, and faults planted in it."""
+
+import random
+from pathlib import Path
+
+from sass_lsp.core.findings import Severity
+from sass_lsp.sass.kernel import Kernel
+from sass_lsp.sass.rules import HAZARD_RULES, RULES
+from tools import listings
+from tools.audit.mutations import KINDS, Mutator
+from tools.audit.tally import Tally
+
+_WARNINGS_AN_INSTRUCTION = 1e-5
+_MUTATED_KERNELS = 2  # of each cubin
+_LONGEST_MUTATED = 1500  # instructions; each mutation costs a whole analysis
+
+
+def meets_target(tally: Tally) -> bool:
+    warnings = sum(count for (severity, _), count in tally.findings.items() if severity is Severity.WARNING)
+    certain = (measure for measure in tally.total if "certain" in measure)
+    quiet = not tally.errors and warnings <= _WARNINGS_AN_INSTRUCTION * tally.instructions
+    return quiet and all(tally.share(measure) == 1 for measure in certain)
+
+
+def audit_cubin(path: Path, chip: str) -> Tally:
+    tally = Tally()
+    listing = listings.listing_of(path, chip)
+    lines = listing.split("\n")
+    for kernel in listings.kernels_of(listing):
+        tally.instructions += len(kernel.instructions)
+        for rule in RULES:
+            for finding in rule.findings(kernel):
+                tally.count_finding(finding, lines, path.name)
+    return tally
+
+
+def is_flagged(kernel: Kernel) -> bool:
+    rules = (rule for rule in HAZARD_RULES if rule.severity <= Severity.WARNING)
+    return any(finding for rule in rules for finding in rule.findings(kernel))
+
+
+def plant_in_cubin(path: Path, chip: str, seed: str) -> Tally:
+    tally, source = Tally(), random.Random(f"{seed} {path.name}")
+    kernels = [
+        each
+        for each in listings.kernels_of(listings.listing_of(path, chip))
+        if len(each.instructions) <= _LONGEST_MUTATED
+    ]
+    for kernel in source.sample(kernels, min(len(kernels), _MUTATED_KERNELS)):
+        if is_flagged(kernel):
+            tally.apart["kernels with a finding of their own"] += 1
+            continue
+        mutator = Mutator(kernel, source)
+        for kind in KINDS:
+            for mutation in mutator.mutations(kind):
+                found, example = is_flagged(mutation.kernel), f"{path.name}:{mutation.line + 1}"
+                tally.count(f"{kind}: all", found, "", "", is_miss=False)
+                if mutation.reach:
+                    tally.count(f"{kind}: certain, {mutation.reach}", found, mutation.name, example)
+    return tally

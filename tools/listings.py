@@ -1,0 +1,44 @@
+"""Compiled kernels as listings: a fair sample of a corpus, and the kernels in a listing."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from sass_lsp.sass.form import WORD_BYTES
+from sass_lsp.sass.kernel import Kernel
+from sass_lsp.sass.language import SassSource
+from tools import cubin, libraries, sass_corpus, vendor
+
+_BIG = 18_750
+
+OWN_KERNELS = {"nvcc": sass_corpus.nvcc_cubins, "triton": sass_corpus.triton_cubins}
+CORPORA = (*libraries.LIBRARIES, *OWN_KERNELS)
+
+
+def cubins(corpus: str, chip: str) -> list[Path]:
+    return OWN_KERNELS[corpus](chip) if corpus in OWN_KERNELS else libraries.cubins(corpus, chip)
+
+
+def sample(paths: Sequence[Path], instructions: int, seed: str) -> list[Path]:
+    """Cubins at random up to that many instructions. A big one is passed over, as its kernels are much alike."""
+    chosen, left = [], instructions
+    for path in sorted(paths, key=lambda path: hashlib.sha256(f"{seed} {path.name}".encode()).digest()):
+        size = len(cubin.read_code(path)) // WORD_BYTES
+        if 0 < size <= min(left, max(_BIG, instructions // 8)):
+            chosen.append(path)
+            left -= size
+        if left < instructions // 100:
+            break
+    return chosen
+
+
+def listing_of(path: Path, chip: str) -> str:
+    output = vendor.nvdisasm(chip, ["--print-instruction-encoding"], path.read_bytes())
+    if output.status:
+        raise RuntimeError(f"{path}: {output.stderr}")
+    return output.stdout
+
+
+def kernels_of(listing: str) -> Iterator[Kernel]:
+    source = SassSource(listing.split("\n"), None)
+    return (source.kernel(region) for region in source.regions() if ".text." in region.lines[0])

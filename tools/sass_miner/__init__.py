@@ -1,0 +1,1 @@
+"""Learns latencies and orderings from what compilers emit. docs/hazards.md describes the method."""

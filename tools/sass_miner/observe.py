@@ -1,0 +1,165 @@
+"""Counts how compiled code protects each result and each source. It assumes nothing about any instruction."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+
+from sass_lsp.core.bits import set_bits
+from sass_lsp.sass.control import BARRIER_COUNT, Control
+from sass_lsp.sass.flow import Block, blocks_of
+from sass_lsp.sass.hazards.distances import Dependency, Distances
+from sass_lsp.sass.hazards.effects import Effects, effects_of, register_file
+from sass_lsp.sass.kernel import Kernel
+from sass_lsp.sass.lines import Line
+from tools import listings
+
+HORIZON = 40  # cycles; the slowest matrix product takes fewer
+_ISSUE_STALL = 2  # as much as a busy pipe can explain
+_SLOWEST_PREDICATE = 14
+
+Covers = frozenset[str]  # the operations that may be why a use is safe; empty if there is none
+
+
+@dataclass
+class Observations:
+    issued: Counter[str] = field(default_factory=Counter)
+    write_barriers: Counter[str] = field(default_factory=Counter)
+    read_barriers: Counter[str] = field(default_factory=Counter)
+    # A result that is used though its own barrier, if any, was not waited for.
+    results: Counter[tuple[str, Covers]] = field(default_factory=Counter)
+    # The same for a source, with its register file, that is overwritten.
+    sources: Counter[tuple[str, str, Covers]] = field(default_factory=Counter)
+    # A source that is overwritten by the very instruction that waits for its read barrier.
+    awaited_sources: Counter[tuple[str, str]] = field(default_factory=Counter)
+    # Such a wait, though these later operations had been waited for: the compiler does not rely on their order.
+    distrusted: Counter[tuple[str, Covers]] = field(default_factory=Counter)
+    # By producer, role, consumer and cycles: all uses, and those for which the compiler seems to have stalled.
+    distances: Counter[tuple[str, str, str, int]] = field(default_factory=Counter)
+    stalled_for: Counter[tuple[str, str, str, int]] = field(default_factory=Counter)
+    # By the stall of an instruction whose barrier the next one waits for.
+    prompt_waits: Counter[int] = field(default_factory=Counter)
+
+    def add(self, other: "Observations") -> None:
+        for each in fields(self):
+            getattr(self, each.name).update(getattr(other, each.name))
+
+
+def observe_cubin(path: Path, chip: str) -> Observations:
+    seen = Observations()
+    texts_seen: set[tuple[object, ...]] = set()
+    for kernel in listings.kernels_of(listings.listing_of(path, chip)):
+        observe_kernel(kernel, seen, texts_seen)
+    return seen
+
+
+def observe_kernel(kernel: Kernel, seen: Observations, texts_seen: set[tuple[object, ...]]) -> None:
+    lines, blocks = kernel.instructions, blocks_of(kernel)
+    effects = [effects_of(line.meaning) for line in lines]
+    for block in blocks:
+        _BlockWatcher(seen).watch(block, lines, effects)
+    by_consumer: dict[int, list[Dependency]] = defaultdict(list)
+    for each in Distances(lines, effects, blocks, lambda _: HORIZON):
+        by_consumer[each.consumer].append(each)
+    for found in by_consumer.values():
+        kinds = {each: each.kind(lines, effects) for each in found}
+        cause = _cause_of_stall(kinds, lines)
+        for each, kind in kinds.items():
+            # A cubin's kernels are copies of one template, so the same pair of texts is one piece of evidence.
+            texts = (lines[each.producer].meaning, lines[each.consumer].meaning, kind, each.cycles)
+            if texts not in texts_seen:
+                texts_seen.add(texts)
+                seen.distances[*kind, each.cycles] += 1
+                if each is cause:
+                    seen.stalled_for[*kind, each.cycles] += 1
+
+
+def _cause_of_stall(kinds: dict[Dependency, tuple[str, str, str]], lines: list[Line]) -> Dependency | None:
+    """The one use that can explain why the instruction before the reader stalls. An upper half is ready last."""
+    nearest = min(kinds, key=lambda each: (each.cycles, not kinds[each][0].endswith("+"), "+" in kinds[each][1]))
+    control = lines[nearest.before].control
+    if control is None or control.stall <= _ISSUE_STALL:
+        return None
+    for other, (_, role, _) in kinds.items():
+        reach = _SLOWEST_PREDICATE if "P" in role or "U" in role else nearest.cycles + _ISSUE_STALL
+        if other.producer != nearest.producer and other.cycles <= reach:
+            return None
+    return nearest
+
+
+class _BlockWatcher:
+    """Within one block every path is real, so what is seen there is evidence."""
+
+    def __init__(self, seen: Observations) -> None:
+        self._seen = seen
+        self._waiting: list[list[tuple[int, bool]]] = [[] for _ in range(BARRIER_COUNT)]  # setters, and if of a write
+        self._written: dict[str, int] = {}  # by operation, the latest whose write barrier has been waited for
+        self._read: dict[str, int] = {}  # the same for either barrier
+        self._done: dict[int, bool] = {}  # the instructions that were waited for, and if for their result
+
+    def watch(self, block: Block, lines: list[Line], effects: list[Effects]) -> None:
+        seen = self._seen
+        writers: dict[str, int] = {}
+        readers: dict[str, list[int]] = {}
+        for index in range(block.start, block.end):
+            control, own, guard = lines[index].control, effects[index], lines[index].meaning.guard
+            if control is None:
+                return
+            previous = lines[index - 1].control if index > block.start else None
+            if previous and control.wait & (1 << previous.write_barrier | 1 << previous.read_barrier):
+                seen.prompt_waits[previous.stall] += 1
+            read_before = dict(self._read) if control.wait else self._read
+            just_read = self._wait(
+                [*set_bits(control.wait), *(b for b, _ in own.counted_waits if b < BARRIER_COUNT)], effects
+            )
+            for producer in {writers.pop(name) for name in own.reads if name in writers}:
+                if not self._done.get(producer) and _both_run(lines[producer], guard):
+                    seen.results[effects[producer].operation, _later(self._written, producer)] += 1
+            earlier = {(reader, register_file(name)) for name in own.writes for reader in readers.pop(name, ())}
+            for reader, file in earlier:
+                if reader in just_read:
+                    seen.awaited_sources[effects[reader].operation, file] += 1
+                    if len(just_read) == 1 and control.wait.bit_count() == 1:
+                        covers = _later(read_before, reader) | {own.operation}
+                        seen.distrusted[effects[reader].operation, covers] += 1
+                elif reader not in self._done and _both_run(lines[reader], guard):
+                    seen.sources[effects[reader].operation, file, _later(self._read, reader) | {own.operation}] += 1
+            for name in own.reads:
+                readers.setdefault(name, []).append(index)
+            for name in own.writes:
+                writers[name] = index
+                readers.pop(name, None)
+            for name in own.ready_when_read:
+                del writers[name]
+            self._issue(index, own.operation, control)
+
+    def _wait(self, barriers: list[int], effects: list[Effects]) -> set[int]:
+        """Returns the instructions whose read barrier this waits for."""
+        just_read = set()
+        for barrier in barriers:
+            for setter, is_write in self._waiting[barrier]:
+                operation = effects[setter].operation
+                for latest in (self._read, self._written) if is_write else (self._read,):
+                    latest[operation] = max(setter, latest.get(operation, 0))
+                if not is_write and setter not in self._done:
+                    just_read.add(setter)
+                self._done[setter] = self._done.get(setter, False) or is_write
+            self._waiting[barrier] = []
+        return just_read
+
+    def _issue(self, index: int, operation: str, control: Control) -> None:
+        self._seen.issued[operation] += 1
+        if operation.startswith("BAR:"):  # it needs no barrier of its own to hold the warp
+            self._read[operation] = index
+        for barrier, is_write in ((control.write_barrier, True), (control.read_barrier, False)):
+            if barrier < BARRIER_COUNT:
+                (self._seen.write_barriers if is_write else self._seen.read_barriers)[operation] += 1
+                self._waiting[barrier].append((index, is_write))
+
+
+def _both_run(line: Line, guard: tuple[str, bool] | None) -> bool:
+    """The compiler may know that two different guards exclude each other."""
+    return guard is None or line.meaning.guard in (None, guard)
+
+
+def _later(latest: dict[str, int], index: int) -> Covers:
+    return frozenset(operation for operation, place in latest.items() if place > index)

@@ -4,7 +4,8 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from sass_lsp.sass.form import WORD_BYTES
+from sass_lsp.sass.control import Control
+from sass_lsp.sass.form import SCHEDULE, WORD_BYTES
 from sass_lsp.sass.kernel import Kernel
 from sass_lsp.sass.language import SassSource
 from tools import cubin, libraries, sass_corpus, vendor
@@ -42,3 +43,14 @@ def listing_of(path: Path, chip: str) -> str:
 def kernels_of(listing: str) -> Iterator[Kernel]:
     source = SassSource(listing.split("\n"), None)
     return (source.kernel(region) for region in source.regions() if ".text." in region.lines[0])
+
+
+def patched(image: bytes, kernel: Kernel, changed: Kernel) -> bytes:
+    """The cubin with the control codes of `changed` in place of its kernel's."""
+    before, after = (
+        cubin.pack((line.dumped or 0) & ~SCHEDULE.mask | (line.control or Control()).bits for line in each.instructions)
+        for each in (kernel, changed)
+    )
+    if before not in image:
+        raise ValueError("the kernel is not in this cubin")
+    return image.replace(before, after)

@@ -14,7 +14,7 @@ from tqdm import tqdm
 from sass_lsp.evergreen.chips import FAMILY_OF_CHIP
 from sass_lsp.sass.chips import ASSUMED_CHIP, CHIPS, FAMILIES
 from tools import compiled_words, evergreen_corpus, libraries, listings
-from tools.audit import evergreen, hazards, sass, shapes
+from tools.audit import basalt, evergreen, hazards, sass, shapes
 from tools.audit.differential import Differential
 from tools.audit.tally import Tally
 
@@ -105,13 +105,26 @@ def _faults(chip: str, options: argparse.Namespace) -> Iterator[_Audit]:
     yield _Audit(f"{chip}, faults planted in {names}", parts, hazards.meets_target)
 
 
+def _basalt(chip: str, options: argparse.Namespace) -> Iterator[_Audit]:
+    names, paths = _all_cubins(chip, options)
+    parts = [partial(basalt.compare_on_cubin, path, chip, options.seed) for path in paths]
+    yield _Audit(f"{chip}, beside basalt in {names}", parts, hazards.meets_target)
+
+
 def _evergreen(chip: str, options: argparse.Namespace) -> Iterator[_Audit]:
     paths = options.files or evergreen_corpus.listings(chip)
     parts = [partial(evergreen.audit_listing, path, chip) for path in paths]
     yield _Audit(f"{chip}, compiled by llc, {len(paths)} files", parts, evergreen.meets_target)
 
 
-_MEASURES = {"listings": _listings, "shapes": _shapes, "random": _random, "alarms": _alarms, "faults": _faults}
+_MEASURES = {
+    "listings": _listings,
+    "shapes": _shapes,
+    "random": _random,
+    "alarms": _alarms,
+    "faults": _faults,
+    "basalt": _basalt,
+}
 
 
 def main() -> int:

@@ -53,8 +53,11 @@ def plant_in_cubin(path: Path, chip: str, seed: str) -> Tally:
         mutator = Mutator(kernel, source)
         for kind in KINDS:
             for mutation in mutator.mutations(kind):
-                found, example = is_flagged(mutation.kernel), f"{path.name}:{mutation.line + 1}"
+                found, line = is_flagged(mutation.kernel), kernel.instructions[mutation.place]
                 tally.count(f"{kind}: all", found, "", "", is_miss=False)
-                if mutation.reach:
-                    tally.count(f"{kind}: certain, {mutation.reach}", found, mutation.name, example)
+                if mutation.witness:
+                    name = line.statement.name if line.statement else ""
+                    tally.count(
+                        f"{kind}: certain, {mutation.witness.reach}", found, name, f"{path.name}:{line.number + 1}"
+                    )
     return tally

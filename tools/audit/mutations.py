@@ -8,6 +8,7 @@ import copy
 import random
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from sass_lsp.core.bits import set_bits
@@ -19,18 +20,22 @@ from sass_lsp.sass.meaning import names_of
 
 KINDS = ("drop a wait", "drop a barrier", "swap barriers", "cut a stall", "move above a wait")
 
-_EACH_KIND = 3
+_IN_A_BLOCK, _ACROSS_BLOCKS, _ROUND_A_LOOP = "in a block", "across blocks", "round a loop"
 _LONGEST_WITNESS = 600
 # The shortest latency of any chip, and the operations for which it is well known.
 _LEAST_LATENCY = 4
 _PLAIN_ARITHMETIC = ("FADD", "FMUL", "FFMA", "IMAD", "IADD3", "LOP3", "SHF", "LEA", "ISETP", "FSETP", "SEL", "FSEL")
 
 
+class Witness(NamedTuple):
+    reach: str  # in a block, across blocks, or round a loop
+    of_result: bool  # or of a source that is overwritten
+
+
 class Mutation(NamedTuple):
     kernel: Kernel
-    line: int
-    name: str
-    reach: str  # of the witness: in a block, across blocks or round a loop; empty if there is none
+    place: int
+    witness: Witness | None
 
 
 def _control(line: Line) -> Control:
@@ -46,6 +51,24 @@ def _name(line: Line) -> str:
     return line.statement.name if line.statement else ""
 
 
+def _is_plain(line: Line) -> bool:
+    return _mnemonic(line) in _PLAIN_ARITHMETIC and ".WIDE" not in _name(line)
+
+
+def _reads(line: Line) -> set[str]:
+    return set(names_of(line.meaning.reads))
+
+
+def _writes(line: Line) -> set[str]:
+    return set(names_of(line.meaning.writes))
+
+
+def with_lines(kernel: Kernel, lines: list[Line]) -> Kernel:
+    changed = copy.copy(kernel)
+    changed.instructions = lines
+    return changed
+
+
 def _barriers(line: Line) -> set[int]:
     return {_control(line).write_barrier, _control(line).read_barrier} - {NO_BARRIER}
 
@@ -58,21 +81,16 @@ class Mutator:
         # No witness goes through a call.
         self._next = {b.end - 1: [] if b.calls else [blocks[each].start for each in b.successors] for b in blocks}
 
-    def mutations(self, kind: str) -> Iterator[Mutation]:
-        makers = dict(zip(KINDS, (self._no_wait, self._no_barrier, self._swap, self._cut, self._move), strict=True))
-        made = 0
+    def mutations(self, kind: str, count: int = 3) -> Iterator[Mutation]:
+        make = dict(zip(KINDS, (self._no_wait, self._no_barrier, self._swap, self._cut, self._move), strict=True))[kind]
         places = range(len(self._lines) - 1)
-        for index in self._source.sample(places, len(places)):
-            if made < _EACH_KIND and (changed := makers[kind](index, _control(self._lines[index]))):
-                made += 1
-                kernel = copy.copy(self._kernel)
-                kernel.instructions = [changed.get(place, line) for place, line in enumerate(self._lines)]
-                reach = (
-                    self._stall_witness(kernel.instructions, index)
-                    if kind == "cut a stall"
-                    else self._witness(kernel.instructions, changed)
-                )
-                yield Mutation(kernel, self._lines[index].number, _mnemonic(self._lines[index]), reach)
+        changes = (
+            (index, make(index, _control(self._lines[index]))) for index in self._source.sample(places, len(places))
+        )
+        for index, changed in islice((each for each in changes if each[1]), count):
+            lines = [changed.get(place, line) for place, line in enumerate(self._lines)]
+            witness = self._stall_witness(lines, index) if kind == "cut a stall" else self._witness(lines, changed)
+            yield Mutation(with_lines(self._kernel, lines), index, witness)
 
     def _with(self, index: int, control: Control) -> dict[int, Line]:
         return {index: replace(self._lines[index], control=control)}
@@ -108,82 +126,58 @@ class Mutator:
         first, second = self._lines[index : index + 2]
         if not control.wait or index + 1 in self._leaders or index + 1 in self._next:
             return {}
-        (reads, writes), (later_reads, later_writes) = (
-            (set(names_of(line.meaning.reads)), set(names_of(line.meaning.writes))) for line in (first, second)
-        )
-        return (
-            {} if writes & (later_reads | later_writes) or reads & later_writes else {index: second, index + 1: first}
-        )
+        depends = _writes(first) & (_reads(second) | _writes(second)) or _reads(first) & _writes(second)
+        return {} if depends else {index: second, index + 1: first}
 
-    def _stall_witness(self, lines: list[Line], cut: int) -> str:
+    def _stall_witness(self, lines: list[Line], cut: int) -> Witness | None:
         for producer in range(max(0, cut - _LEAST_LATENCY), cut + 1):
-            written, cycles = set(names_of(lines[producer].meaning.writes)), 0
-            if _mnemonic(lines[producer]) not in _PLAIN_ARITHMETIC or lines[producer].meaning.guard:
+            if not _is_plain(lines[producer]) or lines[producer].meaning.guard:
                 continue
+            written, cycles = _writes(lines[producer]), 0
             for index in range(producer + 1, len(lines)):
                 cycles += _control(lines[index - 1]).stall or _LEAST_LATENCY
                 if cycles >= _LEAST_LATENCY or index - 1 in self._next or _control(lines[index]).wait:
                     break
-                is_plain = _mnemonic(lines[index]) in _PLAIN_ARITHMETIC and ".WIDE" not in _name(lines[producer])
-                if index > cut and is_plain and written.intersection(names_of(lines[index].meaning.reads)):
-                    return "in a block"
-                written -= set(names_of(lines[index].meaning.writes))
-        return ""
+                if index > cut and _is_plain(lines[index]) and written & _reads(lines[index]):
+                    return Witness(_IN_A_BLOCK, of_result=True)
+                written -= _writes(lines[index])
+        return None
 
-    def _witness(self, lines: list[Line], changed: dict[int, Line]) -> str:
-        """Only for instructions that the compiler gave a barrier, which is the proof that they need one."""
-        affected = {
-            barrier
-            for index in changed
-            for barrier in (*_barriers(self._lines[index]), *set_bits(_control(self._lines[index]).wait))
-        }
+    def _witness(self, lines: list[Line], changed: dict[int, Line]) -> Witness | None:
+        """Only from instructions that the compiler gave a barrier, which is the proof that they need one."""
+        originals = [self._lines[index] for index in changed]
+        affected = {barrier for line in originals for barrier in (*_barriers(line), *set_bits(_control(line).wait))}
         for index, original in enumerate(self._lines):
-            if (
-                _barriers(original) & affected
-                and original.meaning.guard is None
-                and (len(changed) == 1 or index not in changed)
-            ):
-                control, meaning = _control(original), original.meaning
-                results = set(names_of(meaning.writes)) if control.write_barrier != NO_BARRIER else set()
-                sources = (
-                    {name for name in names_of(meaning.reads) if name[0] == "R"}
-                    if control.read_barrier != NO_BARRIER
-                    else set()
-                )
-                for is_result, names in ((True, results), (False, sources - results)):
-                    if names and (reach := self._unprotected(lines, index, names, is_result)):
-                        return reach
-        return ""
+            has_moved = len(changed) > 1 and index in changed
+            if not _barriers(original) & affected or original.meaning.guard or has_moved:
+                continue
+            control = _control(original)
+            results = _writes(original) if control.write_barrier != NO_BARRIER else set()
+            sources = {name for name in _reads(original) if name[0] == "R" and control.read_barrier != NO_BARRIER}
+            for of_result, names in ((True, results), (False, sources - results)):
+                if names and (reach := self._unprotected(lines, index, names, of_result)):
+                    return Witness(reach, of_result)
+        return None
 
-    def _unprotected(self, lines: list[Line], start: int, names: set[str], is_result: bool) -> str:
+    def _unprotected(self, lines: list[Line], start: int, names: set[str], of_result: bool) -> str:
         """Any later instruction with a barrier may be in order with it, so a wait for one of those ends the path."""
-        own = _control(lines[start])
-        helping = sum(
-            1 << barrier for barrier in ({own.write_barrier} - {NO_BARRIER} if is_result else _barriers(lines[start]))
-        )
-        paths, seen = [(start, helping, "in a block")], set[int]()
+        first = lines[start]
+        own = {_control(first).write_barrier} if of_result else _barriers(first)
+        may_be_in_order = not of_result or _mnemonic(first) != "LDG"  # a global load may return at any time
+        paths, seen = [(start, own, _IN_A_BLOCK)], set[int]()
         while paths and len(seen) < _LONGEST_WITNESS:
             index, helping, reach = paths.pop()
             for after in self._next.get(index, [index + 1]):
                 line = lines[after]
-                if after in seen or _control(line).wait & helping or "BAR" in _name(line):
+                if after in seen or helping.intersection(set_bits(_control(line).wait)) or "BAR" in _name(line):
                     continue
                 seen.add(after)
-                way = (
-                    "round a loop"
-                    if after <= index or reach == "round a loop"
-                    else "across blocks"
-                    if index in self._next
-                    else reach
-                )
-                reads, writes = set(names_of(line.meaning.reads)), set(names_of(line.meaning.writes))
-                if names & (reads | writes if is_result else writes):
-                    # What overwrites it may be in order with it too, unless it is plain arithmetic.
-                    if line.meaning.guard is None and (
-                        (is_result and names & reads) or _mnemonic(line) in _PLAIN_ARITHMETIC
-                    ):
-                        return way
-                    continue
-                may_follow = not is_result or _mnemonic(lines[start]) != "LDG"  # a global load may return at any time
-                paths.append((after, helping | sum(1 << barrier for barrier in _barriers(line)) * may_follow, way))
+                is_looping = after <= index or reach == _ROUND_A_LOOP
+                way = _ROUND_A_LOOP if is_looping else _ACROSS_BLOCKS if index in self._next else reach
+                is_read = of_result and names & _reads(line)
+                if not is_read and not names & _writes(line):
+                    paths.append((after, helping | _barriers(line) if may_be_in_order else helping, way))
+                # What overwrites it may be in order with it too, unless it is plain arithmetic.
+                elif line.meaning.guard is None and (is_read or _is_plain(line)):
+                    return way
         return ""

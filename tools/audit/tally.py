@@ -60,9 +60,11 @@ class Tally:
     def report(self, examples: int) -> Iterator[str]:
         if self.instructions:
             yield f"  {'instructions':<22} {self.instructions:>11,}"
-        for measure, total in self.total.items():
+        width = max([22, *map(len, self.total)])
+        # Planted faults have the kind in front of a colon, and are listed by it.
+        for measure, total in sorted(self.total.items(), key=lambda each: each[0] * (":" in each[0])):
             right = self.right[measure]
-            yield f"  {measure:<22} {right:>11,} of {total:>11,}  {100_000 * right // max(1, total) / 1000:7.3f}%"
+            yield f"  {measure:<{width}} {right:>11,} of {total:>11,}  {100_000 * right // max(1, total) / 1000:7.3f}%"
         if self.planted:
             yield f"  {'rules planted for':<22} {len(self.planted):>11}, each {min(self.planted.values())}+ times"
         for reason, count in sorted((+self.apart).items()):

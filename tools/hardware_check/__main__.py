@@ -1,7 +1,6 @@
 """Plants faults in our own kernels, runs them, and compares with the verdicts: python -m tools.hardware_check"""
 
 import argparse
-import copy
 import random
 import re
 import struct
@@ -13,9 +12,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from sass_lsp.sass.form import SCHEDULE
-from tools import cubin, listings
+from tools import listings
 from tools.audit.hazards import is_flagged
+from tools.audit.mutations import with_lines
 from tools.hardware_check.faults import data_faults
 from tools.hardware_check.gpu import BLOCKS, THREADS, Gpu
 
@@ -33,14 +32,12 @@ def outcomes(path: Path, chip: str, run: Run) -> Iterator[tuple[str, bool, bool,
     for name, kernel in zip(
         re.findall(r"\.section\s+\.text\.(\w+)", listing), listings.kernels_of(listing), strict=True
     ):
-        words = [line.dumped or 0 for line in kernel.instructions]
         expected = [run(image, name, data) for data in inputs]
         for place, kind, control in data_faults(kernel):
-            faulty = copy.copy(kernel)
-            faulty.instructions = list(kernel.instructions)
-            faulty.instructions[place] = replace(kernel.instructions[place], control=control)
-            changed = [*words[:place], words[place] & ~SCHEDULE.mask | control.bits, *words[place + 1 :]]
-            patched = image.replace(cubin.pack(words), cubin.pack(changed))
+            lines = list(kernel.instructions)
+            lines[place] = replace(lines[place], control=control)
+            faulty = with_lines(kernel, lines)
+            patched = listings.patched(image, kernel, faulty)
             differs = [run(patched, name, data) for data in inputs] != expected
             yield kind, is_flagged(faulty), differs, f"{name}+{kernel.address(place):#x}"
 

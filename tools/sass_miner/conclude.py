@@ -9,12 +9,13 @@ from tools.sass_miner.observe import Covers, Observations
 
 _BARRIERS_FOR_VARIABLE = 5
 _BARE_USES_FOR_FIXED = 20
-_WITNESSES_FOR_A_GROUP = 50
+_WITNESSES_FOR_A_GROUP = 30
 _BARRIERS_FOR_NO_GROUP = 500  # with fewer, an operation may belong to a group that it was never seen in
 _STRAY_SHARE = 0.001
 _WAITS_FOR_LATE = 5
 _STALLS_FOR_A_MINIMUM = 10
 _USES_FOR_A_MINIMUM = 20
+_USES_NEAR_A_MINIMUM = 60
 _USES_FOR_A_PRODUCT = 2
 _STALLS_FOR_A_PAIR = 10
 _SHORTEST_PIPELINE = 4
@@ -93,6 +94,10 @@ def smallest_groups(needs: Needs, distrusted: Needs) -> list[frozenset[str]]:
         groups.update(dict.fromkeys(joined, joined))
 
 
+def is_attested(group: frozenset[str], needs: Needs) -> bool:
+    return sum(count for (operation, _), count in needs.items() if operation in group) >= _WITNESSES_FOR_A_GROUP
+
+
 def memberships(kind: str, groups: Iterable[frozenset[str]], needs: Needs, barriers: Counter[str]) -> Iterator[Entry]:
     """A group is named for its commonest member. Each entry counts the times that compilers relied on it."""
     group_of = {operation: group for group in groups for operation in group}
@@ -101,7 +106,7 @@ def memberships(kind: str, groups: Iterable[frozenset[str]], needs: Needs, barri
         witnesses.update(dict.fromkeys({operation, *covers & group_of.get(operation, frozenset())}, count))
     for operation, count in barriers.items():
         group = group_of.get(operation, frozenset())
-        if sum(witnesses[member] for member in group) >= _WITNESSES_FOR_A_GROUP:
+        if is_attested(group, needs):
             if witnesses[operation] or count >= _BARRIERS_FOR_NO_GROUP:
                 yield Entry(
                     kind, operation, max(sorted(group), key=barriers.__getitem__), witnesses[operation] or count
@@ -153,7 +158,9 @@ def _minimums(
         return
     stalled = {consumer: seen.stalled_for[variant, role, consumer, cycles] for consumer, cycles in fewest.items()}
     at_floor = sum(stalled[consumer] for consumer, cycles in fewest.items() if cycles == floor)
-    if at_floor < _STALLS_FOR_A_MINIMUM and uses[floor] < _USES_FOR_A_MINIMUM:
+    # One rare reader that takes its operand late must not cost the common ones their entries.
+    is_common = "@" not in role and sum(uses[floor + more] for more in range(_READER_SPREAD)) >= _USES_NEAR_A_MINIMUM
+    if at_floor < _STALLS_FOR_A_MINIMUM and uses[floor] < _USES_FOR_A_MINIMUM and not is_common:
         return
     if "@" in role:  # a guard is needed at issue, whatever it guards
         yield ANY_CONSUMER, floor, floor

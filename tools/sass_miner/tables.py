@@ -59,12 +59,12 @@ def _orders(seen: Mapping[str, Observations], everywhere: Observations) -> Itera
         sources += conclude.source_needs(own, {*conclude.late_sources(everywhere), *conclude.late_sources(own)})
     barriers = everywhere.write_barriers + everywhere.read_barriers
     units = conclude.smallest_groups(results, conclude.Needs())
-    queues = _queues([*units, *conclude.smallest_groups(sources, everywhere.distrusted)], barriers)
+    queues = _queues([*units, *conclude.smallest_groups(sources, everywhere.distrusted)], barriers, sources + results)
     yield from conclude.memberships("unit", units, results, everywhere.write_barriers)
-    yield from conclude.memberships("queue", queues, sources, barriers)
+    yield from conclude.memberships("queue", queues, sources + results, barriers)
 
 
-def _queues(groups: Iterable[frozenset[str]], operations: Iterable[str]) -> list[frozenset[str]]:
+def _queues(groups: Iterable[frozenset[str]], operations: Iterable[str], needs: conclude.Needs) -> list[frozenset[str]]:
     """Arithmetic units read their sources in queues of their own, and everything else shares one.
 
     Compilers do not rely on that one's whole order, but a wait that they add to be safe is no proof of a hazard.
@@ -75,7 +75,6 @@ def _queues(groups: Iterable[frozenset[str]], operations: Iterable[str]) -> list
     addressing = {
         name for name, records in all_records().by_mnemonic.items() if all("[" in each.layout for each in records)
     }
-    own = [
-        group for group in merged if len(group) > 1 and not any(each.partition(":")[0] in addressing for each in group)
-    ]
+    arithmetic = (group for group in merged if not any(each.partition(":")[0] in addressing for each in group))
+    own = [group for group in arithmetic if len(group) > 1 and conclude.is_attested(group, needs)]
     return [*own, frozenset(operations).difference(*own)]

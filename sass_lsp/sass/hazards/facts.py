@@ -113,6 +113,8 @@ class Facts:
                     self._by_unit[flight.unit] |= fact
                 else:
                     self._by_queue[flight.queue] |= fact
+                    if flight.results:  # what has delivered its result has read its sources
+                        self._by_unit[flight.unit] |= fact
                     for name in self._effects[index].ready_when_read:
                         self.writing[name] |= fact
         facts = (1 << len(self.all)) - (1 << first)

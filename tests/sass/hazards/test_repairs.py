@@ -71,7 +71,7 @@ def test_certain_faults_are_found_and_each_fix_clears_its_finding_and_makes_no_n
             pairs = zip(kernel.instructions, mutation.kernel.instructions, strict=True)
             apply(document, [edit for old, new in pairs for edit in respell(old, new.control)])
             findings = [finding for finding in document.findings() if finding.severity <= Severity.WARNING]
-            assert findings or not mutation.reach
+            assert findings or not mutation.witness
             if finding := next((finding for finding in findings if finding.fix), None):
                 before = {(each.code, each.span.line) for each in document.findings()}
                 apply(document, finding.fix.edits)

@@ -63,3 +63,11 @@ def test_round_a_loop():
         [B------:R-:W-:-:S05]  @P0 BRA `(.L_top) ;
     """)
     assert "when the branch on line 5 loops back" in finding.message
+
+
+def test_a_result_that_came_in_order_proves_that_its_source_was_read():
+    check("""
+        [B------:R-:W-:-:S02]  FLO.U32 R6, R4 ;
+        [B------:R-:W1:-:S02]  FLO.U32 R7, R5 ;
+        [B-1----:R-:W-:-:S05]  MOV R4, R6 ;
+    """)

@@ -1,13 +1,31 @@
 """Forward dataflow over a graph of numbered blocks, to a fixed point."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 State = TypeVar("State")
+Graph = Sequence[Sequence[int]]  # by block, those that can run next
+
+
+def running_order(graph: Graph) -> list[int]:
+    """Reverse postorder: but for loops, each block stands after all that lead to it, however the text is laid out."""
+    seen = [False] * len(graph)
+    finished: list[int] = []
+    for root in range(len(graph)):
+        stack = [] if seen[root] else [(root, iter(graph[root]))]
+        seen[root] = True
+        while stack:
+            block = next((block for block in stack[-1][1] if not seen[block]), None)
+            if block is None:
+                finished.append(stack.pop()[0])
+            else:
+                seen[block] = True
+                stack.append((block, iter(graph[block])))
+    return finished[::-1]
 
 
 def solve_forward(
-    block_count: int,
+    graph: Graph,
     empty: State,
     transfer: Callable[[int, State], Iterable[tuple[int, State]]],
     join: Callable[[State, State], State],
@@ -17,11 +35,10 @@ def solve_forward(
     Entry states only ever grow by `join`, so this ends even if `transfer` is not monotone. Every block is visited,
     reachable or not.
     """
-    entries = [empty] * block_count
-    # In sweeps from the top, since code mostly runs downwards. A back edge waits for the next sweep.
-    changed = [True] * block_count
-    while any(changed):
-        for block in range(block_count):
+    entries, order = [empty] * len(graph), running_order(graph)
+    changed = [True] * len(graph)
+    while any(changed):  # in sweeps: a back edge waits for the next one
+        for block in order:
             if changed[block]:
                 changed[block] = False
                 for successor, state in transfer(block, entries[block]):

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from sass_lsp.core.findings import Edit, Finding, Fix, Point
 from sass_lsp.workspace.document import Document
 
-# A line can need a fix for each of its six barriers, and its stall; each takes a pass.
-_MOST_PASSES = 12
+# A line can need a fix for each of its barriers and its stall, and a count one for each step down; each takes a pass.
+_MOST_PASSES = 80
 
 
 def fixes_between(findings: Iterable[Finding], first_line: int, last_line: int) -> list[tuple[Finding, Fix]]:

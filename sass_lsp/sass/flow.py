@@ -45,11 +45,6 @@ class Block(NamedTuple):
     leads_elsewhere: bool = False  # it jumps to, calls or runs on into code that is not in this text
 
     @property
-    def next_blocks(self) -> tuple[int, ...]:
-        """Those that can run straight after it. What follows a call runs only after the callee."""
-        return (*self.jumps, self.number + 1) if self.falls_through and not self.calls else self.jumps
-
-    @property
     def successors(self) -> tuple[int, ...]:
         return (*self.jumps, self.number + 1) if self.falls_through else self.jumps
 

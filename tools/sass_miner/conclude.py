@@ -136,9 +136,13 @@ def source_needs(seen: Observations, late: Iterable[tuple[str, str]]) -> Needs:
 def stalls(seen: Observations, fixed: set[str]) -> Iterator[Entry]:
     """Each value is two numbers of cycles: fewer than the first is reported, and the second is known to be enough."""
     by_producer: dict[tuple[str, str], dict[str, Counter[int]]] = defaultdict(lambda: defaultdict(Counter))
-    for (variant, role, consumer, cycles), count in seen.distances.items():
-        if variant.removesuffix("+").partition(".")[0] in fixed:
+    for key, count in seen.distances.items():
+        variant, role, consumer, cycles = key
+        operation = variant.removesuffix("+").partition(".")[0]
+        if operation in fixed:
             by_producer[variant, role][consumer][cycles] += count
+        elif seen.unwaited[key] and seen.results[operation, frozenset()] >= _BARE_USES_FOR_FIXED:
+            by_producer[variant, role][consumer][cycles] += seen.unwaited[key]  # it is compiled both ways
     for (variant, role), consumers in by_producer.items():
         for consumer, least, enough in _minimums(seen, variant, role, consumers):
             uses = (consumers[consumer] if consumer in consumers else sum(consumers.values(), Counter[int]())).total()
@@ -151,16 +155,21 @@ def _minimums(
     """The fewest cycles ever left is a latency only if compilers often left, or stalled for, exactly that many."""
     fewest = {consumer: min(distances) for consumer, distances in consumers.items()}
     floor, uses = min(fewest.values()), sum(consumers.values(), Counter[int]())
+    # Whatever else is unknown, no result in a general register passes the pipeline faster than the simplest do.
+    thin = [(ANY_CONSUMER, _SHORTEST_PIPELINE, floor)] * (role == "R" and floor >= _SHORTEST_PIPELINE)
     if "MMA" in variant:
         # Good kernels seldom stall for a product, so the evidence is thinner and the margin wider.
         if sum(uses[floor + more] for more in range(_READER_SPREAD)) >= _USES_FOR_A_PRODUCT:
             yield ANY_CONSUMER, floor * 2 // 3, floor + _READER_SPREAD
+        else:
+            yield from thin
         return
     stalled = {consumer: seen.stalled_for[variant, role, consumer, cycles] for consumer, cycles in fewest.items()}
     at_floor = sum(stalled[consumer] for consumer, cycles in fewest.items() if cycles == floor)
     # One rare reader that takes its operand late must not cost the common ones their entries.
     is_common = "@" not in role and sum(uses[floor + more] for more in range(_READER_SPREAD)) >= _USES_NEAR_A_MINIMUM
     if at_floor < _STALLS_FOR_A_MINIMUM and uses[floor] < _USES_FOR_A_MINIMUM and not is_common:
+        yield from thin
         return
     if "@" in role:  # a guard is needed at issue, whatever it guards
         yield ANY_CONSUMER, floor, floor

@@ -9,6 +9,7 @@ from sass_lsp.sass.control import BARRIER_COUNT, Control
 from sass_lsp.sass.flow import Block, blocks_of
 from sass_lsp.sass.hazards.distances import Dependency, Distances
 from sass_lsp.sass.hazards.effects import Effects, effects_of, register_file
+from sass_lsp.sass.hazards.paths import Paths
 from sass_lsp.sass.kernel import Kernel
 from sass_lsp.sass.lines import Line
 from tools import listings
@@ -36,6 +37,8 @@ class Observations:
     # By producer, role, consumer and cycles: all uses, and those for which the compiler seems to have stalled.
     distances: Counter[tuple[str, str, str, int]] = field(default_factory=Counter)
     stalled_for: Counter[tuple[str, str, str, int]] = field(default_factory=Counter)
+    # Those of `distances` with no wait on the way, in a kernel where the operation never sets a barrier.
+    unwaited: Counter[tuple[str, str, str, int]] = field(default_factory=Counter)
     # By the stall of an instruction whose barrier the next one waits for.
     prompt_waits: Counter[int] = field(default_factory=Counter)
 
@@ -58,8 +61,14 @@ def observe_kernel(kernel: Kernel, seen: Observations, texts_seen: set[tuple[obj
     for block in blocks:
         _BlockWatcher(seen).watch(block, lines, effects)
     by_consumer: dict[int, list[Dependency]] = defaultdict(list)
-    for each in Distances(lines, effects, blocks, lambda _: HORIZON):
+    paths = Paths(lines, blocks, effects)
+    for each in Distances(paths, lambda _: HORIZON):
         by_consumer[each.consumer].append(each)
+    with_barrier = {
+        own.operation
+        for line, own in zip(lines, effects, strict=True)
+        if line.control and line.control.write_barrier < BARRIER_COUNT
+    }
     for found in by_consumer.values():
         kinds = {each: each.kind(lines, effects) for each in found}
         cause = _cause_of_stall(kinds, lines)
@@ -69,6 +78,8 @@ def observe_kernel(kernel: Kernel, seen: Observations, texts_seen: set[tuple[obj
             if texts not in texts_seen:
                 texts_seen.add(texts)
                 seen.distances[*kind, each.cycles] += 1
+                if effects[each.producer].operation not in with_barrier and each.rests_on_stalls(paths):
+                    seen.unwaited[*kind, each.cycles] += 1
                 if each is cause:
                     seen.stalled_for[*kind, each.cycles] += 1
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
 from sass_lsp.sass.chips import family_of
+from sass_lsp.sass.control import BARRIER_COUNT
 from sass_lsp.sass.flow import blocks_of
 from sass_lsp.sass.hazards.distances import Distances
 from sass_lsp.sass.hazards.effects import effects_of
@@ -25,12 +26,16 @@ class Analysis:
 
     @cached_property
     def scoreboard(self) -> Scoreboard:
-        return Scoreboard(
-            self.lines, self.blocks, self.effects, Facts(self.kernel, self.blocks, self.effects, self.timing)
-        )
+        return Scoreboard(self.paths, Facts(self.kernel, self.blocks, self.effects, self.timing))
 
     def distances(self) -> Distances:
-        return Distances(self.lines, self.effects, self.blocks, self.timing.horizons.__getitem__)
+        return Distances(self.paths, self.timing.horizons.__getitem__)
+
+    @cached_property
+    def setters(self) -> list[list[int]]:
+        """By barrier, the instructions that count it up."""
+        places = range(len(self.lines))
+        return [[index for index in places if self.paths.sets(index, barrier)] for barrier in range(BARRIER_COUNT)]
 
     def with_mnemonic(self, *mnemonics: str) -> Iterator[int]:
         return iter(sorted(index for mnemonic in mnemonics for index in self._by_mnemonic.get(mnemonic, ())))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sass_lsp.sass.flow import Block
 from sass_lsp.sass.hazards.effects import Effects, exclude_each_other, register_file
+from sass_lsp.sass.hazards.paths import Paths
 from sass_lsp.sass.lines import Line
 
 
@@ -26,7 +27,15 @@ class Dependency(NamedTuple):
         role = (
             "@" * (guard is not None and guard[0] == name) + register_file(name) + "+" * (name in consumer.upper_reads)
         )
-        return producer.variant + "+" * (name in producer.upper_writes), role, consumer.operation
+        return producer.variant + "+" * (name in producer.upper_writes), role, consumer.variant_as_reader
+
+    def rests_on_stalls(self, paths: Paths) -> bool:
+        """Whether it is within a block, with no wait on the way that could be what protects it."""
+        way = range(self.producer + 1, self.consumer + 1)
+        if not way or self.consumer >= paths.block_of(self.producer).end:
+            return False
+        controls = ((paths.lines[index].control, paths.effects[index]) for index in way)
+        return all(control and not control.wait and not effects.counted_waits for control, effects in controls)
 
 
 # By register: who wrote it, in which cycle, and the cycle from which any use of it is safe.
@@ -34,11 +43,10 @@ _Recent = dict[str, tuple[int, int, int]]
 
 
 class Distances:
-    def __init__(
-        self, lines: Sequence[Line], effects: Sequence[Effects], blocks: Sequence[Block], horizon: Callable[[str], int]
-    ) -> None:
+    def __init__(self, paths: Paths, horizon: Callable[[str], int]) -> None:
         """`horizon` gives, for an operation's variant, the distance from which a use is of no interest."""
-        self._lines, self._effects, self._blocks, self._horizon = lines, effects, blocks, horizon
+        self._lines, self._effects, self._blocks = paths.lines, paths.effects, paths.blocks
+        self._ways_on, self._horizon = paths.ways_on, horizon
 
     def __iter__(self) -> Iterator[Dependency]:
         for block in self._blocks:
@@ -53,7 +61,7 @@ class Distances:
         block = origin
         while True:
             if recent := {name: entry for name, entry in recent.items() if entry[2] > now}:
-                for successor in block.next_blocks:
+                for successor in self._ways_on[block.number]:
                     heapq.heappush(ways, (now, successor, block.end - 1, recent))
             while ways and ways[0][1] in seen:
                 heapq.heappop(ways)
@@ -85,6 +93,8 @@ class Distances:
                 horizon = self._horizon(effects.variant) if adding else 0
                 for name in effects.writes:
                     recent[name] = (index, now, now + horizon)
+            if effects.mnemonic == "CALL" and not block.jumps:
+                recent.clear()  # a callee that is elsewhere takes any time
             # A stall of 0 drains the pipeline, and one that cannot be read may be any.
             if line.control is None or line.control.stall == 0:
                 recent.clear()

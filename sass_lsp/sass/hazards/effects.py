@@ -18,7 +18,7 @@ _OPERATION = 0x1FF  # the opcode's other bits only choose between a register, an
 class Effects(NamedTuple):
     mnemonic: str = ""
     operation: str = ""  # the key of the timing table: `F2F:110`
-    variant: str = ""  # the same, with the shape and types of a matrix product, on which its latency depends
+    variant: str = ""  # the same, with what its latency depends on: `.64`, or the shape and types of a matrix product
     reads: tuple[str, ...] = ()
     writes: tuple[str, ...] = ()
     # Of a pair or a longer run, all but the first. They are read and written a little later.
@@ -31,6 +31,10 @@ class Effects(NamedTuple):
     ends_group: bool = False  # it counts gsb0 up
     synchronises: bool = False  # it holds the warp at a block-wide barrier
 
+    @property
+    def variant_as_reader(self) -> str:
+        return self.operation if self.mnemonic.endswith("MMA") else self.variant
+
 
 @lru_cache(maxsize=60_000)
 def effects_of(meaning: Meaning) -> Effects:
@@ -38,7 +42,9 @@ def effects_of(meaning: Meaning) -> Effects:
     if statement is None or not form:
         return Effects()
     operation = operation_name(form.mnemonic, OPCODE.read(form.word))
-    shape = "".join(sorted(modifier.text.upper() for modifier in statement.modifiers)) * form.mnemonic.endswith("MMA")
+    modifiers = sorted(modifier.text.upper() for modifier in statement.modifiers)
+    is_wide_arithmetic = ".64" in modifiers and "[" not in statement.pattern
+    shape = "".join(modifiers) if form.mnemonic.endswith("MMA") else ".64" * is_wide_arithmetic
     if meaning.never_runs:
         return Effects(form.mnemonic, operation, operation + shape)
     is_warpgroup_mma = form.mnemonic.endswith("GMMA")

@@ -5,7 +5,8 @@ A *fact* is one instruction's result, which is yet to be written, or its sources
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
+from operator import or_
 from typing import NamedTuple
 
 from sass_lsp.sass.control import BARRIER_COUNT
@@ -13,10 +14,14 @@ from sass_lsp.sass.flow import Block, implied_guards
 from sass_lsp.sass.hazards.effects import WARPGROUP_BARRIER, Effects, register_file
 from sass_lsp.sass.hazards.timing import NO_ORDER, Timing
 from sass_lsp.sass.kernel import Kernel
+from sass_lsp.sass.lines import Line
 
 # A block-wide barrier orders these accesses, so by then they have read their sources.
 _READ_BEFORE_SYNC = ("LDS", "STS", "LD", "ST")
 _WARPGROUP = "warpgroup"  # the unit and the queue of HGMMA and its kin
+
+
+Guard = tuple[str, bool]  # a predicate, and a value of it
 
 
 class Fact(NamedTuple):
@@ -39,6 +44,8 @@ class Issue(NamedTuple):
     starts: int
     counts: tuple[tuple[int, int], ...]  # each barrier that it counts up, and the facts that have ended when it is down
     follows: int  # facts that end before it writes, so that it may overwrite their registers
+    ahead: tuple[int, int]  # the facts that a read barrier on it would cover, and those that a write barrier would
+    excluded_by: tuple[Guard, ...]  # if one of these holds, it did not run
 
 
 @lru_cache(maxsize=60_000)
@@ -59,7 +66,9 @@ def _flight(effects: Effects, timing: Timing, write_barrier: bool, read_barrier:
     sources = tuple(name for name in effects.reads if register_file(name) in files)
     if not (results or sources or write_barrier or read_barrier or operation in timing.queues):
         return None
-    return _Flight(results, sources, timing.units.get(operation), timing.queues.get(operation))
+    # What has no result is in no unit, and what has no source is in no queue, unless compilers say otherwise.
+    unit = timing.units.get(operation, None if effects.writes or effects.reads else NO_ORDER)
+    return _Flight(results, sources, unit, timing.queues.get(operation, None if effects.reads else unit))
 
 
 class Facts:
@@ -67,8 +76,8 @@ class Facts:
         self.all: list[Fact] = []
         self.writing: dict[str, int] = defaultdict(int)  # by register
         self.reading: dict[str, int] = defaultdict(int)
-        self.guarded: dict[tuple[str, bool], int] = defaultdict(int)  # by the instruction's own guard
-        self.implied: dict[tuple[str, bool], int] = defaultdict(int)  # by those of the branches that lead to it
+        # By barrier, the facts that it is known to cover. It covers more by the benefit of the doubt.
+        self.surely_covered = [0] * (WARPGROUP_BARRIER + 1)
         self._lines, self._effects = kernel.instructions, effects
         self._by_unit: dict[str | None, int] = defaultdict(int)
         self._by_queue: dict[str | None, int] = defaultdict(int)
@@ -96,10 +105,10 @@ class Facts:
                 if fact.is_result and effects[fact.instruction].mnemonic == "LDG"
             )
             self._global_loads = sum(results)
-        self.issues = {index: self._issue(index, flight, starts[index]) for index, flight in flights.items()}
-        by_line = {self._lines[index]: facts for index, facts in starts.items()}
+        self._implied: dict[Line, list[Guard]] = defaultdict(list)
         for line, guard in implied_guards(kernel, blocks) if self.all else ():
-            self.implied[guard] |= by_line.get(line, 0)
+            self._implied[line].append(guard)
+        self.issues = {index: self._issue(index, flight, starts[index]) for index, flight in flights.items()}
 
     def _add(self, index: int, flight: _Flight) -> int:
         first = len(self.all)
@@ -117,22 +126,27 @@ class Facts:
                         self._by_unit[flight.unit] |= fact
                     for name in self._effects[index].ready_when_read:
                         self.writing[name] |= fact
-        facts = (1 << len(self.all)) - (1 << first)
-        if guard := self._lines[index].meaning.guard:
-            self.guarded[guard] |= facts
-        return facts
+        return (1 << len(self.all)) - (1 << first)
 
     def _issue(self, index: int, flight: _Flight, starts: int) -> Issue:
-        control = self._lines[index].control
+        line = self._lines[index]
+        control = line.control
         assert control
         results, sources = self._ahead(flight.unit, flight.queue)
         own_sources = starts & self._by_queue[flight.queue]
-        counts = [(control.read_barrier, sources | own_sources), (control.write_barrier, results | sources | starts)]
-        counts = [(barrier, facts) for barrier, facts in counts if barrier < BARRIER_COUNT]
+        ahead = (sources | own_sources, results | sources | starts)
+        barriers = (control.read_barrier, control.write_barrier)
+        counts = [(barrier, facts) for barrier, facts in zip(barriers, ahead, strict=True) if barrier < BARRIER_COUNT]
         if self._effects[index].ends_group:
             counts.append((WARPGROUP_BARRIER, self.of_warpgroup))
+        groups = ((flight.unit, self._by_unit), (flight.queue, self._by_queue))
+        certain = reduce(or_, (by_group[group] for group, by_group in groups if group is not None), starts)
+        for barrier, facts in counts:
+            self.surely_covered[barrier] |= facts & certain
+        holding = filter(None, (line.meaning.guard, *self._implied.get(line, ())))
         loads = self._global_loads if starts & self._global_loads else 0
-        return Issue(starts, tuple(counts), results | sources | loads if flight.results else 0)
+        follows = results | sources | loads if flight.results else 0
+        return Issue(starts, tuple(counts), follows, ahead, tuple((name, not value) for name, value in holding))
 
     def _find_ahead(self, unit: str | None, queue: str | None) -> tuple[int, int]:
         """The results and the sources that are dealt with in order with those of an instruction."""

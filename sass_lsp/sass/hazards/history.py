@@ -33,7 +33,7 @@ class History:
             later = earlier | totals[number] if number in entered else ANYTHING
             return ((successor, later) for successor in analysis.paths.ways_on[number])
 
-        for block, earlier in zip(blocks, solve_forward(len(blocks), 0, transfer, or_), strict=True):
+        for block, earlier in zip(blocks, solve_forward(analysis.paths.ways_on, 0, transfer, or_), strict=True):
             for index in range(block.start, block.end) if block.number in entered and earlier != ANYTHING else ():
                 yield index, earlier
                 earlier |= events[index]

@@ -17,31 +17,31 @@ class Paths:
     """Instructions are known by their index. A walk goes into a local call, and out of it to each of its callers."""
 
     def __init__(self, lines: Sequence[Line], blocks: Sequence[Block], effects: Sequence[Effects]) -> None:
-        self._lines, self._blocks, self._effects = lines, blocks, effects
+        self.lines, self.blocks, self.effects = lines, blocks, effects
         self._starts = [block.start for block in blocks]
 
     def block_of(self, index: int) -> Block:
-        return self._blocks[bisect_right(self._starts, index) - 1]
+        return self.blocks[bisect_right(self._starts, index) - 1]
 
     @cached_property
     def ways_on(self) -> list[list[int]]:
         """By block, the blocks that can run next."""
-        ways = [list(block.successors) for block in self._blocks]
+        ways = [list(block.successors) for block in self.blocks]
         returns: dict[tuple[int, ...], list[int]] = {}
-        for call in self._blocks:
+        for call in self.blocks:
             if call.calls and call.jumps and call.falls_through:
                 if call.jumps not in returns:
-                    body = sorted(reachable(self._blocks, call.jumps, into_calls=False))
-                    returns[call.jumps] = [number for number in body if self._blocks[number].returns]
+                    body = sorted(reachable(self.blocks, call.jumps, into_calls=False))
+                    returns[call.jumps] = [number for number in body if self.blocks[number].returns]
                 for number in returns[call.jumps]:
                     ways[number].append(call.number + 1)
-                if self._lines[call.end - 1].meaning.guard is None:
+                if self.lines[call.end - 1].meaning.guard is None:
                     ways[call.number].pop()
         return ways
 
     @cached_property
     def _ways_back(self) -> list[list[int]]:
-        ways: list[list[int]] = [[] for _ in self._blocks]
+        ways: list[list[int]] = [[] for _ in self.blocks]
         for number, successors in enumerate(self.ways_on):
             for successor in successors:
                 ways[successor].append(number)
@@ -55,7 +55,7 @@ class Paths:
         block = self.block_of(index)
         if index > block.start:
             return [index - 1]
-        return [self._blocks[each].end - 1 for each in self._ways_back[block.number]]
+        return [self.blocks[each].end - 1 for each in self._ways_back[block.number]]
 
     def walk(
         self, starts: Iterable[int], step: Callable[[int], list[int]], stops: Test | None = None
@@ -72,17 +72,17 @@ class Paths:
                         queue.append(index)
 
     def sets(self, index: int, barrier: int) -> bool:
-        control = self._lines[index].control
+        control = self.lines[index].control
         if barrier == WARPGROUP_BARRIER:
-            return self._effects[index].ends_group
+            return self.effects[index].ends_group
         return control is not None and barrier in (control.write_barrier, control.read_barrier)
 
     def count_left(self, index: int, barrier: int) -> int | None:
         """How many an instruction lets stay pending on the barrier; None if it does not wait for it."""
-        control = self._lines[index].control
+        control = self.lines[index].control
         if control and control.wait >> barrier & 1:
             return 0
-        return min((count for each, count in self._effects[index].counted_waits if each == barrier), default=None)
+        return min((count for each, count in self.effects[index].counted_waits if each == barrier), default=None)
 
     def drains(self, barrier: int) -> Test:
         return lambda index: self.count_left(index, barrier) == 0

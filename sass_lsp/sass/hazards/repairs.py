@@ -66,12 +66,15 @@ def assign_barrier(analysis: Analysis, hazard: Hazard) -> Fix | None:
 def _spare_barrier(analysis: Analysis, hazard: Hazard) -> int | None:
     """Barriers are counters, so sharing one costs only time. But one more on it would mislead a DEPBAR's count."""
 
-    def setters(barrier: int) -> tuple[bool, int]:
-        places = [index for index in range(len(analysis.lines)) if analysis.paths.sets(index, barrier)]
-        return bool(places), -min((abs(index - hazard.earlier) for index in places), default=0)
+    def cost(barrier: int) -> tuple[bool, bool, int]:
+        """One that the later instruction waits for already is probably the one that was forgotten."""
+        places = analysis.setters[barrier]
+        nearest = min((abs(index - hazard.earlier) for index in places), default=0)
+        return not analysis.paths.drains(barrier)(hazard.later), bool(places), -nearest
 
-    counted = {barrier for effects in analysis.effects for barrier, count in effects.counted_waits if count}
-    return min(set(range(BARRIER_COUNT)) - counted, key=setters, default=None)
+    depbars = (analysis.effects[index] for index in analysis.with_mnemonic("DEPBAR"))
+    counted = {barrier for effects in depbars for barrier, count in effects.counted_waits if count}
+    return min(set(range(BARRIER_COUNT)) - counted, key=cost, default=None)
 
 
 def raise_stalls(analysis: Analysis, places: range, cycles: int) -> Fix | None:

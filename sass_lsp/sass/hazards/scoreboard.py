@@ -11,7 +11,8 @@ from sass_lsp.core.flow import solve_forward
 from sass_lsp.sass.control import BARRIER_COUNT
 from sass_lsp.sass.flow import Block, reachable
 from sass_lsp.sass.hazards.effects import WARPGROUP_BARRIER, Effects
-from sass_lsp.sass.hazards.facts import Facts, Issue
+from sass_lsp.sass.hazards.facts import Facts, Guard, Issue
+from sass_lsp.sass.hazards.paths import Paths
 from sass_lsp.sass.lines import Line
 
 
@@ -32,12 +33,17 @@ class Hazard(NamedTuple):
 class _State(NamedTuple):
     pending: int
     survivors: tuple[int, ...]  # for each possible wait, the facts that it would leave pending
-    # Facts whose guard, own or implied, has been written since, so that it no longer says whether the instruction ran.
-    loose: int = 0
-    adrift: int = 0
+    absent: dict[Guard, int]  # the facts that are not pending if a predicate has this value; never changed in place
 
     def keeping(self, facts: int) -> "_State":
-        return _State(self.pending & facts, self.survivors, self.loose, self.adrift)
+        return _State(self.pending & facts, self.survivors, self.absent)
+
+    def given(self, guard: Guard | None) -> "_State":
+        """The state on a path where the guard holds."""
+        if guard is None or not self.pending:
+            return self
+        pending = self.pending & ~self.absent.get(guard, 0)
+        return _State(pending, self.survivors, self.absent | {(guard[0], not guard[1]): pending})
 
 
 def _join(one: _State, other: _State) -> _State:
@@ -45,21 +51,27 @@ def _join(one: _State, other: _State) -> _State:
     if not other.pending:
         return one
     survivors = (mine | theirs & other.pending for mine, theirs in zip(one.survivors, other.survivors, strict=True))
-    loose, adrift = one.loose | other.loose & other.pending, one.adrift | other.adrift & other.pending
-    return _State(one.pending | other.pending, tuple(survivors), loose, adrift)
+    pending = one.pending | other.pending
+    absent = {
+        guard: facts
+        for guard in one.absent.keys() | other.absent.keys()
+        if (
+            facts := pending & (one.absent.get(guard, 0) | ~one.pending) & (other.absent.get(guard, 0) | ~other.pending)
+        )
+    }
+    return _State(pending, tuple(survivors), absent)
 
 
 class Scoreboard:
-    def __init__(
-        self, lines: Sequence[Line], blocks: Sequence[Block], effects: Sequence[Effects], facts: Facts
-    ) -> None:
+    def __init__(self, paths: Paths, facts: Facts) -> None:
+        lines, blocks, effects = paths.lines, paths.blocks, paths.effects
         self._lines, self._blocks, self._effects, self._facts = lines, blocks, effects, facts
         # A barrier has one set of survivors for each count that a DEPBAR of this kernel may leave pending.
         depths = [1] * (WARPGROUP_BARRIER + 1)
         for barrier, count in (wait for each in effects for wait in each.counted_waits):
             depths[barrier] = max(depths[barrier], count + 1)
         self._first = [0, *accumulate(depths)]
-        self._empty = _State(0, (0,) * self._first[-1])
+        self._empty = _State(0, (0,) * self._first[-1], {})
         self._waits = [self._waits_of(line, each) for line, each in zip(lines, effects, strict=True)]
         self._at_call: dict[int, _State] = {}
         self._at_return: dict[int, _State] = {}
@@ -70,7 +82,7 @@ class Scoreboard:
         self.hazards: list[Hazard] = []
         self.pending_at_end: list[bool] = [False] * len(blocks)
         if facts.all:
-            entries = solve_forward(len(blocks), self._empty, self._transfer, _join)
+            entries = solve_forward([block.successors for block in blocks], self._empty, self._transfer, _join)
             for block, state in zip(blocks, entries, strict=True):
                 self.pending_at_end[block.number] = bool(self._run(block, state, self.hazards).pending)
 
@@ -103,7 +115,7 @@ class Scoreboard:
         block = self._blocks[number]
         state = self._run(block, state, [])
         guard = self._lines[block.end - 1].meaning.guard
-        taken = state.keeping(~self._excluded(guard, state))
+        taken = state.given(guard)
         for successor in block.jumps:
             yield successor, taken
         if number in self._returns_of_call:
@@ -115,7 +127,7 @@ class Scoreboard:
         # A callee that is elsewhere may wait for anything, so nothing passes a call but by way of a return.
         if block.falls_through and (guard or not block.calls):
             if guard and (block.guard_decides or block.calls):
-                state = state.keeping(~self._excluded((guard[0], not guard[1]), state))
+                state = state.given((guard[0], not guard[1]))
             yield number + 1, state
 
     def _returning(self, calls: list[int], returns: list[int]) -> Iterator[tuple[int, _State]]:
@@ -124,18 +136,11 @@ class Scoreboard:
             for number in filter(self._at_return.__contains__, returns):
                 yield call + 1, self._at_return[number].keeping(self._at_call[call].pending | self._callee_facts[call])
 
-    def _excluded(self, guard: tuple[str, bool] | None, state: _State) -> int:
-        """The facts of instructions that did not run if `guard` holds."""
-        if guard is None:
-            return 0
-        opposite, facts = (guard[0], not guard[1]), self._facts
-        return facts.guarded.get(opposite, 0) & ~state.loose | facts.implied.get(opposite, 0) & ~state.adrift
-
     def _run(self, block: Block, state: _State, found: list[Hazard]) -> _State:
         """An instruction waits first, then reads and writes, and then counts its own barriers up."""
-        pending, survivors, loose, adrift = state.pending, list(state.survivors), state.loose, state.adrift
+        pending, survivors, absent = state.pending, list(state.survivors), dict(state.absent)
         facts = self._facts
-        writing, reading, guarded, implied = facts.writing, facts.reading, facts.guarded, facts.implied
+        writing, reading = facts.writing, facts.reading
         for index in range(block.start, block.end):
             issue, effects = facts.issues.get(index), self._effects[index]
             if pending:
@@ -151,28 +156,32 @@ class Scoreboard:
                 for name in effects.writes:
                     touched |= writing.get(name, 0) | reading.get(name, 0)
                 if touched & pending:
-                    pending = self._judge(index, _State(pending, tuple(survivors), loose, adrift), issue, found)
+                    pending = self._judge(index, _State(pending, tuple(survivors), absent), issue, found)
             if effects.synchronises:
                 pending &= ~facts.ended_by_sync
             if issue:
                 pending |= issue.starts
-                loose, adrift = loose & ~issue.starts, adrift & ~issue.starts
+                for guard in absent:
+                    absent[guard] &= ~issue.starts
+                for guard in issue.excluded_by:
+                    absent[guard] = absent.get(guard, 0) | issue.starts
                 survivors = [survivor | issue.starts for survivor in survivors]
                 for barrier, ended in issue.counts:
                     first = self._first[barrier]
                     for wait in range(self._first[barrier + 1] - 1, first, -1):
                         survivors[wait] &= survivors[wait - 1]
                     survivors[first] &= ~ended
-            for name in effects.writes if pending else ():
+            for name in effects.writes if absent else ():
                 if "P" in name:
-                    loose |= guarded.get((name, True), 0) | guarded.get((name, False), 0)
-                    adrift |= implied.get((name, True), 0) | implied.get((name, False), 0)
-        return _State(pending, tuple(survivors), loose, adrift)
+                    absent.pop((name, True), None)
+                    absent.pop((name, False), None)
+        return _State(pending, tuple(survivors), absent)
 
     def _judge(self, index: int, state: _State, issue: Issue | None, found: list[Hazard]) -> int:
         """Returns what is pending afterwards. One cause gives one finding, so it goes on as if each were mended."""
         facts, effects, pending = self._facts, self._effects[index], state.pending
-        harmless = self._excluded(self._lines[index].meaning.guard, state)
+        guard = self._lines[index].meaning.guard
+        harmless = state.absent.get(guard, 0) if guard else 0
         chained = facts.of_warpgroup if effects.is_warpgroup_mma else 0
         in_order = issue.follows if issue else 0
         accesses = (
@@ -188,8 +197,14 @@ class Scoreboard:
                     fact = self._nearest(early, index)
                     barrier = self._barrier_for(fact, state.survivors)
                     found.append(Hazard(access, name, facts.all[fact].instruction, index, barrier))
-                    pending &= ~(1 << fact) & (-1 if barrier is None else state.survivors[self._first[barrier]])
+                    pending &= ~(1 << fact) & self._left_by_mending(fact, barrier, state)
         return pending
+
+    def _left_by_mending(self, fact: int, barrier: int | None, state: _State) -> int:
+        if barrier is not None:
+            return state.survivors[self._first[barrier]]
+        index, is_result = self._facts.all[fact]
+        return ~(self._facts.issues[index].ahead[is_result] & (1 << fact) - 1)
 
     def _nearest(self, facts: int, later: int) -> int:
         numbers = set_bits(facts)
@@ -201,5 +216,6 @@ class Scoreboard:
         control = self._lines[index].control
         assert control
         own = [control.write_barrier] if is_result else [control.read_barrier, control.write_barrier]
-        candidates = [*(barrier for barrier in own if barrier < BARRIER_COUNT), *range(WARPGROUP_BARRIER + 1)]
+        others = (barrier for barrier, facts in enumerate(self._facts.surely_covered) if facts >> fact & 1)
+        candidates = [*(barrier for barrier in own if barrier < BARRIER_COUNT), *others]
         return next((barrier for barrier in candidates if not survivors[self._first[barrier]] >> fact & 1), None)

@@ -115,9 +115,28 @@ class Story:
             f"wait for barrier {barrier}", help_text, repairs.add_wait(self.analysis, self.hazard.later, barrier)
         )
 
+    def _count_for_all_uses(self, depbar: int, barrier: int) -> int:
+        """The count that also serves the other uses up to the next wait, which this finding stands for."""
+        paths, effects = self.analysis.paths, self.analysis.effects
+
+        def waits(index: int) -> bool:
+            return paths.count_left(index, barrier) is not None
+
+        uses = [effects[index] for index, _ in paths.walk([depbar], paths.after, waits) if not waits(index)]
+        touched = {name for use in uses if not use.is_warpgroup_mma for name in (*use.reads, *use.writes)}
+        younger = 0
+        for index in reversed(self._way[1 : self._way.index(depbar, 1)]):
+            if paths.sets(index, barrier):
+                if touched.intersection(effects[index].writes):
+                    return younger
+                younger += 1
+        assert self.weak_wait
+        return self.weak_wait[1]
+
     def asking_for_lower_count(self) -> Report:
         assert self.weak_wait and self.barrier is not None
-        index, younger = self.weak_wait
+        index = self.weak_wait[0]
+        younger = self._count_for_all_uses(index, self.barrier)
         line = self.analysis.lines[index]
         assert line.statement
         atoms = zip(line.statement.atoms(), line.statement.atom_words(), strict=True)

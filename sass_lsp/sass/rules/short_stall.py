@@ -37,7 +37,7 @@ def check(kernel: Kernel) -> Iterator[Report]:
     short = []
     for use in analysis.distances():
         latency = analysis.timing.latency(*use.kind(analysis.lines, analysis.effects))
-        if latency and use.cycles < latency.least:
+        if latency and use.cycles < latency.least and _has_fixed_latency(analysis, use):
             short.append((use, latency))
     # One short stall starves every later use too. Each is reported only if mending those before it is not enough.
     added: dict[int, int] = {}
@@ -47,6 +47,11 @@ def check(kernel: Kernel) -> Iterator[Report]:
         if cycles < latency.least:
             added[use.before] = added.get(use.before, 0) + latency.enough - cycles
             yield _report(analysis, use, latency)
+
+
+def _has_fixed_latency(analysis: Analysis, use: Dependency) -> bool:
+    """Some operations, as FP64 on sm_100, are compiled both ways. Without a wait, stalls are all that they have."""
+    return analysis.effects[use.producer].operation in analysis.timing.fixed or use.rests_on_stalls(analysis.paths)
 
 
 def _report(analysis: Analysis, use: Dependency, latency: Latency) -> Report:

@@ -27,7 +27,9 @@ def fixed(source):
         ("[B------:R-:W3:-:S01] LDS R6, [R4];\n[B-1----:R-:W-:-:S05] MOV R0, R6;", ("W3:-:S02", "[B-1-3--:")),
         ("--:-:3:-:1 LDS R6, [R4];\n02:-:-:-:5 MOV R0, R6;", ("--:-:3:-:2 LDS", "10:-:-:-:5 MOV")),
         ("LDS R6, [R4] &wr=0x3 ?trans1;\nMOV R0, R6 ?trans5;", ("&wr=0x3 ?trans2;", "R6 &req={3} ?trans5;")),
-        ("LDS R6, [R4] ?trans2;\nMOV R0, R6 &req={1} ?trans5;", ("[R4] &wr=0x0 ?trans2;", "&req={1,0} ?trans5")),
+        ("LDS R6, [R4] ?trans2;\nMOV R0, R6 ?trans5;", ("[R4] &wr=0x0 ?trans2;", "&req={0} ?trans5")),
+        # The reader waits for a barrier already, so that is the one which was forgotten.
+        ("LDS R6, [R4] ?trans2;\nMOV R0, R6 &req={1} ?trans5;", ("[R4] &wr=0x1 ?trans2;", "&req={1} ?trans5")),
         ("[B------:R-:W-:-:S02] STS [R4], R0;\n[B------:R-:W-:-:S05] MOV R0, RZ;", (":R0:W-:", "[B0-----:")),
         ("[B------:R-:W-:-:S02] ISETP.GE.AND P0, PT, R0, R1, PT;\n[B------:R-:W-:-:S05] @P0 EXIT;", (":Y:S13",)),
         ("FADD R0, R1, R2 ?trans1;\nFADD R3, R0, R2 ?trans5;", ("R2 ?trans4;",)),

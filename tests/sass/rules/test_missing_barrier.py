@@ -40,3 +40,31 @@ def test_a_result_that_nobody_reads_needs_none():
 def test_double_precision_is_of_variable_latency_on_some_chips_only(arch, codes):
     source = "[B------:R-:W-:Y:S15] DADD R2, R4, R6 ;\n[B------:R-:W-:-:S05] MOV R0, R2 ;"
     assert [finding.code for finding in open_document(source, arch).findings()] == codes
+
+
+def test_one_barrier_on_the_last_would_do_so_it_is_one_finding():
+    check("""
+        [B------:R-:W-:-:S02]  STS [R4], R2 ;
+        [B------:R-:W-:-:S02]  STS [R4+0x4], R3 ;
+        [B------:R-:W-:-:S02]  STS [R4+0x8], R5 ;
+        [B------:R-:W-:-:S05]  MOV R4, RZ ;
+        //                         ^^ error: missing-barrier
+    """)
+
+
+def test_a_barrier_of_an_operation_whose_unit_is_unknown_is_not_offered():
+    check("""
+        [B------:R-:W-:-:S02]  MUFU.RCP R2, R4 ;
+        [B------:R-:W3:-:S02]  MATCH.ANY R6, R7 ;
+        [B------:R-:W-:-:S05]  MOV R0, R2 ;
+        //                             ^^ error: missing-barrier
+    """)
+
+
+def test_a_barrier_on_an_instruction_without_operands_covers_nothing():
+    check("""
+        [B------:R-:W-:-:S02]  LDS R2, [R4] ;
+        [B------:R-:W3:-:S02]  NOP ;
+        [B---3--:R-:W-:-:S05]  MOV R0, R2 ;
+        //                             ^^ error: missing-barrier
+    """)

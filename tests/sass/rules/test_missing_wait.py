@@ -335,3 +335,20 @@ def test_a_generic_atomics_predicate_is_ready_with_its_read_barrier_and_its_valu
         [B------:R-:W-:-:S05]  MOV R0, R6 ;
         //                             ^^ error: missing-wait
     """)
+
+
+@pytest.mark.parametrize("use", ["@!P0 MOV R0, R2", "@P0 EXIT ;\n[B------:R-:W-:-:S05] MOV R0, R2"])
+def test_a_use_on_the_same_condition_as_the_wait(use):
+    def codes(between):
+        source = f"""
+            [B------:R-:W0:-:S02]  LDS R2, [R4] ;
+            [B------:R-:W-:-:S05]  @P0 BRA `(.L_skip) ;
+            [B0-----:R-:W-:-:S05]  NOP ;
+            .L_skip:
+            [B------:R-:W-:Y:S13]  {between} ;
+            [B------:R-:W-:-:S05]  {use} ;
+        """
+        return [finding.code for finding in open_document(source).findings()]
+
+    assert codes("NOP") == []
+    assert codes("ISETP.GE.AND P0, PT, R8, R9, PT") == ["missing-wait"]

@@ -4,6 +4,8 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from sass_lsp.core.language import Setup
+from sass_lsp.sass.analysis import kernel_of
 from sass_lsp.sass.control import Control
 from sass_lsp.sass.form import SCHEDULE, WORD_BYTES
 from sass_lsp.sass.kernel import Kernel
@@ -41,8 +43,8 @@ def listing_of(path: Path, chip: str) -> str:
 
 
 def kernels_of(listing: str) -> Iterator[Kernel]:
-    source = SassSource(listing.split("\n"), None)
-    return (source.kernel(region) for region in source.regions() if ".text." in region.lines[0])
+    source = SassSource(listing.split("\n"), Setup())
+    return (kernel_of(region) for region in source.regions() if ".text." in region.lines[0])
 
 
 def patched(image: bytes, kernel: Kernel, changed: Kernel) -> bytes:

@@ -7,7 +7,7 @@ module.exports = grammar({
   name: 'nvidia_sass',
 
   // The newline is no extra: it ends every statement, so that a half-typed line spoils only itself.
-  extras: $ => [/[ \t\f\v\u00a0\ufeff]/, $.address, $.encoding, $.comment, $.annotation],
+  extras: $ => [/[ \t\f\v\u00a0\ufeff]/, $.address, $.encoding, $.comment, $.hash_comment, $.annotation],
 
   rules: {
     source_file: $ => seq(repeat(seq(optional($._line), $._newline)), optional($._line)),
@@ -20,15 +20,21 @@ module.exports = grammar({
       $.function_header,
       $.chip_header,
       $.dump_header,
+      $.tag,
+      $.block,
     ),
 
-    _statement: $ => choice($.instruction, $.directive, $.unfinished),
+    _statement: $ => choice($.instruction, $.directive, $.unfinished, '}'),
 
     // Without this node, error recovery would take the next line for the rest of the instruction.
     unfinished: $ => choice($.control_code, seq(optional($.control_code), choice($.guard, seq('@', optional('!'))))),
 
     // Where two tokens match the same text the earlier rule wins, so these two stand before `comment`.
-    address: _ => /\/\*[0-9a-fA-F]+\*\//,
+    address: _ => token(choice(
+      /\/\*[0-9a-fA-F]+\*\//,
+      /(=>[ \t]*)?0x[0-9a-f]+ <[^\r\n]*\+\d+>:/, // cuda-gdb
+      /Instr \d+ @ 0x[0-9a-f]+ \(\d+\) -/, // NVBit
+    )),
     encoding: _ => /\/\*[ \t]*0x[0-9a-fA-F]{16}[ \t]*\*\//,
 
     // A block comment cannot hold `/*`: one left open must not swallow the address of the next instruction.
@@ -37,11 +43,12 @@ module.exports = grammar({
       /\/\*[^\r\n*]*\*+([^\r\n/*][^\r\n*]*\*+)*\//,
       /\/\*([^*/]|\*+[^*/]|\/+[^*/])*\/*\*+\//,
     )),
+    hash_comment: _ => /#[^\r\n]*/, // of maxas and TuringAs
     annotation: _ => /\(\*([^*\r\n]|\*+[^*)\r\n])*\*+\)/,
 
     // Headers of cuobjdump and Triton
 
-    function_header: $ => seq(alias(/Function[ \t]*:/, 'Function :'), field('name', alias($._rest, $.symbol))),
+    function_header: $ => seq(alias(/Function[ \t]*:|function[ \t]+:/, 'Function :'), field('name', alias($._rest, $.symbol))),
     chip_header: $ => seq(alias(/code for[ \t]/, 'code for'), field('chip', alias($._rest, $.symbol))),
     _rest: _ => /[^\s/][^\r\n/]*/,
     dump_header: _ => token(choice(
@@ -53,9 +60,19 @@ module.exports = grammar({
       /====+|\.\.\.\.+/,
     )),
 
+    // maxas and TuringAs: a table or a script is one token
+
+    block: _ => token(choice(
+      /<(CODE|REGS|PARAMS|CONSTS|COMMENT|REGISTER_MAPPING|CONSTANT_MAPPING)>([^<]|<+[^</])*<+\/\w+>/i,
+      /\[-\s([^-]|-+[^-\]])*-+\]/,
+      /\[\+\s([^+]|\++[^+\]])*\++\]/,
+    )),
+    tag: _ => /<\/?[A-Za-z_]+([ \t][^<>\r\n]*)?>/,
+
     // Labels and directives
 
-    label: _ => /[A-Za-z_.$][\w.$@#]*:|"[^"\r\n]*":/,
+    // The last kind is Compiler Explorer's demangled name.
+    label: _ => /[A-Za-z_.$][\w.$@#]*:|"[^"\r\n]*":|[A-Za-z_$][^\r\n;/`(@]*\([^\r\n;/`]*\)[\w $]*:/,
 
     directive: $ => seq(field('name', $.directive_name), repeat($._argument)),
     directive_name: _ => /\.[A-Za-z_][\w.]*/,
@@ -69,6 +86,7 @@ module.exports = grammar({
 
     instruction: $ => seq(
       optional($.control_code),
+      optional('{'), // before Volta, braces hold two instructions that issue together
       optional($.guard),
       $.mnemonic,
       repeat($.modifier),
@@ -76,6 +94,7 @@ module.exports = grammar({
       optional(seq(sep1($.operand, ','), optional(alias($._target, $.operand)))),
       repeat($.scheduling_token),
       optional(';'),
+      optional('}'),
     ),
 
     // Loose on purpose: a rule says which field is wrong.
@@ -110,7 +129,7 @@ module.exports = grammar({
 
     memory: $ => seq(optional(alias($.symbol, $.space)), repeat1(seq('[', $._sum, ']'))),
     _sum: $ => seq($._term, repeat(choice(seq('+', $._term), seq('-', $.integer)))),
-    _term: $ => choice(seq($._register, repeat($._suffix)), $.integer, $.reference),
+    _term: $ => choice(seq($._register, repeat($._suffix)), $.integer, $.reference, $.symbol),
 
     barrier_set: $ => seq('{', sep1($.integer, ','), '}'),
 
@@ -119,7 +138,7 @@ module.exports = grammar({
     relocation: _ => /\d+@[a-z]+/,
     _parenthesised: $ => seq(
       '(',
-      repeat1(choice(alias($._name, $.symbol), $.integer, $.string, '+', '-', '@', $._parenthesised)),
+      repeat1(choice(alias($._name, $.symbol), $.integer, $.string, '+', '-', '@', /[*&<>,:\[\]]/, $._parenthesised)),
       ')',
     ),
 

@@ -34,7 +34,7 @@ def run(text: str, chip: str | None, as_json: bool) -> int:
         heading = [explanation.text] if explanation.decoded and explanation.card and explanation.text else []
         cards = [*filter(None, [explanation.card]), *explanation.overview]
         parts = ["\n".join(map(report.printable, part.split("\n"))) for part in (*heading, *map(render, cards))]
-        parts += (report.as_text(path, finding, [line], number) for finding in explanation.findings)
+        parts += (report.as_text(path, finding, {0: line}, number) for finding in explanation.findings)
         print("\n" * bool(number) + "\n\n".join(parts), flush=True)
     # With --json the findings are data about each line, not a failure of the command.
     return report.EXIT_FINDINGS if failed else report.EXIT_CLEAN

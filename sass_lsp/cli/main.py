@@ -8,12 +8,15 @@ import sys
 from collections.abc import Sequence
 
 from sass_lsp import __version__
-from sass_lsp.cli import check, explain, rule
+from sass_lsp.cli import check, convert, explain, rule
+from sass_lsp.cli.outcome import Fixing, Job
+from sass_lsp.cli.parallel import cores
 from sass_lsp.cli.report import EXIT_TROUBLE, complain
 from sass_lsp.core.findings import Severity
-from sass_lsp.workspace.languages import UnknownChip, known_chip
+from sass_lsp.workspace.languages import NOTATIONS, UnknownChip, known_chip
 
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
+_SECONDS_BETWEEN_THREAD_SWITCHES = 0.0002  # a request waits this long for the analysis, at each of its steps
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -28,7 +31,7 @@ def _parser() -> argparse.ArgumentParser:
     checking = commands.add_parser("check", help="check files or folders")
     checking.add_argument("paths", nargs="+", metavar="PATH", help="a file, a folder, or - for standard input")
     checking.add_argument("--arch", metavar="CHIP", help="such as sm_90 (default: the chip that the file names)")
-    checking.add_argument("--format", choices=("text", "json"), default="text")
+    checking.add_argument("--format", choices=check.FORMATS, default="text")
     checking.add_argument(
         "--fail-on",
         choices=[severity.label for severity in Severity],
@@ -37,6 +40,19 @@ def _parser() -> argparse.ArgumentParser:
     )
     checking.add_argument("--fix", action="store_true", help="apply the certain fixes, and report what is left")
     checking.add_argument("--diff", action="store_true", help="print what --fix would change, and write nothing")
+    checking.add_argument("--via-lsp", action="store_true", help="report what the real server publishes")
+    checking.add_argument("--jobs", type=int, default=cores(), metavar="N", help="processes (default: one a core)")
+    checking.add_argument(
+        "--only-assembly",
+        action="store_true",
+        help="pass over named files that are excluded or hold no GPU assembly, as in a folder; for commit hooks",
+    )
+
+    converting = commands.add_parser("convert", help="rewrite a SASS listing's control codes in another notation")
+    converting.add_argument("path", metavar="PATH", help="a listing, a cubin, or - for standard input")
+    converting.add_argument("--to", required=True, type=str.lower, choices=NOTATIONS)
+    converting.add_argument("--arch", metavar="CHIP", help="default: the chip that the file names")
+    converting.add_argument("--in-place", action="store_true", help="replace the file, and print nothing")
 
     explaining = commands.add_parser("explain", help="explain one instruction, machine word or mnemonic")
     explaining.add_argument(
@@ -85,18 +101,28 @@ def _run(options: argparse.Namespace) -> int:
     chip = None if options.arch is None else known_chip(options.arch)
     if options.command == "explain":
         return explain.run(options.text, chip, options.json)
-    fixing = check.Fixing.PREVIEW if options.diff else check.Fixing.WRITE if options.fix else check.Fixing.NONE
-    if fixing is check.Fixing.PREVIEW and options.format != "text":
-        complain("--diff prints a patch, so it cannot go with --format json")
-        return EXIT_TROUBLE
-    if fixing is check.Fixing.WRITE and "-" in options.paths:
+    if options.command == "convert":
+        return convert.run(options.path, chip, options.to, options.in_place)
+    fixing = Fixing.PREVIEW if options.diff else Fixing.WRITE if options.fix else Fixing.NONE
+    if fixing is Fixing.PREVIEW and options.format != "text":
+        complain(f"--diff prints a patch, so it cannot go with --format {options.format}")
+    elif fixing is Fixing.WRITE and "-" in options.paths:
         complain("--fix cannot write to standard input; name a file, or use --diff")
-        return EXIT_TROUBLE
-    return check.run(options.paths, chip, options.format, Severity[options.fail_on.upper()], fixing)
+    elif fixing is not Fixing.NONE and options.via_lsp:
+        complain("--via-lsp only reports, so it cannot go with --fix or --diff")
+    else:
+        job, fail_on = Job(chip, fixing, options.jobs), Severity[options.fail_on.upper()]
+        return check.run(
+            check.Request(options.paths, job, options.format, fail_on, options.via_lsp, options.only_assembly)
+        )
+    return EXIT_TROUBLE
 
 
 def _serve() -> int:
-    from sass_lsp.server.server import server  # half a second, which the other commands do not pay
+    # Half a second, which the other commands do not pay.
+    from sass_lsp.server import notifications, requests  # noqa: F401 (they register their handlers)
+    from sass_lsp.server.server import server
 
+    sys.setswitchinterval(_SECONDS_BETWEEN_THREAD_SWITCHES)
     server.start_io()
     return 0

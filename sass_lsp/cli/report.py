@@ -1,14 +1,20 @@
-"""Findings as text and as JSON, and the exit statuses."""
+"""Findings as text, as JSON and as GitHub's annotations, and the exit statuses."""
 
+import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping
 
-from sass_lsp.core.findings import Finding, Span
+from sass_lsp.cli.cubin import Place
+from sass_lsp.core.findings import Finding, Severity, Span
 
 EXIT_CLEAN, EXIT_FINDINGS, EXIT_TROUBLE = 0, 1, 2
 
 _EXCERPT_WIDTH = 116
 _INDENT = "    "
+_COLOURS = {Severity.ERROR: "1;31", Severity.WARNING: "1;33", Severity.INFORMATION: "1;34", Severity.HINT: "1;36"}
+_GITHUB_LEVELS = {Severity.ERROR: "error", Severity.WARNING: "warning"}
+
+Places = Mapping[int, Place] | None  # by line, for a cubin
 
 
 def printable(text: str) -> str:
@@ -20,10 +26,11 @@ def complain(message: str) -> None:
     print(f"sass-lsp: {printable(message)}", file=sys.stderr)
 
 
-def as_json(path: str, finding: Finding, first_line: int = 0) -> dict[str, object]:
-    def place(span: Span) -> dict[str, int]:
+def as_json(path: str, finding: Finding, first_line: int = 0, places: Places = None) -> dict[str, object]:
+    def place(span: Span) -> dict[str, object]:
         line = first_line + span.line + 1
-        return {"line": line, "column": span.start + 1, "end_line": line, "end_column": span.end + 1}
+        in_cubin = places[span.line]._asdict() if places else {}
+        return {"line": line, "column": span.start + 1, "end_line": line, "end_column": span.end + 1, **in_cubin}
 
     record: dict[str, object] = {"path": path, **place(finding.span)}
     record |= {"code": finding.code, "severity": finding.severity.label, "message": finding.message}
@@ -37,17 +44,47 @@ def as_json(path: str, finding: Finding, first_line: int = 0) -> dict[str, objec
     return record
 
 
-def as_text(path: str, finding: Finding, lines: Sequence[str], first_line: int = 0) -> str:
-    def place(span: Span) -> str:
-        return f"{path}:{first_line + span.line + 1}:{span.start + 1}"
+def as_github(path: str, finding: Finding, places: Places) -> str:
+    def data(text: str) -> str:
+        return text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A")
 
-    rows = [f"{place(finding.span)}: {finding.severity.label}[{finding.code}]: {finding.message}"]
-    rows += _excerpt(lines[finding.span.line], finding.span)
+    line, start, end = finding.span
+    properties = {"file": path} | ({} if places else {"line": line + 1, "col": start + 1, "endColumn": end + 1})
+    escaped = (
+        f"{key}={data(str(value)).replace(':', '%3A').replace(',', '%2C')}"
+        for key, value in (properties | {"title": finding.code}).items()
+    )
+    message = f"{_in_cubin(places[line])}: " if places else ""
+    message += printable(finding.message) + f"\nhelp: {printable(finding.help)}" * bool(finding.help)
+    return f"::{_GITHUB_LEVELS.get(finding.severity, 'notice')} {','.join(escaped)}::{data(message)}"
+
+
+def _in_cubin(place: Place) -> str:
+    return f"{place.kernel}+{place.address:#06x}"
+
+
+def as_text(path: str, finding: Finding, lines: Mapping[int, str], first_line: int = 0, places: Places = None) -> str:
+    is_coloured = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+    def painted(text: str, colour: str) -> str:
+        return f"\x1b[{colour}m{text}\x1b[0m" if is_coloured else text
+
+    def place(span: Span) -> str:
+        where = _in_cubin(places[span.line]) if places else f"{first_line + span.line + 1}:{span.start + 1}"
+        return painted(printable(f"{path}:{where}"), "1")
+
+    def excerpt(span: Span, colour: str) -> tuple[str, str]:
+        shown, carets = _excerpt(lines[span.line], span)
+        return printable(shown), painted(carets, colour)
+
+    colour, aside = _COLOURS[finding.severity], _COLOURS[Severity.HINT]
+    label = painted(f"{finding.severity.label}[{finding.code}]", colour)
+    rows = [f"{place(finding.span)}: {label}: {printable(finding.message)}", *excerpt(finding.span, colour)]
     for span, message in finding.related:
-        rows += [f"  note: {place(span)}: {message}", *_excerpt(lines[span.line], span)]
+        rows += [f"  {painted('note', aside)}: {place(span)}: {printable(message)}", *excerpt(span, aside)]
     if finding.help:
-        rows.append(f"  help: {finding.help}")
-    return "\n".join(map(printable, rows))
+        rows.append(f"  {painted('help', aside)}: {printable(finding.help)}")
+    return "\n".join(rows)
 
 
 def _excerpt(line: str, span: Span) -> list[str]:

@@ -2,23 +2,25 @@
 
 import re
 import textwrap
+from collections.abc import Sequence
 from typing import Any
 
 from sass_lsp.cli import report
-from sass_lsp.core.language import Language
 from sass_lsp.core.rules import Rule
 from sass_lsp.core.wording import did_you_mean, shortened
+from sass_lsp.workspace import bad_comment
 from sass_lsp.workspace.languages import LANGUAGES
 
+_GROUPS = {**{language.title: language.rules for language in LANGUAGES}, "Every language": [bad_comment.check]}
 _EXAMPLE = re.compile(r"^```\w*\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
 
 def run(code: str | None) -> int:
     if code is None:
-        print("\n\n".join(map(_listing, LANGUAGES)))
+        print("\n\n".join(_listing(title, rules) for title, rules in _GROUPS.items()))
         return report.EXIT_CLEAN
-    rules = [(language, rule) for language in LANGUAGES for rule in language.rules]
-    pages = [_page(language, rule) for language, rule in rules if rule.code == code]
+    rules = [(title, rule) for title, own in _GROUPS.items() for rule in own]
+    pages = [_page(title, rule) for title, rule in rules if rule.code == code]
     if not pages:
         guess = did_you_mean(code, (rule.code for _, rule in rules))
         report.complain(f"there is no rule {shortened(code)!r}.{guess} `sass-lsp rule` lists them.")
@@ -27,12 +29,12 @@ def run(code: str | None) -> int:
     return report.EXIT_CLEAN
 
 
-def _listing(language: Language) -> str:
-    width = max(len(rule.code) for rule in language.rules)
-    rows = (f"  {rule.code:<{width}}  {rule.severity.label:<11}  {rule.summary}" for rule in language.rules)
-    return "\n".join([language.title, *rows])
+def _listing(title: str, rules: Sequence[Rule[Any]]) -> str:
+    width = max(len(rule.code) for rule in rules)
+    rows = (f"  {rule.code:<{width}}  {rule.severity.label:<11}  {rule.summary}" for rule in rules)
+    return "\n".join([title, *rows])
 
 
-def _page(language: Language, rule: Rule[Any]) -> str:
+def _page(title: str, rule: Rule[Any]) -> str:
     page = _EXAMPLE.sub(lambda example: textwrap.indent(example[1].rstrip("\n"), "    "), rule.page)
-    return f"{rule.code} ({rule.severity.label}, {language.title})\n\n{page}"
+    return f"{rule.code} ({rule.severity.label}, {title})\n\n{page}"

@@ -20,6 +20,10 @@ class Span(NamedTuple):
     def covers(self, point: Point) -> bool:
         return self.line == point.line and self.start <= point.column < self.end
 
+    def touches(self, point: Point) -> bool:
+        """A cursor stands between characters, so it is also at the word that it ends."""
+        return self.line == point.line and self.start <= point.column <= self.end
+
 
 class Severity(IntEnum):
     """Numbered as in LSP: the lower, the graver."""

@@ -7,6 +7,14 @@ State = TypeVar("State")
 Graph = Sequence[Sequence[int]]  # by block, those that can run next
 
 
+def reversed_graph(graph: Graph) -> Graph:
+    ways_back: list[list[int]] = [[] for _ in graph]
+    for block, successors in enumerate(graph):
+        for successor in successors:
+            ways_back[successor].append(block)
+    return ways_back
+
+
 def running_order(graph: Graph) -> list[int]:
     """Reverse postorder: but for loops, each block stands after all that lead to it, however the text is laid out."""
     seen = [False] * len(graph)

@@ -3,11 +3,14 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
+from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 from sass_lsp.core.bits import Bits
+from sass_lsp.core.chart import Chart
 from sass_lsp.core.findings import Finding, Point, Span
 from sass_lsp.core.rules import Rule
+from sass_lsp.core.sections import Section
 
 
 class FieldValue(NamedTuple):
@@ -72,22 +75,58 @@ class Region(NamedTuple):
     context: Hashable
 
 
+class Signature(NamedTuple):
+    """A form that fits what has been typed."""
+
+    head: str
+    operands: Sequence[str]
+    active: int  # the operand at the cursor
+    description: str = ""
+
+
+class Setup(NamedTuple):
+    chip: str | None = None  # it wins over what the file's header says
+    default_chip: str | None = None  # for where the header says nothing
+    path: Path | None = None
+
+
+class ChipInUse(NamedTuple):
+    name: str
+    is_stated: bool  # the file's header names one, if perhaps another
+
+
 class Source(Protocol):
-    """An ISA's view of one document. It shares the document's list of lines."""
+    """An ISA's view of one document. It shares the document's list of lines.
+
+    `check` and `chart` depend on their region alone, so they may run in another thread while the lines change.
+    """
 
     def lines_replaced(self, first: int, removed: int, added: int) -> None: ...
 
     def regions(self) -> list[Region]: ...
 
+    def region_at(self, line: int) -> Region: ...
+
+    def sections(self) -> list[Section]: ...
+
     def check(self, region: Region) -> list[Finding]: ...
+
+    def chart(self, region: Region) -> Chart: ...
+
+    def chip_at(self, line: int) -> ChipInUse: ...
+
+    def comment_opener(self) -> str | None:
+        """None if the file can hold no comment."""
 
     def hover(self, point: Point) -> Card | None: ...
 
-    def definition(self, point: Point) -> list[Span]:
-        """Where the value or place named at `point` comes from."""
+    def origins(self, point: Point) -> list[Span]:
+        """Where the thing at `point` comes from, if it is neither a register nor a label of the chart."""
 
     def complete(self, point: Point) -> list[Completion]:
         """In the order in which to offer them."""
+
+    def signatures(self, point: Point) -> list[Signature]: ...
 
 
 class Language(Protocol):
@@ -100,6 +139,9 @@ class Language(Protocol):
     def recognises(self, text: str) -> bool:
         """Whether the text shows signs of this language. Its extensions all belong to other languages too."""
 
-    def open(self, lines: list[str], chip: str | None) -> Source: ...
+    def resembles_instruction(self, line: str) -> bool:
+        """A loose test, which tells a listing from a text that quotes one."""
+
+    def open(self, lines: list[str], setup: Setup) -> Source: ...
 
     def explain(self, text: str, chip: str | None) -> Explanation: ...

@@ -26,9 +26,13 @@ class LineKinds:
     def numbers_of(self, kind: int) -> list[int]:
         return [match.start() for match in re.finditer(re.escape(bytes([kind])), self._kinds)]
 
-    def last_of(self, kind: int, line: int) -> int | None:
+    def first_of(self, kind: int) -> int | None:
+        number = self._kinds.find(kind)
+        return None if number < 0 else number
+
+    def last_of(self, kind: int, line: int, top: int = 0) -> int | None:
         """The nearest line of the kind, from `line` upwards."""
-        number = self._kinds.rfind(kind, 0, line + 1)
+        number = self._kinds.rfind(kind, top, line + 1)
         return None if number < 0 else number
 
     def split(self, boundaries: bytes) -> list[range]:

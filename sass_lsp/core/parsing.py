@@ -1,6 +1,7 @@
 """Parsing one line with a tree-sitter grammar, and saying what is wrong with it."""
 
 import re
+import threading
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from sass_lsp.core.wording import shortened
 MAX_LINE_LENGTH = 20_000
 _MAX_DIGITS = 400
 
+_PARSING = threading.Lock()  # the server checks in one thread and answers in another, and a parser has state
 _ODD_CHARACTER = re.compile(r"[^ -~\t\f\v\u00a0\ufeff]")
 
 
@@ -50,7 +52,8 @@ class SyntaxFault(NamedTuple):
 def parse(parser: Parser, line: str) -> Node:
     """One byte a character, so that offsets are columns. Only comments and strings may hold the replaced ones."""
     data = line.replace("\u00a0", " ").replace("\ufeff", " ").encode("ascii", "replace").replace(b"\0", b"?")
-    return parser.parse(data).root_node
+    with _PARSING:
+        return parser.parse(data).root_node
 
 
 def word_of(node: Node, line: str) -> Word:

@@ -53,7 +53,7 @@ def has_queue_destination(opcode: Opcode) -> bool:
     return opcode.name.endswith("_RET")
 
 
-def _has_destination(opcode: Opcode) -> bool:
+def has_destination(opcode: Opcode) -> bool:
     return opcode.encoding != "lds" and opcode.name != "GROUP_BARRIER"
 
 
@@ -65,7 +65,7 @@ def read(opcode: Opcode, saturates: bool, parts: Sequence[Part], family: Family)
         Kind.ALU, opcode.name, head.word, layouts.alu(opcode.encoding, family), values, opcode=opcode
     )
     instruction.places[head] = list(values)
-    destination = "OQAP and " if has_queue_destination(opcode) else "a destination and " * _has_destination(opcode)
+    destination = "OQAP and " if has_queue_destination(opcode) else "a destination and " * has_destination(opcode)
     reader = Reader(instruction, rest, f"{destination}{counted(opcode.sources, 'source')}.")
     if saturates:
         reader.put("CLAMP", 1, head, "_SAT")
@@ -76,7 +76,7 @@ def read(opcode: Opcode, saturates: bool, parts: Sequence[Part], family: Family)
     while flag := reader.maybe("update_flag"):
         reader.put(_UPDATES[flag.text][0], 1, flag, flag.word.text)
         instruction.writes.append(_UPDATES[flag.text][1])
-    if _has_destination(opcode):
+    if has_destination(opcode):
         _read_destination(reader, opcode)
     elif has_queue_destination(opcode):
         instruction.destination = reader.need("OQAP", "name", text="OQAP")
@@ -231,7 +231,7 @@ def spell(opcode: Opcode, values: Mapping[str, int]) -> str | None:
     if get("BANK_SWIZZLE") >= len(SWIZZLES) or get("PRED_SEL") == 1:
         return None
     destination = "OQAP," * has_queue_destination(opcode)
-    if _has_destination(opcode):
+    if has_destination(opcode):
         destination = "ExecMask," * get("UPDATE_EXEC_MASK") + "Pred," * get("UPDATE_PRED")
         destination += f"{_destination_name(opcode, values)}{'+' * get('DST_REL')} {_OUTPUT_MODIFIERS[get('OMOD')]}"
         destination = destination.rstrip() + ","

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from sass_lsp.core.findings import Point, Span
-from sass_lsp.core.language import Completion, CompletionKind
+from sass_lsp.core.language import Completion, CompletionKind, Signature
 from sass_lsp.core.parsing import MAX_LINE_LENGTH
 from sass_lsp.evergreen import alu, dataflow, exports, ports
 from sass_lsp.evergreen.chips import Family
@@ -38,6 +38,21 @@ def complete(above: Program, text: str, start: int, point: Point) -> list[Comple
     offers = _offers(above, "ADD T0.X" if has_pattern else head, typed)
     offers = chain(offers, _offers(above, "MOV T0.X, PS", typed)) if has_pattern else offers
     return [Completion(span, text, kind, detail) for text, kind, detail in offers if text.upper().startswith(stem)]
+
+
+def signatures(family: Family, before: str) -> list[Signature]:
+    if ";" in before or len(before) > MAX_LINE_LENGTH or not re.search(r"\S\s", before):
+        return []
+    instruction = meaning_of(before.split()[0], family).instruction
+    if instruction is None or not instruction.shape:
+        return []
+    if opcode := instruction.opcode:
+        destination = ["OQAP"] if alu.has_queue_destination(opcode) else ["dst"] * alu.has_destination(opcode)
+        operands = [*destination, *(f"src{index}" for index in range(opcode.sources))]
+    else:
+        operands = instruction.shape.removeprefix(instruction.name).strip(" .").split(", ")
+    active = re.sub(r"(?i)(ExecMask|Pred),", "", before).count(",")
+    return [Signature(before.split()[0], operands, active, describe(instruction.name))] * (active < len(operands))
 
 
 def _open_clause(above: Program) -> Clause | None:

@@ -54,6 +54,7 @@ class Instruction:
     places: dict[Part, list[str]] = field(default_factory=dict)  # the fields that each part sets
     faults: list[Fault] = field(default_factory=list)
     opcode: Opcode | None = None
+    shape: str = ""  # its operands, by example or in words
     destination: Part | None = None
     sources: list[Source] = field(default_factory=list)
     reads: list[str] = field(default_factory=list)
@@ -90,7 +91,7 @@ class Reader:
     def __init__(self, instruction: Instruction, parts: Sequence[Part], shape: str) -> None:
         self.instruction = instruction
         self._parts = list(parts)
-        self._shape = shape
+        instruction.shape = shape
         self._derailed = False
 
     def fault(self, code: str, word: Word, message: str, spelt_out: bool = True) -> None:
@@ -118,7 +119,7 @@ class Reader:
             problem = if_wrong if self._parts else if_missing
             # A pattern may have been cut before this part, or amid it, which leaves a name.
             is_spelt_out = bool(self._parts) and self._parts[0].kind not in ("name", "update_flag")
-            message = f"{problem[0].upper()}{problem[1:]}: {self.instruction.name} reads {self._shape}"
+            message = f"{problem[0].upper()}{problem[1:]}: {self.instruction.name} reads {self.instruction.shape}"
             self.fault("illegal-operands", word, message, spelt_out=is_spelt_out)
 
     def put(self, name: str, value: int, part: Part, what: str = "", highest: int | None = None) -> None:

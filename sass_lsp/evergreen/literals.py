@@ -61,3 +61,11 @@ def _read_value(reader: Reader, name: str, part: Part) -> None:
 
 def spell(word: int) -> str:
     return ", ".join(f"{signed(bits)}({spell_float(bits)})" for bits in layouts.unpack(layouts.LITERALS, word).values())
+
+
+def likeliest_spelling(part: Part) -> str:
+    """As a float if it is one of an everyday size. Small integers are denormals, and masks are huge or NaN."""
+    bits = integer_of(part) % (1 << 32)
+    if 0x60 <= bits >> 23 & 0xFF <= 0xA0:
+        return repr(float(spell_float(bits)))
+    return str(signed(bits)) if abs(signed(bits)) < 1 << 16 else hex(bits)

@@ -1,18 +1,35 @@
 """The fixes on offer at a place, and applying the certain ones."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from sass_lsp.core.findings import Edit, Finding, Fix, Point
-from sass_lsp.workspace.document import Document
+from sass_lsp.core.findings import Edit, Finding, Fix, Point, Span
+from sass_lsp.workspace import comments
+from sass_lsp.workspace.document import INTERNAL_ERROR, Document
 
 # A line can need a fix for each of its barriers and its stall, and a count one for each step down; each takes a pass.
 _MOST_PASSES = 80
+_MOST_SILENCED = 20  # a selection may hold thousands of findings
 
 
-def fixes_between(findings: Iterable[Finding], first_line: int, last_line: int) -> list[tuple[Finding, Fix]]:
-    return [
-        (finding, finding.fix) for finding in findings if finding.fix and first_line <= finding.span.line <= last_line
-    ]
+def offers(document: Document, findings: Iterable[Finding], lines: range) -> list[tuple[Finding, Fix]]:
+    """The repairs first, and then the comments that would silence each finding."""
+    here = [finding for finding in findings if finding.span.line in lines]
+    silencing = {fix: finding for finding in here[:_MOST_SILENCED] for fix in _silencing(document, finding)}
+    return [*((each, each.fix) for each in here if each.fix), *((each, fix) for fix, each in silencing.items())]
+
+
+def _silencing(document: Document, finding: Finding) -> Iterator[Fix]:
+    opener, number, code = document.source.comment_opener(), finding.span.line, finding.code
+    if opener is None or code == INTERNAL_ERROR:
+        return
+    line, comment = document.lines[number], f"{opener} {comments.MARK} ignore"
+    if comments.comes_first(document.lines, number):  # above it, the comment would cover the whole file
+        edit = Edit(Span(number, len(line), len(line)), f"  {comment}={code}")
+    else:
+        edit = Edit(Span(number, 0, 0), f"{line[: len(line) - len(line.lstrip())][:8]}{comment}={code}\n")
+    if not finding.once_per_file:
+        yield Fix(f"Ignore {code} on line {number + 1}", (edit,), certain=False)
+    yield Fix(f"Ignore {code} in this file", (Edit(Span(0, 0, 0), f"{comment}-file={code}\n"),), certain=False)
 
 
 def apply(document: Document, edits: Iterable[Edit]) -> None:

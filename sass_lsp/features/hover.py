@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sass_lsp.core.bits import set_bits
 from sass_lsp.core.findings import Point, Span
-from sass_lsp.core.language import Card, FieldValue
+from sass_lsp.core.language import Card, Explanation, FieldValue
 from sass_lsp.workspace.document import Document
 
 WIDTH = 72
@@ -27,15 +27,23 @@ def hover(document: Document, point: Point) -> Hover | None:
     return Hover(card.span, render(card)) if card else None
 
 
+def explained(explanation: Explanation) -> str:
+    """All that there is to say about a text or word that stands alone."""
+    cards = [*filter(None, [explanation.card]), *explanation.overview]
+    parts = [*filter(None, [explanation.text]), *map(render, cards)]
+    findings = () if explanation.overview else explanation.findings
+    return "\n\n".join([*parts, *(f"{each.severity.label}[{each.code}]: {each.message}" for each in findings)])
+
+
 def render(card: Card) -> str:
     lines = _wrapped("", card.title, indent=2)
     indent = max([_LABEL_WIDTH, *(len(label) + 1 for label, _ in card.facts)])
     for label, text in card.facts:
         lines += _wrapped(label.ljust(indent), text, indent)
-    if card.fields:
-        lines += ["", *_table(card.fields, keyed=bool(card.word_width))]
     if card.word_width:
         lines += ["", *_ruler(card.fields, card.word_width)]
+    if card.fields:
+        lines += ["", *_table(card.fields, keyed=bool(card.word_width))]
     return "\n".join(lines)
 
 

@@ -9,7 +9,7 @@ from sass_lsp.core.parsing import Word
 from sass_lsp.core.wording import counted, listed, shortened
 from sass_lsp.sass import descriptions, layout, worked
 from sass_lsp.sass import statement as kinds
-from sass_lsp.sass.chips import Chip, describe_families
+from sass_lsp.sass.chips import LEGACY_CHIPS, Chip, describe_families
 from sass_lsp.sass.control import NO_BARRIER, Control
 from sass_lsp.sass.elsewhere import families_with
 from sass_lsp.sass.form import WORD_BYTES, Form, describe_range, readable_layout
@@ -169,7 +169,9 @@ class Described:
 
     def _notes(self) -> Iterator[str]:
         chip = self.kernel.chip
-        if chip.table is None:
+        if chip.name in LEGACY_CHIPS:
+            yield "encodings are not known before sm_70"
+        elif chip.table is None:
             yield f"{shortened(chip.name)} is not a known chip"
         elif chip.assumed:
             yield f"no chip is named, so this is {chip.name}"

@@ -17,6 +17,7 @@ CHIPS = (
     *(f"sm_{number}{variant}" for number in _WITH_VARIANTS for variant in ("", "a", "f")),
 )
 ASSUMED_CHIP = "sm_90"
+LEGACY_CHIPS = ("sm_50", "sm_52", "sm_53", "sm_60", "sm_61", "sm_62")  # read and navigated, but without a table
 
 
 def family_of(chip: str) -> str:
@@ -41,13 +42,18 @@ def describe_families(families: Collection[str], conjunction: str = "and") -> st
 
 class Chip(NamedTuple):
     name: str
-    assumed: bool
+    assumed: bool = False
+    others: tuple[str, ...] = ()  # the families that fit the code as well as the assumed one
 
     @classmethod
     def named(cls, name: str | None) -> "Chip":
         return cls(name or ASSUMED_CHIP, name is None)
 
     @property
+    def families(self) -> tuple[str, ...]:
+        return self.others or (family_of(self.name),)
+
+    @property
     def table(self) -> Table | None:
-        """None for a name that is no chip's."""
+        """None before Volta, and for a name that is no chip's."""
         return load_table(family_of(self.name)) if self.name in CHIPS else None

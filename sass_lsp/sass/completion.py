@@ -8,10 +8,11 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from sass_lsp.core.findings import Point, Span
-from sass_lsp.core.language import Completion, CompletionKind
+from sass_lsp.core.language import Completion, CompletionKind, Signature
 from sass_lsp.core.parsing import MAX_LINE_LENGTH
 from sass_lsp.sass import descriptions
 from sass_lsp.sass import statement as kinds
+from sass_lsp.sass.dialect import Dialect
 from sass_lsp.sass.encoder import modifiers_of, takes_label
 from sass_lsp.sass.form import GUARD_NUMBER, Field, Form, readable_layout, spelling_key
 from sass_lsp.sass.meaning import alignment
@@ -21,6 +22,7 @@ from sass_lsp.sass.table import Table
 
 _WORD_CHARACTERS = re.compile(r"[\w.$]*")
 _OPEN_REFERENCE = re.compile(r"`\(?$")
+_AFTER_MNEMONIC = re.compile(r"(?:^|(?<=[\s\]/]))[A-Za-z][\w.]*\s+")
 _UNNAMED = re.compile(r"SR\d+")
 _EXAMPLE_ATOMS = {"R": "R2", "UR": "UR4", kinds.INTEGER: "0x0", kinds.FLOAT: "0", kinds.BARRIER_SET: "{0}"}
 
@@ -39,6 +41,36 @@ def complete(table: Table, text: str, point: Point, labels: Labels) -> list[Comp
     for item in items:
         distinct.setdefault(item.text, item)
     return list(distinct.values())
+
+
+def named_operands(names: Sequence[tuple[str, str]], text: str, point: Point) -> list[Completion]:
+    """Those that the tables of a maxas or TuringAs source define."""
+    before = text[: point.column]
+    typed = _word_at(before[::-1], 0)
+    statement = _closed(before[: len(before) - len(typed)] + "RZ") if names and "." not in typed else None
+    span = Span(point.line, point.column - len(typed), point.column)
+    return [
+        Completion(span, name, CompletionKind.REGISTER, to) for name, to in names if statement and statement.operands
+    ]
+
+
+def signatures(table: Table, dialect: Dialect, before: str) -> list[Signature]:
+    if len(before) > MAX_LINE_LENGTH or "//" in before:
+        return []
+    # The operand at the cursor may still become anything.
+    earlier, comma, last = before.rpartition(",")
+    start = None if comma else _AFTER_MNEMONIC.search(last)
+    statement = _closed(
+        dialect._replace(frame=None).plain(earlier + comma if comma else last[: start.end()] if start else "").text
+        + "RZ"
+    )
+    if statement is None or not statement.operands or ";" in last:
+        return []
+    name, active = statement.name.upper(), len(statement.operands) - 1
+    forms = _fitting_forms(table, statement, statement.pattern[:-1])
+    layouts = dict.fromkeys(tuple(map(readable_layout, form.operand_layouts)) for form in forms)
+    description = descriptions.of_mnemonic(statement.mnemonic.text.upper())
+    return [Signature(name, operands, active, description) for operands in layouts if len(operands) > active]
 
 
 def _word_at(text: str, start: int) -> str:

@@ -25,8 +25,15 @@ ALL_BARRIERS = (1 << BARRIER_COUNT) - 1
 class Notation(Enum):
     HEX = "hex"  # the word in two comments
     CUASSEMBLER = "CuAssembler"  # [B---34-:R2:W1:Y:S05]
+    CUBIT = "cubit"  # the same, but Y is written where the other has none
     COLONS = "TuringAs"  # 24:2:1:Y:5
+    MAXAS = "maxas"  # 18:3:2:Y:5
+    SCHED = "sched"  # cubit's /* @sched 0x0c225 */
     TOKENS = "tokens"  # &req={4,3} &rd=0x2 &wr=0x1 ?WAIT5_END_GROUP
+
+
+NOTATIONS = {notation.value.lower(): notation for notation in Notation}
+BRACKETED = (Notation.CUASSEMBLER, Notation.CUBIT)
 
 
 class Control(NamedTuple):
@@ -60,6 +67,8 @@ def _unpack(schedule: int) -> Control:
 def spell_wait(mask: int, notation: Notation) -> str:
     if notation is Notation.COLONS:
         return f"{mask:02}" if mask else "--"
+    if notation is Notation.MAXAS:
+        return f"{mask:02x}" if mask else "--"
     if notation is Notation.TOKENS:
         return "&req={" + ",".join(map(str, reversed(set_bits(mask)))) + "}"
     return "B" + "".join(str(barrier) if mask >> barrier & 1 else "-" for barrier in range(BARRIER_COUNT))
@@ -72,6 +81,7 @@ class Spelt(NamedTuple):
     control: Control | None
     places: dict[str, Word]  # by the names in FIELDS
     fault: tuple[Word, str] | None = None
+    code: Word | None = None  # all of it, if it is one piece
 
 
 class _Part(NamedTuple):
@@ -95,37 +105,49 @@ _COLONS = (
     _Part("yield", r"([-Y])", "The yield flag is Y or -"),
     _Part("stall", r"([0-9A-F])", "The stall is one hex digit"),
 )
+_MAXAS = (
+    _Part("wait", r"(--?|[0-3]?[0-9A-F])", "The wait mask is a hex number up to 3f, or -- for none"),
+    _Part("read barrier", r"([-1-6])", "The read barrier is 1 to 6, or - for none"),
+    _Part("write barrier", r"([-1-6])", "The write barrier is 1 to 6, or - for none"),
+    *_COLONS[3:],
+)
 
 
 @lru_cache(maxsize=8192)
-def read_prefix(code: Word) -> Spelt:
+def read_prefix(code: Word, notation: Notation) -> Spelt:
     """Reads a control code that stands before the instruction."""
-    bracketed = code.text.startswith("[")
-    notation = Notation.CUASSEMBLER if bracketed else Notation.COLONS
+    bracketed, is_maxas = notation in BRACKETED, notation is Notation.MAXAS
     pieces = [
         Word(match[0], code.start + match.start(), code.start + match.end())
         for match in re.finditer(r"[^\[\]:\s]+", code.text)
     ]
-    parts: Sequence[_Part] = _CUASSEMBLER if bracketed else _COLONS
+    parts: Sequence[_Part] = _CUASSEMBLER if bracketed else _MAXAS if is_maxas else _COLONS
     if bracketed and len(pieces) == len(parts) + 1:
         parts = (_CUASSEMBLER_REUSE, *parts)
     if len(pieces) != len(parts):
-        return Spelt(notation, None, {}, (code, "A control code has five fields, as in [B--2---:R-:W3:Y:S05]"))
+        return Spelt(notation, None, {}, (code, "A control code has five fields, as in [B--2---:R-:W3:Y:S05]"), code)
     places = {part.name: piece for part, piece in zip(parts, pieces, strict=True)}
     values = {}
     for part, piece in zip(parts, pieces, strict=True):
         match = re.fullmatch(part.pattern, piece.text.upper(), re.ASCII)
         if match is None:
-            return Spelt(notation, None, places, (piece, part.expected))
+            return Spelt(notation, None, places, (piece, part.expected), code)
         values[part.name] = match[1].replace("-", "")
     control = Control(
         int(values["stall"], 10 if bracketed else 16),
-        bool(values["yield"]),
-        int(values["write barrier"] or NO_BARRIER),
-        int(values["read barrier"] or NO_BARRIER),
-        sum(1 << int(digit) for digit in values["wait"]) if bracketed else int(values["wait"] or 0),
+        bool(values["yield"]) != (notation is Notation.CUBIT),
+        int(values["write barrier"] or NO_BARRIER + is_maxas) - is_maxas,
+        int(values["read barrier"] or NO_BARRIER + is_maxas) - is_maxas,
+        sum(1 << int(digit) for digit in values["wait"])
+        if bracketed
+        else int(values["wait"] or "0", 16 if is_maxas else 10),
     )
-    return Spelt(notation, control, places)
+    return Spelt(notation, control, places, code=code)
+
+
+def read_sched(digits: Word) -> Spelt:
+    """Reads the number in a `@sched` comment, which is the word from bit 105 on."""
+    return Spelt(Notation.SCHED, Control.of(int(digits.text, 16) << 105), dict.fromkeys(FIELDS, digits), code=digits)
 
 
 _TOKEN = re.compile(

@@ -22,10 +22,13 @@ class Transfer(Enum):
 
 
 INDIRECT_JUMPS = ("BRX", "BRXU", "JMX", "JMXU")
+# Before Volta, these go to an address that an earlier instruction has put on a stack.
+_STACKED_JUMPS = {"SYNC": "SSY", "BRK": "PBK", "CONT": "PCNT"}
 _TRANSFERS = {
     **dict.fromkeys(("BRA", "JMP"), Transfer.JUMP),
     **dict.fromkeys(INDIRECT_JUMPS, Transfer.INDIRECT),
-    "CALL": Transfer.CALL,
+    **dict.fromkeys(_STACKED_JUMPS, Transfer.JUMP),
+    **dict.fromkeys(("CALL", "CAL", "JCAL"), Transfer.CALL),
     "RET": Transfer.RETURN,
     **dict.fromkeys(("EXIT", "KILL", "RTT"), Transfer.END),
 }
@@ -79,11 +82,27 @@ def _targets(kernel: Kernel, meaning: Meaning, transfer: Transfer) -> list[int]:
     return [index for index in found if index is not None and index < len(kernel.instructions)]
 
 
+def _stacked_targets(kernel: Kernel) -> Iterator[tuple[int, list[int]]]:
+    """Taken to be those of the innermost push that encloses the jump in the text."""
+    pushed: dict[str, list[int]] = {name: [] for name in _STACKED_JUMPS.values()}
+    for index, line in enumerate(kernel.instructions):
+        mnemonic = line.statement.mnemonic.text.upper() if line.statement else ""
+        if mnemonic in pushed:
+            pushed[mnemonic] += _targets(kernel, line.meaning, Transfer.JUMP)
+        elif mnemonic in _STACKED_JUMPS:
+            stack = pushed[_STACKED_JUMPS[mnemonic]]
+            while len(stack) > 1 and stack[-1] <= index and mnemonic != "CONT":
+                stack.pop()
+            yield index, stack[-1:]
+
+
 def blocks_of(kernel: Kernel) -> list[Block]:
     """In the order of the text, so a block falls through to the next."""
     count = len(kernel.instructions)
     exits = {index: found for index, line in enumerate(kernel.instructions) if (found := _exit(line.meaning))}
     targets = {index: _targets(kernel, kernel.instructions[index].meaning, exits[index].transfer) for index in exits}
+    if kernel.table is None:
+        targets |= {index: found for index, found in _stacked_targets(kernel) if targets.get(index) == []}
     leaders = {0, *(index + 1 for index in exits), *(target for found in targets.values() for target in found)}
     starts = sorted(leaders - {count})
     number = {start: block for block, start in enumerate(starts)}

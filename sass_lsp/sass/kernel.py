@@ -1,5 +1,6 @@
 """One kernel: its instructions, labels and addresses. The rules judge this."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import TypeVar
@@ -8,11 +9,13 @@ from sass_lsp.core.findings import Span
 from sass_lsp.sass import statement as kinds
 from sass_lsp.sass.chips import Chip
 from sass_lsp.sass.control import Control, Notation, read_tokens
+from sass_lsp.sass.dialect import PLAIN, Dialect
 from sass_lsp.sass.elsewhere import families_accepting
 from sass_lsp.sass.encoder import integer_raw
 from sass_lsp.sass.faults import Fault
 from sass_lsp.sass.form import SCHEDULE, WORD_BYTES
 from sass_lsp.sass.lines import Line, read_lines
+from sass_lsp.sass.meaning import OPAQUE
 from sass_lsp.sass.statement import Atom
 
 FaultKind = TypeVar("FaultKind", bound=Fault)
@@ -27,7 +30,10 @@ class Kernel:
         whole: bool = False,
         alone: bool = False,
         declared_registers: int | None = None,
+        dialect: Dialect = PLAIN,
     ) -> None:
+        self.dialect = dialect
+        self.numbering_is_guessed = False  # only the waits show that barriers are counted from 1
         self.chip = chip
         self.table = chip.table
         self.whole = whole  # it has a header, so it is no fragment
@@ -37,7 +43,7 @@ class Kernel:
         self.labels: dict[str, int] = {}  # to the index of the next instruction
         self.label_spans: dict[str, Span] = {}
         self.repeated_labels: list[tuple[str, Span]] = []
-        for line in read_lines(texts, start, self.table):
+        for line in read_lines(texts, start, self.table, dialect):
             parsed = line.meaning.parsed
             if parsed.label:
                 self.labels.setdefault(parsed.label.text, len(self.instructions))
@@ -45,8 +51,11 @@ class Kernel:
                 # CuAssembler numbers a label that ends in # itself, and repeats the spelling.
                 if self.label_spans.setdefault(parsed.label.text, span) != span and parsed.label.text[-1:] != "#":
                     self.repeated_labels.append((parsed.label.text, span))
-            if parsed.statement or parsed.fault:
+            if parsed.statement or parsed.fault or line.meaning is OPAQUE:
                 self.instructions.append(line)
+        if self.table is None:  # each hex comment is a whole word there
+            for line in self.instructions:
+                line.control, line.dumped, line.dumped_spans = line.spelt and line.spelt.control, None, ()
         if any(line.spelt and line.spelt.notation is Notation.TOKENS for line in self.instructions):
             for line in self.instructions:
                 if line.notation is None:  # in this notation, no tokens are a control code too
@@ -55,10 +64,11 @@ class Kernel:
 
     def index_on(self, number: int) -> int | None:
         """The instruction that stands on a line, or has half of its word there."""
-        for index, line in enumerate(self.instructions):
-            if line.statement and (line.number == number or any(span.line == number for span in line.dumped_spans)):
-                return index
-        return None
+        index = bisect_right(self.instructions, number, key=lambda line: line.number) - 1
+        line = self.instructions[index] if index >= 0 else None
+        return (
+            index if line and line.statement and number in (line.number, *(s.line for s in line.dumped_spans)) else None
+        )
 
     def faults(self, kind: type[FaultKind]) -> Iterator[tuple[Line, FaultKind]]:
         for line in self._faulty:

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 
 from sass_lsp.core.findings import Span
 from sass_lsp.core.parsing import Word
-from sass_lsp.sass.control import Control, Notation, Spelt, read_prefix, read_tokens
-from sass_lsp.sass.meaning import Meaning, meaning_of, with_bits_of
+from sass_lsp.sass.control import Control, Notation, Spelt, read_prefix, read_sched, read_tokens
+from sass_lsp.sass.dialect import PLAIN, Dialect
+from sass_lsp.sass.meaning import OPAQUE, Meaning, as_assembler_takes_it, meaning_of, with_bits_of
+from sass_lsp.sass.sources import SCRIPT
 from sass_lsp.sass.statement import Statement
 from sass_lsp.sass.table import Table
 
@@ -32,6 +34,7 @@ class Line:
     dumped: int | None = None  # the word in the two hex comments
     dumped_spans: tuple[Span, ...] = ()
     high_digits: int = 0  # the column of the second comment's digits
+    columns: tuple[int, ...] = ()  # of the line as written, if names in it were resolved
 
     @property
     def statement(self) -> Statement | None:
@@ -42,7 +45,11 @@ class Line:
         return self.spelt.notation if self.spelt else None if self.dumped is None else Notation.HEX
 
     def span(self, word: Word) -> Span:
-        return Span(self.number, self.column + word.start, self.column + word.end)
+        start, end = self.column + word.start, self.column + word.end
+        if self.columns:
+            later = (column for column in self.columns[end:] if column > self.columns[start])
+            return Span(self.number, self.columns[start], next(later, self.columns[-1]))
+        return Span(self.number, start, end)
 
     def spelt_span(self, word: Word) -> Span:
         return Span(self.number, self.spelt_column + word.start, self.spelt_column + word.end)
@@ -55,11 +62,17 @@ class Line:
         return self.span(self.statement.name_word)
 
 
-def read_lines(texts: Iterable[str], start: int, table: Table | None) -> Iterator[Line]:
+def read_lines(texts: Iterable[str], start: int, table: Table | None, dialect: Dialect = PLAIN) -> Iterator[Line]:
     """A line is yielded before the next is read, so its `dumped` word is filled in only afterwards."""
     awaiting: Line | None = None  # the instruction that the next hex comment belongs to
     low: tuple[int, Span] | None = None
+    is_plain, is_source = dialect == PLAIN, dialect.names is not None
     for number, text in enumerate(texts, start):
+        if not is_plain:
+            text, columns, is_computed = dialect.plain(text)
+            if text == SCRIPT:
+                yield Line(number, 0, OPAQUE)
+                continue
         head = _HEAD.match(text, len(text) - len(text.lstrip()))
         assert head
         column, end = head.end(), text.rfind("/*", head.end())
@@ -79,7 +92,9 @@ def read_lines(texts: Iterable[str], start: int, table: Table | None) -> Iterato
         halves = [_HEX.match(text, column + offset) for offset in parsed.hex_comments] + [last_half]
         if parsed.statement or parsed.fault or parsed.label:
             line = Line(number, column, meaning, int(address, 16) if address else None)
-            _read_control(line, Word(code, *head.span(1)) if code else None)
+            _read_control(line, Word(code, *head.span(1)) if code else None, dialect)
+            if is_source:
+                line.meaning, line.columns = as_assembler_takes_it(meaning, is_computed), columns
             if any(halves) and (parsed.statement or parsed.fault):
                 awaiting, low = line, None
             yield line
@@ -97,12 +112,15 @@ def read_lines(texts: Iterable[str], start: int, table: Table | None) -> Iterato
                 awaiting = None
 
 
-def _read_control(line: Line, code: Word | None) -> None:
+def _read_control(line: Line, code: Word | None, dialect: Dialect) -> None:
     statement = line.statement
     if code:
-        line.spelt = read_prefix(code)
-    elif statement and statement.control_code:
-        line.spelt, line.spelt_column = read_prefix(statement.control_code), line.column
+        line.spelt = read_prefix(code, dialect.brackets)
+    elif statement and (code := statement.control_code):
+        notation = dialect.brackets if code.text.startswith("[") else dialect.colons or Notation.COLONS
+        line.spelt, line.spelt_column = read_prefix(code, notation), line.column
+    elif statement and line.meaning.parsed.sched:
+        line.spelt, line.spelt_column = read_sched(line.meaning.parsed.sched), line.column
     elif statement and statement.scheduling_tokens:
         line.spelt, line.spelt_column = read_tokens(statement.scheduling_tokens), line.column
     if line.spelt:

@@ -53,6 +53,9 @@ class Meaning:
         return form.slots.descriptor if form and form.slots else None
 
 
+OPAQUE = Meaning(Parsed())  # of a script, and of a line that only its assembler can read
+
+
 def names_of(uses: tuple[Use, ...]) -> list[str]:
     return list(dict.fromkeys(name for use in uses for name in use.names))
 
@@ -62,8 +65,24 @@ def meaning_of(text: str, table: Table | None) -> Meaning:
     parsed = parse_line(text)
     statement = parsed.statement
     if statement is None or table is None:
-        return Meaning(parsed)
+        return Meaning(parsed, guard=_guard(statement) if statement else None)
     return _with_slots(Meaning(parsed, encode(table, statement), guard=_guard(statement)), text, table)
+
+
+@lru_cache(maxsize=20_000)
+def as_assembler_takes_it(meaning: Meaning, is_computed: bool) -> Meaning:
+    """maxas and TuringAs have defaults and spellings of their own, so only what no assembler could mend is a fault."""
+    statement, encoding = meaning.parsed.statement, meaning.encoding
+    if statement is None or encoding is None:
+        return OPAQUE if is_computed and meaning.parsed.fault else meaning
+    certain = (faults.UnknownMnemonic,) if is_computed else (faults.UnknownMnemonic, faults.OutOfRange)
+    if not encoding.faults or any(isinstance(fault, certain) for fault in encoding.faults):
+        return meaning
+    is_defaulted = all(isinstance(fault, faults.ModifierClash | faults.WrongAlias) for fault in encoding.faults)
+    if is_defaulted and encoding.form and (usage := encoding.form.usage(encoding.word)):
+        reads, writes = (tuple(_uses(statement, usage, writes)) for writes in (False, True))
+        return replace(meaning, reads=reads, writes=writes, faults=(), has_slots=True)
+    return OPAQUE
 
 
 def with_bits_of(meaning: Meaning, word: int, table: Table | None) -> Meaning:

@@ -1,38 +1,63 @@
-"""Where a listing's kernels, chip names and block comments are."""
+"""Where a listing's kernels, labels, chip names and block comments are, and which dialect it is in."""
 
 import re
 from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from sass_lsp.core.language import Region
+from sass_lsp.core.findings import Span
+from sass_lsp.core.language import Region, Setup
 from sass_lsp.core.line_kinds import LineKinds
+from sass_lsp.core.sections import Section, SectionKind, nested
+from sass_lsp.sass import sources
+from sass_lsp.sass.control import NOTATIONS, Notation
+from sass_lsp.sass.dialect import GDB_ROW, NVBIT_ROW, Columns, Dialect, Frame, cells
 
-_PLAIN, _KERNEL, _CHIP, _COMMENT_START, _PTX_START, _OWN_COUNT, _COUNT_RECORD = range(7)
-_BOUNDARIES = bytes([_KERNEL, _CHIP])
+_LANDMARKS = {
+    "kernel": r"\.section\s+(?:\.text\.)?(?P<section>[^\s,]+)|(?:Function\s*|function\s+):\s*(?P<function>\S*)",
+    "entry": r"\.entry\s+(?P<entry_name>[\w$.]+)",  # cubit's
+    # Of tools that may show a part of a function: cuda-gdb, NVBit, Nsight Compute and Compiler Explorer.
+    "excerpt": r"Dump of assembler code (?:for function )?(?P<dumped>.*):|[Ii]nspecting (?:function )?(?P<inspected>.*)"
+    r'|"?(?:Kernel|Function) Name"?[,;\t]"?(?P<profiled>[^"]*)|(?P<demangled>[A-Za-z_][^;/`(]*\([^;/`]*):\s*$',
+    "own_count": r"\.sectioninfo\s.*?SHI_REGISTERS=(?P<registers>\d{1,9})",
+    "count_record": r"(?:/\*\w+\*/\s*)?\.byte\s+0x04,\s*0x2f\s*$",  # the head of an EIATTR_REGCOUNT
+    "ptx": r"Fatbin ptx code:",
+    # CuAssembler names its chip only in a commented-out copy of .headerflags.
+    "chip": r"(?i:\.target|code for|#\s*Arch:)\s+(?P<name>[^\s,;/]+)"
+    r"|(?://\s*)?\.headerflags\b.*?\b(?i:EF_CUDA_SM)(?P<flags>\d+)",
+    "label": r"(?P<label_name>[A-Za-z_.$][\w.$@#]*):(?!\S)",
+    "notation": r"(?://|#)\s*sass-lsp:.*\bnotation=(?P<notation_name>\w+)",
+    "maxas": r"#\s*Kernel:\s*(?P<maxas_name>\S*)",
+    "tagged": sources.TAG,
+    "gdb": GDB_ROW,
+    "nvbit": NVBIT_ROW,
+    "columns": r'(?=.*\b(?:Address|Instructions Executed)\b)(?:[^\[\]/]*?[,;\t])?"?Source"?(?P<separator>[,;\t]|$)',
+    "colons": r"[-0-9a-fA-F]{1,2}:[-\w]:[-\w]:",
+}
+_LANDMARK = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _LANDMARKS.items()))
+_KINDS = {name: number for number, name in enumerate((*_LANDMARKS, "comment"), 1)}
+_HEADS = ("kernel", "entry", "excerpt", "maxas")
+_BOUNDARIES = bytes(_KINDS[name] for name in (*_HEADS, "chip"))
+_NAME_GROUPS = ("section", "function", "entry_name", "dumped", "inspected", "profiled", "demangled", "maxas_name")
 _AFTER_PTX = ("Fatbin ", "code for ")
 
-# CuAssembler names its chip only in a commented-out copy of .headerflags.
-_LANDMARK = re.compile(
-    r"[\s\ufeff]*(?:(?P<kernel>\.section\s|Function\s*:)"
-    r"|\.sectioninfo\s.*?SHI_REGISTERS=(?P<registers>\d{1,9})"
-    r"|(?P<record>(?:/\*\w+\*/\s*)?\.byte\s+0x04,\s*0x2f\s*$)"  # the head of an EIATTR_REGCOUNT
-    r"|(?P<ptx>Fatbin ptx code:)"
-    r"|(?:\.target|code for)\s+(?P<chip>[^\s,;/]+)"
-    r"|(?://\s*)?\.headerflags\b.*?\bEF_CUDA_SM(?P<flags>\d+))"
-)
-_LANDMARK_KINDS = {"kernel": _KERNEL, "ptx": _PTX_START, "registers": _OWN_COUNT, "record": _COUNT_RECORD}
-_SECTION_NAME = re.compile(r"\.section\s+\.text\.([^\s,]+)")
 _COUNT = re.compile(r"\.word\s+index@\(([^)]+)\).*?\.word\s+0x([0-9a-fA-F]{1,8})", re.DOTALL)
 _COUNT_RECORD_LINES = 7
 _COMMENT_OR_STRING = re.compile(r'"[^"]*"|//.*|/\*.*?\*/|(?P<open>/\*)')
-_LONGEST_SCANNED_LINE = 100_000
+_LONGEST_SCANNED_LINE = 20_000
 
 
 class Context(NamedTuple):
     chip: str | None  # as the file spells it
     whole: bool  # it has a header, so it is no fragment and holds all its labels
+    dialect: Dialect
     registers: int | None = None  # the number that the kernel declares
+
+
+class _View(NamedTuple):
+    kinds: LineKinds  # the landmarks that count
+    replaced: dict[int, str]  # the lines that read otherwise than they are written
+    dialect: Dialect
 
 
 def _open_comment(line: str) -> int | None:
@@ -42,71 +67,118 @@ def _open_comment(line: str) -> int | None:
     return next((match.start() for match in _COMMENT_OR_STRING.finditer(line) if match["open"]), None)
 
 
+def _landmark(line: str) -> re.Match[str] | None:
+    start = len(line) - len(line.lstrip("\ufeff").lstrip())
+    return _LANDMARK.match(line, start, start + _LONGEST_SCANNED_LINE)
+
+
 def _classify(line: str) -> int:
-    if match := _LANDMARK.match(line.lstrip()):  # lstrip skips nvdisasm's padding faster than the pattern does
-        return _LANDMARK_KINDS.get(match.lastgroup or "", _CHIP)
-    return _PLAIN if _open_comment(line) is None else _COMMENT_START
+    if line.endswith(" */") and line[-24:-19] == "/* 0x" and "sass-lsp" not in line:  # nearly all lines of a dump
+        return 0
+    if match := _landmark(line):
+        return _KINDS[match.lastgroup or ""]
+    return 0 if _open_comment(line) is None else _KINDS["comment"]
 
 
 class Outline:
-    def __init__(self, lines: list[str]) -> None:
-        self._lines = lines
+    def __init__(self, lines: list[str], setup: Setup) -> None:
+        self._lines, self._setup = lines, setup
         self._kinds = LineKinds(lines, _classify)
-        self._masked: tuple[LineKinds, dict[int, str]] | None = None
+        self._view: _View | None = None
         self._recorded_counts: dict[tuple[int | None, str], int] | None = None
 
     def lines_replaced(self, first: int, removed: int, added: int) -> None:
         self._kinds.lines_replaced(first, removed, added)
-        self._masked = self._recorded_counts = None
+        self._view = self._recorded_counts = None
 
     def visible_line(self, line: int) -> str:
-        """The line with any part of a comment of several lines, or of a PTX block, blanked out."""
-        return self._visible()[1].get(line, self._lines[line])
+        """The line with any part of a comment of several lines, a table, a script or a PTX block blanked out."""
+        return self._visible().replaced.get(line, self._lines[line])
 
     def regions(self) -> list[Region]:
-        return [self._region(part) for part in self._visible()[0].split(_BOUNDARIES)]
+        return [self._region(part) for part in self._visible().kinds.split(_BOUNDARIES)]
 
     def region_at(self, line: int) -> Region:
-        return self._region(self._visible()[0].around(line, _BOUNDARIES))
+        return self._region(self._visible().kinds.around(line, _BOUNDARIES))
+
+    def stated_chip(self, line: int) -> str | None:
+        match = self._match(self._visible().kinds.last_of(_KINDS["chip"], line))
+        return match and (match["name"] or f"sm_{match['flags']}").lower()
 
     def context_at(self, line: int) -> Context:
-        kinds, _ = self._visible()
-        chip_line = kinds.last_of(_CHIP, line)
-        match = None if chip_line is None else _LANDMARK.match(self._lines[chip_line])
-        chip = match and (match["chip"] or f"sm_{match['flags']}").lower()
-        return Context(chip, kinds.last_of(_KERNEL, line) is not None)
+        kinds, _, dialect = self._visible()
+        chip = self._setup.chip or self.stated_chip(line) or self._setup.default_chip
+        has_header = any(kinds.last_of(_KINDS[name], line) is not None for name in ("kernel", "entry"))
+        return Context(chip, has_header and dialect.names is None and dialect.frame is None, dialect)
+
+    def sections(self) -> list[Section]:
+        kinds, heads = self._visible().kinds, []
+        for number in (number for name in (*_HEADS, "label") for number in kinds.numbers_of(_KINDS[name])):
+            match = self._match(number)
+            assert match
+            group = next(name for name in (*_NAME_GROUPS, "label_name") if match[name] is not None)
+            is_data = group == "section" and ".text" not in match[0]
+            kind = SectionKind.LABEL if group == "label_name" else SectionKind.DATA if is_data else SectionKind.KERNEL
+            heads.append((kind, Span(number, *match.span(group if match[group] else 0)), None))
+        return nested(heads, self._lines)
+
+    def _match(self, line: int | None) -> re.Match[str] | None:
+        return None if line is None else _landmark(self._lines[line])
 
     def _region(self, part: range) -> Region:
         lines = self._lines[part.start : part.stop]
-        if blanked := self._visible()[1]:
-            lines = [blanked.get(number, line) for number, line in enumerate(lines, part.start)]
+        if replaced := self._visible().replaced:
+            lines = [replaced.get(number, line) for number, line in enumerate(lines, part.start)]
         context = self.context_at(part.start)._replace(registers=self._declared_registers(part))
         return Region(part.start, tuple(lines), context)
 
     def _declared_registers(self, part: range) -> int | None:
-        kinds, _ = self._visible()
-        own = kinds.last_of(_OWN_COUNT, part.stop - 1)
-        if own is not None and own >= part.start and (match := _LANDMARK.match(self._lines[own])):
+        kinds = self._visible().kinds
+        own = kinds.last_of(_KINDS["own_count"], part.stop - 1, part.start)
+        if match := self._match(own):
             return int(match["registers"])
         if self._recorded_counts is None:
             self._recorded_counts = {}
-            for number in kinds.numbers_of(_COUNT_RECORD):
+            for number in kinds.numbers_of(_KINDS["count_record"]):
                 if match := _COUNT.search("\n".join(self._lines[number : number + _COUNT_RECORD_LINES])):
                     # In a dump of several chips, each has its own record of the same kernel.
-                    self._recorded_counts[kinds.last_of(_CHIP, number), match[1]] = int(match[2], 16)
-        name = _SECTION_NAME.search(self._lines[part.start][:_LONGEST_SCANNED_LINE])
-        return self._recorded_counts.get((kinds.last_of(_CHIP, part.start), name[1])) if name else None
+                    self._recorded_counts[kinds.last_of(_KINDS["chip"], number), match[1]] = int(match[2], 16)
+        head = self._match(part.start) if self._recorded_counts else None
+        if head is None or ".text." not in head[0]:
+            return None
+        return self._recorded_counts.get((kinds.last_of(_KINDS["chip"], part.start), head["section"]))
 
-    def _visible(self) -> tuple[LineKinds, dict[int, str]]:
-        """The landmarks that count, and the lines that read otherwise than they are written."""
-        if self._masked is None:
-            blanked = self._blanked_comments() | dict.fromkeys(self._ptx_lines(), "")
-            self._masked = (self._kinds.without(list(blanked)), blanked)
-        return self._masked
+    def _visible(self) -> _View:
+        if self._view is None:
+            blocks = sources.read_blocks(self._lines, self._kinds.numbers_of(_KINDS["tagged"]))
+            replaced = self._blanked_comments() | dict.fromkeys(self._ptx_lines(), "") | blocks.replaced
+            kinds = self._kinds.without(list(replaced))
+            self._view = _View(kinds, replaced, self._dialect(kinds, blocks))
+        return self._view
+
+    def _dialect(self, kinds: LineKinds, blocks: sources.Blocks) -> Dialect:
+        def first(name: str) -> re.Match[str] | None:
+            return self._match(kinds.first_of(_KINDS[name]))
+
+        if header := first("columns"):
+            return Dialect(_columns(header.string, header["separator"]))
+        if first("gdb") or first("nvbit"):
+            return Dialect(Frame.GDB if first("gdb") else Frame.NVBIT)
+        is_maxas = bool(first("maxas")) or not blocks.tags.isdisjoint(sources.MAXAS_TAGS)
+        is_turingas = not blocks.tags.isdisjoint(sources.TURINGAS_TAGS)
+        colons = Notation.MAXAS if is_maxas else Notation.COLONS if is_turingas else None
+        brackets = Notation.CUBIT if first("entry") else Notation.CUASSEMBLER
+        stated = (match := first("notation")) and NOTATIONS.get(match["notation_name"].lower())
+        if stated in (Notation.MAXAS, Notation.COLONS):
+            colons = stated
+        elif stated in (Notation.CUBIT, Notation.CUASSEMBLER):
+            brackets = stated
+        names = blocks.names if blocks.tags or is_maxas else None
+        return Dialect(None, colons, brackets, names, "SCHEDULE_BLOCK" in blocks.tags, bool(first("colons")))
 
     def _ptx_lines(self) -> Iterator[int]:
         """cuobjdump prints a fat binary's PTX between its listings."""
-        for first in self._kinds.numbers_of(_PTX_START):
+        for first in self._kinds.numbers_of(_KINDS["ptx"]):
             later = range(first + 1, len(self._lines))
             yield from takewhile(lambda number: not self._lines[number].lstrip().startswith(_AFTER_PTX), later)
 
@@ -114,7 +186,7 @@ class Outline:
         """As in the grammar, a comment holds no `/*`: one left open is a syntax error on its own line."""
         lines = self._lines
         blanked: dict[int, str] = {}
-        for first in self._kinds.numbers_of(_COMMENT_START):
+        for first in self._kinds.numbers_of(_KINDS["comment"]):
             later = range(first + 1, len(lines))
             last = next((number for number in later if "*/" in lines[number] or "/*" in lines[number]), first)
             inside, closer, after = lines[last].partition("*/")
@@ -124,3 +196,11 @@ class Outline:
                 blanked |= dict.fromkeys(range(first + 1, last), "")
                 blanked[last] = " " * len(inside + closer) + after
         return blanked
+
+
+def _columns(header: str, separator: str) -> Columns:
+    """Where CUDA and SASS are shown together, there are two columns named Source, and ours is behind the address."""
+    separator = separator or next((each for each in ",;\t" if each in header), ",")
+    names = [name.strip(' \ufeff"') for _, name in cells(header[:_LONGEST_SCANNED_LINE], separator)]
+    source = max((index for index, name in enumerate(names) if name == "Source"), default=0)
+    return Columns(separator, names.index("Address") if "Address" in names[:source] else None, source)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sass_lsp.core.findings import Edit, Span
-from sass_lsp.sass.control import FIELDS, NO_BARRIER, Control, Notation, spell_wait
+from sass_lsp.sass.control import BRACKETED, FIELDS, NO_BARRIER, Control, Notation, spell_wait
 from sass_lsp.sass.form import SCHEDULE
 from sass_lsp.sass.lines import Line
 
@@ -17,6 +17,8 @@ def respell(line: Line, control: Control) -> tuple[Edit, ...]:
     edits: list[Edit] = []
     if line.spelt and line.spelt.notation is Notation.TOKENS:
         edits += _token_edits(line, control, {"stall" if name == "yield" else name for name in changed})
+    elif line.spelt and line.spelt.notation is Notation.SCHED:
+        edits += [Edit(line.control_span("wait"), spell_field("wait", control, Notation.SCHED))] * bool(changed)
     elif line.spelt:
         edits += (Edit(line.control_span(name), spell_field(name, control, line.spelt.notation)) for name in changed)
     if line.dumped is not None and changed and Control.of(line.dumped) == line.control:
@@ -30,18 +32,21 @@ def high_half(word: int, control: Control) -> str:
 
 
 def spell_field(name: str, control: Control, notation: Notation) -> str:
+    if notation is Notation.SCHED:
+        return f"{control.bits >> 105:#07x}"
     if name == "wait":
         return spell_wait(control.wait, notation)
     if name == "yield":
-        return "Y" if control.yields else "-"
+        return "Y" if control.yields != (notation is Notation.CUBIT) else "-"
     if name == "stall":
         if notation is Notation.TOKENS:
             return f"?WAIT{control.stall}_END_GROUP" if control.yields else f"?trans{control.stall}"
-        return f"S{control.stall:02}" if notation is Notation.CUASSEMBLER else f"{control.stall:x}"
+        return f"S{control.stall:02}" if notation in BRACKETED else f"{control.stall:x}"
     barrier = control.write_barrier if name == "write barrier" else control.read_barrier
     if notation is Notation.TOKENS:
         return f"&{'wr' if name == 'write barrier' else 'rd'}={barrier:#x}"
-    return name[0].upper() * (notation is Notation.CUASSEMBLER) + ("-" if barrier == NO_BARRIER else str(barrier))
+    digit = "-" if barrier == NO_BARRIER else str(barrier + (notation is Notation.MAXAS))
+    return name[0].upper() * (notation in BRACKETED) + digit
 
 
 def _token_edits(line: Line, control: Control, changed: set[str]) -> Iterator[Edit]:

@@ -15,8 +15,9 @@ LANGUAGE = Language(_parsers.nvidia_sass())
 _PARSER = Parser(LANGUAGE)
 
 _REGISTER_NODES = frozenset({"register", "uniform_register", "predicate", "uniform_predicate", "barrier"})
-_REMARK_NODES = frozenset({"comment", "address", "encoding", "annotation"})
-_BRANCH_TARGETS = re.compile(r'\(\*"BRANCH_TARGETS ([^"]*)"')
+_REMARK_NODES = frozenset({"comment", "address", "encoding", "annotation", "hash_comment"})
+_SCHED = re.compile(r"/\*\s*@sched\s+(0x[0-9a-f]{1,6})\s*\*/", re.IGNORECASE)
+_BRANCH_TARGETS = re.compile(r'\(\*"(?:BRANCH_TARGETS|TARGET=) ([^"]*)"')
 
 
 class Parsed(NamedTuple):
@@ -26,8 +27,10 @@ class Parsed(NamedTuple):
     hex_comments: tuple[int, ...] = ()  # the columns of /* 0x... */
     branch_targets: tuple[str, ...] = ()
     mnemonic: Word | None = None  # of a line with a fault, if it still has one
+    sched: Word | None = None  # the number in a /* @sched 0x... */
 
 
+@lru_cache(maxsize=2000)  # a kernel whose chip is guessed is read twice
 def parse_line(text: str) -> Parsed:
     if fault := too_long(text):
         return Parsed(fault=fault)
@@ -40,16 +43,23 @@ def parse_line(text: str) -> Parsed:
             label = Word(text[node.start_byte : node.end_byte - 1].strip('"'), node.start_byte, node.end_byte - 1)
         elif node.type in _REMARK_NODES:
             remarks.append(node)
+        elif node.type in ("tag", "block") and not fault:
+            fault = SyntaxFault(word_of(node, text), text)
         elif node.type == "unfinished" and not fault:
             fault = SyntaxFault(Word("", node.end_byte, node.end_byte), text)
         elif node.type == "instruction" and not fault:
             statement = _statement(node, text, remarks)
     targets: tuple[str, ...] = ()
+    sched = None
     for node in remarks:
+        if match := _SCHED.match(text, node.start_byte):
+            sched = Word(match[1], *match.span(1))
+        elif node.type == "hash_comment":  # where it is a comment, it has been cut off already
+            statement, fault = None, SyntaxFault(word_of(node, text), text)
         if match := _BRANCH_TARGETS.match(text, node.start_byte):
             targets = tuple(name.strip() for name in match[1].split(","))
     hex_comments = tuple(node.start_byte for node in remarks if node.type == "encoding")
-    return Parsed(label, statement, fault, hex_comments, targets, _mnemonic_in(root, text) if fault else None)
+    return Parsed(label, statement, fault, hex_comments, targets, _mnemonic_in(root, text) if fault else None, sched)
 
 
 def _mnemonic_in(root: Node, text: str) -> Word | None:
@@ -99,7 +109,7 @@ def _statement(node: Node, text: str, remarks: list[Node]) -> Statement:
             control_code = word_of(child, text)
         elif kind == "scheduling_token":
             scheduling.append(word_of(child, text))
-        else:
+        elif child.is_named:
             remarks.append(child)
     return Statement(
         mnemonic,

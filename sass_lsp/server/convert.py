@@ -1,12 +1,18 @@
 """Between our values and LSP's. Columns are characters on our side, and the client's code units on the other."""
 
+import json
 import re
+from collections.abc import Iterable, Sequence
 
 from lsprotocol import types
 
-from sass_lsp.core.findings import Finding, Fix, Point, Span
-from sass_lsp.core.language import Completion, CompletionKind
+from sass_lsp.core.chart import Hint, HintKind
+from sass_lsp.core.findings import Edit, Finding, Fix, Point, Span
+from sass_lsp.core.language import Completion, CompletionKind, Signature
+from sass_lsp.core.sections import Section, SectionKind
+from sass_lsp.features.annotations import Role, Token
 from sass_lsp.features.hover import Hover
+from sass_lsp.features.navigation import Occurrence
 
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 _ITEM_KINDS = {
@@ -17,6 +23,33 @@ _ITEM_KINDS = {
     CompletionKind.NAME: types.CompletionItemKind.Constant,
     CompletionKind.OPERAND: types.CompletionItemKind.Value,
 }
+_SYMBOL_KINDS = {
+    SectionKind.KERNEL: types.SymbolKind.Function,
+    SectionKind.DATA: types.SymbolKind.Namespace,
+    SectionKind.MACRO: types.SymbolKind.Operator,
+    SectionKind.LABEL: types.SymbolKind.Key,
+}
+LEGEND = types.SemanticTokensLegend(["variable", "label"], ["modification", "definition"])
+_TOKEN_KINDS = {Role.READ: (0, 0), Role.WRITTEN: (0, 0b01), Role.LABEL: (1, 0), Role.LABEL_DEFINITION: (1, 0b10)}
+HELP = "\nhelp: "
+
+
+def folding_ranges(sections: Iterable[Section]) -> list[types.FoldingRange]:
+    every = (each for section in sections for each in (section, *section.labels))
+    return [types.FoldingRange(each.name.line, each.last_line) for each in every if each.last_line > each.name.line]
+
+
+def signature_help(signatures: Sequence[Signature], by_offsets: bool) -> types.SignatureHelp:
+    forms = []
+    for head, operands, active, description in signatures:
+        label, parameters = head, []
+        for index, operand in enumerate(operands):
+            label += (", " if index else " ") + operand
+            parameters.append(
+                types.ParameterInformation((len(label) - len(operand), len(label)) if by_offsets else operand)
+            )
+        forms.append(types.SignatureInformation(label, description or None, parameters, active))
+    return types.SignatureHelp(forms, 0, signatures[0].active)
 
 
 class Converter:
@@ -34,26 +67,73 @@ class Converter:
         before = text.encode(self._codec, "replace")[: position.character * self._unit]
         return Point(position.line, len(before.decode(self._codec, "ignore")))
 
-    def range(self, span: Span) -> types.Range:
+    def _columns(self, span: Span) -> tuple[int, int]:
         text = self._lines[span.line]
-        start, end = (
-            column if text.isascii() else len(text[:column].encode(self._codec, "replace")) // self._unit
-            for column in (span.start, span.end)
-        )
+        if text.isascii():
+            return span.start, span.end
+        start, end = (len(text[:column].encode(self._codec, "replace")) // self._unit for column in span[1:])
+        return start, end
+
+    def range(self, span: Span) -> types.Range:
+        start, end = self._columns(span)
         return types.Range(types.Position(span.line, start), types.Position(span.line, end))
 
     def location(self, span: Span) -> types.Location:
         return types.Location(self._uri, self.range(span))
 
     def code_action(self, finding: Finding, fix: Fix) -> types.CodeAction:
-        edits = [types.TextEdit(self.range(span), text) for span, text in fix.edits]
         return types.CodeAction(
             title=fix.title,
             kind=types.CodeActionKind.QuickFix,
             diagnostics=[self.diagnostic(finding)],
             is_preferred=fix.certain,
-            edit=types.WorkspaceEdit(changes={self._uri: edits}),
+            edit=self.workspace_edit(fix.edits),
         )
+
+    def workspace_edit(self, edits: Iterable[Edit]) -> types.WorkspaceEdit:
+        return types.WorkspaceEdit(
+            changes={self._uri: [types.TextEdit(self.range(span), text) for span, text in edits]}
+        )
+
+    def highlight(self, occurrence: Occurrence) -> types.DocumentHighlight:
+        kind = types.DocumentHighlightKind.Write if occurrence.defines else types.DocumentHighlightKind.Read
+        return types.DocumentHighlight(self.range(occurrence.span), kind)
+
+    def symbol(self, section: Section) -> types.DocumentSymbol:
+        line, start, end = section.name
+        last = self.range(Span(section.last_line, 0, len(self._lines[section.last_line])))
+        return types.DocumentSymbol(
+            name=self._lines[line][start:end].strip() or "?",
+            kind=_SYMBOL_KINDS[section.kind],
+            range=types.Range(types.Position(line, 0), last.end),
+            selection_range=self.range(section.name),
+            children=list(map(self.symbol, section.labels)) or None,
+        )
+
+    def flattened(self, symbols: Sequence[types.DocumentSymbol]) -> list[types.SymbolInformation]:
+        return [
+            types.SymbolInformation(
+                types.Location(self._uri, each.range),
+                each.name,
+                each.kind,
+                container_name=outer.name if each is not outer else None,
+            )
+            for outer in symbols
+            for each in (outer, *(outer.children or ()))
+        ]
+
+    def inlay_hint(self, hint: Hint) -> types.InlayHint:
+        position, is_prefix = self.range(Span(*hint.point, hint.point.column)).start, hint.kind is HintKind.CONTROL_CODE
+        return types.InlayHint(position, hint.text, padding_left=not is_prefix, padding_right=is_prefix)
+
+    def semantic_tokens(self, tokens: Iterable[Token]) -> types.SemanticTokens:
+        data: list[int] = []
+        line = column = 0
+        for span, role in tokens:
+            start, end = self._columns(span)
+            data += (span.line - line, start - column * (span.line == line), end - start, *_TOKEN_KINDS[role])
+            line, column = span.line, start
+        return types.SemanticTokens(data)
 
     def diagnostic(self, finding: Finding) -> types.Diagnostic:
         related = [
@@ -61,11 +141,12 @@ class Converter:
         ]
         return types.Diagnostic(
             range=self.range(finding.span),
-            message=f"{finding.message}\nhelp: {finding.help}" if finding.help else finding.message,
+            message=finding.message + (HELP + finding.help) * bool(finding.help),
             severity=types.DiagnosticSeverity(finding.severity),
             code=finding.code,
             source="sass-lsp",
             related_information=related or None,
+            data={"fix": json.loads(json.dumps(finding.fix))} if finding.fix else None,
         )
 
     def hover(self, hover: Hover, markdown: bool) -> types.Hover:

@@ -1,31 +1,33 @@
-"""The language server. Handlers only translate: the answers come from `features`."""
+"""The server's state: its open files and settings, and the analysis that runs behind the requests."""
 
 import asyncio
 import logging
 import time
-from collections.abc import Generator, Sequence
+import uuid
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from pathlib import PurePosixPath
-from typing import Any
+from pathlib import Path
+from typing import Any, TypeVar
 
 from lsprotocol import types
+from pygls.exceptions import JsonRpcContentModified
 from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol, lsp_method
 
 from sass_lsp import __version__
-from sass_lsp.core.findings import Finding, Point
-from sass_lsp.features import completion, fixes, hover, navigation
+from sass_lsp.core.findings import Finding
+from sass_lsp.core.language import Region
 from sass_lsp.server.convert import Converter
-from sass_lsp.workspace.document import Document, merged
-from sass_lsp.workspace.languages import choose_language
+from sass_lsp.server.options import read_options
+from sass_lsp.workspace.document import Document
+from sass_lsp.workspace.project import NO_PROJECT, BadSettings, Project, project_of
 
-# Long enough for a hover or completion sent with an edit to be answered first.
-_DEBOUNCE_SECONDS = 0.05
-_TIME_SLICE_SECONDS = 0.005
-# Past this, editors slow down and nobody reads on.
-_MOST_DIAGNOSTICS = 1000
+_SECONDS_BEFORE_PROGRESS = 0.5
 
 _log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 
 class _Protocol(LanguageServerProtocol):
@@ -41,9 +43,12 @@ class _Protocol(LanguageServerProtocol):
 
 
 @dataclass
-class _OpenFile:
+class OpenFile:
+    uri: str
+    version: int
     document: Document
     convert: Converter
+    chosen_chip: str | None = None
     analysis: asyncio.Task[None] | None = None
     findings: Sequence[Finding] = ()  # as published for the present text
 
@@ -56,103 +61,103 @@ class _OpenFile:
 class SassServer(LanguageServer):
     def __init__(self) -> None:
         super().__init__("sass-lsp", __version__, protocol_cls=_Protocol)
-        self.files: dict[str, _OpenFile] = {}
+        self.files: dict[str, OpenFile] = {}
+        self.options, _ = read_options({})
+        self._told: set[str] = set()
+        # One thread, which takes a kernel at a time: a request waits for one kernel at most, and hover for none.
+        self._worker = ThreadPoolExecutor(1)
 
     def report_server_error(self, error: Exception, source: Any) -> None:
         _log.error("a message could not be handled", exc_info=error)  # and no pop-up for every keystroke
 
-    @property
-    def hovers_in_markdown(self) -> bool:
-        text_document = self.client_capabilities.text_document
-        formats = text_document and text_document.hover and text_document.hover.content_format
-        return not formats or types.MarkupKind.Markdown in formats
+    def capability(self, path: str) -> Any:
+        """Such as `text_document.hover.content_format`; None where the client says nothing."""
+        part: Any = self.client_capabilities
+        for name in path.split("."):
+            part = getattr(part, name, None)
+        return part
 
-    def analyse(self, uri: str, version: int, delay: float) -> None:
-        file = self.files[uri]
+    def tell_once(self, problem: str) -> None:
+        if problem not in self._told:
+            self._told.add(problem)
+            self.window_show_message(types.ShowMessageParams(types.MessageType.Warning, f"sass-lsp: {problem}"))
+
+    def project_of(self, path: Path | None) -> Project:
+        try:
+            return project_of(path) if path else NO_PROJECT
+        except BadSettings as error:
+            self.tell_once(f"{error} These settings are not used.")
+            return NO_PROJECT
+
+    def set_options(self, section: object) -> None:
+        before, (self.options, problems) = self.options, read_options(section)
+        for problem in problems:
+            self.tell_once(problem)
+        if self.options != before:
+            self.reconsider(*self.files.values())
+
+    def reconsider(self, *files: OpenFile) -> None:
+        """After a change of settings."""
+        for file in files:
+            file.document.configure(file.chosen_chip or self.options.chip, self.project_of(file.document.path))
+            self.analyse(file, delay=0)
+        if files and self.capability("workspace.inlay_hint.refresh_support"):
+            self.workspace_inlay_hint_refresh(None)
+        if files and self.capability("workspace.semantic_tokens.refresh_support"):
+            self.workspace_semantic_tokens_refresh(None)
+
+    async def behind(self, file: OpenFile, work: Callable[..., T], *arguments: object) -> T:
+        """Runs what reads a snapshot of the text, and not the document's lines."""
+        version = file.version
+        result = await asyncio.get_running_loop().run_in_executor(self._worker, work, *arguments)
+        if file.version != version:
+            raise JsonRpcContentModified
+        return result
+
+    def analyse(self, file: OpenFile, delay: float) -> None:
         file.stop_analysis()
-        file.analysis = asyncio.get_running_loop().create_task(self._publish(uri, file, version, delay))
+        file.analysis = asyncio.get_running_loop().create_task(self._publish(file, delay))
 
-    async def _publish(self, uri: str, file: _OpenFile, version: int, delay: float) -> None:
+    async def _publish(self, file: OpenFile, delay: float) -> None:
         await asyncio.sleep(delay)
-        by_region = []
-        resumed = time.monotonic()
-        for findings in file.document.findings_by_region():
-            by_region.append(findings)
-            if time.monotonic() - resumed > _TIME_SLICE_SECONDS:
-                await asyncio.sleep(0.001)  # time for the reader thread to hand over a waiting request
-                resumed = time.monotonic()
-        gravest = sorted(merged(by_region), key=lambda finding: finding.severity)[:_MOST_DIAGNOSTICS]
-        file.findings = sorted(gravest, key=lambda finding: finding.span)
+        document, project = file.document, self.project_of(file.document.path)
+        document.configure(file.chosen_chip or self.options.chip, project)
+        findings = []
+        if not (self.options.uses_excludes and document.path and project.is_excluded(document.path)):
+            regions = document.source.regions()
+            findings = document.conclude(regions, await self._check(file, regions))
+        gravest = sorted(findings, key=lambda finding: finding.severity)[: self.options.most_diagnostics]
+        kept = set(map(id, gravest))
+        file.findings = [finding for finding in findings if id(finding) in kept]
         diagnostics = [file.convert.diagnostic(finding) for finding in file.findings]
-        self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, diagnostics, version))
+        self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(file.uri, diagnostics, file.version))
+
+    async def _check(self, file: OpenFile, regions: Sequence[Region]) -> list[list[Finding]]:
+        found, token, started, shown = [], None, time.monotonic(), 0
+        try:
+            for number, region in enumerate(regions):
+                known = file.document.remembered(region)
+                found.append(await self.behind(file, file.document.findings_in, region) if known is None else known)
+                percentage = 100 * number // len(regions)
+                if token and percentage > shown:
+                    shown = percentage
+                    self.work_done_progress.report(token, types.WorkDoneProgressReport(percentage=percentage))
+                elif token is None and time.monotonic() - started > _SECONDS_BEFORE_PROGRESS:
+                    token = self._begin_progress()
+        finally:
+            if token:
+                self.work_done_progress.end(token, types.WorkDoneProgressEnd())
+                self.work_done_progress.tokens.pop(token, None)
+        return found
+
+    def _begin_progress(self) -> str:
+        if not self.capability("window.work_done_progress"):
+            return ""
+        token = str(uuid.uuid4())
+        # Not awaited: messages are handled in order, and the analysis must not hang on a client that never answers.
+        self.protocol.send_request(types.WINDOW_WORK_DONE_PROGRESS_CREATE, types.WorkDoneProgressCreateParams(token))
+        self.work_done_progress.begin(token, types.WorkDoneProgressBegin("Checking", percentage=0))
+        return token
 
 
 server = SassServer()
-
-
-@server.feature(types.TEXT_DOCUMENT_DID_OPEN)
-def did_open(ls: SassServer, params: types.DidOpenTextDocumentParams) -> None:
-    item = params.text_document
-    if reopened := ls.files.get(item.uri):
-        reopened.stop_analysis()
-    document = Document(
-        item.text, choose_language(item.text, path=PurePosixPath(item.uri), language_id=item.language_id)
-    )
-    encoding = ls.workspace.position_encoding or types.PositionEncodingKind.Utf16
-    ls.files[item.uri] = _OpenFile(document, Converter(item.uri, document.lines, encoding))
-    ls.analyse(item.uri, item.version, delay=0)
-
-
-@server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
-def did_change(ls: SassServer, params: types.DidChangeTextDocumentParams) -> None:
-    file = ls.files.get(params.text_document.uri)
-    if file is None:
-        return
-    for change in params.content_changes:
-        if isinstance(change, types.TextDocumentContentChangePartial):
-            start, end = file.convert.point(change.range.start), file.convert.point(change.range.end)
-        else:
-            start, end = Point(0, 0), Point(len(file.document.lines), 0)
-        file.document.edit(start, end, change.text)
-    ls.analyse(params.text_document.uri, params.text_document.version, _DEBOUNCE_SECONDS)
-
-
-@server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
-def did_close(ls: SassServer, params: types.DidCloseTextDocumentParams) -> None:
-    if file := ls.files.pop(params.text_document.uri, None):
-        file.stop_analysis()
-        ls.text_document_publish_diagnostics(types.PublishDiagnosticsParams(params.text_document.uri, []))
-
-
-@server.feature(types.TEXT_DOCUMENT_HOVER)
-def on_hover(ls: SassServer, params: types.HoverParams) -> types.Hover | None:
-    file = ls.files.get(params.text_document.uri)
-    found = file and hover.hover(file.document, file.convert.point(params.position))
-    return file.convert.hover(found, ls.hovers_in_markdown) if file and found else None
-
-
-@server.feature(types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(list(completion.TRIGGER_CHARACTERS)))
-def on_completion(ls: SassServer, params: types.CompletionParams) -> types.CompletionList | None:
-    file = ls.files.get(params.text_document.uri)
-    if file is None:
-        return None
-    found = completion.complete(file.document, file.convert.point(params.position))
-    return types.CompletionList(False, [file.convert.completion_item(item, rank) for rank, item in enumerate(found)])
-
-
-@server.feature(types.TEXT_DOCUMENT_DEFINITION)
-def on_definition(ls: SassServer, params: types.DefinitionParams) -> list[types.Location] | None:
-    file = ls.files.get(params.text_document.uri)
-    if file is None:
-        return None
-    spans = navigation.definition(file.document, file.convert.point(params.position))
-    return [file.convert.location(span) for span in spans] or None
-
-
-@server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([types.CodeActionKind.QuickFix]))
-def on_code_action(ls: SassServer, params: types.CodeActionParams) -> list[types.CodeAction] | None:
-    file = ls.files.get(params.text_document.uri)
-    if file is None:
-        return None
-    found = fixes.fixes_between(file.findings, params.range.start.line, params.range.end.line)
-    return [file.convert.code_action(finding, fix) for finding, fix in found]

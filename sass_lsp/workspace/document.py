@@ -2,29 +2,69 @@
 
 import logging
 import re
-from collections.abc import Hashable, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
 
 from sass_lsp.core.findings import Finding, Point, Severity, Span
-from sass_lsp.core.language import Language, Region
+from sass_lsp.core.language import Language, Region, Setup
+from sass_lsp.core.line_kinds import LineKinds
+from sass_lsp.workspace import bad_comment, comments
+from sass_lsp.workspace.project import NO_PROJECT, Project
 
 INTERNAL_ERROR = "internal-error"
 
 # Not str.splitlines, which also breaks at form feeds and U+2028. Editors do not, and the lines would drift apart.
 _LINE_BREAK = re.compile(r"\r\n?|\n")
+_CHARTS_KEPT = 4
 
 _log = logging.getLogger(__name__)
 
 
-def _split_lines(text: str) -> list[str]:
+def split_lines(text: str) -> list[str]:
     return _LINE_BREAK.split(text) if "\r" in text else text.split("\n")
 
 
 class Document:
-    def __init__(self, text: str, language: Language, chip: str | None = None) -> None:
-        self.lines = _split_lines(text)
-        self.source = language.open(self.lines, chip)
-        self._checked: dict[tuple[tuple[str, ...], Hashable], tuple[int, list[Finding]]] = {}
+    def __init__(
+        self,
+        text: str,
+        language: Language,
+        chip: str | None = None,
+        project: Project = NO_PROJECT,
+        path: Path | None = None,
+    ) -> None:
+        self.lines = split_lines(text)
+        self.language, self.path = language, path
+        self._comment_lines = LineKinds(self.lines, lambda line: comments.MARK in line)
+        self._setup: Setup | None = None
+        self.configure(chip, project)
+
+    def configure(self, chip: str | None, project: Project) -> None:
+        """A chip of another ISA is meant for other files."""
+        self._chosen_chip, self._project = chip, project
+        commented = [setting.value for setting in self._comments() if setting.key == "arch"]
+        default = project.chip_for(self.path) if self.path else None
+        own = self.language.chips
+        setup = Setup(
+            next((name for name in (chip, *commented) if name in own), None),
+            default if default in own else None,
+            self.path,
+        )
+        if setup != self._setup:
+            self._setup, self.source = setup, self.language.open(self.lines, setup)
+            self._checked: dict[tuple[tuple[str, ...], Hashable], tuple[int, list[Finding]]] = {}
+            self.chart = lru_cache(_CHARTS_KEPT)(self.source.chart)
+
+    def chip_at(self, line: int) -> tuple[str, str]:
+        """The chip, and where its name comes from."""
+        assert self._setup
+        name, is_stated = self.source.chip_at(line)
+        if self._setup.chip:
+            return name, "choice" if self._setup.chip == self._chosen_chip else "comment"
+        return name, "header" if is_stated else "settings" if self._setup.default_chip else "guess"
 
     def clamp(self, point: Point) -> Point:
         if point.line >= len(self.lines):
@@ -33,47 +73,59 @@ class Document:
 
     def edit(self, start: Point, end: Point, text: str) -> None:
         start, end = sorted((self.clamp(start), self.clamp(end)))
-        added = _split_lines(self.lines[start.line][: start.column] + text + self.lines[end.line][end.column :])
+        added = split_lines(self.lines[start.line][: start.column] + text + self.lines[end.line][end.column :])
+        touches_comment = any(comments.MARK in line for line in (*self.lines[start.line : end.line + 1], *added))
         self.lines[start.line : end.line + 1] = added
-        self.source.lines_replaced(start.line, end.line + 1 - start.line, len(added))
+        for view in (self.source, self._comment_lines):
+            view.lines_replaced(start.line, end.line + 1 - start.line, len(added))
+        if touches_comment:
+            self.configure(self._chosen_chip, self._project)
 
     def findings(self) -> list[Finding]:
-        return merged(self.findings_by_region())
+        regions = self.source.regions()
+        return self.conclude(regions, map(self.findings_in, regions))
 
-    def findings_by_region(self) -> Iterator[list[Finding]]:
-        """Lazy, so that a server can answer requests in between. Drop the iterator after an edit."""
-        current = {}
-        for region in self.source.regions():
-            key = (region.lines, region.context)
-            findings = self._remembered(region)
-            current[key] = self._checked[key] = (region.start, findings)
-            yield findings
-        self._checked = current
+    def remembered(self, region: Region) -> list[Finding] | None:
+        start, findings = self._checked.get((region.lines, region.context), (0, None))
+        if findings is None or start == region.start:
+            return findings
+        # A finding that points to another line may name it in its message, so it cannot just be moved.
+        if any(finding.related or finding.fix for finding in findings):
+            return None
+        return [replace(f, span=f.span._replace(line=f.span.line + region.start - start)) for f in findings]
 
-    def _remembered(self, region: Region) -> list[Finding]:
-        if checked := self._checked.get((region.lines, region.context)):
-            start, findings = checked
-            if start == region.start:
-                return findings
-            # A finding that points to another line may name it in its message, so it cannot just be moved.
-            if not any(finding.related or finding.fix for finding in findings):
-                shift = region.start - start
-                return [replace(f, span=f.span._replace(line=f.span.line + shift)) for f in findings]
-        try:
-            return self.source.check(region)
-        except Exception as error:
-            _log.exception("checking the code from line %d on failed", region.start + 1)
-            message = f"The {len(region.lines)} lines from here on are not checked: sass-lsp failed with {error!r}."
-            return [Finding(INTERNAL_ERROR, Severity.WARNING, Span(region.start, 0, len(region.lines[0])), message)]
+    def findings_in(self, region: Region) -> list[Finding]:
+        """It may run in another thread."""
+        source, checked, findings = self.source, self._checked, self.remembered(region)
+        if findings is None:
+            try:
+                findings = source.check(region)
+            except Exception as error:
+                _log.exception("checking the code from line %d on failed", region.start + 1)
+                message = f"The {len(region.lines)} lines from here on are not checked: sass-lsp failed with {error!r}."
+                findings = [
+                    Finding(INTERNAL_ERROR, Severity.WARNING, Span(region.start, 0, len(region.lines[0])), message)
+                ]
+            checked[region.lines, region.context] = (region.start, findings)
+        return findings
 
+    def conclude(self, regions: Sequence[Region], by_region: Iterable[list[Finding]]) -> list[Finding]:
+        """In the order of the text, as the comments and the project want them, and each general remark only once."""
+        found = list(by_region)
+        self._checked = {(r.lines, r.context): (r.start, findings) for r, findings in zip(regions, found, strict=True)}
+        settings = self._comments()
+        found.append(list(bad_comment.check.findings(bad_comment.Comments(settings, self.language))))
+        ignored: dict[str, set[int]] = defaultdict(set)
+        for code, lines in {(each.value, each.lines) for each in settings if each.key in ("ignore", "ignore-file")}:
+            ignored[code].update(lines if code != INTERNAL_ERROR else ())
+        said, kept = set(), []
+        for finding in sorted((finding for findings in found for finding in findings), key=lambda each: each.span):
+            severity = self._project.severities.get(finding.code, finding.severity)
+            if severity and finding.message not in said and finding.span.line not in ignored[finding.code]:
+                kept.append(finding if severity is finding.severity else replace(finding, severity=severity))
+                said.update([finding.message] * finding.once_per_file)
+        return kept
 
-def merged(findings_by_region: Iterable[list[Finding]]) -> list[Finding]:
-    """In the order of the text, with each remark about the whole file made once."""
-    said = set()
-    kept = []
-    for finding in sorted((f for findings in findings_by_region for f in findings), key=lambda f: f.span):
-        if finding.message not in said:
-            kept.append(finding)
-        if finding.once_per_file:
-            said.add(finding.message)
-    return kept
+    def _comments(self) -> list[comments.Setting]:
+        numbers = self._comment_lines.numbers_of(True)
+        return [setting for number in numbers for setting in comments.settings_on(self.lines, number)]

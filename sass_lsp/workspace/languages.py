@@ -1,21 +1,31 @@
 """The registry of ISAs, and which one a chip, a language id or a file belongs to."""
 
+import re
 from itertools import chain
 from pathlib import PurePath
 
 from sass_lsp.core.language import Language
 from sass_lsp.core.wording import shortened
 from sass_lsp.evergreen.language import Evergreen
+from sass_lsp.sass.conversion import TARGETS as NOTATIONS
+from sass_lsp.sass.conversion import Unconvertible, converted
 from sass_lsp.sass.language import Sass
+
+__all__ = ["NOTATIONS", "Unconvertible", "converted"]
 
 LANGUAGES: tuple[Language, ...] = (Sass(), Evergreen())
 DEFAULT_LANGUAGE = LANGUAGES[0]
+CHIPS = tuple(chip for language in LANGUAGES for chip in language.chips)
+
+_CHIP_COMMENT = re.compile(r"sass-lsp:.{0,200}?\barch=(\w+)")
+_NO_CODE = re.compile(r"\s*(?:$|//|[;#.]|/\*.*\*/\s*(?:$|\.)|\S+:\s*$)")
+_LEAST_SHARE_OF_INSTRUCTIONS = 0.4
+_LINES_JUDGED = 2000
 
 
 class UnknownChip(ValueError):
     def __init__(self, name: str) -> None:
-        known = ", ".join(chip for language in LANGUAGES for chip in language.chips)
-        super().__init__(f"unknown chip {shortened(name)!r}. Known chips: {known}")
+        super().__init__(f"unknown chip {shortened(name)!r}. Known chips: {', '.join(CHIPS)}")
 
 
 def known_chip(name: str) -> str:
@@ -32,16 +42,38 @@ def language_of_chip(chip: str) -> Language:
 
 
 def choose_language(
-    text: str, chip: str | None = None, path: PurePath | None = None, language_id: str = ""
+    text: str,
+    chip: str | None = None,
+    path: PurePath | None = None,
+    language_id: str = "",
+    default_chip: str | None = None,
 ) -> Language:
-    """By the chip, else the editor's word, else the content, else the extension."""
+    """By the chip, else the editor's word, a comment, the content, the project's chip, or the extension."""
     if chip:
         return language_of_chip(chip)
-    by_extension = languages_of_path(path) if path else []
     named = (language for language in LANGUAGES if language.id == language_id)
+    commented = (match[1].lower() for match in _CHIP_COMMENT.finditer(text))
+    by_comment = (language_of_chip(name) for name in commented if name in CHIPS)
+    by_extension = languages_of_path(path) if path else []
     recognised = (language for language in dict.fromkeys([*by_extension, *LANGUAGES]) if language.recognises(text))
-    return next(chain(named, recognised, by_extension), DEFAULT_LANGUAGE)
+    by_project = [language_of_chip(default_chip)] if default_chip else []
+    return next(chain(named, by_comment, recognised, by_project, by_extension), DEFAULT_LANGUAGE)
 
 
 def languages_of_path(path: PurePath) -> list[Language]:
     return [language for language in LANGUAGES if path.suffix.lower() in language.extensions]
+
+
+def language_of_content(text: str, path: PurePath) -> Language | None:
+    """For a file that nobody has named. Under a foreign extension, much of it must be instructions."""
+    own = languages_of_path(path)
+    for language in dict.fromkeys([*own, *LANGUAGES]):
+        if language.recognises(text) and (language in own or _is_mostly(language, text)):
+            return language
+    return None
+
+
+def _is_mostly(language: Language, text: str) -> bool:
+    code = (line[:1000] for line in text.splitlines() if not _NO_CODE.match(line[:1000]))
+    verdicts = [language.resembles_instruction(line) for line, _ in zip(code, range(_LINES_JUDGED), strict=False)]
+    return sum(verdicts) >= _LEAST_SHARE_OF_INSTRUCTIONS * len(verdicts) > 0

@@ -1,6 +1,6 @@
 import pytest
 
-from sass_lsp.features.completion import complete
+from sass_lsp.features.completion import complete, signatures
 from tests.marked import at_cursor
 
 
@@ -71,3 +71,27 @@ def test_labels_are_those_of_this_kernel(typed, text):
 )
 def test_nothing_where_no_instruction_is_being_typed(source):
     assert offered(source) == []
+
+
+def forms(source, arch="sm_90"):
+    return [(", ".join(each.operands), each.active) for each in signatures(*at_cursor(source, arch))]
+
+
+def test_signatures_narrow_with_each_operand():
+    every = forms("[B------:R-:W-:-:S01] @P0 FFMA $0")
+    assert {("R, R, R, R", 0), ("R, R, UR, R", 0)} <= set(every)
+    assert forms("FFMA R0, R1, UR4, -R$0") == [("R, R, UR, R", 3)]
+    assert forms("FFM$0") == forms("FFMA R0, R1, R2, R3 ; $0") == []
+
+
+def test_signatures_and_names_in_a_turingas_source():
+    source = "<REGS>\n0-1 : x, y\n</REGS>\n--:-:-:-:1 FADD x, y, $0"
+    assert ("R, R, R", 2) in forms(source, "sm_75")
+    assert [(item.text, item.detail) for item in complete(*at_cursor(source, "sm_75"))][:2] == [
+        ("x", "R0"),
+        ("y", "R1"),
+    ]
+
+
+def test_an_evergreen_signature():
+    assert forms("MULADD * T0.X, T1.X, $0", "redwood") == [("dst, src0, src1, src2", 2)]

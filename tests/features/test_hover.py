@@ -21,6 +21,11 @@ def test_a_mnemonic():
         "control sets write barrier 1, stall 7",
         "word    0x000e6e0000000a0000008400ff087b82",
         "",
+        "127 0000000000001110011011100000000000000000000000000000101000000000 64",
+        "    ......nnnnnnmmmlllkjjjj.............i...........hh..ggg.........",
+        " 63 0000000000000000100001000000000011111111000010000111101110000010 0",
+        "    .....fffffeeeeeeeeeeeeeeee......ddddddddccccccccbbbbaaaaaaaaaaaa",
+        "",
         "  bits        field            value",
         "a 0-11        opcode           0xb82  LDC",
         "b 12-15       guard            0x7    always",
@@ -36,11 +41,6 @@ def test_a_mnemonic():
         "l 110-112     write barrier    0x1    1",
         "m 113-115     read barrier     0x7    none",
         "n 116-121     wait             0x0    none",
-        "",
-        "127 0000000000001110011011100000000000000000000000000000101000000000 64",
-        "    ......nnnnnnmmmlllkjjjj.............i...........hh..ggg.........",
-        " 63 0000000000000000100001000000000011111111000010000111101110000010 0",
-        "    .....fffffeeeeeeeeeeeeeeee......ddddddddccccccccbbbbaaaaaaaaaaaa",
     ]
 
 

@@ -111,6 +111,55 @@ async def test_evergreen_has_definitions_and_fixes_over_the_same_handlers(client
     found = await client.text_document_definition_async(types.DefinitionParams(DOCUMENT, types.Position(3, 13)))
     assert list(found) == [types.Location(URI, span(2, 0, 3))]
     context = types.CodeActionContext([conflict])
-    (action,) = await client.text_document_code_action_async(types.CodeActionParams(DOCUMENT, conflict.range, context))
+    action, *_ = await client.text_document_code_action_async(types.CodeActionParams(DOCUMENT, conflict.range, context))
     assert action.is_preferred
     assert list(action.edit.changes[URI]) == [types.TextEdit(span(2, 17, 17), " BS:VEC_120/SCL_212")]
+
+
+KERNEL = ".section .text.k\ntop:\n/* é */ MOV R0, RZ ;\nIADD3 R1, R0, R0, RZ ;\nBRA `(top) ;"
+
+
+async def test_navigation_outline_and_rename(client):
+    await opened(client, KERNEL)
+    column = 13 if client.encoding == "utf-8" else 12
+    at_use, context = (DOCUMENT, types.Position(3, 10)), types.ReferenceContext(include_declaration=False)
+    highlights = await client.text_document_document_highlight_async(types.DocumentHighlightParams(*at_use))
+    assert (highlights[0].range, highlights[0].kind) == (span(2, column, column + 2), types.DocumentHighlightKind.Write)
+    assert len(await client.text_document_references_async(types.ReferenceParams(context, *at_use))) == 2
+
+    (symbol,) = await client.text_document_document_symbol_async(types.DocumentSymbolParams(DOCUMENT))
+    assert (symbol.name, symbol.children[0].name) == ("k", "top")
+    folds = await client.text_document_folding_range_async(types.FoldingRangeParams(DOCUMENT))
+    assert [(fold.start_line, fold.end_line) for fold in folds] == [(0, 4), (1, 4)]
+
+    edit = await client.text_document_rename_async(types.RenameParams(DOCUMENT, types.Position(1, 0), "loop"))
+    assert [each.range for each in edit.changes[URI]] == [span(1, 0, 3), span(4, 6, 9)]
+    tokens = await client.text_document_semantic_tokens_full_async(types.SemanticTokensParams(DOCUMENT))
+    assert list(tokens.data[:10]) == [1, 0, 3, 1, 2, 1, column, 2, 0, 1]
+    signatures = await client.text_document_signature_help_async(types.SignatureHelpParams(*at_use))
+    assert (signatures.signatures[0].label[:8], signatures.active_parameter) == ("IADD3 R,", 1)
+
+
+@pytest_lsp.fixture(config=SERVER)
+async def bare_client(lsp_client: LanguageClient):
+    await lsp_client.initialize_session(types.InitializeParams(types.ClientCapabilities()))
+    yield
+    await lsp_client.shutdown_session()
+
+
+async def test_settings_apply_without_a_restart_and_a_bare_client_gets_plain_text(bare_client):
+    client = bare_client
+
+    async def hints():
+        return await client.text_document_inlay_hint_async(types.InlayHintParams(DOCUMENT, span(0, 0, 1)))
+
+    assert list((await opened(client, "[B------:R-:W-:-:S05] ULDC UR4, c[0x0][0x0] ;\n.target sm_90")).diagnostics)
+    assert list(await hints()) == []
+    settings = {"sassLsp": {"arch": "sm_70", "inlayHints": {"liveRegisters": True, "valeus": False}}}
+    client.workspace_did_change_configuration(types.DidChangeConfigurationParams(settings))
+    assert [each.code for each in (await published(client)).diagnostics] == ["unknown-mnemonic"]
+    assert [hint.label for hint in await hints()] == ["0 live"]
+    assert "Did you mean inlayHints.values?" in client.messages[0].message
+
+    hover = await client.text_document_hover_async(types.HoverParams(DOCUMENT, types.Position(0, 23)))
+    assert (hover.contents.kind, hover.contents.value[:5]) == (types.MarkupKind.PlainText, "ULDC:")

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from sass_lsp.sass.chips import FAMILIES
 from sass_lsp.sass.hazards.effects import operation_name
-from sass_lsp.sass.hazards.timing import ANY_CHIP
 from sass_lsp.sass.table import all_records
 from tools.sass_miner import conclude
 from tools.sass_miner.conclude import Entry
@@ -34,8 +33,8 @@ def _pooled(parts: Iterable[Observations]) -> Observations:
 def timing_lines(seen: Mapping[str, Observations]) -> Iterator[str]:
     everywhere = _pooled(seen.values())
     orders = list(_orders(seen, everywhere))
-    for chip in (*FAMILIES, ANY_CHIP):
-        own = seen.get(chip, everywhere)
+    for chip in FAMILIES:
+        own = seen[chip]
         kin = _pooled([own, *(seen[elder] for elder in _ELDERS.get(chip, ()))])
         # The chip's own code decides. Where that is thin, more code may, as long as all of it agrees.
         latencies = conclude.latencies(everywhere) | conclude.latencies(kin) | conclude.latencies(own)
@@ -45,7 +44,7 @@ def timing_lines(seen: Mapping[str, Observations]) -> Iterator[str]:
         entries += conclude.synced_sources(kin, late)
         has = {operation_name(record.mnemonic, record.opcode) for record in all_records().of_chip(chip)}
         for kind, key, value, count in sorted(entries):
-            if chip == ANY_CHIP or key.split()[0].partition(".")[0].removesuffix("+") in has:
+            if key.split()[0].partition(".")[0].removesuffix("+") in has:
                 yield f"{chip}\t{kind}\t{key}\t{value}\t{count}\n"
 
 

@@ -39,7 +39,9 @@
 
 ; Remarks
 
-(comment) @comment
+[(comment) (hash_comment)] @comment
+(tag) @keyword.directive
+(block) @string.special
 (address) @comment
 (encoding) @comment
 (annotation) @comment.documentation

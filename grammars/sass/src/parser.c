@@ -15,119 +15,127 @@
 #endif
 
 #define LANGUAGE_VERSION 15
-#define STATE_COUNT 127
+#define STATE_COUNT 150
 #define LARGE_STATE_COUNT 2
-#define SYMBOL_COUNT 85
+#define SYMBOL_COUNT 89
 #define ALIAS_COUNT 1
-#define TOKEN_COUNT 50
+#define TOKEN_COUNT 54
 #define EXTERNAL_TOKEN_COUNT 0
 #define FIELD_COUNT 2
-#define MAX_ALIAS_SEQUENCE_LENGTH 9
+#define MAX_ALIAS_SEQUENCE_LENGTH 11
 #define MAX_RESERVED_WORD_SET_SIZE 0
 #define PRODUCTION_ID_COUNT 6
 #define SUPERTYPE_COUNT 0
 
 enum ts_symbol_identifiers {
   sym__newline = 1,
-  anon_sym_AT = 2,
-  anon_sym_BANG = 3,
-  sym_address = 4,
-  sym_encoding = 5,
-  sym_comment = 6,
-  sym_annotation = 7,
-  aux_sym_function_header_token1 = 8,
-  aux_sym_chip_header_token1 = 9,
-  sym__rest = 10,
-  sym_dump_header = 11,
-  sym_label = 12,
-  sym_directive_name = 13,
-  anon_sym_SLASH = 14,
-  anon_sym_LPAREN = 15,
-  anon_sym_COMMA = 16,
-  anon_sym_RPAREN = 17,
-  anon_sym_PLUS = 18,
-  anon_sym_DASH = 19,
-  anon_sym_STAR = 20,
-  anon_sym_EQ = 21,
-  anon_sym_PIPE = 22,
-  anon_sym_AMP = 23,
-  anon_sym_LT = 24,
-  anon_sym_GT = 25,
-  anon_sym_TILDE = 26,
-  anon_sym_SEMI = 27,
-  sym_string = 28,
-  sym_control_code = 29,
-  sym_scheduling_token = 30,
-  sym_mnemonic = 31,
-  sym_modifier = 32,
-  aux_sym_operand_token1 = 33,
-  sym_register = 34,
-  sym_uniform_register = 35,
-  sym_predicate = 36,
-  sym_uniform_predicate = 37,
-  sym_barrier = 38,
-  anon_sym_LBRACK = 39,
-  anon_sym_RBRACK = 40,
-  anon_sym_LBRACE = 41,
-  anon_sym_RBRACE = 42,
-  anon_sym_BQUOTE = 43,
-  sym_relocation = 44,
-  sym_integer = 45,
-  sym_float = 46,
-  sym_symbol = 47,
-  sym__dotted_label = 48,
-  sym__name = 49,
-  sym_source_file = 50,
-  sym__line = 51,
-  sym__statement = 52,
-  sym_unfinished = 53,
-  sym_function_header = 54,
-  sym_chip_header = 55,
-  sym_directive = 56,
-  sym__argument = 57,
-  sym__division = 58,
-  sym__punctuation = 59,
-  sym_instruction = 60,
-  sym_guard = 61,
-  sym_operand = 62,
-  sym__marked = 63,
-  sym__suffix = 64,
-  sym__target = 65,
-  sym__register = 66,
-  sym_memory = 67,
-  sym__sum = 68,
-  sym__term = 69,
-  sym_barrier_set = 70,
-  sym_reference = 71,
-  sym__parenthesised = 72,
-  aux_sym_source_file_repeat1 = 73,
-  aux_sym_directive_repeat1 = 74,
-  aux_sym_instruction_repeat1 = 75,
-  aux_sym_instruction_repeat2 = 76,
-  aux_sym_instruction_repeat3 = 77,
-  aux_sym_operand_repeat1 = 78,
-  aux_sym_operand_repeat2 = 79,
-  aux_sym_operand_repeat3 = 80,
-  aux_sym_memory_repeat1 = 81,
-  aux_sym__sum_repeat1 = 82,
-  aux_sym_barrier_set_repeat1 = 83,
-  aux_sym__parenthesised_repeat1 = 84,
-  alias_sym_space = 85,
+  anon_sym_RBRACE = 2,
+  anon_sym_AT = 3,
+  anon_sym_BANG = 4,
+  sym_address = 5,
+  sym_encoding = 6,
+  sym_comment = 7,
+  sym_hash_comment = 8,
+  sym_annotation = 9,
+  aux_sym_function_header_token1 = 10,
+  aux_sym_chip_header_token1 = 11,
+  sym__rest = 12,
+  sym_dump_header = 13,
+  sym_block = 14,
+  sym_tag = 15,
+  sym_label = 16,
+  sym_directive_name = 17,
+  anon_sym_SLASH = 18,
+  anon_sym_LPAREN = 19,
+  anon_sym_COMMA = 20,
+  anon_sym_RPAREN = 21,
+  anon_sym_PLUS = 22,
+  anon_sym_DASH = 23,
+  anon_sym_STAR = 24,
+  anon_sym_EQ = 25,
+  anon_sym_PIPE = 26,
+  anon_sym_AMP = 27,
+  anon_sym_LT = 28,
+  anon_sym_GT = 29,
+  anon_sym_TILDE = 30,
+  anon_sym_SEMI = 31,
+  sym_string = 32,
+  anon_sym_LBRACE = 33,
+  sym_control_code = 34,
+  sym_scheduling_token = 35,
+  sym_mnemonic = 36,
+  sym_modifier = 37,
+  aux_sym_operand_token1 = 38,
+  sym_register = 39,
+  sym_uniform_register = 40,
+  sym_predicate = 41,
+  sym_uniform_predicate = 42,
+  sym_barrier = 43,
+  anon_sym_LBRACK = 44,
+  anon_sym_RBRACK = 45,
+  anon_sym_BQUOTE = 46,
+  sym_relocation = 47,
+  aux_sym__parenthesised_token1 = 48,
+  sym_integer = 49,
+  sym_float = 50,
+  sym_symbol = 51,
+  sym__dotted_label = 52,
+  sym__name = 53,
+  sym_source_file = 54,
+  sym__line = 55,
+  sym__statement = 56,
+  sym_unfinished = 57,
+  sym_function_header = 58,
+  sym_chip_header = 59,
+  sym_directive = 60,
+  sym__argument = 61,
+  sym__division = 62,
+  sym__punctuation = 63,
+  sym_instruction = 64,
+  sym_guard = 65,
+  sym_operand = 66,
+  sym__marked = 67,
+  sym__suffix = 68,
+  sym__target = 69,
+  sym__register = 70,
+  sym_memory = 71,
+  sym__sum = 72,
+  sym__term = 73,
+  sym_barrier_set = 74,
+  sym_reference = 75,
+  sym__parenthesised = 76,
+  aux_sym_source_file_repeat1 = 77,
+  aux_sym_directive_repeat1 = 78,
+  aux_sym_instruction_repeat1 = 79,
+  aux_sym_instruction_repeat2 = 80,
+  aux_sym_instruction_repeat3 = 81,
+  aux_sym_operand_repeat1 = 82,
+  aux_sym_operand_repeat2 = 83,
+  aux_sym_operand_repeat3 = 84,
+  aux_sym_memory_repeat1 = 85,
+  aux_sym__sum_repeat1 = 86,
+  aux_sym_barrier_set_repeat1 = 87,
+  aux_sym__parenthesised_repeat1 = 88,
+  alias_sym_space = 89,
 };
 
 static const char * const ts_symbol_names[] = {
   [ts_builtin_sym_end] = "end",
   [sym__newline] = "_newline",
+  [anon_sym_RBRACE] = "}",
   [anon_sym_AT] = "@",
   [anon_sym_BANG] = "!",
   [sym_address] = "address",
   [sym_encoding] = "encoding",
   [sym_comment] = "comment",
+  [sym_hash_comment] = "hash_comment",
   [sym_annotation] = "annotation",
   [aux_sym_function_header_token1] = "Function :",
   [aux_sym_chip_header_token1] = "code for",
   [sym__rest] = "symbol",
   [sym_dump_header] = "dump_header",
+  [sym_block] = "block",
+  [sym_tag] = "tag",
   [sym_label] = "label",
   [sym_directive_name] = "directive_name",
   [anon_sym_SLASH] = "/",
@@ -145,6 +153,7 @@ static const char * const ts_symbol_names[] = {
   [anon_sym_TILDE] = "~",
   [anon_sym_SEMI] = ";",
   [sym_string] = "string",
+  [anon_sym_LBRACE] = "{",
   [sym_control_code] = "control_code",
   [sym_scheduling_token] = "scheduling_token",
   [sym_mnemonic] = "mnemonic",
@@ -157,10 +166,9 @@ static const char * const ts_symbol_names[] = {
   [sym_barrier] = "barrier",
   [anon_sym_LBRACK] = "[",
   [anon_sym_RBRACK] = "]",
-  [anon_sym_LBRACE] = "{",
-  [anon_sym_RBRACE] = "}",
   [anon_sym_BQUOTE] = "`",
   [sym_relocation] = "relocation",
+  [aux_sym__parenthesised_token1] = "_parenthesised_token1",
   [sym_integer] = "integer",
   [sym_float] = "float",
   [sym_symbol] = "symbol",
@@ -207,16 +215,20 @@ static const char * const ts_symbol_names[] = {
 static const TSSymbol ts_symbol_map[] = {
   [ts_builtin_sym_end] = ts_builtin_sym_end,
   [sym__newline] = sym__newline,
+  [anon_sym_RBRACE] = anon_sym_RBRACE,
   [anon_sym_AT] = anon_sym_AT,
   [anon_sym_BANG] = anon_sym_BANG,
   [sym_address] = sym_address,
   [sym_encoding] = sym_encoding,
   [sym_comment] = sym_comment,
+  [sym_hash_comment] = sym_hash_comment,
   [sym_annotation] = sym_annotation,
   [aux_sym_function_header_token1] = aux_sym_function_header_token1,
   [aux_sym_chip_header_token1] = aux_sym_chip_header_token1,
   [sym__rest] = sym_symbol,
   [sym_dump_header] = sym_dump_header,
+  [sym_block] = sym_block,
+  [sym_tag] = sym_tag,
   [sym_label] = sym_label,
   [sym_directive_name] = sym_directive_name,
   [anon_sym_SLASH] = anon_sym_SLASH,
@@ -234,6 +246,7 @@ static const TSSymbol ts_symbol_map[] = {
   [anon_sym_TILDE] = anon_sym_TILDE,
   [anon_sym_SEMI] = anon_sym_SEMI,
   [sym_string] = sym_string,
+  [anon_sym_LBRACE] = anon_sym_LBRACE,
   [sym_control_code] = sym_control_code,
   [sym_scheduling_token] = sym_scheduling_token,
   [sym_mnemonic] = sym_mnemonic,
@@ -246,10 +259,9 @@ static const TSSymbol ts_symbol_map[] = {
   [sym_barrier] = sym_barrier,
   [anon_sym_LBRACK] = anon_sym_LBRACK,
   [anon_sym_RBRACK] = anon_sym_RBRACK,
-  [anon_sym_LBRACE] = anon_sym_LBRACE,
-  [anon_sym_RBRACE] = anon_sym_RBRACE,
   [anon_sym_BQUOTE] = anon_sym_BQUOTE,
   [sym_relocation] = sym_relocation,
+  [aux_sym__parenthesised_token1] = aux_sym__parenthesised_token1,
   [sym_integer] = sym_integer,
   [sym_float] = sym_float,
   [sym_symbol] = sym_symbol,
@@ -302,6 +314,10 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .visible = false,
     .named = true,
   },
+  [anon_sym_RBRACE] = {
+    .visible = true,
+    .named = false,
+  },
   [anon_sym_AT] = {
     .visible = true,
     .named = false,
@@ -322,6 +338,10 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .visible = true,
     .named = true,
   },
+  [sym_hash_comment] = {
+    .visible = true,
+    .named = true,
+  },
   [sym_annotation] = {
     .visible = true,
     .named = true,
@@ -339,6 +359,14 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .named = true,
   },
   [sym_dump_header] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_block] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_tag] = {
     .visible = true,
     .named = true,
   },
@@ -410,6 +438,10 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .visible = true,
     .named = true,
   },
+  [anon_sym_LBRACE] = {
+    .visible = true,
+    .named = false,
+  },
   [sym_control_code] = {
     .visible = true,
     .named = true,
@@ -458,14 +490,6 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .visible = true,
     .named = false,
   },
-  [anon_sym_LBRACE] = {
-    .visible = true,
-    .named = false,
-  },
-  [anon_sym_RBRACE] = {
-    .visible = true,
-    .named = false,
-  },
   [anon_sym_BQUOTE] = {
     .visible = true,
     .named = false,
@@ -473,6 +497,10 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
   [sym_relocation] = {
     .visible = true,
     .named = true,
+  },
+  [aux_sym__parenthesised_token1] = {
+    .visible = false,
+    .named = false,
   },
   [sym_integer] = {
     .visible = true,
@@ -739,16 +767,16 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [55] = 55,
   [56] = 56,
   [57] = 57,
-  [58] = 55,
-  [59] = 55,
+  [58] = 58,
+  [59] = 59,
   [60] = 60,
-  [61] = 60,
-  [62] = 60,
-  [63] = 46,
+  [61] = 61,
+  [62] = 58,
+  [63] = 58,
   [64] = 64,
-  [65] = 65,
-  [66] = 30,
-  [67] = 67,
+  [65] = 64,
+  [66] = 64,
+  [67] = 51,
   [68] = 68,
   [69] = 69,
   [70] = 70,
@@ -759,7 +787,7 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [75] = 75,
   [76] = 76,
   [77] = 77,
-  [78] = 78,
+  [78] = 32,
   [79] = 79,
   [80] = 80,
   [81] = 81,
@@ -770,17 +798,17 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [86] = 86,
   [87] = 87,
   [88] = 88,
-  [89] = 37,
+  [89] = 89,
   [90] = 90,
   [91] = 91,
   [92] = 92,
-  [93] = 93,
+  [93] = 42,
   [94] = 94,
   [95] = 95,
-  [96] = 96,
+  [96] = 51,
   [97] = 97,
-  [98] = 43,
-  [99] = 46,
+  [98] = 98,
+  [99] = 99,
   [100] = 100,
   [101] = 101,
   [102] = 102,
@@ -793,12 +821,12 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [109] = 109,
   [110] = 110,
   [111] = 111,
-  [112] = 105,
+  [112] = 112,
   [113] = 113,
   [114] = 114,
   [115] = 115,
   [116] = 116,
-  [117] = 117,
+  [117] = 47,
   [118] = 118,
   [119] = 119,
   [120] = 120,
@@ -808,6 +836,29 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [124] = 124,
   [125] = 125,
   [126] = 126,
+  [127] = 127,
+  [128] = 128,
+  [129] = 129,
+  [130] = 130,
+  [131] = 131,
+  [132] = 132,
+  [133] = 133,
+  [134] = 134,
+  [135] = 135,
+  [136] = 136,
+  [137] = 130,
+  [138] = 138,
+  [139] = 139,
+  [140] = 140,
+  [141] = 141,
+  [142] = 142,
+  [143] = 143,
+  [144] = 144,
+  [145] = 145,
+  [146] = 146,
+  [147] = 147,
+  [148] = 148,
+  [149] = 149,
 };
 
 static bool ts_lex(TSLexer *lexer, TSStateId state) {
@@ -815,2967 +866,5519 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
   eof = lexer->eof(lexer);
   switch (state) {
     case 0:
-      if (eof) ADVANCE(162);
+      if (eof) ADVANCE(269);
       ADVANCE_MAP(
-        '\n', 163,
-        '\r', 164,
-        '!', 166,
-        '"', 16,
-        '&', 211,
-        '(', 199,
-        ')', 201,
-        '*', 208,
-        '+', 203,
-        ',', 200,
-        '-', 206,
-        '.', 96,
-        '/', 198,
-        '0', 331,
-        ';', 215,
-        '<', 212,
-        '=', 209,
-        '>', 213,
-        '@', 165,
-        'F', 296,
-        'I', 278,
-        'Q', 280,
-        'S', 279,
-        '[', 324,
-        ']', 325,
-        '`', 328,
-        'c', 293,
-        'i', 288,
-        'q', 290,
-        's', 289,
-        '{', 326,
-        '|', 210,
-        '}', 327,
-        '~', 214,
-        'B', 302,
-        'b', 302,
-        'G', 299,
-        'g', 299,
-        'P', 300,
-        'p', 300,
-        'R', 301,
-        'r', 301,
-        'U', 298,
-        'u', 298,
+        '\n', 270,
+        '\r', 271,
+        '!', 274,
+        '"', 24,
+        '#', 283,
+        '&', 369,
+        '(', 357,
+        ')', 359,
+        '*', 366,
+        '+', 361,
+        ',', 358,
+        '-', 364,
+        '.', 210,
+        '/', 356,
+        '0', 514,
+        ':', 512,
+        ';', 373,
+        '<', 370,
+        '=', 367,
+        '>', 371,
+        '@', 273,
+        'F', 483,
+        'I', 455,
+        'Q', 457,
+        'S', 456,
+        '[', 508,
+        ']', 509,
+        '`', 510,
+        'c', 475,
+        'f', 484,
+        'i', 468,
+        'q', 470,
+        's', 469,
+        '{', 375,
+        '|', 368,
+        '}', 272,
+        '~', 372,
+        'B', 491,
+        'b', 491,
+        'G', 488,
+        'g', 488,
+        'P', 489,
+        'p', 489,
+        'R', 490,
+        'r', 490,
+        'U', 487,
+        'u', 487,
       );
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(151);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(332);
+          lookahead == 0xfeff) SKIP(258);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(516);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(303);
+          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(492);
       END_STATE();
     case 1:
-      if (lookahead == '\t') ADVANCE(174);
-      if (lookahead == ' ') ADVANCE(175);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(11);
+      if (lookahead == '\t') ADVANCE(290);
+      if (lookahead == ' ') ADVANCE(289);
+      if (lookahead == '(') ADVANCE(76);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(14);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          (lookahead < '`' || 'z' < lookahead)) ADVANCE(67);
       END_STATE();
     case 2:
-      if (lookahead == ' ') ADVANCE(100);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(2);
+      if (lookahead == ' ') ADVANCE(162);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(2);
       END_STATE();
     case 3:
-      if (lookahead == ' ') ADVANCE(70);
-      if (lookahead == ':') ADVANCE(187);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(3);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(71);
+      if (lookahead == ' ') ADVANCE(204);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(3);
       END_STATE();
     case 4:
-      if (lookahead == ' ') ADVANCE(85);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(11);
+      if (lookahead == ' ') ADVANCE(143);
       END_STATE();
     case 5:
-      if (lookahead == ' ') ADVANCE(82);
-      if (lookahead == 'b') ADVANCE(10);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(11);
+      if (lookahead == ' ') ADVANCE(73);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(5);
       END_STATE();
     case 6:
-      if (lookahead == ' ') ADVANCE(82);
-      if (lookahead == 'e') ADVANCE(5);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(11);
+      if (lookahead == ' ') ADVANCE(128);
       END_STATE();
     case 7:
-      if (lookahead == ' ') ADVANCE(82);
-      if (lookahead == 'g') ADVANCE(4);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(11);
+      ADVANCE_MAP(
+        ' ', 75,
+        ')', 7,
+        ':', 333,
+        '\t', 76,
+        0x0b, 76,
+        '\f', 76,
+        '/', 154,
+        ';', 154,
+        '`', 154,
+      );
+      if (lookahead == '$' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(7);
+      if (lookahead != 0 &&
+          (lookahead < '\t' || '\r' < lookahead)) ADVANCE(79);
       END_STATE();
     case 8:
-      if (lookahead == ' ') ADVANCE(82);
-      if (lookahead == 'o') ADVANCE(9);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(11);
+      if (lookahead == ' ') ADVANCE(44);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == 'b') ADVANCE(13);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(14);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          (lookahead < '`' || 'z' < lookahead)) ADVANCE(67);
       END_STATE();
     case 9:
-      if (lookahead == ' ') ADVANCE(82);
-      if (lookahead == 'r') ADVANCE(1);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(11);
+      if (lookahead == ' ') ADVANCE(44);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == 'e') ADVANCE(8);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(14);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          (lookahead < '`' || 'z' < lookahead)) ADVANCE(67);
       END_STATE();
     case 10:
-      if (lookahead == ' ') ADVANCE(82);
-      if (lookahead == 'u') ADVANCE(7);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(11);
+      if (lookahead == ' ') ADVANCE(44);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == 'g') ADVANCE(18);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(14);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          (lookahead < '`' || 'z' < lookahead)) ADVANCE(67);
       END_STATE();
     case 11:
-      if (lookahead == ' ') ADVANCE(82);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(11);
+      if (lookahead == ' ') ADVANCE(44);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == 'o') ADVANCE(12);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(14);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          (lookahead < '`' || 'z' < lookahead)) ADVANCE(67);
       END_STATE();
     case 12:
-      ADVANCE_MAP(
-        '!', 166,
-        '(', 20,
-        '+', 59,
-        '-', 206,
-        '.', 142,
-        '/', 21,
-        '0', 331,
-        'I', 350,
-        'Q', 352,
-        'S', 351,
-        '[', 324,
-        '`', 328,
-        'i', 356,
-        'q', 358,
-        's', 357,
-        '{', 326,
-        '|', 210,
-        '~', 214,
-        'B', 367,
-        'b', 367,
-        'G', 362,
-        'g', 362,
-        'P', 363,
-        'p', 363,
-        'R', 365,
-        'r', 365,
-        'U', 361,
-        'u', 361,
-      );
-      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(330);
-      if (lookahead == '\t' ||
-          lookahead == 0x0b ||
-          lookahead == '\f' ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(12);
-      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(332);
-      if (lookahead == '$' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(369);
+      if (lookahead == ' ') ADVANCE(44);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == 'r') ADVANCE(1);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(14);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          (lookahead < '`' || 'z' < lookahead)) ADVANCE(67);
       END_STATE();
     case 13:
-      ADVANCE_MAP(
-        '!', 166,
-        '(', 20,
-        '+', 202,
-        '-', 205,
-        '.', 147,
-        '/', 21,
-        '[', 324,
-        ']', 325,
-        '|', 210,
-        '~', 214,
-        'B', 367,
-        'b', 367,
-        'G', 362,
-        'g', 362,
-        'P', 363,
-        'p', 363,
-        'R', 365,
-        'r', 365,
-        'S', 360,
-        's', 360,
-        'U', 361,
-        'u', 361,
-      );
-      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(122);
-      if (lookahead == '\t' ||
-          lookahead == 0x0b ||
-          lookahead == '\f' ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(14);
-      if (lookahead == '$' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
+      if (lookahead == ' ') ADVANCE(44);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == 'u') ADVANCE(10);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(14);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          (lookahead < '`' || 'z' < lookahead)) ADVANCE(67);
       END_STATE();
     case 14:
+      if (lookahead == ' ') ADVANCE(44);
+      if (lookahead == '(') ADVANCE(76);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(14);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          (lookahead < '`' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 15:
+      if (lookahead == ' ') ADVANCE(45);
+      if (lookahead == '(') ADVANCE(76);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(15);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '/' || '9' < lookahead) &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          lookahead != '`') ADVANCE(67);
+      END_STATE();
+    case 16:
+      if (lookahead == ' ') ADVANCE(48);
+      if (lookahead == '(') ADVANCE(76);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(16);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          (lookahead < '`' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 17:
+      if (lookahead == ' ') ADVANCE(69);
+      if (lookahead == '(') ADVANCE(78);
+      if (lookahead == ':') ADVANCE(331);
+      if (lookahead == '/' ||
+          lookahead == ';' ||
+          lookahead == '@' ||
+          lookahead == '`') ADVANCE(157);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(17);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(70);
+      END_STATE();
+    case 18:
+      if (lookahead == ' ') ADVANCE(42);
+      if (lookahead == '(') ADVANCE(76);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(14);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          (lookahead < '`' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 19:
+      if (lookahead == ' ') ADVANCE(238);
+      END_STATE();
+    case 20:
       ADVANCE_MAP(
-        '!', 166,
-        '(', 20,
-        '+', 202,
-        '-', 205,
-        '/', 21,
-        '[', 324,
-        ']', 325,
-        '|', 210,
-        '~', 214,
-        'B', 367,
-        'b', 367,
-        'G', 362,
-        'g', 362,
-        'P', 363,
-        'p', 363,
-        'R', 365,
-        'r', 365,
-        'S', 360,
-        's', 360,
-        'U', 361,
-        'u', 361,
+        '!', 274,
+        '#', 283,
+        '(', 81,
+        '+', 140,
+        '-', 364,
+        '.', 248,
+        '/', 82,
+        '0', 514,
+        '=', 167,
+        'I', 536,
+        'Q', 538,
+        'S', 537,
+        '[', 508,
+        '`', 510,
+        'i', 543,
+        'q', 545,
+        's', 544,
+        '{', 375,
+        '|', 368,
+        '~', 372,
+        'B', 557,
+        'b', 557,
+        'G', 552,
+        'g', 552,
+        'P', 553,
+        'p', 553,
+        'R', 555,
+        'r', 555,
+        'U', 551,
+        'u', 551,
       );
-      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(122);
+      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(515);
       if (lookahead == '\t' ||
           lookahead == 0x0b ||
           lookahead == '\f' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(14);
+          lookahead == 0xfeff) SKIP(20);
+      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(516);
+      if (lookahead == '$' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(559);
+      END_STATE();
+    case 21:
+      ADVANCE_MAP(
+        '!', 274,
+        '#', 283,
+        '(', 81,
+        '+', 360,
+        '-', 363,
+        '.', 253,
+        '/', 82,
+        '0', 224,
+        '=', 167,
+        'I', 542,
+        '[', 508,
+        ']', 509,
+        '|', 368,
+        '~', 372,
+        'B', 557,
+        'b', 557,
+        'G', 552,
+        'g', 552,
+        'P', 553,
+        'p', 553,
+        'R', 555,
+        'r', 555,
+        'S', 550,
+        's', 550,
+        'U', 551,
+        'u', 551,
+      );
+      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(230);
+      if (lookahead == '\t' ||
+          lookahead == 0x0b ||
+          lookahead == '\f' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0xfeff) SKIP(22);
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
-    case 15:
+    case 22:
       ADVANCE_MAP(
-        '"', 16,
-        '(', 199,
-        ')', 201,
-        '+', 204,
-        '-', 207,
-        '/', 21,
-        '0', 339,
-        '@', 165,
+        '!', 274,
+        '#', 283,
+        '(', 81,
+        '+', 360,
+        '-', 363,
+        '/', 82,
+        '0', 224,
+        '=', 167,
+        'I', 542,
+        '[', 508,
+        ']', 509,
+        '|', 368,
+        '~', 372,
+        'B', 557,
+        'b', 557,
+        'G', 552,
+        'g', 552,
+        'P', 553,
+        'p', 553,
+        'R', 555,
+        'r', 555,
+        'S', 550,
+        's', 550,
+        'U', 551,
+        'u', 551,
+      );
+      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(230);
+      if (lookahead == '\t' ||
+          lookahead == 0x0b ||
+          lookahead == '\f' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0xfeff) SKIP(22);
+      if (lookahead == '$' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
+      END_STATE();
+    case 23:
+      ADVANCE_MAP(
+        '"', 24,
+        '#', 283,
+        '(', 357,
+        ')', 359,
+        '+', 362,
+        '-', 365,
+        '/', 82,
+        '0', 523,
+        '=', 167,
+        '@', 273,
+        'I', 569,
       );
       if (lookahead == '\t' ||
           lookahead == 0x0b ||
           lookahead == '\f' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(15);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(340);
+          lookahead == 0xfeff) SKIP(23);
+      if (lookahead == '&' ||
+          ('*' <= lookahead && lookahead <= ',') ||
+          lookahead == ':' ||
+          ('<' <= lookahead && lookahead <= '>') ||
+          lookahead == '[' ||
+          lookahead == ']') ADVANCE(512);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(525);
       if (lookahead == '$' ||
           lookahead == '%' ||
           lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(381);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(576);
       END_STATE();
-    case 16:
-      if (lookahead == '"') ADVANCE(216);
-      if (lookahead == '\\') ADVANCE(150);
+    case 24:
+      if (lookahead == '"') ADVANCE(374);
+      if (lookahead == '\\') ADVANCE(257);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(16);
+          lookahead != '\r') ADVANCE(24);
       END_STATE();
-    case 17:
-      if (lookahead == '"') ADVANCE(63);
+    case 25:
+      if (lookahead == '"') ADVANCE(145);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(17);
+          lookahead != '\r') ADVANCE(25);
       END_STATE();
-    case 18:
-      if (lookahead == '(') ADVANCE(178);
-      if (lookahead == '/') ADVANCE(21);
-      if (lookahead == 0xa0 ||
-          lookahead == 0xfeff) ADVANCE(176);
+    case 26:
+      ADVANCE_MAP(
+        '#', 282,
+        '(', 301,
+        '/', 82,
+        '0', 317,
+        '=', 311,
+        'I', 313,
+        0xa0, 297,
+        0xfeff, 297,
+      );
       if (lookahead == '\t' ||
           lookahead == 0x0b ||
           lookahead == '\f' ||
-          lookahead == ' ') SKIP(18);
+          lookahead == ' ') SKIP(26);
       if (lookahead != 0 &&
-          (lookahead < '\t' || '\r' < lookahead)) ADVANCE(180);
-      END_STATE();
-    case 19:
-      if (lookahead == ')') ADVANCE(171);
-      if (lookahead == '*') ADVANCE(19);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(22);
-      END_STATE();
-    case 20:
-      if (lookahead == '*') ADVANCE(22);
-      END_STATE();
-    case 21:
-      if (lookahead == '*') ADVANCE(26);
-      if (lookahead == '/') ADVANCE(170);
-      END_STATE();
-    case 22:
-      if (lookahead == '*') ADVANCE(19);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(22);
-      END_STATE();
-    case 23:
-      if (lookahead == '*') ADVANCE(23);
-      if (lookahead == '/') ADVANCE(169);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(52);
-      if (lookahead != 0) ADVANCE(45);
-      END_STATE();
-    case 24:
-      if (lookahead == '*') ADVANCE(23);
-      if (lookahead == '/') ADVANCE(167);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(52);
-      if (lookahead != 0) ADVANCE(45);
-      END_STATE();
-    case 25:
-      if (lookahead == '*') ADVANCE(23);
-      if (lookahead == '/') ADVANCE(168);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(52);
-      if (lookahead != 0) ADVANCE(45);
-      END_STATE();
-    case 26:
-      if (lookahead == '*') ADVANCE(23);
-      if (lookahead == '/') ADVANCE(47);
-      if (lookahead == '0') ADVANCE(53);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(27);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(52);
-      if (('1' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(54);
-      if (lookahead != 0) ADVANCE(45);
+          (lookahead < '\t' || '\r' < lookahead)) ADVANCE(323);
       END_STATE();
     case 27:
-      if (lookahead == '*') ADVANCE(23);
-      if (lookahead == '/') ADVANCE(47);
-      if (lookahead == '0') ADVANCE(28);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(27);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(52);
-      if (lookahead != 0) ADVANCE(45);
-      END_STATE();
-    case 28:
-      if (lookahead == '*') ADVANCE(23);
-      if (lookahead == '/') ADVANCE(47);
-      if (lookahead == 'x') ADVANCE(44);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(52);
-      if (lookahead != 0) ADVANCE(45);
-      END_STATE();
-    case 29:
-      if (lookahead == '*') ADVANCE(23);
-      if (lookahead == '/') ADVANCE(47);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(52);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(55);
-      if (lookahead != 0) ADVANCE(45);
-      END_STATE();
-    case 30:
-      if (lookahead == '*') ADVANCE(23);
-      if (lookahead == '/') ADVANCE(47);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(52);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(29);
-      if (lookahead != 0) ADVANCE(45);
-      END_STATE();
-    case 31:
-      if (lookahead == '*') ADVANCE(23);
-      if (lookahead == '/') ADVANCE(47);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(52);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(30);
-      if (lookahead != 0) ADVANCE(45);
-      END_STATE();
-    case 32:
-      if (lookahead == '*') ADVANCE(23);
-      if (lookahead == '/') ADVANCE(47);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(52);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(31);
-      if (lookahead != 0) ADVANCE(45);
-      END_STATE();
-    case 33:
-      if (lookahead == '*') ADVANCE(23);
-      if (lookahead == '/') ADVANCE(47);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(52);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(32);
-      if (lookahead != 0) ADVANCE(45);
-      END_STATE();
-    case 34:
-      if (lookahead == '*') ADVANCE(23);
-      if (lookahead == '/') ADVANCE(47);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(52);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(33);
-      if (lookahead != 0) ADVANCE(45);
-      END_STATE();
-    case 35:
-      if (lookahead == '*') ADVANCE(23);
-      if (lookahead == '/') ADVANCE(47);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(52);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(34);
-      if (lookahead != 0) ADVANCE(45);
-      END_STATE();
-    case 36:
-      if (lookahead == '*') ADVANCE(23);
-      if (lookahead == '/') ADVANCE(47);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(52);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(35);
-      if (lookahead != 0) ADVANCE(45);
-      END_STATE();
-    case 37:
-      if (lookahead == '*') ADVANCE(23);
-      if (lookahead == '/') ADVANCE(47);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(52);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(36);
-      if (lookahead != 0) ADVANCE(45);
-      END_STATE();
-    case 38:
-      if (lookahead == '*') ADVANCE(23);
-      if (lookahead == '/') ADVANCE(47);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(52);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(37);
-      if (lookahead != 0) ADVANCE(45);
-      END_STATE();
-    case 39:
-      if (lookahead == '*') ADVANCE(23);
-      if (lookahead == '/') ADVANCE(47);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(52);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(38);
-      if (lookahead != 0) ADVANCE(45);
-      END_STATE();
-    case 40:
-      if (lookahead == '*') ADVANCE(23);
-      if (lookahead == '/') ADVANCE(47);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(52);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(39);
-      if (lookahead != 0) ADVANCE(45);
-      END_STATE();
-    case 41:
-      if (lookahead == '*') ADVANCE(23);
-      if (lookahead == '/') ADVANCE(47);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(52);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(40);
-      if (lookahead != 0) ADVANCE(45);
-      END_STATE();
-    case 42:
-      if (lookahead == '*') ADVANCE(23);
-      if (lookahead == '/') ADVANCE(47);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(52);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(41);
-      if (lookahead != 0) ADVANCE(45);
-      END_STATE();
-    case 43:
-      if (lookahead == '*') ADVANCE(23);
-      if (lookahead == '/') ADVANCE(47);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(52);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(42);
-      if (lookahead != 0) ADVANCE(45);
-      END_STATE();
-    case 44:
-      if (lookahead == '*') ADVANCE(23);
-      if (lookahead == '/') ADVANCE(47);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(52);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(43);
-      if (lookahead != 0) ADVANCE(45);
-      END_STATE();
-    case 45:
-      if (lookahead == '*') ADVANCE(23);
-      if (lookahead == '/') ADVANCE(47);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(52);
-      if (lookahead != 0) ADVANCE(45);
-      END_STATE();
-    case 46:
-      if (lookahead == '*') ADVANCE(46);
-      if (lookahead == '/') ADVANCE(169);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(48);
-      END_STATE();
-    case 47:
-      if (lookahead == '*') ADVANCE(46);
-      if (lookahead == '/') ADVANCE(47);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(52);
-      if (lookahead != 0) ADVANCE(45);
-      END_STATE();
-    case 48:
-      if (lookahead == '*') ADVANCE(46);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(48);
-      END_STATE();
-    case 49:
-      if (lookahead == '*') ADVANCE(49);
-      if (lookahead == '/') ADVANCE(169);
-      END_STATE();
-    case 50:
-      if (lookahead == '*') ADVANCE(49);
-      if (lookahead == '/') ADVANCE(50);
-      if (lookahead != 0) ADVANCE(52);
-      END_STATE();
-    case 51:
-      if (lookahead == '*') ADVANCE(51);
-      if (lookahead == '/') ADVANCE(169);
-      if (lookahead != 0) ADVANCE(52);
-      END_STATE();
-    case 52:
-      if (lookahead == '*') ADVANCE(51);
-      if (lookahead == '/') ADVANCE(50);
-      if (lookahead != 0) ADVANCE(52);
-      END_STATE();
-    case 53:
-      if (lookahead == '*') ADVANCE(24);
-      if (lookahead == '/') ADVANCE(47);
-      if (lookahead == 'x') ADVANCE(44);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(52);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(54);
-      if (lookahead != 0) ADVANCE(45);
-      END_STATE();
-    case 54:
-      if (lookahead == '*') ADVANCE(24);
-      if (lookahead == '/') ADVANCE(47);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(52);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(54);
-      if (lookahead != 0) ADVANCE(45);
-      END_STATE();
-    case 55:
-      if (lookahead == '*') ADVANCE(25);
-      if (lookahead == '/') ADVANCE(47);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(55);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(52);
-      if (lookahead != 0) ADVANCE(45);
-      END_STATE();
-    case 56:
-      if (lookahead == '.') ADVANCE(58);
-      if (lookahead == ':') ADVANCE(191);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          lookahead == '@') ADVANCE(64);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(196);
-      END_STATE();
-    case 57:
-      if (lookahead == '.') ADVANCE(186);
-      if (lookahead == ':') ADVANCE(191);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('@' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(64);
-      END_STATE();
-    case 58:
-      if (lookahead == '.') ADVANCE(57);
-      if (lookahead == ':') ADVANCE(191);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('@' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(64);
-      END_STATE();
-    case 59:
-      if (lookahead == '0') ADVANCE(334);
-      if (lookahead == 'I') ADVANCE(92);
-      if (lookahead == 'i') ADVANCE(107);
-      if (lookahead == 'Q' ||
-          lookahead == 'S') ADVANCE(93);
-      if (lookahead == 'q' ||
-          lookahead == 's') ADVANCE(108);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(335);
-      END_STATE();
-    case 60:
-      if (lookahead == '0') ADVANCE(339);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(340);
-      END_STATE();
-    case 61:
-      if (lookahead == ':') ADVANCE(173);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(61);
-      END_STATE();
-    case 62:
-      if (lookahead == ':') ADVANCE(173);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(61);
-      if (lookahead != 0 &&
-          (lookahead < '\t' || '\r' < lookahead)) ADVANCE(73);
-      END_STATE();
-    case 63:
-      if (lookahead == ':') ADVANCE(191);
-      END_STATE();
-    case 64:
-      if (lookahead == ':') ADVANCE(191);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
-          ('@' <= lookahead && lookahead <= 'Z') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(64);
-      END_STATE();
-    case 65:
-      if (lookahead == ':') ADVANCE(65);
-      if (lookahead == ']') ADVANCE(217);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(27);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          lookahead != '[') ADVANCE(65);
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 28:
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(63);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ':' &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          lookahead != '`') ADVANCE(67);
+      END_STATE();
+    case 29:
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(58);
+      if (lookahead == '[') ADVANCE(59);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(29);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ':' &&
+          lookahead != ';' &&
+          (lookahead < '@' || '[' < lookahead) &&
+          lookahead != '`') ADVANCE(67);
+      END_STATE();
+    case 30:
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(58);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ':' &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          lookahead != '`') ADVANCE(67);
+      END_STATE();
+    case 31:
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(287);
+      if (lookahead == '=') ADVANCE(330);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(32);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(14);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ':' &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          (lookahead < '`' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 32:
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(287);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(32);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ':' &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          lookahead != '`') ADVANCE(67);
+      END_STATE();
+    case 33:
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(329);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ':' &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          lookahead != '`') ADVANCE(67);
+      END_STATE();
+    case 34:
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(64);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(35);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '/' || ';' < lookahead) &&
+          (lookahead < '@' || 'Z' < lookahead) &&
+          (lookahead < '`' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 35:
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(64);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ':' &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          lookahead != '`') ADVANCE(67);
+      END_STATE();
+    case 36:
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(65);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(37);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '/' || ';' < lookahead) &&
+          (lookahead < '@' || 'Z' < lookahead) &&
+          (lookahead < '`' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 37:
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(65);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ':' &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          lookahead != '`') ADVANCE(67);
+      END_STATE();
+    case 38:
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(66);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(39);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '/' || ';' < lookahead) &&
+          (lookahead < '@' || 'Z' < lookahead) &&
+          (lookahead < '`' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 39:
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(66);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ':' &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          lookahead != '`') ADVANCE(67);
+      END_STATE();
+    case 40:
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == '=') ADVANCE(330);
+      if (lookahead == 'd') ADVANCE(9);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(14);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          (lookahead < '`' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 41:
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == '=') ADVANCE(330);
+      if (lookahead == 'f') ADVANCE(11);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(14);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          (lookahead < '`' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 42:
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == '=') ADVANCE(330);
+      if (lookahead == 'i') ADVANCE(53);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          lookahead != '`') ADVANCE(67);
+      END_STATE();
+    case 43:
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == '=') ADVANCE(330);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(14);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          (lookahead < '`' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 44:
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == '=') ADVANCE(330);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          lookahead != '`') ADVANCE(67);
+      END_STATE();
+    case 45:
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == '@') ADVANCE(4);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ';' &&
+          lookahead != '`') ADVANCE(67);
+      END_STATE();
+    case 46:
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ']') ADVANCE(30);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(46);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '/' || '9' < lookahead) &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          lookahead != '`') ADVANCE(67);
+      END_STATE();
+    case 47:
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == 'a') ADVANCE(52);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          lookahead != '`' &&
+          lookahead != 'a') ADVANCE(67);
+      END_STATE();
+    case 48:
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == 'c') ADVANCE(54);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          lookahead != '`') ADVANCE(67);
+      END_STATE();
+    case 49:
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == 'd') ADVANCE(50);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          lookahead != '`') ADVANCE(67);
+      END_STATE();
+    case 50:
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == 'e') ADVANCE(33);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          lookahead != '`') ADVANCE(67);
+      END_STATE();
+    case 51:
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == 'f') ADVANCE(55);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          lookahead != '`') ADVANCE(67);
+      END_STATE();
+    case 52:
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == 'g') ADVANCE(50);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          lookahead != '`') ADVANCE(67);
+      END_STATE();
+    case 53:
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == 'n') ADVANCE(51);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          lookahead != '`') ADVANCE(67);
+      END_STATE();
+    case 54:
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == 'o') ADVANCE(49);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          lookahead != '`') ADVANCE(67);
+      END_STATE();
+    case 55:
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == 'o') ADVANCE(329);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          lookahead != '`') ADVANCE(67);
+      END_STATE();
+    case 56:
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == 's') ADVANCE(47);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          lookahead != '`') ADVANCE(67);
+      END_STATE();
+    case 57:
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == 'u') ADVANCE(56);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          lookahead != '`') ADVANCE(67);
+      END_STATE();
+    case 58:
+      if (lookahead == '(') ADVANCE(76);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(328);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '/' || '9' < lookahead) &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          lookahead != '`') ADVANCE(67);
+      END_STATE();
+    case 59:
+      if (lookahead == '(') ADVANCE(76);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(46);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '/' || '9' < lookahead) &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          lookahead != '`') ADVANCE(67);
+      END_STATE();
+    case 60:
+      if (lookahead == '(') ADVANCE(76);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(15);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '/' || '9' < lookahead) &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          lookahead != '`') ADVANCE(67);
+      END_STATE();
+    case 61:
+      if (lookahead == '(') ADVANCE(76);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(29);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ';' &&
+          (lookahead < '@' || 'Z' < lookahead) &&
+          lookahead != '`') ADVANCE(67);
+      END_STATE();
+    case 62:
+      if (lookahead == '(') ADVANCE(76);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(16);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          (lookahead < '`' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 63:
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(38);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '/' || '9' < lookahead) &&
+          lookahead != ';' &&
+          (lookahead < '@' || 'Z' < lookahead) &&
+          (lookahead < '`' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 64:
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(377);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '/' || '9' < lookahead) &&
+          lookahead != ';' &&
+          (lookahead < '@' || 'Z' < lookahead) &&
+          (lookahead < '`' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 65:
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(34);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '/' || '9' < lookahead) &&
+          lookahead != ';' &&
+          (lookahead < '@' || 'Z' < lookahead) &&
+          (lookahead < '`' || 'z' < lookahead)) ADVANCE(67);
       END_STATE();
     case 66:
-      if (lookahead == ':') ADVANCE(65);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(36);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '/' || '9' < lookahead) &&
+          lookahead != ';' &&
+          (lookahead < '@' || 'Z' < lookahead) &&
+          (lookahead < '`' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 67:
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          lookahead != '`') ADVANCE(67);
+      END_STATE();
+    case 68:
+      if (lookahead == '(') ADVANCE(78);
+      if (lookahead == ':') ADVANCE(331);
+      if (lookahead == '=') ADVANCE(332);
+      if (lookahead == '/' ||
+          lookahead == ';' ||
+          lookahead == '@' ||
+          lookahead == '`') ADVANCE(157);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(17);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(70);
+      END_STATE();
+    case 69:
+      if (lookahead == '(') ADVANCE(78);
+      if (lookahead == ':') ADVANCE(331);
+      if (lookahead == '=') ADVANCE(332);
+      if (lookahead == '/' ||
+          lookahead == ';' ||
+          lookahead == '@' ||
+          lookahead == '`') ADVANCE(157);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(70);
+      END_STATE();
+    case 70:
+      if (lookahead == '(') ADVANCE(78);
+      if (lookahead == ':') ADVANCE(331);
+      if (lookahead == '/' ||
+          lookahead == ';' ||
+          lookahead == '@' ||
+          lookahead == '`') ADVANCE(157);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(70);
+      END_STATE();
+    case 71:
+      ADVANCE_MAP(
+        '(', 79,
+        ':', 287,
+        '\t', 32,
+        ' ', 32,
+        0x0b, 67,
+        '\f', 67,
+        '/', 154,
+        ';', 154,
+        '@', 154,
+        '`', 154,
+      );
+      if (lookahead != 0 &&
+          (lookahead < '\t' || '\r' < lookahead)) ADVANCE(72);
+      END_STATE();
+    case 72:
+      ADVANCE_MAP(
+        '(', 79,
+        ':', 329,
+        '\t', 67,
+        0x0b, 67,
+        '\f', 67,
+        ' ', 67,
+        '/', 154,
+        ';', 154,
+        '@', 154,
+        '`', 154,
+      );
+      if (lookahead != 0 &&
+          (lookahead < '\t' || '\r' < lookahead)) ADVANCE(72);
+      END_STATE();
+    case 73:
+      if (lookahead == '(') ADVANCE(239);
+      END_STATE();
+    case 74:
+      if (lookahead == ')') ADVANCE(284);
+      if (lookahead == '*') ADVANCE(74);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(83);
+      END_STATE();
+    case 75:
+      if (lookahead == ')') ADVANCE(75);
+      if (lookahead == ':') ADVANCE(352);
+      if (lookahead == ' ' ||
+          lookahead == '$' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(75);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '/' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(76);
+      END_STATE();
+    case 76:
+      if (lookahead == ')') ADVANCE(75);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ';' &&
+          lookahead != '`') ADVANCE(76);
+      END_STATE();
+    case 77:
+      if (lookahead == ')') ADVANCE(77);
+      if (lookahead == ':') ADVANCE(336);
+      if (lookahead == '/' ||
+          lookahead == ';' ||
+          lookahead == '`') ADVANCE(157);
+      if (lookahead == ' ' ||
+          lookahead == '$' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(77);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(78);
+      END_STATE();
+    case 78:
+      if (lookahead == ')') ADVANCE(77);
+      if (lookahead == ':') ADVANCE(336);
+      if (lookahead == '/' ||
+          lookahead == ';' ||
+          lookahead == '`') ADVANCE(157);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(78);
+      END_STATE();
+    case 79:
+      ADVANCE_MAP(
+        ')', 7,
+        ':', 333,
+        '/', 154,
+        ';', 154,
+        '`', 154,
+        '\t', 76,
+        0x0b, 76,
+        '\f', 76,
+        ' ', 76,
+      );
+      if (lookahead != 0 &&
+          (lookahead < '\t' || '\r' < lookahead)) ADVANCE(79);
+      END_STATE();
+    case 80:
+      if (lookahead == ')') ADVANCE(6);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(80);
+      END_STATE();
+    case 81:
+      if (lookahead == '*') ADVANCE(83);
+      END_STATE();
+    case 82:
+      if (lookahead == '*') ADVANCE(87);
+      if (lookahead == '/') ADVANCE(281);
+      END_STATE();
+    case 83:
+      if (lookahead == '*') ADVANCE(74);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(83);
+      END_STATE();
+    case 84:
+      if (lookahead == '*') ADVANCE(84);
+      if (lookahead == '/') ADVANCE(280);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(113);
+      if (lookahead != 0) ADVANCE(106);
+      END_STATE();
+    case 85:
+      if (lookahead == '*') ADVANCE(84);
+      if (lookahead == '/') ADVANCE(275);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(113);
+      if (lookahead != 0) ADVANCE(106);
+      END_STATE();
+    case 86:
+      if (lookahead == '*') ADVANCE(84);
+      if (lookahead == '/') ADVANCE(279);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(113);
+      if (lookahead != 0) ADVANCE(106);
+      END_STATE();
+    case 87:
+      if (lookahead == '*') ADVANCE(84);
+      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == '0') ADVANCE(114);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(88);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(113);
+      if (('1' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(115);
+      if (lookahead != 0) ADVANCE(106);
+      END_STATE();
+    case 88:
+      if (lookahead == '*') ADVANCE(84);
+      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == '0') ADVANCE(89);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(88);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(113);
+      if (lookahead != 0) ADVANCE(106);
+      END_STATE();
+    case 89:
+      if (lookahead == '*') ADVANCE(84);
+      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == 'x') ADVANCE(105);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(113);
+      if (lookahead != 0) ADVANCE(106);
+      END_STATE();
+    case 90:
+      if (lookahead == '*') ADVANCE(84);
+      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(113);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(116);
+      if (lookahead != 0) ADVANCE(106);
+      END_STATE();
+    case 91:
+      if (lookahead == '*') ADVANCE(84);
+      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(113);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(90);
+      if (lookahead != 0) ADVANCE(106);
+      END_STATE();
+    case 92:
+      if (lookahead == '*') ADVANCE(84);
+      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(113);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(91);
+      if (lookahead != 0) ADVANCE(106);
+      END_STATE();
+    case 93:
+      if (lookahead == '*') ADVANCE(84);
+      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(113);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(92);
+      if (lookahead != 0) ADVANCE(106);
+      END_STATE();
+    case 94:
+      if (lookahead == '*') ADVANCE(84);
+      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(113);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(93);
+      if (lookahead != 0) ADVANCE(106);
+      END_STATE();
+    case 95:
+      if (lookahead == '*') ADVANCE(84);
+      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(113);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(94);
+      if (lookahead != 0) ADVANCE(106);
+      END_STATE();
+    case 96:
+      if (lookahead == '*') ADVANCE(84);
+      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(113);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(95);
+      if (lookahead != 0) ADVANCE(106);
+      END_STATE();
+    case 97:
+      if (lookahead == '*') ADVANCE(84);
+      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(113);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(96);
+      if (lookahead != 0) ADVANCE(106);
+      END_STATE();
+    case 98:
+      if (lookahead == '*') ADVANCE(84);
+      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(113);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(97);
+      if (lookahead != 0) ADVANCE(106);
+      END_STATE();
+    case 99:
+      if (lookahead == '*') ADVANCE(84);
+      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(113);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(98);
+      if (lookahead != 0) ADVANCE(106);
+      END_STATE();
+    case 100:
+      if (lookahead == '*') ADVANCE(84);
+      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(113);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(99);
+      if (lookahead != 0) ADVANCE(106);
+      END_STATE();
+    case 101:
+      if (lookahead == '*') ADVANCE(84);
+      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(113);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(100);
+      if (lookahead != 0) ADVANCE(106);
+      END_STATE();
+    case 102:
+      if (lookahead == '*') ADVANCE(84);
+      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(113);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(101);
+      if (lookahead != 0) ADVANCE(106);
+      END_STATE();
+    case 103:
+      if (lookahead == '*') ADVANCE(84);
+      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(113);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(102);
+      if (lookahead != 0) ADVANCE(106);
+      END_STATE();
+    case 104:
+      if (lookahead == '*') ADVANCE(84);
+      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(113);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(103);
+      if (lookahead != 0) ADVANCE(106);
+      END_STATE();
+    case 105:
+      if (lookahead == '*') ADVANCE(84);
+      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(113);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(104);
+      if (lookahead != 0) ADVANCE(106);
+      END_STATE();
+    case 106:
+      if (lookahead == '*') ADVANCE(84);
+      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(113);
+      if (lookahead != 0) ADVANCE(106);
+      END_STATE();
+    case 107:
+      if (lookahead == '*') ADVANCE(107);
+      if (lookahead == '/') ADVANCE(280);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(109);
+      END_STATE();
+    case 108:
+      if (lookahead == '*') ADVANCE(107);
+      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(113);
+      if (lookahead != 0) ADVANCE(106);
+      END_STATE();
+    case 109:
+      if (lookahead == '*') ADVANCE(107);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(109);
+      END_STATE();
+    case 110:
+      if (lookahead == '*') ADVANCE(110);
+      if (lookahead == '/') ADVANCE(280);
+      END_STATE();
+    case 111:
+      if (lookahead == '*') ADVANCE(110);
+      if (lookahead == '/') ADVANCE(111);
+      if (lookahead != 0) ADVANCE(113);
+      END_STATE();
+    case 112:
+      if (lookahead == '*') ADVANCE(112);
+      if (lookahead == '/') ADVANCE(280);
+      if (lookahead != 0) ADVANCE(113);
+      END_STATE();
+    case 113:
+      if (lookahead == '*') ADVANCE(112);
+      if (lookahead == '/') ADVANCE(111);
+      if (lookahead != 0) ADVANCE(113);
+      END_STATE();
+    case 114:
+      if (lookahead == '*') ADVANCE(85);
+      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == 'x') ADVANCE(105);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(113);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(115);
+      if (lookahead != 0) ADVANCE(106);
+      END_STATE();
+    case 115:
+      if (lookahead == '*') ADVANCE(85);
+      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(113);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(115);
+      if (lookahead != 0) ADVANCE(106);
+      END_STATE();
+    case 116:
+      if (lookahead == '*') ADVANCE(86);
+      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(116);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(113);
+      if (lookahead != 0) ADVANCE(106);
+      END_STATE();
+    case 117:
+      if (lookahead == '+') ADVANCE(119);
+      if (lookahead == ':') ADVANCE(276);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(120);
+      END_STATE();
+    case 118:
+      if (lookahead == '+') ADVANCE(119);
+      if (lookahead == '>') ADVANCE(117);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(118);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(120);
+      END_STATE();
+    case 119:
+      if (lookahead == '+') ADVANCE(119);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(118);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(120);
+      END_STATE();
+    case 120:
+      if (lookahead == '+') ADVANCE(119);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(120);
+      END_STATE();
+    case 121:
+      if (lookahead == '+') ADVANCE(151);
+      if (lookahead == '-') ADVANCE(152);
+      if (lookahead == ':') ADVANCE(150);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != '[' &&
-          lookahead != ']') ADVANCE(66);
-      END_STATE();
-    case 67:
-      if (lookahead == ':') ADVANCE(143);
-      END_STATE();
-    case 68:
-      if (lookahead == ':') ADVANCE(143);
-      if (lookahead == '-' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(67);
-      END_STATE();
-    case 69:
-      if (lookahead == ':') ADVANCE(187);
-      if (lookahead == '=') ADVANCE(188);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(3);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(71);
-      END_STATE();
-    case 70:
-      if (lookahead == ':') ADVANCE(187);
-      if (lookahead == '=') ADVANCE(188);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(71);
-      END_STATE();
-    case 71:
-      if (lookahead == ':') ADVANCE(187);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(71);
-      END_STATE();
-    case 72:
-      if (lookahead == ':') ADVANCE(181);
-      END_STATE();
-    case 73:
-      if (lookahead == ':') ADVANCE(181);
-      if (lookahead != 0 &&
-          (lookahead < '\t' || '\r' < lookahead) &&
-          lookahead != ' ') ADVANCE(73);
-      END_STATE();
-    case 74:
-      if (lookahead == ':') ADVANCE(144);
-      END_STATE();
-    case 75:
-      if (lookahead == ':') ADVANCE(144);
-      if (lookahead == '-' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(74);
-      END_STATE();
-    case 76:
-      if (lookahead == ':') ADVANCE(132);
-      END_STATE();
-    case 77:
-      if (lookahead == ':') ADVANCE(132);
-      if (lookahead == '[') ADVANCE(133);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(77);
-      END_STATE();
-    case 78:
-      if (lookahead == ':') ADVANCE(145);
-      END_STATE();
-    case 79:
-      if (lookahead == ':') ADVANCE(145);
-      if (lookahead == '-' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(78);
-      END_STATE();
-    case 80:
-      if (lookahead == ':') ADVANCE(146);
-      END_STATE();
-    case 81:
-      if (lookahead == ':') ADVANCE(146);
-      if (lookahead == '-' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(80);
-      END_STATE();
-    case 82:
-      if (lookahead == '=') ADVANCE(190);
-      END_STATE();
-    case 83:
-      if (lookahead == '=') ADVANCE(190);
-      if (lookahead == 'd') ADVANCE(6);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(11);
-      END_STATE();
-    case 84:
-      if (lookahead == '=') ADVANCE(190);
-      if (lookahead == 'f') ADVANCE(8);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(11);
-      END_STATE();
-    case 85:
-      if (lookahead == '=') ADVANCE(190);
-      if (lookahead == 'i') ADVANCE(110);
-      END_STATE();
-    case 86:
-      if (lookahead == '=') ADVANCE(190);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(11);
-      END_STATE();
-    case 87:
-      if (lookahead == '=') ADVANCE(189);
-      END_STATE();
-    case 88:
-      if (lookahead == '=') ADVANCE(87);
-      END_STATE();
-    case 89:
-      if (lookahead == '=') ADVANCE(88);
-      END_STATE();
-    case 90:
-      if (lookahead == 'A') ADVANCE(94);
-      END_STATE();
-    case 91:
-      if (lookahead == 'F') ADVANCE(342);
-      END_STATE();
-    case 92:
-      if (lookahead == 'N') ADVANCE(91);
-      END_STATE();
-    case 93:
-      if (lookahead == 'N') ADVANCE(90);
-      END_STATE();
-    case 94:
-      if (lookahead == 'N') ADVANCE(342);
-      END_STATE();
-    case 95:
-      if (lookahead == ']') ADVANCE(76);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(95);
-      END_STATE();
-    case 96:
-      if (lookahead == '_') ADVANCE(304);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(304);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(304);
-      END_STATE();
-    case 97:
-      if (lookahead == '_') ADVANCE(197);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(195);
-      END_STATE();
-    case 98:
-      if (lookahead == 'a') ADVANCE(106);
-      END_STATE();
-    case 99:
-      if (lookahead == 'a') ADVANCE(109);
-      END_STATE();
-    case 100:
-      if (lookahead == 'c') ADVANCE(112);
-      END_STATE();
-    case 101:
-      if (lookahead == 'd') ADVANCE(102);
-      END_STATE();
-    case 102:
-      if (lookahead == 'e') ADVANCE(72);
-      END_STATE();
-    case 103:
-      if (lookahead == 'f') ADVANCE(342);
-      END_STATE();
-    case 104:
-      if (lookahead == 'f') ADVANCE(111);
-      END_STATE();
-    case 105:
-      if (lookahead == 'f') ADVANCE(113);
-      END_STATE();
-    case 106:
-      if (lookahead == 'g') ADVANCE(102);
-      END_STATE();
-    case 107:
-      if (lookahead == 'n') ADVANCE(103);
-      END_STATE();
-    case 108:
-      if (lookahead == 'n') ADVANCE(99);
-      END_STATE();
-    case 109:
-      if (lookahead == 'n') ADVANCE(342);
-      END_STATE();
-    case 110:
-      if (lookahead == 'n') ADVANCE(105);
-      END_STATE();
-    case 111:
-      if (lookahead == 'o') ADVANCE(114);
-      END_STATE();
-    case 112:
-      if (lookahead == 'o') ADVANCE(101);
-      END_STATE();
-    case 113:
-      if (lookahead == 'o') ADVANCE(181);
-      END_STATE();
-    case 114:
-      if (lookahead == 'r') ADVANCE(119);
-      END_STATE();
-    case 115:
-      if (lookahead == 's') ADVANCE(98);
-      END_STATE();
-    case 116:
-      if (lookahead == 'u') ADVANCE(115);
-      END_STATE();
-    case 117:
-      if (lookahead == '{') ADVANCE(118);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(221);
-      END_STATE();
-    case 118:
-      if (lookahead == '}') ADVANCE(219);
-      if (lookahead == ' ' ||
-          lookahead == ',' ||
-          ('0' <= lookahead && lookahead <= '9')) ADVANCE(118);
-      END_STATE();
-    case 119:
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
-      END_STATE();
-    case 120:
-      if (lookahead == '+' ||
-          lookahead == '-') ADVANCE(131);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(344);
-      END_STATE();
-    case 121:
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(134);
+          lookahead != ']') ADVANCE(153);
       END_STATE();
     case 122:
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(368);
+      if (lookahead == '+') ADVANCE(122);
+      if (lookahead == ']') ADVANCE(344);
+      if (lookahead != 0) ADVANCE(123);
       END_STATE();
     case 123:
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(126);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(128);
+      if (lookahead == '+') ADVANCE(122);
+      if (lookahead != 0) ADVANCE(123);
       END_STATE();
     case 124:
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(121);
+      if (lookahead == '+') ADVANCE(124);
+      if (lookahead == ':') ADVANCE(127);
+      if (lookahead == ']') ADVANCE(344);
+      if (lookahead == '\n' ||
+          lookahead == '\r' ||
+          lookahead == '[') ADVANCE(123);
+      if (lookahead != 0) ADVANCE(125);
       END_STATE();
     case 125:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(314);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(316);
+      if (lookahead == '+') ADVANCE(124);
+      if (lookahead == ':') ADVANCE(127);
+      if (lookahead == '\n' ||
+          lookahead == '\r' ||
+          lookahead == '[' ||
+          lookahead == ']') ADVANCE(123);
+      if (lookahead != 0) ADVANCE(125);
       END_STATE();
     case 126:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(318);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(320);
+      if (lookahead == '+') ADVANCE(126);
+      if (lookahead == ':') ADVANCE(127);
+      if (lookahead == ']') ADVANCE(344);
+      if (lookahead == '\n' ||
+          lookahead == '\r' ||
+          lookahead == '[') ADVANCE(123);
+      if (lookahead != 0) ADVANCE(127);
       END_STATE();
     case 127:
-      if (lookahead == 'Z' ||
-          lookahead == 'z') ADVANCE(306);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(308);
+      if (lookahead == '+') ADVANCE(126);
+      if (lookahead == ':') ADVANCE(127);
+      if (lookahead == ']') ADVANCE(379);
+      if (lookahead == '\n' ||
+          lookahead == '\r' ||
+          lookahead == '[') ADVANCE(123);
+      if (lookahead != 0) ADVANCE(127);
       END_STATE();
     case 128:
-      if (lookahead == 'Z' ||
-          lookahead == 'z') ADVANCE(310);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(312);
+      if (lookahead == '-') ADVANCE(275);
       END_STATE();
     case 129:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(304);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(304);
+      if (lookahead == '-') ADVANCE(129);
+      if (lookahead == ']') ADVANCE(344);
+      if (lookahead != 0) ADVANCE(130);
       END_STATE();
     case 130:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(343);
+      if (lookahead == '-') ADVANCE(129);
+      if (lookahead != 0) ADVANCE(130);
       END_STATE();
     case 131:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(344);
+      if (lookahead == '-') ADVANCE(131);
+      if (lookahead == ':') ADVANCE(134);
+      if (lookahead == ']') ADVANCE(344);
+      if (lookahead == '\n' ||
+          lookahead == '\r' ||
+          lookahead == '[') ADVANCE(130);
+      if (lookahead != 0) ADVANCE(132);
       END_STATE();
     case 132:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(185);
+      if (lookahead == '-') ADVANCE(131);
+      if (lookahead == ':') ADVANCE(134);
+      if (lookahead == '\n' ||
+          lookahead == '\r' ||
+          lookahead == '[' ||
+          lookahead == ']') ADVANCE(130);
+      if (lookahead != 0) ADVANCE(132);
       END_STATE();
     case 133:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(95);
+      if (lookahead == '-') ADVANCE(133);
+      if (lookahead == ':') ADVANCE(134);
+      if (lookahead == ']') ADVANCE(344);
+      if (lookahead == '\n' ||
+          lookahead == '\r' ||
+          lookahead == '[') ADVANCE(130);
+      if (lookahead != 0) ADVANCE(134);
       END_STATE();
     case 134:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(323);
+      if (lookahead == '-') ADVANCE(133);
+      if (lookahead == ':') ADVANCE(134);
+      if (lookahead == ']') ADVANCE(380);
+      if (lookahead == '\n' ||
+          lookahead == '\r' ||
+          lookahead == '[') ADVANCE(130);
+      if (lookahead != 0) ADVANCE(134);
       END_STATE();
     case 135:
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(345);
-      END_STATE();
-    case 136:
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(341);
-      END_STATE();
-    case 137:
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(77);
-      END_STATE();
-    case 138:
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(329);
-      END_STATE();
-    case 139:
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(2);
-      END_STATE();
-    case 140:
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(305);
-      END_STATE();
-    case 141:
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(197);
-      END_STATE();
-    case 142:
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(370);
-      END_STATE();
-    case 143:
-      if (lookahead == '-' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(81);
-      END_STATE();
-    case 144:
-      if (lookahead == '-' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(218);
-      END_STATE();
-    case 145:
-      if (lookahead == '-' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(75);
-      END_STATE();
-    case 146:
-      if (lookahead == '-' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(79);
-      END_STATE();
-    case 147:
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(304);
-      END_STATE();
-    case 148:
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(220);
-      END_STATE();
-    case 149:
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(221);
-      END_STATE();
-    case 150:
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(16);
-      END_STATE();
-    case 151:
-      if (eof) ADVANCE(162);
-      ADVANCE_MAP(
-        '\n', 163,
-        '\r', 164,
-        '!', 166,
-        '"', 16,
-        '&', 211,
-        '(', 199,
-        ')', 201,
-        '*', 208,
-        '+', 203,
-        ',', 200,
-        '-', 206,
-        '.', 97,
-        '/', 198,
-        '0', 331,
-        ';', 215,
-        '<', 212,
-        '=', 209,
-        '>', 213,
-        '@', 165,
-        'F', 296,
-        'I', 278,
-        'Q', 280,
-        'S', 279,
-        '[', 324,
-        ']', 325,
-        '`', 328,
-        'c', 293,
-        'i', 288,
-        'q', 290,
-        's', 289,
-        '{', 326,
-        '|', 210,
-        '}', 327,
-        '~', 214,
-        'B', 302,
-        'b', 302,
-        'G', 299,
-        'g', 299,
-        'P', 300,
-        'p', 300,
-        'R', 301,
-        'r', 301,
-        'U', 298,
-        'u', 298,
-      );
-      if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(151);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(332);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(303);
-      END_STATE();
-    case 152:
-      if (eof) ADVANCE(162);
-      ADVANCE_MAP(
-        '\n', 163,
-        '\r', 164,
-        '!', 166,
-        '&', 148,
-        '(', 20,
-        '+', 59,
-        '-', 206,
-        '.', 129,
-        '/', 21,
-        '0', 331,
-        ';', 215,
-        '?', 149,
-        'I', 350,
-        'Q', 352,
-        'S', 351,
-        '[', 324,
-        '`', 328,
-        'i', 356,
-        'q', 358,
-        's', 357,
-        '{', 326,
-        '|', 210,
-        '~', 214,
-        'B', 367,
-        'b', 367,
-        'G', 362,
-        'g', 362,
-        'P', 363,
-        'p', 363,
-        'R', 365,
-        'r', 365,
-        'U', 361,
-        'u', 361,
-      );
-      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(330);
-      if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(153);
-      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(332);
-      if (lookahead == '$' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(369);
-      END_STATE();
-    case 153:
-      if (eof) ADVANCE(162);
-      ADVANCE_MAP(
-        '\n', 163,
-        '\r', 164,
-        '!', 166,
-        '&', 148,
-        '(', 20,
-        '+', 59,
-        '-', 206,
-        '.', 142,
-        '/', 21,
-        '0', 331,
-        ';', 215,
-        '?', 149,
-        'I', 350,
-        'Q', 352,
-        'S', 351,
-        '[', 324,
-        '`', 328,
-        'i', 356,
-        'q', 358,
-        's', 357,
-        '{', 326,
-        '|', 210,
-        '~', 214,
-        'B', 367,
-        'b', 367,
-        'G', 362,
-        'g', 362,
-        'P', 363,
-        'p', 363,
-        'R', 365,
-        'r', 365,
-        'U', 361,
-        'u', 361,
-      );
-      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(330);
-      if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(153);
-      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(332);
-      if (lookahead == '$' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(369);
-      END_STATE();
-    case 154:
-      if (eof) ADVANCE(162);
-      ADVANCE_MAP(
-        '\n', 163,
-        '\r', 164,
-        '!', 166,
-        '(', 20,
-        '/', 21,
-        '0', 337,
-        '`', 328,
-        '+', 60,
-        '-', 60,
-        'B', 134,
-        'b', 134,
-        'G', 124,
-        'g', 124,
-        'P', 125,
-        'p', 125,
-        'R', 127,
-        'r', 127,
-        'S', 121,
-        's', 121,
-        'U', 123,
-        'u', 123,
-      );
-      if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(154);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(338);
-      END_STATE();
-    case 155:
-      if (eof) ADVANCE(162);
-      ADVANCE_MAP(
-        '\n', 163,
-        '\r', 164,
-        '"', 16,
-        '&', 211,
-        '(', 199,
-        ')', 201,
-        '*', 208,
-        '+', 203,
-        ',', 200,
-        '-', 206,
-        '/', 198,
-        '0', 333,
-        ';', 215,
-        '<', 212,
-        '=', 209,
-        '>', 213,
-        '@', 165,
-        'I', 373,
-        'i', 378,
-        '|', 210,
-        '~', 214,
-        'Q', 374,
-        'S', 374,
-        'q', 379,
-        's', 379,
-      );
-      if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(155);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(335);
-      if (lookahead == '$' ||
-          lookahead == '%' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(381);
-      END_STATE();
-    case 156:
-      if (eof) ADVANCE(162);
-      ADVANCE_MAP(
-        '\n', 163,
-        '\r', 164,
-        '"', 17,
-        '$', 64,
-        '&', 148,
-        '(', 20,
-        '.', 56,
-        '/', 21,
-        ';', 215,
-        '=', 89,
-        '?', 149,
-        '@', 165,
-        'F', 249,
-        'R', 270,
-        '[', 66,
-        '_', 268,
-        'c', 223,
-        'h', 225,
-        'm', 229,
-      );
-      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(224);
-      if (('A' <= lookahead && lookahead <= 'E')) ADVANCE(250);
-      if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(156);
-      if (('-' <= lookahead && lookahead <= '9')) ADVANCE(68);
-      if (('g' <= lookahead && lookahead <= 'z')) ADVANCE(241);
-      if (('G' <= lookahead && lookahead <= 'Z')) ADVANCE(271);
-      END_STATE();
-    case 157:
-      if (eof) ADVANCE(162);
-      ADVANCE_MAP(
-        '\n', 163,
-        '\r', 164,
-        '&', 148,
-        '(', 20,
-        ',', 200,
-        '.', 140,
-        '/', 21,
-        '0', 337,
-        ';', 215,
-        '?', 149,
-        '`', 328,
-        '+', 60,
-        '-', 60,
-        'B', 367,
-        'b', 367,
-        'G', 362,
-        'g', 362,
-        'P', 363,
-        'p', 363,
-        'R', 365,
-        'r', 365,
-        'S', 360,
-        's', 360,
-        'U', 361,
-        'u', 361,
-      );
-      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(336);
-      if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(157);
-      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(338);
-      if (lookahead == '$' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(369);
-      END_STATE();
-    case 158:
-      if (eof) ADVANCE(162);
-      ADVANCE_MAP(
-        '\n', 163,
-        '\r', 164,
-        '&', 148,
-        '(', 20,
-        ',', 200,
-        '.', 147,
-        '/', 21,
-        '0', 337,
-        ';', 215,
-        '?', 149,
-        '[', 324,
-        '`', 328,
-        '|', 210,
-        '+', 60,
-        '-', 60,
-        'B', 367,
-        'b', 367,
-        'G', 362,
-        'g', 362,
-        'P', 363,
-        'p', 363,
-        'R', 365,
-        'r', 365,
-        'S', 360,
-        's', 360,
-        'U', 361,
-        'u', 361,
-      );
-      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(336);
-      if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(159);
-      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(338);
-      if (lookahead == '$' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(369);
-      END_STATE();
-    case 159:
-      if (eof) ADVANCE(162);
-      ADVANCE_MAP(
-        '\n', 163,
-        '\r', 164,
-        '&', 148,
-        '(', 20,
-        ',', 200,
-        '/', 21,
-        '0', 337,
-        ';', 215,
-        '?', 149,
-        '[', 324,
-        '`', 328,
-        '|', 210,
-        '+', 60,
-        '-', 60,
-        'B', 367,
-        'b', 367,
-        'G', 362,
-        'g', 362,
-        'P', 363,
-        'p', 363,
-        'R', 365,
-        'r', 365,
-        'S', 360,
-        's', 360,
-        'U', 361,
-        'u', 361,
-      );
-      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(336);
-      if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(159);
-      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(338);
-      if (lookahead == '$' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(369);
-      END_STATE();
-    case 160:
-      if (eof) ADVANCE(162);
-      if (lookahead == '\n') ADVANCE(163);
-      if (lookahead == '\r') ADVANCE(164);
-      if (lookahead == '(') ADVANCE(20);
-      if (lookahead == '.') ADVANCE(141);
-      if (lookahead == '/') ADVANCE(21);
-      if (lookahead == '@') ADVANCE(165);
-      if (lookahead == '[') ADVANCE(66);
-      if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(160);
-      if (('-' <= lookahead && lookahead <= '9')) ADVANCE(68);
-      if (('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(251);
-      if (('G' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(303);
-      END_STATE();
-    case 161:
-      if (eof) ADVANCE(162);
-      if (lookahead == '\n') ADVANCE(163);
-      if (lookahead == '\r') ADVANCE(164);
-      if (lookahead == '(') ADVANCE(20);
-      if (lookahead == '/') ADVANCE(21);
-      if (lookahead == '@') ADVANCE(165);
-      if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(161);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
-      END_STATE();
-    case 162:
-      ACCEPT_TOKEN(ts_builtin_sym_end);
-      END_STATE();
-    case 163:
-      ACCEPT_TOKEN(sym__newline);
-      END_STATE();
-    case 164:
-      ACCEPT_TOKEN(sym__newline);
-      if (lookahead == '\n') ADVANCE(163);
-      END_STATE();
-    case 165:
-      ACCEPT_TOKEN(anon_sym_AT);
-      END_STATE();
-    case 166:
-      ACCEPT_TOKEN(anon_sym_BANG);
-      END_STATE();
-    case 167:
-      ACCEPT_TOKEN(sym_address);
-      END_STATE();
-    case 168:
-      ACCEPT_TOKEN(sym_encoding);
-      END_STATE();
-    case 169:
-      ACCEPT_TOKEN(sym_comment);
-      END_STATE();
-    case 170:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(170);
-      END_STATE();
-    case 171:
-      ACCEPT_TOKEN(sym_annotation);
-      END_STATE();
-    case 172:
-      ACCEPT_TOKEN(sym_annotation);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '/') ADVANCE(180);
-      END_STATE();
-    case 173:
-      ACCEPT_TOKEN(aux_sym_function_header_token1);
-      END_STATE();
-    case 174:
-      ACCEPT_TOKEN(aux_sym_chip_header_token1);
-      END_STATE();
-    case 175:
-      ACCEPT_TOKEN(aux_sym_chip_header_token1);
-      if (lookahead == '=') ADVANCE(190);
-      END_STATE();
-    case 176:
-      ACCEPT_TOKEN(sym__rest);
-      if (lookahead == '(') ADVANCE(178);
-      if (lookahead == 0xa0 ||
-          lookahead == 0xfeff) ADVANCE(176);
-      if (lookahead == '\t' ||
-          lookahead == 0x0b ||
-          lookahead == '\f' ||
-          lookahead == ' ') ADVANCE(176);
-      if (lookahead != 0 &&
-          (lookahead < '\t' || '\r' < lookahead) &&
-          lookahead != '/') ADVANCE(180);
-      END_STATE();
-    case 177:
-      ACCEPT_TOKEN(sym__rest);
-      if (lookahead == ')') ADVANCE(172);
-      if (lookahead == '*') ADVANCE(177);
-      if (lookahead == '/') ADVANCE(22);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(179);
-      END_STATE();
-    case 178:
-      ACCEPT_TOKEN(sym__rest);
-      if (lookahead == '*') ADVANCE(179);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '/') ADVANCE(180);
-      END_STATE();
-    case 179:
-      ACCEPT_TOKEN(sym__rest);
-      if (lookahead == '*') ADVANCE(177);
-      if (lookahead == '/') ADVANCE(22);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(179);
-      END_STATE();
-    case 180:
-      ACCEPT_TOKEN(sym__rest);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '/') ADVANCE(180);
-      END_STATE();
-    case 181:
-      ACCEPT_TOKEN(sym_dump_header);
-      END_STATE();
-    case 182:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ' ') ADVANCE(86);
-      if (lookahead == ':') ADVANCE(191);
+      if (lookahead == '.') ADVANCE(137);
+      if (lookahead == ':') ADVANCE(347);
       if (lookahead == '#' ||
           lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
+          ('0' <= lookahead && lookahead <= '9') ||
+          lookahead == '@') ADVANCE(146);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(241);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(354);
       END_STATE();
-    case 183:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ' ') ADVANCE(137);
-      if (lookahead == ':') ADVANCE(146);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(185);
-      END_STATE();
-    case 184:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ' ') ADVANCE(137);
-      if (lookahead == ':') ADVANCE(146);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(183);
-      if (lookahead == '-' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(80);
-      END_STATE();
-    case 185:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ' ') ADVANCE(137);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(185);
-      END_STATE();
-    case 186:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == '.') ADVANCE(186);
-      if (lookahead == ':') ADVANCE(191);
+    case 136:
+      if (lookahead == '.') ADVANCE(339);
+      if (lookahead == ':') ADVANCE(347);
       if (lookahead == '#' ||
           lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(64);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(146);
+      END_STATE();
+    case 137:
+      if (lookahead == '.') ADVANCE(136);
+      if (lookahead == ':') ADVANCE(347);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('@' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(146);
+      END_STATE();
+    case 138:
+      if (lookahead == '/') ADVANCE(247);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(188);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(169);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(174);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+      END_STATE();
+    case 139:
+      if (lookahead == '/') ADVANCE(256);
+      if (lookahead == '<') ADVANCE(139);
+      if (lookahead != 0) ADVANCE(163);
+      END_STATE();
+    case 140:
+      if (lookahead == '0') ADVANCE(518);
+      if (lookahead == 'I') ADVANCE(207);
+      if (lookahead == 'i') ADVANCE(215);
+      if (lookahead == 'Q' ||
+          lookahead == 'S') ADVANCE(208);
+      if (lookahead == 'q' ||
+          lookahead == 's') ADVANCE(216);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(519);
+      END_STATE();
+    case 141:
+      if (lookahead == '0') ADVANCE(224);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(141);
+      END_STATE();
+    case 142:
+      if (lookahead == '0') ADVANCE(524);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(525);
+      END_STATE();
+    case 143:
+      if (lookahead == '0') ADVANCE(225);
+      END_STATE();
+    case 144:
+      if (lookahead == ':') ADVANCE(286);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(144);
+      END_STATE();
+    case 145:
+      if (lookahead == ':') ADVANCE(347);
+      END_STATE();
+    case 146:
+      if (lookahead == ':') ADVANCE(347);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('@' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(146);
+      END_STATE();
+    case 147:
+      if (lookahead == ':') ADVANCE(249);
+      END_STATE();
+    case 148:
+      if (lookahead == ':') ADVANCE(249);
+      if (lookahead == 'x') ADVANCE(240);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(147);
+      END_STATE();
+    case 149:
+      if (lookahead == ':') ADVANCE(249);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(147);
+      END_STATE();
+    case 150:
+      if (lookahead == ':') ADVANCE(150);
+      if (lookahead == ']') ADVANCE(376);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '[') ADVANCE(150);
+      END_STATE();
+    case 151:
+      if (lookahead == ':') ADVANCE(150);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(123);
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ') ADVANCE(125);
+      if (lookahead != 0 &&
+          lookahead != '[' &&
+          lookahead != ']') ADVANCE(153);
+      END_STATE();
+    case 152:
+      if (lookahead == ':') ADVANCE(150);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(130);
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ') ADVANCE(132);
+      if (lookahead != 0 &&
+          lookahead != '[' &&
+          lookahead != ']') ADVANCE(153);
+      END_STATE();
+    case 153:
+      if (lookahead == ':') ADVANCE(150);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '[' &&
+          lookahead != ']') ADVANCE(153);
+      END_STATE();
+    case 154:
+      if (lookahead == ':') ADVANCE(324);
+      if (lookahead != 0 &&
+          (lookahead < '\t' || '\r' < lookahead) &&
+          lookahead != ' ') ADVANCE(154);
+      END_STATE();
+    case 155:
+      if (lookahead == ':') ADVANCE(250);
+      END_STATE();
+    case 156:
+      if (lookahead == ':') ADVANCE(250);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(155);
+      END_STATE();
+    case 157:
+      if (lookahead == ':') ADVANCE(341);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(157);
+      END_STATE();
+    case 158:
+      if (lookahead == ':') ADVANCE(251);
+      END_STATE();
+    case 159:
+      if (lookahead == ':') ADVANCE(251);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(158);
+      END_STATE();
+    case 160:
+      if (lookahead == ':') ADVANCE(252);
+      END_STATE();
+    case 161:
+      if (lookahead == ':') ADVANCE(252);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(160);
+      END_STATE();
+    case 162:
+      if (lookahead == '<') ADVANCE(120);
+      END_STATE();
+    case 163:
+      if (lookahead == '<') ADVANCE(139);
+      if (lookahead != 0) ADVANCE(163);
+      END_STATE();
+    case 164:
+      if (lookahead == '=') ADVANCE(166);
+      if (lookahead == '>') ADVANCE(141);
+      END_STATE();
+    case 165:
+      if (lookahead == '=') ADVANCE(342);
+      END_STATE();
+    case 166:
+      if (lookahead == '=') ADVANCE(165);
+      END_STATE();
+    case 167:
+      if (lookahead == '>') ADVANCE(141);
+      END_STATE();
+    case 168:
+      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '_') ADVANCE(183);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(201);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+      END_STATE();
+    case 169:
+      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(201);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(192);
+      if (('B' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+      END_STATE();
+    case 170:
+      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(201);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(190);
+      if (('B' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+      END_STATE();
+    case 171:
+      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(201);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(182);
+      if (('B' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+      END_STATE();
+    case 172:
+      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(201);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(187);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(203);
+      if (('B' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+      END_STATE();
+    case 173:
+      ADVANCE_MAP(
+        '>', 345,
+        '\t', 201,
+        ' ', 201,
+        'D', 176,
+        'd', 176,
+        'M', 184,
+        'm', 184,
+        'N', 193,
+        'n', 193,
+      );
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+      END_STATE();
+    case 174:
+      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(201);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(178);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+      END_STATE();
+    case 175:
+      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(201);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(186);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+      END_STATE();
+    case 176:
+      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(201);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(203);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+      END_STATE();
+    case 177:
+      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(201);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(191);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+      END_STATE();
+    case 178:
+      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(201);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(181);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+      END_STATE();
+    case 179:
+      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(201);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(203);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+      END_STATE();
+    case 180:
+      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(201);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(185);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+      END_STATE();
+    case 181:
+      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(201);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(195);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(203);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+      END_STATE();
+    case 182:
+      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(201);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(194);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+      END_STATE();
+    case 183:
+      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(201);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(170);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+      END_STATE();
+    case 184:
+      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(201);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(175);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+      END_STATE();
+    case 185:
+      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(201);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(179);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+      END_STATE();
+    case 186:
+      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(201);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(198);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
       END_STATE();
     case 187:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(187);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(71);
+      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(201);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(197);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
       END_STATE();
     case 188:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(188);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(188);
+      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(201);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(173);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
       END_STATE();
     case 189:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == '=') ADVANCE(189);
+      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(201);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(180);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
       END_STATE();
     case 190:
+      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(201);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(189);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+      END_STATE();
+    case 191:
+      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(201);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(168);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+      END_STATE();
+    case 192:
+      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(201);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(171);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+      END_STATE();
+    case 193:
+      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(201);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(196);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+      END_STATE();
+    case 194:
+      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(201);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(203);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+      END_STATE();
+    case 195:
+      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(201);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(199);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+      END_STATE();
+    case 196:
+      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(201);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(172);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+      END_STATE();
+    case 197:
+      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(201);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(168);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+      END_STATE();
+    case 198:
+      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(201);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(203);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+      END_STATE();
+    case 199:
+      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(201);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(177);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+      END_STATE();
+    case 200:
+      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(201);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+      END_STATE();
+    case 201:
+      if (lookahead == '>') ADVANCE(345);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '<') ADVANCE(201);
+      END_STATE();
+    case 202:
+      if (lookahead == '>') ADVANCE(344);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z') ||
+          lookahead == 0x17f ||
+          lookahead == 0x212a) ADVANCE(202);
+      END_STATE();
+    case 203:
+      if (lookahead == '>') ADVANCE(346);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(201);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+      END_STATE();
+    case 204:
+      if (lookahead == '@') ADVANCE(4);
+      END_STATE();
+    case 205:
+      if (lookahead == 'A') ADVANCE(209);
+      END_STATE();
+    case 206:
+      if (lookahead == 'F') ADVANCE(527);
+      END_STATE();
+    case 207:
+      if (lookahead == 'N') ADVANCE(206);
+      END_STATE();
+    case 208:
+      if (lookahead == 'N') ADVANCE(205);
+      END_STATE();
+    case 209:
+      if (lookahead == 'N') ADVANCE(527);
+      END_STATE();
+    case 210:
+      if (lookahead == '_') ADVANCE(493);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(493);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
+      END_STATE();
+    case 211:
+      if (lookahead == '_') ADVANCE(355);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(353);
+      END_STATE();
+    case 212:
+      if (lookahead == 'a') ADVANCE(217);
+      END_STATE();
+    case 213:
+      if (lookahead == 'f') ADVANCE(527);
+      END_STATE();
+    case 214:
+      if (lookahead == 'f') ADVANCE(219);
+      END_STATE();
+    case 215:
+      if (lookahead == 'n') ADVANCE(213);
+      END_STATE();
+    case 216:
+      if (lookahead == 'n') ADVANCE(212);
+      END_STATE();
+    case 217:
+      if (lookahead == 'n') ADVANCE(527);
+      END_STATE();
+    case 218:
+      if (lookahead == 'n') ADVANCE(222);
+      END_STATE();
+    case 219:
+      if (lookahead == 'o') ADVANCE(220);
+      END_STATE();
+    case 220:
+      if (lookahead == 'r') ADVANCE(228);
+      END_STATE();
+    case 221:
+      if (lookahead == 'r') ADVANCE(19);
+      END_STATE();
+    case 222:
+      if (lookahead == 's') ADVANCE(223);
+      END_STATE();
+    case 223:
+      if (lookahead == 't') ADVANCE(221);
+      END_STATE();
+    case 224:
+      if (lookahead == 'x') ADVANCE(240);
+      END_STATE();
+    case 225:
+      if (lookahead == 'x') ADVANCE(241);
+      END_STATE();
+    case 226:
+      if (lookahead == '{') ADVANCE(227);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(384);
+      END_STATE();
+    case 227:
+      if (lookahead == '}') ADVANCE(382);
+      if (lookahead == ' ' ||
+          lookahead == ',' ||
+          ('0' <= lookahead && lookahead <= '9')) ADVANCE(227);
+      END_STATE();
+    case 228:
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(288);
+      END_STATE();
+    case 229:
+      if (lookahead == '+' ||
+          lookahead == '-') ADVANCE(237);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(529);
+      END_STATE();
+    case 230:
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(558);
+      END_STATE();
+    case 231:
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(233);
+      END_STATE();
+    case 232:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(499);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(501);
+      END_STATE();
+    case 233:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(503);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(505);
+      END_STATE();
+    case 234:
+      if (('A' <= lookahead && lookahead <= 'F')) ADVANCE(526);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(513);
+      END_STATE();
+    case 235:
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(493);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
+      END_STATE();
+    case 236:
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(528);
+      END_STATE();
+    case 237:
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(529);
+      END_STATE();
+    case 238:
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(3);
+      END_STATE();
+    case 239:
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(80);
+      END_STATE();
+    case 240:
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(2);
+      END_STATE();
+    case 241:
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(5);
+      END_STATE();
+    case 242:
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(526);
+      END_STATE();
+    case 243:
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(530);
+      END_STATE();
+    case 244:
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(511);
+      END_STATE();
+    case 245:
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(494);
+      END_STATE();
+    case 246:
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(355);
+      END_STATE();
+    case 247:
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+      END_STATE();
+    case 248:
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(560);
+      END_STATE();
+    case 249:
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(161);
+      END_STATE();
+    case 250:
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(381);
+      END_STATE();
+    case 251:
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(156);
+      END_STATE();
+    case 252:
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(159);
+      END_STATE();
+    case 253:
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
+      END_STATE();
+    case 254:
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(383);
+      END_STATE();
+    case 255:
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(384);
+      END_STATE();
+    case 256:
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z') ||
+          lookahead == 0x17f ||
+          lookahead == 0x212a) ADVANCE(202);
+      END_STATE();
+    case 257:
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(24);
+      END_STATE();
+    case 258:
+      if (eof) ADVANCE(269);
+      ADVANCE_MAP(
+        '\n', 270,
+        '\r', 271,
+        '!', 274,
+        '"', 24,
+        '#', 283,
+        '&', 369,
+        '(', 357,
+        ')', 359,
+        '*', 366,
+        '+', 361,
+        ',', 358,
+        '-', 364,
+        '.', 211,
+        '/', 356,
+        '0', 514,
+        ':', 512,
+        ';', 373,
+        '<', 370,
+        '=', 367,
+        '>', 371,
+        '@', 273,
+        'F', 483,
+        'I', 455,
+        'Q', 457,
+        'S', 456,
+        '[', 508,
+        ']', 509,
+        '`', 510,
+        'c', 475,
+        'f', 484,
+        'i', 468,
+        'q', 470,
+        's', 469,
+        '{', 375,
+        '|', 368,
+        '}', 272,
+        '~', 372,
+        'B', 491,
+        'b', 491,
+        'G', 488,
+        'g', 488,
+        'P', 489,
+        'p', 489,
+        'R', 490,
+        'r', 490,
+        'U', 487,
+        'u', 487,
+      );
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0xfeff) SKIP(258);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(516);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+      END_STATE();
+    case 259:
+      if (eof) ADVANCE(269);
+      ADVANCE_MAP(
+        '\n', 270,
+        '\r', 271,
+        '!', 274,
+        '#', 283,
+        '&', 254,
+        '(', 81,
+        '+', 140,
+        '-', 364,
+        '.', 235,
+        '/', 82,
+        '0', 514,
+        ';', 373,
+        '=', 167,
+        '?', 255,
+        'I', 536,
+        'Q', 538,
+        'S', 537,
+        '[', 508,
+        '`', 510,
+        'i', 543,
+        'q', 545,
+        's', 544,
+        '{', 375,
+        '|', 368,
+        '}', 272,
+        '~', 372,
+        'B', 557,
+        'b', 557,
+        'G', 552,
+        'g', 552,
+        'P', 553,
+        'p', 553,
+        'R', 555,
+        'r', 555,
+        'U', 551,
+        'u', 551,
+      );
+      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(515);
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0xfeff) SKIP(260);
+      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(516);
+      if (lookahead == '$' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(559);
+      END_STATE();
+    case 260:
+      if (eof) ADVANCE(269);
+      ADVANCE_MAP(
+        '\n', 270,
+        '\r', 271,
+        '!', 274,
+        '#', 283,
+        '&', 254,
+        '(', 81,
+        '+', 140,
+        '-', 364,
+        '.', 248,
+        '/', 82,
+        '0', 514,
+        ';', 373,
+        '=', 167,
+        '?', 255,
+        'I', 536,
+        'Q', 538,
+        'S', 537,
+        '[', 508,
+        '`', 510,
+        'i', 543,
+        'q', 545,
+        's', 544,
+        '{', 375,
+        '|', 368,
+        '}', 272,
+        '~', 372,
+        'B', 557,
+        'b', 557,
+        'G', 552,
+        'g', 552,
+        'P', 553,
+        'p', 553,
+        'R', 555,
+        'r', 555,
+        'U', 551,
+        'u', 551,
+      );
+      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(515);
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0xfeff) SKIP(260);
+      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(516);
+      if (lookahead == '$' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(559);
+      END_STATE();
+    case 261:
+      if (eof) ADVANCE(269);
+      ADVANCE_MAP(
+        '\n', 270,
+        '\r', 271,
+        '!', 274,
+        '#', 283,
+        '(', 81,
+        '/', 82,
+        '0', 224,
+        '=', 167,
+        'I', 218,
+        'P', 232,
+        'p', 232,
+        'U', 231,
+        'u', 231,
+      );
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0xfeff) SKIP(261);
+      END_STATE();
+    case 262:
+      if (eof) ADVANCE(269);
+      ADVANCE_MAP(
+        '\n', 270,
+        '\r', 271,
+        '"', 24,
+        '#', 283,
+        '&', 369,
+        '(', 357,
+        ')', 359,
+        '*', 366,
+        '+', 361,
+        ',', 358,
+        '-', 364,
+        '/', 356,
+        '0', 517,
+        ';', 373,
+        '<', 370,
+        '=', 367,
+        '>', 371,
+        '@', 273,
+        'I', 564,
+        'i', 570,
+        '|', 368,
+        '~', 372,
+        'Q', 565,
+        'S', 565,
+        'q', 571,
+        's', 571,
+      );
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0xfeff) SKIP(262);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(519);
+      if (lookahead == '$' ||
+          lookahead == '%' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(576);
+      END_STATE();
+    case 263:
+      if (eof) ADVANCE(269);
+      ADVANCE_MAP(
+        '\n', 270,
+        '\r', 271,
+        '"', 25,
+        '#', 283,
+        '$', 27,
+        '&', 254,
+        '(', 81,
+        ',', 358,
+        '.', 135,
+        '/', 82,
+        '0', 148,
+        ';', 373,
+        '<', 138,
+        '=', 164,
+        '?', 255,
+        '@', 273,
+        'F', 422,
+        'I', 445,
+        'R', 444,
+        '[', 121,
+        ']', 509,
+        '_', 442,
+        'c', 387,
+        'f', 388,
+        'h', 390,
+        'm', 395,
+        '{', 375,
+        '}', 272,
+        'a', 389,
+        'b', 389,
+        'd', 389,
+        'e', 389,
+      );
+      if (('A' <= lookahead && lookahead <= 'E')) ADVANCE(423);
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0xfeff) SKIP(263);
+      if (('-' <= lookahead && lookahead <= '9')) ADVANCE(149);
+      if (('g' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+      if (('G' <= lookahead && lookahead <= 'Z')) ADVANCE(446);
+      END_STATE();
+    case 264:
+      if (eof) ADVANCE(269);
+      ADVANCE_MAP(
+        '\n', 270,
+        '\r', 271,
+        '#', 283,
+        '&', 254,
+        '(', 81,
+        ',', 358,
+        '.', 245,
+        '/', 82,
+        '0', 520,
+        ';', 373,
+        '=', 167,
+        '?', 255,
+        'I', 542,
+        '`', 510,
+        '}', 272,
+        '+', 142,
+        '-', 142,
+        'B', 557,
+        'b', 557,
+        'G', 552,
+        'g', 552,
+        'P', 553,
+        'p', 553,
+        'R', 555,
+        'r', 555,
+        'S', 550,
+        's', 550,
+        'U', 551,
+        'u', 551,
+      );
+      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(521);
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0xfeff) SKIP(264);
+      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(522);
+      if (lookahead == '$' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(559);
+      END_STATE();
+    case 265:
+      if (eof) ADVANCE(269);
+      ADVANCE_MAP(
+        '\n', 270,
+        '\r', 271,
+        '#', 283,
+        '&', 254,
+        '(', 81,
+        ',', 358,
+        '.', 253,
+        '/', 82,
+        '0', 520,
+        ';', 373,
+        '=', 167,
+        '?', 255,
+        'I', 542,
+        '[', 508,
+        '`', 510,
+        '|', 368,
+        '}', 272,
+        '+', 142,
+        '-', 142,
+        'B', 557,
+        'b', 557,
+        'G', 552,
+        'g', 552,
+        'P', 553,
+        'p', 553,
+        'R', 555,
+        'r', 555,
+        'S', 550,
+        's', 550,
+        'U', 551,
+        'u', 551,
+      );
+      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(521);
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0xfeff) SKIP(266);
+      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(522);
+      if (lookahead == '$' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(559);
+      END_STATE();
+    case 266:
+      if (eof) ADVANCE(269);
+      ADVANCE_MAP(
+        '\n', 270,
+        '\r', 271,
+        '#', 283,
+        '&', 254,
+        '(', 81,
+        ',', 358,
+        '/', 82,
+        '0', 520,
+        ';', 373,
+        '=', 167,
+        '?', 255,
+        'I', 542,
+        '[', 508,
+        '`', 510,
+        '|', 368,
+        '}', 272,
+        '+', 142,
+        '-', 142,
+        'B', 557,
+        'b', 557,
+        'G', 552,
+        'g', 552,
+        'P', 553,
+        'p', 553,
+        'R', 555,
+        'r', 555,
+        'S', 550,
+        's', 550,
+        'U', 551,
+        'u', 551,
+      );
+      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(521);
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0xfeff) SKIP(266);
+      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(522);
+      if (lookahead == '$' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(559);
+      END_STATE();
+    case 267:
+      if (eof) ADVANCE(269);
+      ADVANCE_MAP(
+        '\n', 270,
+        '\r', 271,
+        '#', 283,
+        '(', 81,
+        '.', 246,
+        '/', 82,
+        '0', 148,
+        '=', 167,
+        '@', 273,
+        'I', 467,
+        '[', 153,
+        '{', 375,
+        '}', 272,
+      );
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0xfeff) SKIP(267);
+      if (('-' <= lookahead && lookahead <= '9')) ADVANCE(149);
+      if (('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(449);
+      if (('G' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+      END_STATE();
+    case 268:
+      if (eof) ADVANCE(269);
+      ADVANCE_MAP(
+        '\n', 270,
+        '\r', 271,
+        '#', 283,
+        '(', 81,
+        '/', 82,
+        '0', 224,
+        '=', 167,
+        '@', 273,
+        'I', 467,
+        '{', 375,
+      );
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0xfeff) SKIP(268);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+      END_STATE();
+    case 269:
+      ACCEPT_TOKEN(ts_builtin_sym_end);
+      END_STATE();
+    case 270:
+      ACCEPT_TOKEN(sym__newline);
+      END_STATE();
+    case 271:
+      ACCEPT_TOKEN(sym__newline);
+      if (lookahead == '\n') ADVANCE(270);
+      END_STATE();
+    case 272:
+      ACCEPT_TOKEN(anon_sym_RBRACE);
+      END_STATE();
+    case 273:
+      ACCEPT_TOKEN(anon_sym_AT);
+      END_STATE();
+    case 274:
+      ACCEPT_TOKEN(anon_sym_BANG);
+      END_STATE();
+    case 275:
+      ACCEPT_TOKEN(sym_address);
+      END_STATE();
+    case 276:
+      ACCEPT_TOKEN(sym_address);
+      if (lookahead == '+') ADVANCE(119);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(120);
+      END_STATE();
+    case 277:
+      ACCEPT_TOKEN(sym_address);
+      if (lookahead == '+') ADVANCE(305);
+      if (lookahead == '/') ADVANCE(120);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(306);
+      END_STATE();
+    case 278:
+      ACCEPT_TOKEN(sym_address);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/') ADVANCE(323);
+      END_STATE();
+    case 279:
+      ACCEPT_TOKEN(sym_encoding);
+      END_STATE();
+    case 280:
+      ACCEPT_TOKEN(sym_comment);
+      END_STATE();
+    case 281:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(281);
+      END_STATE();
+    case 282:
+      ACCEPT_TOKEN(sym_hash_comment);
+      if (lookahead == '/') ADVANCE(283);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(282);
+      END_STATE();
+    case 283:
+      ACCEPT_TOKEN(sym_hash_comment);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(283);
+      END_STATE();
+    case 284:
+      ACCEPT_TOKEN(sym_annotation);
+      END_STATE();
+    case 285:
+      ACCEPT_TOKEN(sym_annotation);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/') ADVANCE(323);
+      END_STATE();
+    case 286:
+      ACCEPT_TOKEN(aux_sym_function_header_token1);
+      END_STATE();
+    case 287:
+      ACCEPT_TOKEN(aux_sym_function_header_token1);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          lookahead != '`') ADVANCE(67);
+      END_STATE();
+    case 288:
+      ACCEPT_TOKEN(aux_sym_chip_header_token1);
+      END_STATE();
+    case 289:
+      ACCEPT_TOKEN(aux_sym_chip_header_token1);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == '=') ADVANCE(330);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          lookahead != '`') ADVANCE(67);
+      END_STATE();
+    case 290:
+      ACCEPT_TOKEN(aux_sym_chip_header_token1);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          lookahead != '`') ADVANCE(67);
+      END_STATE();
+    case 291:
+      ACCEPT_TOKEN(sym__rest);
+      if (lookahead == ' ') ADVANCE(310);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(291);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '/' || '9' < lookahead)) ADVANCE(323);
+      END_STATE();
+    case 292:
+      ACCEPT_TOKEN(sym__rest);
+      if (lookahead == ' ') ADVANCE(319);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/') ADVANCE(323);
+      END_STATE();
+    case 293:
+      ACCEPT_TOKEN(sym__rest);
+      if (lookahead == ' ') ADVANCE(312);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(293);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '/' || '9' < lookahead)) ADVANCE(323);
+      END_STATE();
+    case 294:
+      ACCEPT_TOKEN(sym__rest);
+      if (lookahead == ' ') ADVANCE(309);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/') ADVANCE(323);
+      END_STATE();
+    case 295:
+      ACCEPT_TOKEN(sym__rest);
+      if (lookahead == ' ') ADVANCE(298);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(295);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '/' || '9' < lookahead)) ADVANCE(323);
+      END_STATE();
+    case 296:
+      ACCEPT_TOKEN(sym__rest);
+      if (lookahead == ' ') ADVANCE(307);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/') ADVANCE(323);
+      END_STATE();
+    case 297:
+      ACCEPT_TOKEN(sym__rest);
+      ADVANCE_MAP(
+        '#', 282,
+        '(', 301,
+        '0', 317,
+        '=', 311,
+        'I', 313,
+        0xa0, 297,
+        0xfeff, 297,
+        '\t', 297,
+        0x0b, 297,
+        '\f', 297,
+        ' ', 297,
+      );
+      if (lookahead != 0 &&
+          (lookahead < '\t' || '\r' < lookahead) &&
+          lookahead != '/' &&
+          lookahead != '0') ADVANCE(323);
+      END_STATE();
+    case 298:
+      ACCEPT_TOKEN(sym__rest);
+      if (lookahead == '(') ADVANCE(320);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/') ADVANCE(323);
+      END_STATE();
+    case 299:
+      ACCEPT_TOKEN(sym__rest);
+      if (lookahead == ')') ADVANCE(285);
+      if (lookahead == '*') ADVANCE(299);
+      if (lookahead == '/') ADVANCE(83);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(302);
+      END_STATE();
+    case 300:
+      ACCEPT_TOKEN(sym__rest);
+      if (lookahead == ')') ADVANCE(296);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(300);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '/' || '9' < lookahead)) ADVANCE(323);
+      END_STATE();
+    case 301:
+      ACCEPT_TOKEN(sym__rest);
+      if (lookahead == '*') ADVANCE(302);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/') ADVANCE(323);
+      END_STATE();
+    case 302:
+      ACCEPT_TOKEN(sym__rest);
+      if (lookahead == '*') ADVANCE(299);
+      if (lookahead == '/') ADVANCE(83);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(302);
+      END_STATE();
+    case 303:
+      ACCEPT_TOKEN(sym__rest);
+      if (lookahead == '+') ADVANCE(305);
+      if (lookahead == '/') ADVANCE(120);
+      if (lookahead == ':') ADVANCE(277);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(306);
+      END_STATE();
+    case 304:
+      ACCEPT_TOKEN(sym__rest);
+      if (lookahead == '+') ADVANCE(305);
+      if (lookahead == '/') ADVANCE(120);
+      if (lookahead == '>') ADVANCE(303);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(304);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(306);
+      END_STATE();
+    case 305:
+      ACCEPT_TOKEN(sym__rest);
+      if (lookahead == '+') ADVANCE(305);
+      if (lookahead == '/') ADVANCE(120);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(304);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(306);
+      END_STATE();
+    case 306:
+      ACCEPT_TOKEN(sym__rest);
+      if (lookahead == '+') ADVANCE(305);
+      if (lookahead == '/') ADVANCE(120);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(306);
+      END_STATE();
+    case 307:
+      ACCEPT_TOKEN(sym__rest);
+      if (lookahead == '-') ADVANCE(278);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/') ADVANCE(323);
+      END_STATE();
+    case 308:
+      ACCEPT_TOKEN(sym__rest);
+      if (lookahead == '0') ADVANCE(317);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(308);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != '0') ADVANCE(323);
+      END_STATE();
+    case 309:
+      ACCEPT_TOKEN(sym__rest);
+      if (lookahead == '0') ADVANCE(318);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != '0') ADVANCE(323);
+      END_STATE();
+    case 310:
+      ACCEPT_TOKEN(sym__rest);
+      if (lookahead == '<') ADVANCE(306);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/') ADVANCE(323);
+      END_STATE();
+    case 311:
+      ACCEPT_TOKEN(sym__rest);
+      if (lookahead == '>') ADVANCE(308);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/') ADVANCE(323);
+      END_STATE();
+    case 312:
+      ACCEPT_TOKEN(sym__rest);
+      if (lookahead == '@') ADVANCE(294);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/') ADVANCE(323);
+      END_STATE();
+    case 313:
+      ACCEPT_TOKEN(sym__rest);
+      if (lookahead == 'n') ADVANCE(315);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/') ADVANCE(323);
+      END_STATE();
+    case 314:
+      ACCEPT_TOKEN(sym__rest);
+      if (lookahead == 'r') ADVANCE(292);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/') ADVANCE(323);
+      END_STATE();
+    case 315:
+      ACCEPT_TOKEN(sym__rest);
+      if (lookahead == 's') ADVANCE(316);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/') ADVANCE(323);
+      END_STATE();
+    case 316:
+      ACCEPT_TOKEN(sym__rest);
+      if (lookahead == 't') ADVANCE(314);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/') ADVANCE(323);
+      END_STATE();
+    case 317:
+      ACCEPT_TOKEN(sym__rest);
+      if (lookahead == 'x') ADVANCE(321);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/') ADVANCE(323);
+      END_STATE();
+    case 318:
+      ACCEPT_TOKEN(sym__rest);
+      if (lookahead == 'x') ADVANCE(322);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/') ADVANCE(323);
+      END_STATE();
+    case 319:
+      ACCEPT_TOKEN(sym__rest);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(293);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '/' || '9' < lookahead)) ADVANCE(323);
+      END_STATE();
+    case 320:
+      ACCEPT_TOKEN(sym__rest);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(300);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '/' || '9' < lookahead)) ADVANCE(323);
+      END_STATE();
+    case 321:
+      ACCEPT_TOKEN(sym__rest);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(291);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '/' || '9' < lookahead)) ADVANCE(323);
+      END_STATE();
+    case 322:
+      ACCEPT_TOKEN(sym__rest);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(295);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '/' || '9' < lookahead)) ADVANCE(323);
+      END_STATE();
+    case 323:
+      ACCEPT_TOKEN(sym__rest);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/') ADVANCE(323);
+      END_STATE();
+    case 324:
+      ACCEPT_TOKEN(sym_dump_header);
+      END_STATE();
+    case 325:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ' ') ADVANCE(43);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 326:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ' ') ADVANCE(61);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(66);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(328);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '/' || ';' < lookahead) &&
+          lookahead != '@' &&
+          lookahead != '`') ADVANCE(67);
+      END_STATE();
+    case 327:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ' ') ADVANCE(61);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(66);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(326);
+      if (lookahead == '-' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(39);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '/' || ';' < lookahead) &&
+          (lookahead < '@' || 'Z' < lookahead) &&
+          (lookahead < '`' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 328:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ' ') ADVANCE(61);
+      if (lookahead == '(') ADVANCE(76);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(328);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '/' || '9' < lookahead) &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          lookahead != '`') ADVANCE(67);
+      END_STATE();
+    case 329:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          lookahead != '`') ADVANCE(67);
+      END_STATE();
+    case 330:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == '(') ADVANCE(335);
+      if (lookahead == '/' ||
+          lookahead == ';' ||
+          lookahead == '@' ||
+          lookahead == '`') ADVANCE(343);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(330);
+      END_STATE();
+    case 331:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == '(') ADVANCE(78);
+      if (lookahead == ':') ADVANCE(331);
+      if (lookahead == '/' ||
+          lookahead == ';' ||
+          lookahead == '@' ||
+          lookahead == '`') ADVANCE(157);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(70);
+      END_STATE();
+    case 332:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == '(') ADVANCE(338);
+      if (lookahead == ':') ADVANCE(332);
+      if (lookahead == '/' ||
+          lookahead == ';' ||
+          lookahead == '@' ||
+          lookahead == '`') ADVANCE(340);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(332);
+      END_STATE();
+    case 333:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ')') ADVANCE(75);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ';' &&
+          lookahead != '`') ADVANCE(76);
+      END_STATE();
+    case 334:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ')') ADVANCE(334);
+      if (lookahead == ':') ADVANCE(335);
+      if (lookahead == '/' ||
+          lookahead == ';' ||
+          lookahead == '`') ADVANCE(343);
+      if (lookahead == ' ' ||
+          lookahead == '$' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(334);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(335);
+      END_STATE();
+    case 335:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ')') ADVANCE(334);
+      if (lookahead == '/' ||
+          lookahead == ';' ||
+          lookahead == '`') ADVANCE(343);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(335);
+      END_STATE();
+    case 336:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ')') ADVANCE(77);
+      if (lookahead == ':') ADVANCE(336);
+      if (lookahead == '/' ||
+          lookahead == ';' ||
+          lookahead == '`') ADVANCE(157);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(78);
+      END_STATE();
+    case 337:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ')') ADVANCE(337);
+      if (lookahead == ':') ADVANCE(338);
+      if (lookahead == '/' ||
+          lookahead == ';' ||
+          lookahead == '`') ADVANCE(340);
+      if (lookahead == ' ' ||
+          lookahead == '$' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(337);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(338);
+      END_STATE();
+    case 338:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ')') ADVANCE(337);
+      if (lookahead == ':') ADVANCE(338);
+      if (lookahead == '/' ||
+          lookahead == ';' ||
+          lookahead == '`') ADVANCE(340);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(338);
+      END_STATE();
+    case 339:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == '.') ADVANCE(339);
+      if (lookahead == ':') ADVANCE(347);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('@' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(146);
+      END_STATE();
+    case 340:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ':') ADVANCE(340);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(340);
+      END_STATE();
+    case 341:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ':') ADVANCE(341);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(157);
+      END_STATE();
+    case 342:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == '=') ADVANCE(342);
+      END_STATE();
+    case 343:
       ACCEPT_TOKEN(sym_dump_header);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(190);
+          lookahead != '\r') ADVANCE(343);
       END_STATE();
-    case 191:
+    case 344:
+      ACCEPT_TOKEN(sym_block);
+      END_STATE();
+    case 345:
+      ACCEPT_TOKEN(sym_tag);
+      END_STATE();
+    case 346:
+      ACCEPT_TOKEN(sym_tag);
+      if (lookahead == '<') ADVANCE(139);
+      if (lookahead != 0) ADVANCE(163);
+      END_STATE();
+    case 347:
       ACCEPT_TOKEN(sym_label);
       END_STATE();
-    case 192:
+    case 348:
       ACCEPT_TOKEN(sym_label);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(184);
+      if (lookahead == '(') ADVANCE(76);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(327);
       if (lookahead == '-' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(81);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(38);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '/' || '9' < lookahead) &&
+          lookahead != ';' &&
+          (lookahead < '@' || 'Z' < lookahead) &&
+          (lookahead < '`' || 'z' < lookahead)) ADVANCE(67);
       END_STATE();
-    case 193:
+    case 349:
       ACCEPT_TOKEN(sym_label);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(185);
+      if (lookahead == '(') ADVANCE(76);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(328);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '/' || '9' < lookahead) &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          lookahead != '`') ADVANCE(67);
       END_STATE();
-    case 194:
+    case 350:
       ACCEPT_TOKEN(sym_label);
+      if (lookahead == '(') ADVANCE(76);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(81);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(38);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '/' || '9' < lookahead) &&
+          lookahead != ';' &&
+          (lookahead < '@' || 'Z' < lookahead) &&
+          (lookahead < '`' || 'z' < lookahead)) ADVANCE(67);
       END_STATE();
-    case 195:
+    case 351:
+      ACCEPT_TOKEN(sym_label);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          lookahead != '`') ADVANCE(67);
+      END_STATE();
+    case 352:
+      ACCEPT_TOKEN(sym_label);
+      if (lookahead == ')') ADVANCE(75);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ';' &&
+          lookahead != '`') ADVANCE(76);
+      END_STATE();
+    case 353:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == '.') ADVANCE(197);
+      if (lookahead == '.') ADVANCE(355);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(195);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(353);
       END_STATE();
-    case 196:
+    case 354:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(191);
+      if (lookahead == ':') ADVANCE(347);
       if (lookahead == '#' ||
           lookahead == '$' ||
-          lookahead == '@') ADVANCE(64);
+          lookahead == '@') ADVANCE(146);
       if (lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(196);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(354);
       END_STATE();
-    case 197:
+    case 355:
       ACCEPT_TOKEN(sym_directive_name);
       if (lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(197);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(355);
       END_STATE();
-    case 198:
+    case 356:
       ACCEPT_TOKEN(anon_sym_SLASH);
-      if (lookahead == '*') ADVANCE(26);
-      if (lookahead == '/') ADVANCE(170);
+      if (lookahead == '*') ADVANCE(87);
+      if (lookahead == '/') ADVANCE(281);
       END_STATE();
-    case 199:
+    case 357:
       ACCEPT_TOKEN(anon_sym_LPAREN);
-      if (lookahead == '*') ADVANCE(22);
+      if (lookahead == '*') ADVANCE(83);
       END_STATE();
-    case 200:
+    case 358:
       ACCEPT_TOKEN(anon_sym_COMMA);
       END_STATE();
-    case 201:
+    case 359:
       ACCEPT_TOKEN(anon_sym_RPAREN);
       END_STATE();
-    case 202:
+    case 360:
       ACCEPT_TOKEN(anon_sym_PLUS);
       END_STATE();
-    case 203:
+    case 361:
       ACCEPT_TOKEN(anon_sym_PLUS);
-      if (lookahead == '0') ADVANCE(334);
-      if (lookahead == 'I') ADVANCE(92);
-      if (lookahead == 'i') ADVANCE(107);
+      if (lookahead == '0') ADVANCE(518);
+      if (lookahead == 'I') ADVANCE(207);
+      if (lookahead == 'i') ADVANCE(215);
       if (lookahead == 'Q' ||
-          lookahead == 'S') ADVANCE(93);
+          lookahead == 'S') ADVANCE(208);
       if (lookahead == 'q' ||
-          lookahead == 's') ADVANCE(108);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(335);
+          lookahead == 's') ADVANCE(216);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(519);
       END_STATE();
-    case 204:
+    case 362:
       ACCEPT_TOKEN(anon_sym_PLUS);
-      if (lookahead == '0') ADVANCE(339);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(340);
+      if (lookahead == '0') ADVANCE(524);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(525);
       END_STATE();
-    case 205:
+    case 363:
       ACCEPT_TOKEN(anon_sym_DASH);
       END_STATE();
-    case 206:
+    case 364:
       ACCEPT_TOKEN(anon_sym_DASH);
-      if (lookahead == '0') ADVANCE(334);
-      if (lookahead == 'I') ADVANCE(92);
-      if (lookahead == 'i') ADVANCE(107);
+      if (lookahead == '0') ADVANCE(518);
+      if (lookahead == 'I') ADVANCE(207);
+      if (lookahead == 'i') ADVANCE(215);
       if (lookahead == 'Q' ||
-          lookahead == 'S') ADVANCE(93);
+          lookahead == 'S') ADVANCE(208);
       if (lookahead == 'q' ||
-          lookahead == 's') ADVANCE(108);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(335);
+          lookahead == 's') ADVANCE(216);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(519);
       END_STATE();
-    case 207:
+    case 365:
       ACCEPT_TOKEN(anon_sym_DASH);
-      if (lookahead == '0') ADVANCE(339);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(340);
+      if (lookahead == '0') ADVANCE(524);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(525);
       END_STATE();
-    case 208:
+    case 366:
       ACCEPT_TOKEN(anon_sym_STAR);
       END_STATE();
-    case 209:
+    case 367:
       ACCEPT_TOKEN(anon_sym_EQ);
+      if (lookahead == '>') ADVANCE(141);
       END_STATE();
-    case 210:
+    case 368:
       ACCEPT_TOKEN(anon_sym_PIPE);
       END_STATE();
-    case 211:
+    case 369:
       ACCEPT_TOKEN(anon_sym_AMP);
       END_STATE();
-    case 212:
+    case 370:
       ACCEPT_TOKEN(anon_sym_LT);
       END_STATE();
-    case 213:
+    case 371:
       ACCEPT_TOKEN(anon_sym_GT);
       END_STATE();
-    case 214:
+    case 372:
       ACCEPT_TOKEN(anon_sym_TILDE);
       END_STATE();
-    case 215:
+    case 373:
       ACCEPT_TOKEN(anon_sym_SEMI);
       END_STATE();
-    case 216:
+    case 374:
       ACCEPT_TOKEN(sym_string);
       END_STATE();
-    case 217:
+    case 375:
+      ACCEPT_TOKEN(anon_sym_LBRACE);
+      END_STATE();
+    case 376:
       ACCEPT_TOKEN(sym_control_code);
       END_STATE();
-    case 218:
+    case 377:
+      ACCEPT_TOKEN(sym_control_code);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(378);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '/' || '9' < lookahead) &&
+          lookahead != ';' &&
+          (lookahead < '@' || 'Z' < lookahead) &&
+          (lookahead < '`' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 378:
+      ACCEPT_TOKEN(sym_control_code);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          lookahead != '`') ADVANCE(67);
+      END_STATE();
+    case 379:
+      ACCEPT_TOKEN(sym_control_code);
+      if (lookahead == '+') ADVANCE(122);
+      if (lookahead != 0) ADVANCE(123);
+      END_STATE();
+    case 380:
+      ACCEPT_TOKEN(sym_control_code);
+      if (lookahead == '-') ADVANCE(129);
+      if (lookahead != 0) ADVANCE(130);
+      END_STATE();
+    case 381:
       ACCEPT_TOKEN(sym_control_code);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(217);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(376);
       END_STATE();
-    case 219:
+    case 382:
       ACCEPT_TOKEN(sym_scheduling_token);
       END_STATE();
-    case 220:
+    case 383:
       ACCEPT_TOKEN(sym_scheduling_token);
-      if (lookahead == '=') ADVANCE(117);
+      if (lookahead == '=') ADVANCE(226);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(220);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(383);
       END_STATE();
-    case 221:
+    case 384:
       ACCEPT_TOKEN(sym_scheduling_token);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(221);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(384);
       END_STATE();
-    case 222:
+    case 385:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(61);
+      if (lookahead == '\t') ADVANCE(32);
+      if (lookahead == ' ') ADVANCE(71);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(287);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 386:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '\t') ADVANCE(32);
+      if (lookahead == ' ') ADVANCE(31);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 387:
+      ACCEPT_TOKEN(sym_mnemonic);
+      ADVANCE_MAP(
+        ' ', 43,
+        '(', 76,
+        '-', 28,
+        ':', 350,
+        '@', 146,
+        'o', 394,
+        '#', 27,
+        '$', 27,
+        '.', 27,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(448);
+      if (('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(413);
+      if (('G' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '-' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 388:
+      ACCEPT_TOKEN(sym_mnemonic);
+      ADVANCE_MAP(
+        ' ', 43,
+        '(', 76,
+        '-', 28,
+        ':', 350,
+        '@', 146,
+        'u', 402,
+        '#', 27,
+        '$', 27,
+        '.', 27,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(448);
+      if (('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(413);
+      if (('G' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '-' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 389:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ' ') ADVANCE(43);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == '-') ADVANCE(28);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(448);
+      if (('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(413);
+      if (('G' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '-' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 390:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ' ') ADVANCE(43);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == 'a') ADVANCE(408);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 391:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ' ') ADVANCE(43);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == 'b') ADVANCE(398);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 392:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ' ') ADVANCE(43);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == 'c') ADVANCE(411);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 393:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ' ') ADVANCE(43);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == 'd') ADVANCE(325);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 394:
+      ACCEPT_TOKEN(sym_mnemonic);
+      ADVANCE_MAP(
+        ' ', 43,
+        '(', 76,
+        ':', 351,
+        '@', 146,
+        'd', 399,
+        'm', 405,
+        '#', 27,
+        '$', 27,
+        '.', 27,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 395:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ' ') ADVANCE(43);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == 'e') ADVANCE(401);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 396:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ' ') ADVANCE(43);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == 'e') ADVANCE(393);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 397:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ' ') ADVANCE(43);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == 'e') ADVANCE(409);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 398:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ' ') ADVANCE(43);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == 'e') ADVANCE(407);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 399:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ' ') ADVANCE(43);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == 'e') ADVANCE(415);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 400:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ' ') ADVANCE(43);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == 'i') ADVANCE(404);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 401:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ' ') ADVANCE(43);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == 'm') ADVANCE(391);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 402:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ' ') ADVANCE(43);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == 'n') ADVANCE(392);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 403:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ' ') ADVANCE(43);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == 'n') ADVANCE(386);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 404:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ' ') ADVANCE(43);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == 'o') ADVANCE(403);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 405:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ' ') ADVANCE(43);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == 'p') ADVANCE(406);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 406:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ' ') ADVANCE(43);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == 'r') ADVANCE(397);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 407:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ' ') ADVANCE(43);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == 'r') ADVANCE(417);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 408:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ' ') ADVANCE(43);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == 's') ADVANCE(414);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 409:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ' ') ADVANCE(43);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == 's') ADVANCE(410);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 410:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ' ') ADVANCE(43);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == 's') ADVANCE(396);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 411:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ' ') ADVANCE(43);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == 't') ADVANCE(400);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 412:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ' ') ADVANCE(43);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 413:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ' ') ADVANCE(43);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 414:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ' ') ADVANCE(40);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 415:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ' ') ADVANCE(41);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 416:
+      ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ' ') ADVANCE(62);
-      if (lookahead == ':') ADVANCE(173);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
       if (lookahead == '#' ||
           lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
+          lookahead == '.') ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
       END_STATE();
-    case 223:
+    case 417:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(86);
-      if (lookahead == '-') ADVANCE(67);
-      if (lookahead == ':') ADVANCE(194);
-      if (lookahead == 'o') ADVANCE(228);
+      if (lookahead == ' ') ADVANCE(68);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
       if (lookahead == '#' ||
           lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(273);
-      if (('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(242);
-      if (('G' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(241);
-      END_STATE();
-    case 224:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(86);
-      if (lookahead == '-') ADVANCE(67);
-      if (lookahead == ':') ADVANCE(194);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(273);
-      if (('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(242);
-      if (('G' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(241);
-      END_STATE();
-    case 225:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(86);
-      if (lookahead == ':') ADVANCE(191);
-      if (lookahead == 'a') ADVANCE(238);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(241);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
       END_STATE();
-    case 226:
+    case 418:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(86);
-      if (lookahead == ':') ADVANCE(191);
-      if (lookahead == 'b') ADVANCE(232);
+      if (lookahead == ' ') ADVANCE(57);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
       if (lookahead == '#' ||
           lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(241);
-      END_STATE();
-    case 227:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(86);
-      if (lookahead == ':') ADVANCE(191);
-      if (lookahead == 'd') ADVANCE(182);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(241);
-      END_STATE();
-    case 228:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(86);
-      if (lookahead == ':') ADVANCE(191);
-      if (lookahead == 'd') ADVANCE(233);
-      if (lookahead == 'm') ADVANCE(235);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(241);
-      END_STATE();
-    case 229:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(86);
-      if (lookahead == ':') ADVANCE(191);
-      if (lookahead == 'e') ADVANCE(234);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(241);
-      END_STATE();
-    case 230:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(86);
-      if (lookahead == ':') ADVANCE(191);
-      if (lookahead == 'e') ADVANCE(227);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(241);
-      END_STATE();
-    case 231:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(86);
-      if (lookahead == ':') ADVANCE(191);
-      if (lookahead == 'e') ADVANCE(239);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(241);
-      END_STATE();
-    case 232:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(86);
-      if (lookahead == ':') ADVANCE(191);
-      if (lookahead == 'e') ADVANCE(237);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(241);
-      END_STATE();
-    case 233:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(86);
-      if (lookahead == ':') ADVANCE(191);
-      if (lookahead == 'e') ADVANCE(244);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(241);
-      END_STATE();
-    case 234:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(86);
-      if (lookahead == ':') ADVANCE(191);
-      if (lookahead == 'm') ADVANCE(226);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(241);
-      END_STATE();
-    case 235:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(86);
-      if (lookahead == ':') ADVANCE(191);
-      if (lookahead == 'p') ADVANCE(236);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(241);
-      END_STATE();
-    case 236:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(86);
-      if (lookahead == ':') ADVANCE(191);
-      if (lookahead == 'r') ADVANCE(231);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(241);
-      END_STATE();
-    case 237:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(86);
-      if (lookahead == ':') ADVANCE(191);
-      if (lookahead == 'r') ADVANCE(245);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(241);
-      END_STATE();
-    case 238:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(86);
-      if (lookahead == ':') ADVANCE(191);
-      if (lookahead == 's') ADVANCE(243);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(241);
-      END_STATE();
-    case 239:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(86);
-      if (lookahead == ':') ADVANCE(191);
-      if (lookahead == 's') ADVANCE(240);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(241);
-      END_STATE();
-    case 240:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(86);
-      if (lookahead == ':') ADVANCE(191);
-      if (lookahead == 's') ADVANCE(230);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(241);
-      END_STATE();
-    case 241:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(86);
-      if (lookahead == ':') ADVANCE(191);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(241);
-      END_STATE();
-    case 242:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(86);
-      if (lookahead == ':') ADVANCE(194);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(241);
-      END_STATE();
-    case 243:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(83);
-      if (lookahead == ':') ADVANCE(191);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(241);
-      END_STATE();
-    case 244:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(84);
-      if (lookahead == ':') ADVANCE(191);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(241);
-      END_STATE();
-    case 245:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(69);
-      if (lookahead == ':') ADVANCE(191);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(268);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(241);
-      END_STATE();
-    case 246:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(116);
-      if (lookahead == ':') ADVANCE(191);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
+          lookahead == '.') ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
       END_STATE();
-    case 247:
+    case 419:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(139);
-      if (lookahead == ':') ADVANCE(191);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
+      if (lookahead == ' ') ADVANCE(214);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
       END_STATE();
-    case 248:
+    case 420:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(104);
+      if (lookahead == ' ') ADVANCE(238);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
       END_STATE();
-    case 249:
+    case 421:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '-') ADVANCE(67);
-      if (lookahead == ':') ADVANCE(192);
-      if (lookahead == 'a') ADVANCE(272);
-      if (lookahead == 'u') ADVANCE(259);
+      if (lookahead == ' ') ADVANCE(60);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
       if (lookahead == '#' ||
           lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
-      if (('A' <= lookahead && lookahead <= 'F')) ADVANCE(269);
+          lookahead == '.') ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('b' <= lookahead && lookahead <= 'f')) ADVANCE(273);
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 422:
+      ACCEPT_TOKEN(sym_mnemonic);
+      ADVANCE_MAP(
+        '(', 76,
+        '-', 28,
+        ':', 348,
+        '@', 146,
+        'a', 447,
+        'u', 430,
+        '#', 27,
+        '$', 27,
+        '.', 27,
+      );
+      if (('A' <= lookahead && lookahead <= 'F')) ADVANCE(443);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('b' <= lookahead && lookahead <= 'f')) ADVANCE(448);
       if (lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(268);
-      if (('G' <= lookahead && lookahead <= 'Z')) ADVANCE(271);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+      if (('G' <= lookahead && lookahead <= 'Z')) ADVANCE(446);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '-' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
       END_STATE();
-    case 250:
+    case 423:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '-') ADVANCE(67);
-      if (lookahead == ':') ADVANCE(192);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == '-') ADVANCE(28);
+      if (lookahead == ':') ADVANCE(348);
+      if (lookahead == '@') ADVANCE(146);
       if (lookahead == '#' ||
           lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
-      if (('A' <= lookahead && lookahead <= 'F')) ADVANCE(269);
+          lookahead == '.') ADVANCE(27);
+      if (('A' <= lookahead && lookahead <= 'F')) ADVANCE(443);
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(273);
-      if (('G' <= lookahead && lookahead <= 'Z')) ADVANCE(271);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(448);
+      if (('G' <= lookahead && lookahead <= 'Z')) ADVANCE(446);
       if (lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(268);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '-' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
       END_STATE();
-    case 251:
+    case 424:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '-') ADVANCE(67);
-      if (lookahead == ':') ADVANCE(143);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == 'b') ADVANCE(428);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 425:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == 'c') ADVANCE(427);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 426:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == 'c') ADVANCE(440);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 427:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == 'e') ADVANCE(418);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 428:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == 'i') ADVANCE(432);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 429:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == 'i') ADVANCE(434);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 430:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == 'n') ADVANCE(426);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 431:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == 'n') ADVANCE(385);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 432:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == 'n') ADVANCE(416);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 433:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == 'o') ADVANCE(441);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 434:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == 'o') ADVANCE(431);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 435:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == 'r') ADVANCE(421);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 436:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == 'r') ADVANCE(425);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 437:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == 's') ADVANCE(433);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 438:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == 's') ADVANCE(439);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 439:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == 't') ADVANCE(435);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 440:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == 't') ADVANCE(429);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 441:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == 'u') ADVANCE(436);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 442:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(351);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 443:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(348);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(446);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 444:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(349);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == 'e') ADVANCE(437);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(446);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 445:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(349);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == 'n') ADVANCE(438);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(446);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 446:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(349);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(446);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 447:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == 't') ADVANCE(424);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 448:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 449:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '-') ADVANCE(147);
+      if (lookahead == ':') ADVANCE(249);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(274);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(451);
       if (('G' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(303);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(492);
       END_STATE();
-    case 252:
+    case 450:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(173);
+      if (lookahead == ':') ADVANCE(286);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(61);
+          lookahead == ' ') ADVANCE(144);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
       END_STATE();
-    case 253:
+    case 451:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(191);
-      if (lookahead == 'b') ADVANCE(257);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
+      if (lookahead == ':') ADVANCE(249);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
       END_STATE();
-    case 254:
+    case 452:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(191);
-      if (lookahead == 'c') ADVANCE(256);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
-      END_STATE();
-    case 255:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(191);
-      if (lookahead == 'c') ADVANCE(266);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
-      END_STATE();
-    case 256:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(191);
-      if (lookahead == 'e') ADVANCE(246);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
-      END_STATE();
-    case 257:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(191);
-      if (lookahead == 'i') ADVANCE(260);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
-      END_STATE();
-    case 258:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(191);
-      if (lookahead == 'i') ADVANCE(263);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
-      END_STATE();
-    case 259:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(191);
-      if (lookahead == 'n') ADVANCE(255);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
-      END_STATE();
-    case 260:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(191);
-      if (lookahead == 'n') ADVANCE(247);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
-      END_STATE();
-    case 261:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(191);
-      if (lookahead == 'n') ADVANCE(222);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
-      END_STATE();
-    case 262:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(191);
-      if (lookahead == 'o') ADVANCE(267);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
-      END_STATE();
-    case 263:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(191);
-      if (lookahead == 'o') ADVANCE(261);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
-      END_STATE();
-    case 264:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(191);
-      if (lookahead == 'r') ADVANCE(254);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
-      END_STATE();
-    case 265:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(191);
-      if (lookahead == 's') ADVANCE(262);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
-      END_STATE();
-    case 266:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(191);
-      if (lookahead == 't') ADVANCE(258);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
-      END_STATE();
-    case 267:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(191);
-      if (lookahead == 'u') ADVANCE(264);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
-      END_STATE();
-    case 268:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(191);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
-      END_STATE();
-    case 269:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(192);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(271);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
-      END_STATE();
-    case 270:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(193);
-      if (lookahead == 'e') ADVANCE(265);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(271);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
-      END_STATE();
-    case 271:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(193);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(271);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
-      END_STATE();
-    case 272:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(194);
-      if (lookahead == 't') ADVANCE(253);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
-      END_STATE();
-    case 273:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(194);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.' ||
-          lookahead == '@') ADVANCE(64);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(268);
-      END_STATE();
-    case 274:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(143);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
-      END_STATE();
-    case 275:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'A') ADVANCE(277);
+      if (lookahead == 'A') ADVANCE(454);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('B' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
       END_STATE();
-    case 276:
+    case 453:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'F') ADVANCE(303);
+      if (lookahead == 'F') ADVANCE(492);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
       END_STATE();
-    case 277:
+    case 454:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'N') ADVANCE(303);
+      if (lookahead == 'N') ADVANCE(492);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
       END_STATE();
-    case 278:
+    case 455:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'N') ADVANCE(276);
+      if (lookahead == 'N') ADVANCE(453);
+      if (lookahead == 'n') ADVANCE(479);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
       END_STATE();
-    case 279:
+    case 456:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'N') ADVANCE(275);
+      if (lookahead == 'N') ADVANCE(452);
       if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(302);
+          lookahead == 'b') ADVANCE(491);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
       END_STATE();
-    case 280:
+    case 457:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'N') ADVANCE(275);
+      if (lookahead == 'N') ADVANCE(452);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
       END_STATE();
-    case 281:
+    case 458:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'a') ADVANCE(287);
+      if (lookahead == 'a') ADVANCE(466);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(303);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(492);
       END_STATE();
-    case 282:
+    case 459:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'c') ADVANCE(295);
+      if (lookahead == 'c') ADVANCE(481);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
       END_STATE();
-    case 283:
+    case 460:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'd') ADVANCE(284);
+      if (lookahead == 'c') ADVANCE(482);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
       END_STATE();
-    case 284:
+    case 461:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'e') ADVANCE(248);
+      if (lookahead == 'd') ADVANCE(462);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
       END_STATE();
-    case 285:
+    case 462:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'f') ADVANCE(303);
+      if (lookahead == 'e') ADVANCE(419);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
       END_STATE();
-    case 286:
+    case 463:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'i') ADVANCE(294);
+      if (lookahead == 'f') ADVANCE(492);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
       END_STATE();
-    case 287:
+    case 464:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'n') ADVANCE(303);
+      if (lookahead == 'i') ADVANCE(476);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
       END_STATE();
-    case 288:
+    case 465:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'n') ADVANCE(285);
+      if (lookahead == 'i') ADVANCE(477);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
       END_STATE();
-    case 289:
+    case 466:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'n') ADVANCE(281);
+      if (lookahead == 'n') ADVANCE(492);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+      END_STATE();
+    case 467:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == 'n') ADVANCE(479);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+      END_STATE();
+    case 468:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == 'n') ADVANCE(463);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+      END_STATE();
+    case 469:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == 'n') ADVANCE(458);
       if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(302);
+          lookahead == 'b') ADVANCE(491);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
       END_STATE();
-    case 290:
+    case 470:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'n') ADVANCE(281);
+      if (lookahead == 'n') ADVANCE(458);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
       END_STATE();
-    case 291:
+    case 471:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'n') ADVANCE(282);
+      if (lookahead == 'n') ADVANCE(459);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
       END_STATE();
-    case 292:
+    case 472:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'n') ADVANCE(252);
+      if (lookahead == 'n') ADVANCE(450);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
       END_STATE();
-    case 293:
+    case 473:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'o') ADVANCE(283);
+      if (lookahead == 'n') ADVANCE(485);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
       END_STATE();
-    case 294:
+    case 474:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'o') ADVANCE(292);
+      if (lookahead == 'n') ADVANCE(460);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
       END_STATE();
-    case 295:
+    case 475:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 't') ADVANCE(286);
+      if (lookahead == 'o') ADVANCE(461);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
       END_STATE();
-    case 296:
+    case 476:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'u') ADVANCE(291);
+      if (lookahead == 'o') ADVANCE(472);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
       END_STATE();
-    case 297:
+    case 477:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == 'o') ADVANCE(473);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+      END_STATE();
+    case 478:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == 'r') ADVANCE(420);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+      END_STATE();
+    case 479:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == 's') ADVANCE(480);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+      END_STATE();
+    case 480:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == 't') ADVANCE(478);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+      END_STATE();
+    case 481:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == 't') ADVANCE(464);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+      END_STATE();
+    case 482:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == 't') ADVANCE(465);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+      END_STATE();
+    case 483:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == 'u') ADVANCE(471);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+      END_STATE();
+    case 484:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == 'u') ADVANCE(474);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+      END_STATE();
+    case 485:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(144);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+      END_STATE();
+    case 486:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(302);
+          lookahead == 'b') ADVANCE(491);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
       END_STATE();
-    case 298:
+    case 487:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(300);
+          lookahead == 'p') ADVANCE(489);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(301);
+          lookahead == 'r') ADVANCE(490);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
       END_STATE();
-    case 299:
+    case 488:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(297);
+          lookahead == 's') ADVANCE(486);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
       END_STATE();
-    case 300:
+    case 489:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(303);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(302);
+          lookahead == 't') ADVANCE(492);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(491);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
       END_STATE();
-    case 301:
+    case 490:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == 'Z' ||
-          lookahead == 'z') ADVANCE(303);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(302);
+          lookahead == 'z') ADVANCE(492);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(491);
       if (('A' <= lookahead && lookahead <= 'Y') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'y')) ADVANCE(303);
+          ('a' <= lookahead && lookahead <= 'y')) ADVANCE(492);
       END_STATE();
-    case 302:
+    case 491:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(302);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(491);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
       END_STATE();
-    case 303:
+    case 492:
       ACCEPT_TOKEN(sym_mnemonic);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(303);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
       END_STATE();
-    case 304:
+    case 493:
       ACCEPT_TOKEN(sym_modifier);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(304);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
-    case 305:
+    case 494:
       ACCEPT_TOKEN(aux_sym_operand_token1);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(305);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(494);
       END_STATE();
-    case 306:
+    case 495:
       ACCEPT_TOKEN(sym_register);
-      END_STATE();
-    case 307:
-      ACCEPT_TOKEN(sym_register);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(307);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(495);
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
-    case 308:
-      ACCEPT_TOKEN(sym_register);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(308);
-      END_STATE();
-    case 309:
+    case 496:
       ACCEPT_TOKEN(sym_register);
       if (lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
-    case 310:
+    case 497:
       ACCEPT_TOKEN(sym_uniform_register);
-      END_STATE();
-    case 311:
-      ACCEPT_TOKEN(sym_uniform_register);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(311);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(497);
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
-    case 312:
-      ACCEPT_TOKEN(sym_uniform_register);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(312);
-      END_STATE();
-    case 313:
+    case 498:
       ACCEPT_TOKEN(sym_uniform_register);
       if (lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
-    case 314:
+    case 499:
       ACCEPT_TOKEN(sym_predicate);
       END_STATE();
-    case 315:
+    case 500:
       ACCEPT_TOKEN(sym_predicate);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(315);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(500);
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
-    case 316:
+    case 501:
       ACCEPT_TOKEN(sym_predicate);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(316);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(501);
       END_STATE();
-    case 317:
+    case 502:
       ACCEPT_TOKEN(sym_predicate);
-      if (lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
-      END_STATE();
-    case 318:
-      ACCEPT_TOKEN(sym_uniform_predicate);
-      END_STATE();
-    case 319:
-      ACCEPT_TOKEN(sym_uniform_predicate);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(319);
-      if (lookahead == '$' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
-      END_STATE();
-    case 320:
-      ACCEPT_TOKEN(sym_uniform_predicate);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(320);
-      END_STATE();
-    case 321:
-      ACCEPT_TOKEN(sym_uniform_predicate);
       if (lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
-    case 322:
+    case 503:
+      ACCEPT_TOKEN(sym_uniform_predicate);
+      END_STATE();
+    case 504:
+      ACCEPT_TOKEN(sym_uniform_predicate);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(504);
+      if (lookahead == '$' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
+      END_STATE();
+    case 505:
+      ACCEPT_TOKEN(sym_uniform_predicate);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(505);
+      END_STATE();
+    case 506:
+      ACCEPT_TOKEN(sym_uniform_predicate);
+      if (lookahead == '$' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
+      END_STATE();
+    case 507:
       ACCEPT_TOKEN(sym_barrier);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(322);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(507);
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
-    case 323:
-      ACCEPT_TOKEN(sym_barrier);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(323);
-      END_STATE();
-    case 324:
+    case 508:
       ACCEPT_TOKEN(anon_sym_LBRACK);
       END_STATE();
-    case 325:
+    case 509:
       ACCEPT_TOKEN(anon_sym_RBRACK);
       END_STATE();
-    case 326:
-      ACCEPT_TOKEN(anon_sym_LBRACE);
-      END_STATE();
-    case 327:
-      ACCEPT_TOKEN(anon_sym_RBRACE);
-      END_STATE();
-    case 328:
+    case 510:
       ACCEPT_TOKEN(anon_sym_BQUOTE);
       END_STATE();
-    case 329:
+    case 511:
       ACCEPT_TOKEN(sym_relocation);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(329);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(511);
       END_STATE();
-    case 330:
+    case 512:
+      ACCEPT_TOKEN(aux_sym__parenthesised_token1);
+      END_STATE();
+    case 513:
       ACCEPT_TOKEN(sym_integer);
-      if (lookahead == '.') ADVANCE(130);
-      if (lookahead == '@') ADVANCE(138);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(368);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(120);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(332);
+      if (lookahead == ' ') ADVANCE(162);
+      if (('A' <= lookahead && lookahead <= 'F')) ADVANCE(526);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(513);
       END_STATE();
-    case 331:
+    case 514:
       ACCEPT_TOKEN(sym_integer);
       ADVANCE_MAP(
-        '.', 130,
-        '@', 138,
-        'E', 120,
-        'e', 120,
-        'F', 135,
-        'f', 135,
-        'X', 136,
-        'x', 136,
+        '.', 236,
+        '@', 244,
+        'X', 242,
+        'x', 234,
+        'E', 229,
+        'e', 229,
+        'F', 243,
+        'f', 243,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(332);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(516);
       END_STATE();
-    case 332:
+    case 515:
       ACCEPT_TOKEN(sym_integer);
-      if (lookahead == '.') ADVANCE(130);
-      if (lookahead == '@') ADVANCE(138);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(120);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(332);
-      END_STATE();
-    case 333:
-      ACCEPT_TOKEN(sym_integer);
-      if (lookahead == '.') ADVANCE(130);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(120);
-      if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(135);
-      if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(136);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(335);
-      END_STATE();
-    case 334:
-      ACCEPT_TOKEN(sym_integer);
-      if (lookahead == '.') ADVANCE(130);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(120);
-      if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(136);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(335);
-      END_STATE();
-    case 335:
-      ACCEPT_TOKEN(sym_integer);
-      if (lookahead == '.') ADVANCE(130);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(120);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(335);
-      END_STATE();
-    case 336:
-      ACCEPT_TOKEN(sym_integer);
-      if (lookahead == '@') ADVANCE(138);
+      if (lookahead == '.') ADVANCE(236);
+      if (lookahead == '@') ADVANCE(244);
       if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(368);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(338);
+          lookahead == 'd') ADVANCE(558);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(229);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(516);
       END_STATE();
-    case 337:
+    case 516:
       ACCEPT_TOKEN(sym_integer);
-      if (lookahead == '@') ADVANCE(138);
+      if (lookahead == '.') ADVANCE(236);
+      if (lookahead == '@') ADVANCE(244);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(229);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(516);
+      END_STATE();
+    case 517:
+      ACCEPT_TOKEN(sym_integer);
+      if (lookahead == '.') ADVANCE(236);
+      if (lookahead == 'X') ADVANCE(242);
+      if (lookahead == 'x') ADVANCE(234);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(229);
+      if (lookahead == 'F' ||
+          lookahead == 'f') ADVANCE(243);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(519);
+      END_STATE();
+    case 518:
+      ACCEPT_TOKEN(sym_integer);
+      if (lookahead == '.') ADVANCE(236);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(229);
       if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(136);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(338);
+          lookahead == 'x') ADVANCE(242);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(519);
       END_STATE();
-    case 338:
+    case 519:
       ACCEPT_TOKEN(sym_integer);
-      if (lookahead == '@') ADVANCE(138);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(338);
+      if (lookahead == '.') ADVANCE(236);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(229);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(519);
       END_STATE();
-    case 339:
+    case 520:
+      ACCEPT_TOKEN(sym_integer);
+      if (lookahead == '@') ADVANCE(244);
+      if (lookahead == 'X') ADVANCE(242);
+      if (lookahead == 'x') ADVANCE(234);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(522);
+      END_STATE();
+    case 521:
+      ACCEPT_TOKEN(sym_integer);
+      if (lookahead == '@') ADVANCE(244);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(558);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(522);
+      END_STATE();
+    case 522:
+      ACCEPT_TOKEN(sym_integer);
+      if (lookahead == '@') ADVANCE(244);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(522);
+      END_STATE();
+    case 523:
+      ACCEPT_TOKEN(sym_integer);
+      if (lookahead == 'X') ADVANCE(242);
+      if (lookahead == 'x') ADVANCE(234);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(525);
+      END_STATE();
+    case 524:
       ACCEPT_TOKEN(sym_integer);
       if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(136);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(340);
+          lookahead == 'x') ADVANCE(242);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(525);
       END_STATE();
-    case 340:
+    case 525:
       ACCEPT_TOKEN(sym_integer);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(340);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(525);
       END_STATE();
-    case 341:
+    case 526:
       ACCEPT_TOKEN(sym_integer);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(341);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(526);
       END_STATE();
-    case 342:
+    case 527:
       ACCEPT_TOKEN(sym_float);
       END_STATE();
-    case 343:
+    case 528:
       ACCEPT_TOKEN(sym_float);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(120);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(343);
+          lookahead == 'e') ADVANCE(229);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(528);
       END_STATE();
-    case 344:
+    case 529:
       ACCEPT_TOKEN(sym_float);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(344);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(529);
       END_STATE();
-    case 345:
+    case 530:
       ACCEPT_TOKEN(sym_float);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(345);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(530);
       END_STATE();
-    case 346:
+    case 531:
       ACCEPT_TOKEN(sym_float);
       if (lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
-    case 347:
+    case 532:
       ACCEPT_TOKEN(sym_float);
       if (lookahead == '#' ||
           lookahead == '$' ||
@@ -3783,335 +6386,437 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(381);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(576);
       END_STATE();
-    case 348:
+    case 533:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == 'A') ADVANCE(353);
+      if (lookahead == ' ') ADVANCE(238);
+      if (lookahead == '$' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
+      END_STATE();
+    case 534:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == 'A') ADVANCE(539);
       if (lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('B' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
-    case 349:
+    case 535:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == 'F') ADVANCE(346);
+      if (lookahead == 'F') ADVANCE(531);
       if (lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
-    case 350:
+    case 536:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == 'N') ADVANCE(349);
+      if (lookahead == 'N') ADVANCE(535);
+      if (lookahead == 'n') ADVANCE(548);
       if (lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
-    case 351:
+    case 537:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == 'N') ADVANCE(348);
+      if (lookahead == 'N') ADVANCE(534);
       if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(367);
+          lookahead == 'b') ADVANCE(557);
       if (lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
-    case 352:
+    case 538:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == 'N') ADVANCE(348);
+      if (lookahead == 'N') ADVANCE(534);
       if (lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
-    case 353:
+    case 539:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == 'N') ADVANCE(346);
+      if (lookahead == 'N') ADVANCE(531);
       if (lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
-    case 354:
+    case 540:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == 'a') ADVANCE(359);
+      if (lookahead == 'a') ADVANCE(546);
       if (lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(369);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
-    case 355:
+    case 541:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == 'f') ADVANCE(346);
+      if (lookahead == 'f') ADVANCE(531);
       if (lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
-    case 356:
+    case 542:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == 'n') ADVANCE(355);
+      if (lookahead == 'n') ADVANCE(548);
       if (lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
-    case 357:
+    case 543:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == 'n') ADVANCE(354);
+      if (lookahead == 'n') ADVANCE(541);
+      if (lookahead == '$' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
+      END_STATE();
+    case 544:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == 'n') ADVANCE(540);
       if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(367);
+          lookahead == 'b') ADVANCE(557);
       if (lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
-    case 358:
+    case 545:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == 'n') ADVANCE(354);
+      if (lookahead == 'n') ADVANCE(540);
       if (lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
-    case 359:
+    case 546:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == 'n') ADVANCE(346);
+      if (lookahead == 'n') ADVANCE(531);
       if (lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
-    case 360:
+    case 547:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == 'r') ADVANCE(533);
+      if (lookahead == '$' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
+      END_STATE();
+    case 548:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == 's') ADVANCE(549);
+      if (lookahead == '$' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
+      END_STATE();
+    case 549:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == 't') ADVANCE(547);
+      if (lookahead == '$' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
+      END_STATE();
+    case 550:
       ACCEPT_TOKEN(sym_symbol);
       if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(367);
+          lookahead == 'b') ADVANCE(557);
       if (lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
-    case 361:
+    case 551:
       ACCEPT_TOKEN(sym_symbol);
       if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(364);
+          lookahead == 'p') ADVANCE(554);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(366);
+          lookahead == 'r') ADVANCE(556);
       if (lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
-    case 362:
+    case 552:
       ACCEPT_TOKEN(sym_symbol);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(360);
+          lookahead == 's') ADVANCE(550);
       if (lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
-    case 363:
+    case 553:
       ACCEPT_TOKEN(sym_symbol);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(317);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(315);
+          lookahead == 't') ADVANCE(502);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(500);
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
-    case 364:
+    case 554:
       ACCEPT_TOKEN(sym_symbol);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(321);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(319);
+          lookahead == 't') ADVANCE(506);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(504);
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
-    case 365:
+    case 555:
       ACCEPT_TOKEN(sym_symbol);
       if (lookahead == 'Z' ||
-          lookahead == 'z') ADVANCE(309);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(307);
+          lookahead == 'z') ADVANCE(496);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(495);
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Y') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'y')) ADVANCE(369);
+          ('a' <= lookahead && lookahead <= 'y')) ADVANCE(559);
       END_STATE();
-    case 366:
+    case 556:
       ACCEPT_TOKEN(sym_symbol);
       if (lookahead == 'Z' ||
-          lookahead == 'z') ADVANCE(313);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(311);
+          lookahead == 'z') ADVANCE(498);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(497);
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Y') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'y')) ADVANCE(369);
+          ('a' <= lookahead && lookahead <= 'y')) ADVANCE(559);
       END_STATE();
-    case 367:
+    case 557:
       ACCEPT_TOKEN(sym_symbol);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(322);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(507);
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
-    case 368:
+    case 558:
       ACCEPT_TOKEN(sym_symbol);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(368);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(558);
       END_STATE();
-    case 369:
+    case 559:
       ACCEPT_TOKEN(sym_symbol);
       if (lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
-    case 370:
+    case 560:
       ACCEPT_TOKEN(sym__dotted_label);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(370);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(560);
       END_STATE();
-    case 371:
+    case 561:
       ACCEPT_TOKEN(sym__name);
-      if (lookahead == 'A') ADVANCE(375);
+      if (lookahead == ' ') ADVANCE(238);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(576);
+      END_STATE();
+    case 562:
+      ACCEPT_TOKEN(sym__name);
+      if (lookahead == 'A') ADVANCE(566);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('B' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(381);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(576);
       END_STATE();
-    case 372:
+    case 563:
       ACCEPT_TOKEN(sym__name);
-      if (lookahead == 'F') ADVANCE(347);
+      if (lookahead == 'F') ADVANCE(532);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(381);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(576);
       END_STATE();
-    case 373:
+    case 564:
       ACCEPT_TOKEN(sym__name);
-      if (lookahead == 'N') ADVANCE(372);
+      if (lookahead == 'N') ADVANCE(563);
+      if (lookahead == 'n') ADVANCE(574);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(381);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(576);
       END_STATE();
-    case 374:
+    case 565:
       ACCEPT_TOKEN(sym__name);
-      if (lookahead == 'N') ADVANCE(371);
+      if (lookahead == 'N') ADVANCE(562);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(381);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(576);
       END_STATE();
-    case 375:
+    case 566:
       ACCEPT_TOKEN(sym__name);
-      if (lookahead == 'N') ADVANCE(347);
+      if (lookahead == 'N') ADVANCE(532);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(381);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(576);
       END_STATE();
-    case 376:
+    case 567:
       ACCEPT_TOKEN(sym__name);
-      if (lookahead == 'a') ADVANCE(380);
+      if (lookahead == 'a') ADVANCE(572);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(381);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(576);
       END_STATE();
-    case 377:
+    case 568:
       ACCEPT_TOKEN(sym__name);
-      if (lookahead == 'f') ADVANCE(347);
+      if (lookahead == 'f') ADVANCE(532);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(381);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(576);
       END_STATE();
-    case 378:
+    case 569:
       ACCEPT_TOKEN(sym__name);
-      if (lookahead == 'n') ADVANCE(377);
+      if (lookahead == 'n') ADVANCE(574);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(381);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(576);
       END_STATE();
-    case 379:
+    case 570:
       ACCEPT_TOKEN(sym__name);
-      if (lookahead == 'n') ADVANCE(376);
+      if (lookahead == 'n') ADVANCE(568);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(381);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(576);
       END_STATE();
-    case 380:
+    case 571:
       ACCEPT_TOKEN(sym__name);
-      if (lookahead == 'n') ADVANCE(347);
+      if (lookahead == 'n') ADVANCE(567);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(381);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(576);
       END_STATE();
-    case 381:
+    case 572:
+      ACCEPT_TOKEN(sym__name);
+      if (lookahead == 'n') ADVANCE(532);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(576);
+      END_STATE();
+    case 573:
+      ACCEPT_TOKEN(sym__name);
+      if (lookahead == 'r') ADVANCE(561);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(576);
+      END_STATE();
+    case 574:
+      ACCEPT_TOKEN(sym__name);
+      if (lookahead == 's') ADVANCE(575);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(576);
+      END_STATE();
+    case 575:
+      ACCEPT_TOKEN(sym__name);
+      if (lookahead == 't') ADVANCE(573);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(576);
+      END_STATE();
+    case 576:
       ACCEPT_TOKEN(sym__name);
       if (lookahead == '#' ||
           lookahead == '$' ||
@@ -4119,7 +6824,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(381);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(576);
       END_STATE();
     default:
       return false;
@@ -4128,143 +6833,168 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
 
 static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [0] = {.lex_state = 0},
-  [1] = {.lex_state = 156},
-  [2] = {.lex_state = 152},
-  [3] = {.lex_state = 152},
-  [4] = {.lex_state = 152},
-  [5] = {.lex_state = 152},
-  [6] = {.lex_state = 152},
-  [7] = {.lex_state = 152},
-  [8] = {.lex_state = 155},
-  [9] = {.lex_state = 155},
-  [10] = {.lex_state = 155},
-  [11] = {.lex_state = 12},
-  [12] = {.lex_state = 152},
-  [13] = {.lex_state = 155},
-  [14] = {.lex_state = 158},
-  [15] = {.lex_state = 156},
-  [16] = {.lex_state = 158},
-  [17] = {.lex_state = 156},
-  [18] = {.lex_state = 158},
-  [19] = {.lex_state = 158},
-  [20] = {.lex_state = 158},
-  [21] = {.lex_state = 158},
-  [22] = {.lex_state = 158},
-  [23] = {.lex_state = 158},
-  [24] = {.lex_state = 158},
-  [25] = {.lex_state = 158},
-  [26] = {.lex_state = 158},
-  [27] = {.lex_state = 158},
-  [28] = {.lex_state = 158},
-  [29] = {.lex_state = 158},
-  [30] = {.lex_state = 158},
-  [31] = {.lex_state = 158},
-  [32] = {.lex_state = 158},
-  [33] = {.lex_state = 158},
-  [34] = {.lex_state = 158},
-  [35] = {.lex_state = 158},
-  [36] = {.lex_state = 157},
-  [37] = {.lex_state = 158},
-  [38] = {.lex_state = 157},
-  [39] = {.lex_state = 13},
-  [40] = {.lex_state = 157},
-  [41] = {.lex_state = 158},
-  [42] = {.lex_state = 158},
-  [43] = {.lex_state = 158},
-  [44] = {.lex_state = 158},
-  [45] = {.lex_state = 158},
-  [46] = {.lex_state = 158},
-  [47] = {.lex_state = 158},
-  [48] = {.lex_state = 158},
-  [49] = {.lex_state = 13},
-  [50] = {.lex_state = 154},
-  [51] = {.lex_state = 154},
-  [52] = {.lex_state = 158},
-  [53] = {.lex_state = 160},
-  [54] = {.lex_state = 158},
-  [55] = {.lex_state = 15},
-  [56] = {.lex_state = 156},
-  [57] = {.lex_state = 15},
-  [58] = {.lex_state = 15},
-  [59] = {.lex_state = 15},
-  [60] = {.lex_state = 15},
-  [61] = {.lex_state = 15},
-  [62] = {.lex_state = 15},
-  [63] = {.lex_state = 15},
-  [64] = {.lex_state = 13},
-  [65] = {.lex_state = 13},
-  [66] = {.lex_state = 13},
-  [67] = {.lex_state = 156},
-  [68] = {.lex_state = 156},
-  [69] = {.lex_state = 156},
-  [70] = {.lex_state = 156},
-  [71] = {.lex_state = 154},
-  [72] = {.lex_state = 161},
-  [73] = {.lex_state = 156},
-  [74] = {.lex_state = 154},
-  [75] = {.lex_state = 156},
-  [76] = {.lex_state = 156},
-  [77] = {.lex_state = 156},
-  [78] = {.lex_state = 156},
-  [79] = {.lex_state = 156},
-  [80] = {.lex_state = 156},
-  [81] = {.lex_state = 156},
-  [82] = {.lex_state = 156},
-  [83] = {.lex_state = 154},
-  [84] = {.lex_state = 13},
-  [85] = {.lex_state = 13},
-  [86] = {.lex_state = 13},
-  [87] = {.lex_state = 156},
-  [88] = {.lex_state = 154},
-  [89] = {.lex_state = 13},
-  [90] = {.lex_state = 161},
-  [91] = {.lex_state = 13},
-  [92] = {.lex_state = 0},
-  [93] = {.lex_state = 0},
-  [94] = {.lex_state = 0},
-  [95] = {.lex_state = 161},
-  [96] = {.lex_state = 161},
-  [97] = {.lex_state = 161},
-  [98] = {.lex_state = 13},
-  [99] = {.lex_state = 13},
-  [100] = {.lex_state = 15},
-  [101] = {.lex_state = 0},
-  [102] = {.lex_state = 0},
-  [103] = {.lex_state = 0},
-  [104] = {.lex_state = 0},
-  [105] = {.lex_state = 0},
+  [1] = {.lex_state = 263},
+  [2] = {.lex_state = 259},
+  [3] = {.lex_state = 259},
+  [4] = {.lex_state = 259},
+  [5] = {.lex_state = 259},
+  [6] = {.lex_state = 259},
+  [7] = {.lex_state = 259},
+  [8] = {.lex_state = 259},
+  [9] = {.lex_state = 259},
+  [10] = {.lex_state = 262},
+  [11] = {.lex_state = 262},
+  [12] = {.lex_state = 20},
+  [13] = {.lex_state = 262},
+  [14] = {.lex_state = 259},
+  [15] = {.lex_state = 263},
+  [16] = {.lex_state = 263},
+  [17] = {.lex_state = 265},
+  [18] = {.lex_state = 262},
+  [19] = {.lex_state = 265},
+  [20] = {.lex_state = 265},
+  [21] = {.lex_state = 265},
+  [22] = {.lex_state = 265},
+  [23] = {.lex_state = 265},
+  [24] = {.lex_state = 265},
+  [25] = {.lex_state = 265},
+  [26] = {.lex_state = 265},
+  [27] = {.lex_state = 265},
+  [28] = {.lex_state = 265},
+  [29] = {.lex_state = 265},
+  [30] = {.lex_state = 265},
+  [31] = {.lex_state = 265},
+  [32] = {.lex_state = 265},
+  [33] = {.lex_state = 265},
+  [34] = {.lex_state = 265},
+  [35] = {.lex_state = 265},
+  [36] = {.lex_state = 265},
+  [37] = {.lex_state = 265},
+  [38] = {.lex_state = 265},
+  [39] = {.lex_state = 265},
+  [40] = {.lex_state = 264},
+  [41] = {.lex_state = 264},
+  [42] = {.lex_state = 265},
+  [43] = {.lex_state = 264},
+  [44] = {.lex_state = 265},
+  [45] = {.lex_state = 21},
+  [46] = {.lex_state = 265},
+  [47] = {.lex_state = 265},
+  [48] = {.lex_state = 265},
+  [49] = {.lex_state = 265},
+  [50] = {.lex_state = 265},
+  [51] = {.lex_state = 265},
+  [52] = {.lex_state = 265},
+  [53] = {.lex_state = 263},
+  [54] = {.lex_state = 267},
+  [55] = {.lex_state = 265},
+  [56] = {.lex_state = 265},
+  [57] = {.lex_state = 21},
+  [58] = {.lex_state = 23},
+  [59] = {.lex_state = 23},
+  [60] = {.lex_state = 265},
+  [61] = {.lex_state = 265},
+  [62] = {.lex_state = 23},
+  [63] = {.lex_state = 23},
+  [64] = {.lex_state = 23},
+  [65] = {.lex_state = 23},
+  [66] = {.lex_state = 23},
+  [67] = {.lex_state = 23},
+  [68] = {.lex_state = 268},
+  [69] = {.lex_state = 263},
+  [70] = {.lex_state = 263},
+  [71] = {.lex_state = 263},
+  [72] = {.lex_state = 263},
+  [73] = {.lex_state = 263},
+  [74] = {.lex_state = 263},
+  [75] = {.lex_state = 21},
+  [76] = {.lex_state = 263},
+  [77] = {.lex_state = 263},
+  [78] = {.lex_state = 21},
+  [79] = {.lex_state = 21},
+  [80] = {.lex_state = 263},
+  [81] = {.lex_state = 263},
+  [82] = {.lex_state = 263},
+  [83] = {.lex_state = 263},
+  [84] = {.lex_state = 263},
+  [85] = {.lex_state = 263},
+  [86] = {.lex_state = 263},
+  [87] = {.lex_state = 261},
+  [88] = {.lex_state = 263},
+  [89] = {.lex_state = 261},
+  [90] = {.lex_state = 261},
+  [91] = {.lex_state = 21},
+  [92] = {.lex_state = 261},
+  [93] = {.lex_state = 21},
+  [94] = {.lex_state = 21},
+  [95] = {.lex_state = 21},
+  [96] = {.lex_state = 21},
+  [97] = {.lex_state = 0},
+  [98] = {.lex_state = 0},
+  [99] = {.lex_state = 0},
+  [100] = {.lex_state = 0},
+  [101] = {.lex_state = 268},
+  [102] = {.lex_state = 263},
+  [103] = {.lex_state = 21},
+  [104] = {.lex_state = 268},
+  [105] = {.lex_state = 263},
   [106] = {.lex_state = 0},
-  [107] = {.lex_state = 0},
-  [108] = {.lex_state = 0},
+  [107] = {.lex_state = 23},
+  [108] = {.lex_state = 268},
   [109] = {.lex_state = 0},
-  [110] = {.lex_state = 0},
+  [110] = {.lex_state = 268},
   [111] = {.lex_state = 0},
-  [112] = {.lex_state = 0},
-  [113] = {.lex_state = 0},
+  [112] = {.lex_state = 263},
+  [113] = {.lex_state = 268},
   [114] = {.lex_state = 0},
-  [115] = {.lex_state = 0},
+  [115] = {.lex_state = 268},
   [116] = {.lex_state = 0},
-  [117] = {.lex_state = 15},
-  [118] = {.lex_state = 18},
+  [117] = {.lex_state = 21},
+  [118] = {.lex_state = 261},
   [119] = {.lex_state = 0},
   [120] = {.lex_state = 0},
   [121] = {.lex_state = 0},
-  [122] = {.lex_state = 15},
-  [123] = {.lex_state = 15},
-  [124] = {.lex_state = 0},
+  [122] = {.lex_state = 0},
+  [123] = {.lex_state = 0},
+  [124] = {.lex_state = 263},
   [125] = {.lex_state = 0},
-  [126] = {.lex_state = 18},
+  [126] = {.lex_state = 0},
+  [127] = {.lex_state = 0},
+  [128] = {.lex_state = 0},
+  [129] = {.lex_state = 261},
+  [130] = {.lex_state = 0},
+  [131] = {.lex_state = 0},
+  [132] = {.lex_state = 0},
+  [133] = {.lex_state = 0},
+  [134] = {.lex_state = 0},
+  [135] = {.lex_state = 0},
+  [136] = {.lex_state = 0},
+  [137] = {.lex_state = 0},
+  [138] = {.lex_state = 26},
+  [139] = {.lex_state = 268},
+  [140] = {.lex_state = 263},
+  [141] = {.lex_state = 23},
+  [142] = {.lex_state = 268},
+  [143] = {.lex_state = 0},
+  [144] = {.lex_state = 0},
+  [145] = {.lex_state = 26},
+  [146] = {.lex_state = 0},
+  [147] = {.lex_state = 23},
+  [148] = {.lex_state = 23},
+  [149] = {.lex_state = 0},
 };
 
 static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
   [STATE(0)] = {
     [ts_builtin_sym_end] = ACTIONS(1),
     [sym__newline] = ACTIONS(1),
+    [anon_sym_RBRACE] = ACTIONS(1),
     [anon_sym_AT] = ACTIONS(1),
     [anon_sym_BANG] = ACTIONS(1),
     [sym_address] = ACTIONS(3),
     [sym_encoding] = ACTIONS(3),
     [sym_comment] = ACTIONS(5),
+    [sym_hash_comment] = ACTIONS(3),
     [sym_annotation] = ACTIONS(3),
     [aux_sym_function_header_token1] = ACTIONS(1),
     [aux_sym_chip_header_token1] = ACTIONS(1),
@@ -4284,6 +7014,7 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [anon_sym_TILDE] = ACTIONS(1),
     [anon_sym_SEMI] = ACTIONS(1),
     [sym_string] = ACTIONS(1),
+    [anon_sym_LBRACE] = ACTIONS(1),
     [sym_mnemonic] = ACTIONS(1),
     [sym_modifier] = ACTIONS(1),
     [aux_sym_operand_token1] = ACTIONS(1),
@@ -4294,1093 +7025,858 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [sym_barrier] = ACTIONS(1),
     [anon_sym_LBRACK] = ACTIONS(1),
     [anon_sym_RBRACK] = ACTIONS(1),
-    [anon_sym_LBRACE] = ACTIONS(1),
-    [anon_sym_RBRACE] = ACTIONS(1),
     [anon_sym_BQUOTE] = ACTIONS(1),
     [sym_relocation] = ACTIONS(1),
+    [aux_sym__parenthesised_token1] = ACTIONS(1),
     [sym_integer] = ACTIONS(1),
     [sym_float] = ACTIONS(1),
   },
   [STATE(1)] = {
-    [sym_source_file] = STATE(124),
-    [sym__line] = STATE(115),
-    [sym__statement] = STATE(115),
-    [sym_unfinished] = STATE(115),
-    [sym_function_header] = STATE(115),
-    [sym_chip_header] = STATE(115),
-    [sym_directive] = STATE(115),
-    [sym_instruction] = STATE(115),
-    [sym_guard] = STATE(90),
+    [sym_source_file] = STATE(149),
+    [sym__line] = STATE(133),
+    [sym__statement] = STATE(133),
+    [sym_unfinished] = STATE(133),
+    [sym_function_header] = STATE(133),
+    [sym_chip_header] = STATE(133),
+    [sym_directive] = STATE(133),
+    [sym_instruction] = STATE(133),
+    [sym_guard] = STATE(104),
     [aux_sym_source_file_repeat1] = STATE(15),
     [ts_builtin_sym_end] = ACTIONS(7),
     [sym__newline] = ACTIONS(9),
-    [anon_sym_AT] = ACTIONS(11),
+    [anon_sym_RBRACE] = ACTIONS(11),
+    [anon_sym_AT] = ACTIONS(13),
     [sym_address] = ACTIONS(3),
     [sym_encoding] = ACTIONS(3),
     [sym_comment] = ACTIONS(5),
+    [sym_hash_comment] = ACTIONS(3),
     [sym_annotation] = ACTIONS(3),
-    [aux_sym_function_header_token1] = ACTIONS(13),
-    [aux_sym_chip_header_token1] = ACTIONS(15),
-    [sym_dump_header] = ACTIONS(17),
-    [sym_label] = ACTIONS(19),
-    [sym_directive_name] = ACTIONS(21),
-    [sym_control_code] = ACTIONS(23),
-    [sym_mnemonic] = ACTIONS(25),
+    [aux_sym_function_header_token1] = ACTIONS(15),
+    [aux_sym_chip_header_token1] = ACTIONS(17),
+    [sym_dump_header] = ACTIONS(19),
+    [sym_block] = ACTIONS(11),
+    [sym_tag] = ACTIONS(19),
+    [sym_label] = ACTIONS(21),
+    [sym_directive_name] = ACTIONS(23),
+    [anon_sym_LBRACE] = ACTIONS(25),
+    [sym_control_code] = ACTIONS(27),
+    [sym_mnemonic] = ACTIONS(29),
   },
 };
 
 static const uint16_t ts_small_parse_table[] = {
-  [0] = 23,
+  [0] = 24,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(31), 1,
-      anon_sym_DASH,
     ACTIONS(33), 1,
-      anon_sym_PIPE,
-    ACTIONS(35), 1,
-      anon_sym_SEMI,
+      anon_sym_RBRACE,
     ACTIONS(37), 1,
-      sym_scheduling_token,
-    ACTIONS(39), 1,
-      sym_modifier,
-    ACTIONS(43), 1,
-      anon_sym_LBRACK,
-    ACTIONS(45), 1,
-      anon_sym_LBRACE,
-    ACTIONS(51), 1,
-      sym_symbol,
-    ACTIONS(53), 1,
-      sym__dotted_label,
-    STATE(4), 1,
-      aux_sym_instruction_repeat1,
-    STATE(16), 1,
-      sym_operand,
-    STATE(26), 1,
-      aux_sym_memory_repeat1,
-    STATE(39), 1,
-      aux_sym_operand_repeat1,
-    STATE(82), 1,
-      aux_sym_instruction_repeat3,
-    ACTIONS(27), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(29), 2,
-      anon_sym_BANG,
-      anon_sym_TILDE,
-    ACTIONS(47), 2,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(49), 2,
-      sym_integer,
-      sym_float,
-    STATE(25), 2,
-      sym__register,
-      sym_memory,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    STATE(42), 3,
-      sym__marked,
-      sym_barrier_set,
-      sym_reference,
-    ACTIONS(41), 5,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-  [83] = 23,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(31), 1,
       anon_sym_DASH,
-    ACTIONS(33), 1,
+    ACTIONS(39), 1,
       anon_sym_PIPE,
-    ACTIONS(43), 1,
-      anon_sym_LBRACK,
-    ACTIONS(45), 1,
-      anon_sym_LBRACE,
-    ACTIONS(51), 1,
-      sym_symbol,
-    ACTIONS(53), 1,
-      sym__dotted_label,
-    ACTIONS(57), 1,
+    ACTIONS(41), 1,
       anon_sym_SEMI,
-    ACTIONS(59), 1,
+    ACTIONS(43), 1,
+      anon_sym_LBRACE,
+    ACTIONS(45), 1,
       sym_scheduling_token,
-    ACTIONS(61), 1,
+    ACTIONS(47), 1,
       sym_modifier,
+    ACTIONS(51), 1,
+      anon_sym_LBRACK,
+    ACTIONS(57), 1,
+      sym_symbol,
+    ACTIONS(59), 1,
+      sym__dotted_label,
     STATE(5), 1,
       aux_sym_instruction_repeat1,
-    STATE(18), 1,
-      sym_operand,
-    STATE(26), 1,
-      aux_sym_memory_repeat1,
-    STATE(39), 1,
-      aux_sym_operand_repeat1,
-    STATE(80), 1,
-      aux_sym_instruction_repeat3,
-    ACTIONS(29), 2,
-      anon_sym_BANG,
-      anon_sym_TILDE,
-    ACTIONS(47), 2,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(49), 2,
-      sym_integer,
-      sym_float,
-    ACTIONS(55), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    STATE(25), 2,
-      sym__register,
-      sym_memory,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    STATE(42), 3,
-      sym__marked,
-      sym_barrier_set,
-      sym_reference,
-    ACTIONS(41), 5,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-  [166] = 23,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(31), 1,
-      anon_sym_DASH,
-    ACTIONS(33), 1,
-      anon_sym_PIPE,
-    ACTIONS(43), 1,
-      anon_sym_LBRACK,
-    ACTIONS(45), 1,
-      anon_sym_LBRACE,
-    ACTIONS(51), 1,
-      sym_symbol,
-    ACTIONS(53), 1,
-      sym__dotted_label,
-    ACTIONS(57), 1,
-      anon_sym_SEMI,
-    ACTIONS(59), 1,
-      sym_scheduling_token,
-    ACTIONS(63), 1,
-      sym_modifier,
-    STATE(12), 1,
-      aux_sym_instruction_repeat1,
-    STATE(18), 1,
-      sym_operand,
-    STATE(26), 1,
-      aux_sym_memory_repeat1,
-    STATE(39), 1,
-      aux_sym_operand_repeat1,
-    STATE(80), 1,
-      aux_sym_instruction_repeat3,
-    ACTIONS(29), 2,
-      anon_sym_BANG,
-      anon_sym_TILDE,
-    ACTIONS(47), 2,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(49), 2,
-      sym_integer,
-      sym_float,
-    ACTIONS(55), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    STATE(25), 2,
-      sym__register,
-      sym_memory,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    STATE(42), 3,
-      sym__marked,
-      sym_barrier_set,
-      sym_reference,
-    ACTIONS(41), 5,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-  [249] = 23,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(31), 1,
-      anon_sym_DASH,
-    ACTIONS(33), 1,
-      anon_sym_PIPE,
-    ACTIONS(43), 1,
-      anon_sym_LBRACK,
-    ACTIONS(45), 1,
-      anon_sym_LBRACE,
-    ACTIONS(51), 1,
-      sym_symbol,
-    ACTIONS(53), 1,
-      sym__dotted_label,
-    ACTIONS(63), 1,
-      sym_modifier,
-    ACTIONS(67), 1,
-      anon_sym_SEMI,
-    ACTIONS(69), 1,
-      sym_scheduling_token,
-    STATE(12), 1,
-      aux_sym_instruction_repeat1,
-    STATE(19), 1,
-      sym_operand,
-    STATE(26), 1,
-      aux_sym_memory_repeat1,
-    STATE(39), 1,
-      aux_sym_operand_repeat1,
-    STATE(68), 1,
-      aux_sym_instruction_repeat3,
-    ACTIONS(29), 2,
-      anon_sym_BANG,
-      anon_sym_TILDE,
-    ACTIONS(47), 2,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(49), 2,
-      sym_integer,
-      sym_float,
-    ACTIONS(65), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    STATE(25), 2,
-      sym__register,
-      sym_memory,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    STATE(42), 3,
-      sym__marked,
-      sym_barrier_set,
-      sym_reference,
-    ACTIONS(41), 5,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-  [332] = 23,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(31), 1,
-      anon_sym_DASH,
-    ACTIONS(33), 1,
-      anon_sym_PIPE,
-    ACTIONS(43), 1,
-      anon_sym_LBRACK,
-    ACTIONS(45), 1,
-      anon_sym_LBRACE,
-    ACTIONS(51), 1,
-      sym_symbol,
-    ACTIONS(53), 1,
-      sym__dotted_label,
-    ACTIONS(67), 1,
-      anon_sym_SEMI,
-    ACTIONS(69), 1,
-      sym_scheduling_token,
-    ACTIONS(71), 1,
-      sym_modifier,
-    STATE(7), 1,
-      aux_sym_instruction_repeat1,
-    STATE(19), 1,
-      sym_operand,
-    STATE(26), 1,
-      aux_sym_memory_repeat1,
-    STATE(39), 1,
-      aux_sym_operand_repeat1,
-    STATE(68), 1,
-      aux_sym_instruction_repeat3,
-    ACTIONS(29), 2,
-      anon_sym_BANG,
-      anon_sym_TILDE,
-    ACTIONS(47), 2,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(49), 2,
-      sym_integer,
-      sym_float,
-    ACTIONS(65), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    STATE(25), 2,
-      sym__register,
-      sym_memory,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    STATE(42), 3,
-      sym__marked,
-      sym_barrier_set,
-      sym_reference,
-    ACTIONS(41), 5,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-  [415] = 23,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(31), 1,
-      anon_sym_DASH,
-    ACTIONS(33), 1,
-      anon_sym_PIPE,
-    ACTIONS(43), 1,
-      anon_sym_LBRACK,
-    ACTIONS(45), 1,
-      anon_sym_LBRACE,
-    ACTIONS(51), 1,
-      sym_symbol,
-    ACTIONS(53), 1,
-      sym__dotted_label,
-    ACTIONS(63), 1,
-      sym_modifier,
-    ACTIONS(75), 1,
-      anon_sym_SEMI,
-    ACTIONS(77), 1,
-      sym_scheduling_token,
-    STATE(12), 1,
-      aux_sym_instruction_repeat1,
-    STATE(23), 1,
-      sym_operand,
-    STATE(26), 1,
-      aux_sym_memory_repeat1,
-    STATE(39), 1,
-      aux_sym_operand_repeat1,
-    STATE(69), 1,
-      aux_sym_instruction_repeat3,
-    ACTIONS(29), 2,
-      anon_sym_BANG,
-      anon_sym_TILDE,
-    ACTIONS(47), 2,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(49), 2,
-      sym_integer,
-      sym_float,
-    ACTIONS(73), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    STATE(25), 2,
-      sym__register,
-      sym_memory,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    STATE(42), 3,
-      sym__marked,
-      sym_barrier_set,
-      sym_reference,
-    ACTIONS(41), 5,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-  [498] = 7,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(83), 1,
-      anon_sym_SLASH,
-    ACTIONS(79), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    STATE(9), 4,
-      sym__argument,
-      sym__division,
-      sym__punctuation,
-      aux_sym_directive_repeat1,
-    ACTIONS(85), 6,
-      anon_sym_LPAREN,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      sym_integer,
-      sym_float,
-      sym__name,
-    ACTIONS(81), 12,
-      anon_sym_AT,
-      anon_sym_COMMA,
-      anon_sym_RPAREN,
-      anon_sym_STAR,
-      anon_sym_EQ,
-      anon_sym_PIPE,
-      anon_sym_AMP,
-      anon_sym_LT,
-      anon_sym_GT,
-      anon_sym_TILDE,
-      anon_sym_SEMI,
-      sym_string,
-  [542] = 7,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(83), 1,
-      anon_sym_SLASH,
-    ACTIONS(87), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    STATE(10), 4,
-      sym__argument,
-      sym__division,
-      sym__punctuation,
-      aux_sym_directive_repeat1,
-    ACTIONS(91), 6,
-      anon_sym_LPAREN,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      sym_integer,
-      sym_float,
-      sym__name,
-    ACTIONS(89), 12,
-      anon_sym_AT,
-      anon_sym_COMMA,
-      anon_sym_RPAREN,
-      anon_sym_STAR,
-      anon_sym_EQ,
-      anon_sym_PIPE,
-      anon_sym_AMP,
-      anon_sym_LT,
-      anon_sym_GT,
-      anon_sym_TILDE,
-      anon_sym_SEMI,
-      sym_string,
-  [586] = 7,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(98), 1,
-      anon_sym_SLASH,
-    ACTIONS(93), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    STATE(10), 4,
-      sym__argument,
-      sym__division,
-      sym__punctuation,
-      aux_sym_directive_repeat1,
-    ACTIONS(101), 6,
-      anon_sym_LPAREN,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      sym_integer,
-      sym_float,
-      sym__name,
-    ACTIONS(95), 12,
-      anon_sym_AT,
-      anon_sym_COMMA,
-      anon_sym_RPAREN,
-      anon_sym_STAR,
-      anon_sym_EQ,
-      anon_sym_PIPE,
-      anon_sym_AMP,
-      anon_sym_LT,
-      anon_sym_GT,
-      anon_sym_TILDE,
-      anon_sym_SEMI,
-      sym_string,
-  [630] = 17,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(31), 1,
-      anon_sym_DASH,
-    ACTIONS(33), 1,
-      anon_sym_PIPE,
-    ACTIONS(43), 1,
-      anon_sym_LBRACK,
-    ACTIONS(45), 1,
-      anon_sym_LBRACE,
-    ACTIONS(51), 1,
-      sym_symbol,
-    ACTIONS(104), 1,
-      sym__dotted_label,
-    STATE(26), 1,
-      aux_sym_memory_repeat1,
-    STATE(39), 1,
-      aux_sym_operand_repeat1,
-    STATE(45), 1,
-      sym_operand,
-    ACTIONS(29), 2,
-      anon_sym_BANG,
-      anon_sym_TILDE,
-    ACTIONS(47), 2,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(49), 2,
-      sym_integer,
-      sym_float,
-    STATE(25), 2,
-      sym__register,
-      sym_memory,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    STATE(42), 3,
-      sym__marked,
-      sym_barrier_set,
-      sym_reference,
-    ACTIONS(41), 5,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-  [694] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(110), 1,
-      sym_modifier,
-    STATE(12), 1,
-      aux_sym_instruction_repeat1,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(108), 10,
-      anon_sym_DASH,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_float,
-      sym_symbol,
-      sym__dotted_label,
-    ACTIONS(106), 11,
-      ts_builtin_sym_end,
-      sym__newline,
-      anon_sym_BANG,
-      anon_sym_PIPE,
-      anon_sym_TILDE,
-      anon_sym_SEMI,
-      sym_scheduling_token,
-      anon_sym_LBRACK,
-      anon_sym_LBRACE,
-      anon_sym_BQUOTE,
-      sym_relocation,
-  [734] = 4,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(115), 7,
-      anon_sym_SLASH,
-      anon_sym_LPAREN,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      sym_integer,
-      sym_float,
-      sym__name,
-    ACTIONS(113), 14,
-      ts_builtin_sym_end,
-      sym__newline,
-      anon_sym_AT,
-      anon_sym_COMMA,
-      anon_sym_RPAREN,
-      anon_sym_STAR,
-      anon_sym_EQ,
-      anon_sym_PIPE,
-      anon_sym_AMP,
-      anon_sym_LT,
-      anon_sym_GT,
-      anon_sym_TILDE,
-      anon_sym_SEMI,
-      sym_string,
-  [768] = 8,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(43), 1,
-      anon_sym_LBRACK,
-    ACTIONS(119), 1,
-      sym_modifier,
-    STATE(27), 1,
-      aux_sym_memory_repeat1,
-    STATE(28), 2,
-      sym__suffix,
-      aux_sym_operand_repeat2,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(121), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-    ACTIONS(117), 8,
-      ts_builtin_sym_end,
-      sym__newline,
-      anon_sym_COMMA,
-      anon_sym_PIPE,
-      anon_sym_SEMI,
-      sym_scheduling_token,
-      anon_sym_BQUOTE,
-      sym_relocation,
-  [809] = 15,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(11), 1,
-      anon_sym_AT,
-    ACTIONS(13), 1,
-      aux_sym_function_header_token1,
-    ACTIONS(15), 1,
-      aux_sym_chip_header_token1,
-    ACTIONS(19), 1,
-      sym_label,
-    ACTIONS(21), 1,
-      sym_directive_name,
-    ACTIONS(23), 1,
-      sym_control_code,
-    ACTIONS(25), 1,
-      sym_mnemonic,
-    ACTIONS(123), 1,
-      ts_builtin_sym_end,
-    ACTIONS(125), 1,
-      sym__newline,
-    ACTIONS(127), 1,
-      sym_dump_header,
-    STATE(17), 1,
-      aux_sym_source_file_repeat1,
-    STATE(90), 1,
-      sym_guard,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    STATE(108), 7,
-      sym__line,
-      sym__statement,
-      sym_unfinished,
-      sym_function_header,
-      sym_chip_header,
-      sym_directive,
-      sym_instruction,
-  [863] = 12,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(57), 1,
-      anon_sym_SEMI,
-    ACTIONS(59), 1,
-      sym_scheduling_token,
-    ACTIONS(129), 1,
-      anon_sym_COMMA,
-    STATE(21), 1,
-      aux_sym_instruction_repeat2,
-    STATE(73), 1,
-      sym__target,
-    STATE(80), 1,
-      aux_sym_instruction_repeat3,
-    ACTIONS(47), 2,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(55), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    STATE(87), 2,
-      sym__register,
-      sym_reference,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(131), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-  [911] = 15,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(133), 1,
-      ts_builtin_sym_end,
-    ACTIONS(135), 1,
-      sym__newline,
-    ACTIONS(138), 1,
-      anon_sym_AT,
-    ACTIONS(141), 1,
-      aux_sym_function_header_token1,
-    ACTIONS(144), 1,
-      aux_sym_chip_header_token1,
-    ACTIONS(147), 1,
-      sym_dump_header,
-    ACTIONS(150), 1,
-      sym_label,
-    ACTIONS(153), 1,
-      sym_directive_name,
-    ACTIONS(156), 1,
-      sym_control_code,
-    ACTIONS(159), 1,
-      sym_mnemonic,
-    STATE(17), 1,
-      aux_sym_source_file_repeat1,
-    STATE(90), 1,
-      sym_guard,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    STATE(120), 7,
-      sym__line,
-      sym__statement,
-      sym_unfinished,
-      sym_function_header,
-      sym_chip_header,
-      sym_directive,
-      sym_instruction,
-  [965] = 12,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(67), 1,
-      anon_sym_SEMI,
-    ACTIONS(69), 1,
-      sym_scheduling_token,
-    ACTIONS(129), 1,
-      anon_sym_COMMA,
-    STATE(20), 1,
-      aux_sym_instruction_repeat2,
-    STATE(68), 1,
-      aux_sym_instruction_repeat3,
-    STATE(81), 1,
-      sym__target,
-    ACTIONS(47), 2,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(65), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    STATE(87), 2,
-      sym__register,
-      sym_reference,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(131), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-  [1013] = 12,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(75), 1,
-      anon_sym_SEMI,
-    ACTIONS(77), 1,
-      sym_scheduling_token,
-    ACTIONS(129), 1,
-      anon_sym_COMMA,
     STATE(22), 1,
-      aux_sym_instruction_repeat2,
-    STATE(69), 1,
+      sym_operand,
+    STATE(33), 1,
+      aux_sym_memory_repeat1,
+    STATE(45), 1,
+      aux_sym_operand_repeat1,
+    STATE(73), 1,
       aux_sym_instruction_repeat3,
-    STATE(70), 1,
-      sym__target,
-    ACTIONS(47), 2,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(73), 2,
+    ACTIONS(31), 2,
       ts_builtin_sym_end,
       sym__newline,
-    STATE(87), 2,
+    ACTIONS(35), 2,
+      anon_sym_BANG,
+      anon_sym_TILDE,
+    ACTIONS(53), 2,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(55), 2,
+      sym_integer,
+      sym_float,
+    STATE(29), 2,
       sym__register,
+      sym_memory,
+    STATE(46), 3,
+      sym__marked,
+      sym_barrier_set,
       sym_reference,
-    ACTIONS(3), 3,
+    ACTIONS(3), 4,
       sym_address,
       sym_encoding,
+      sym_hash_comment,
       sym_annotation,
-    ACTIONS(131), 7,
+    ACTIONS(49), 5,
       sym_register,
       sym_uniform_register,
       sym_predicate,
       sym_uniform_predicate,
       sym_barrier,
-      sym_integer,
-      sym_symbol,
-  [1061] = 12,
+  [87] = 24,
     ACTIONS(5), 1,
       sym_comment,
+    ACTIONS(37), 1,
+      anon_sym_DASH,
+    ACTIONS(39), 1,
+      anon_sym_PIPE,
+    ACTIONS(43), 1,
+      anon_sym_LBRACE,
+    ACTIONS(51), 1,
+      anon_sym_LBRACK,
+    ACTIONS(57), 1,
+      sym_symbol,
+    ACTIONS(59), 1,
+      sym__dotted_label,
+    ACTIONS(63), 1,
+      anon_sym_RBRACE,
+    ACTIONS(65), 1,
+      anon_sym_SEMI,
+    ACTIONS(67), 1,
+      sym_scheduling_token,
+    ACTIONS(69), 1,
+      sym_modifier,
+    STATE(14), 1,
+      aux_sym_instruction_repeat1,
+    STATE(28), 1,
+      sym_operand,
+    STATE(33), 1,
+      aux_sym_memory_repeat1,
+    STATE(45), 1,
+      aux_sym_operand_repeat1,
+    STATE(80), 1,
+      aux_sym_instruction_repeat3,
+    ACTIONS(35), 2,
+      anon_sym_BANG,
+      anon_sym_TILDE,
+    ACTIONS(53), 2,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(55), 2,
+      sym_integer,
+      sym_float,
+    ACTIONS(61), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    STATE(29), 2,
+      sym__register,
+      sym_memory,
+    STATE(46), 3,
+      sym__marked,
+      sym_barrier_set,
+      sym_reference,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(49), 5,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+  [174] = 24,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(37), 1,
+      anon_sym_DASH,
+    ACTIONS(39), 1,
+      anon_sym_PIPE,
+    ACTIONS(43), 1,
+      anon_sym_LBRACE,
+    ACTIONS(51), 1,
+      anon_sym_LBRACK,
+    ACTIONS(57), 1,
+      sym_symbol,
+    ACTIONS(59), 1,
+      sym__dotted_label,
+    ACTIONS(73), 1,
+      anon_sym_RBRACE,
     ACTIONS(75), 1,
       anon_sym_SEMI,
     ACTIONS(77), 1,
       sym_scheduling_token,
-    ACTIONS(129), 1,
-      anon_sym_COMMA,
-    STATE(41), 1,
-      aux_sym_instruction_repeat2,
-    STATE(69), 1,
-      aux_sym_instruction_repeat3,
-    STATE(70), 1,
-      sym__target,
-    ACTIONS(47), 2,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(73), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    STATE(87), 2,
-      sym__register,
-      sym_reference,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(131), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-  [1109] = 12,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(67), 1,
-      anon_sym_SEMI,
-    ACTIONS(69), 1,
-      sym_scheduling_token,
-    ACTIONS(129), 1,
-      anon_sym_COMMA,
-    STATE(41), 1,
-      aux_sym_instruction_repeat2,
-    STATE(68), 1,
-      aux_sym_instruction_repeat3,
-    STATE(81), 1,
-      sym__target,
-    ACTIONS(47), 2,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(65), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    STATE(87), 2,
-      sym__register,
-      sym_reference,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(131), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-  [1157] = 12,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(129), 1,
-      anon_sym_COMMA,
-    ACTIONS(164), 1,
-      anon_sym_SEMI,
-    ACTIONS(166), 1,
-      sym_scheduling_token,
-    STATE(41), 1,
-      aux_sym_instruction_repeat2,
-    STATE(76), 1,
-      aux_sym_instruction_repeat3,
-    STATE(77), 1,
-      sym__target,
-    ACTIONS(47), 2,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(162), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    STATE(87), 2,
-      sym__register,
-      sym_reference,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(131), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-  [1205] = 12,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(129), 1,
-      anon_sym_COMMA,
-    ACTIONS(164), 1,
-      anon_sym_SEMI,
-    ACTIONS(166), 1,
-      sym_scheduling_token,
-    STATE(24), 1,
-      aux_sym_instruction_repeat2,
-    STATE(76), 1,
-      aux_sym_instruction_repeat3,
-    STATE(77), 1,
-      sym__target,
-    ACTIONS(47), 2,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(162), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    STATE(87), 2,
-      sym__register,
-      sym_reference,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(131), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-  [1253] = 12,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(129), 1,
-      anon_sym_COMMA,
-    ACTIONS(170), 1,
-      anon_sym_SEMI,
-    ACTIONS(172), 1,
-      sym_scheduling_token,
-    STATE(41), 1,
-      aux_sym_instruction_repeat2,
-    STATE(67), 1,
-      aux_sym_instruction_repeat3,
-    STATE(78), 1,
-      sym__target,
-    ACTIONS(47), 2,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(168), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    STATE(87), 2,
-      sym__register,
-      sym_reference,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(131), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-  [1301] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(119), 1,
+    ACTIONS(79), 1,
       sym_modifier,
-    STATE(28), 2,
+    STATE(6), 1,
+      aux_sym_instruction_repeat1,
+    STATE(21), 1,
+      sym_operand,
+    STATE(33), 1,
+      aux_sym_memory_repeat1,
+    STATE(45), 1,
+      aux_sym_operand_repeat1,
+    STATE(77), 1,
+      aux_sym_instruction_repeat3,
+    ACTIONS(35), 2,
+      anon_sym_BANG,
+      anon_sym_TILDE,
+    ACTIONS(53), 2,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(55), 2,
+      sym_integer,
+      sym_float,
+    ACTIONS(71), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    STATE(29), 2,
+      sym__register,
+      sym_memory,
+    STATE(46), 3,
+      sym__marked,
+      sym_barrier_set,
+      sym_reference,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(49), 5,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+  [261] = 24,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(37), 1,
+      anon_sym_DASH,
+    ACTIONS(39), 1,
+      anon_sym_PIPE,
+    ACTIONS(43), 1,
+      anon_sym_LBRACE,
+    ACTIONS(51), 1,
+      anon_sym_LBRACK,
+    ACTIONS(57), 1,
+      sym_symbol,
+    ACTIONS(59), 1,
+      sym__dotted_label,
+    ACTIONS(69), 1,
+      sym_modifier,
+    ACTIONS(73), 1,
+      anon_sym_RBRACE,
+    ACTIONS(75), 1,
+      anon_sym_SEMI,
+    ACTIONS(77), 1,
+      sym_scheduling_token,
+    STATE(14), 1,
+      aux_sym_instruction_repeat1,
+    STATE(21), 1,
+      sym_operand,
+    STATE(33), 1,
+      aux_sym_memory_repeat1,
+    STATE(45), 1,
+      aux_sym_operand_repeat1,
+    STATE(77), 1,
+      aux_sym_instruction_repeat3,
+    ACTIONS(35), 2,
+      anon_sym_BANG,
+      anon_sym_TILDE,
+    ACTIONS(53), 2,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(55), 2,
+      sym_integer,
+      sym_float,
+    ACTIONS(71), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    STATE(29), 2,
+      sym__register,
+      sym_memory,
+    STATE(46), 3,
+      sym__marked,
+      sym_barrier_set,
+      sym_reference,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(49), 5,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+  [348] = 24,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(37), 1,
+      anon_sym_DASH,
+    ACTIONS(39), 1,
+      anon_sym_PIPE,
+    ACTIONS(43), 1,
+      anon_sym_LBRACE,
+    ACTIONS(51), 1,
+      anon_sym_LBRACK,
+    ACTIONS(57), 1,
+      sym_symbol,
+    ACTIONS(59), 1,
+      sym__dotted_label,
+    ACTIONS(69), 1,
+      sym_modifier,
+    ACTIONS(83), 1,
+      anon_sym_RBRACE,
+    ACTIONS(85), 1,
+      anon_sym_SEMI,
+    ACTIONS(87), 1,
+      sym_scheduling_token,
+    STATE(14), 1,
+      aux_sym_instruction_repeat1,
+    STATE(24), 1,
+      sym_operand,
+    STATE(33), 1,
+      aux_sym_memory_repeat1,
+    STATE(45), 1,
+      aux_sym_operand_repeat1,
+    STATE(74), 1,
+      aux_sym_instruction_repeat3,
+    ACTIONS(35), 2,
+      anon_sym_BANG,
+      anon_sym_TILDE,
+    ACTIONS(53), 2,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(55), 2,
+      sym_integer,
+      sym_float,
+    ACTIONS(81), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    STATE(29), 2,
+      sym__register,
+      sym_memory,
+    STATE(46), 3,
+      sym__marked,
+      sym_barrier_set,
+      sym_reference,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(49), 5,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+  [435] = 24,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(37), 1,
+      anon_sym_DASH,
+    ACTIONS(39), 1,
+      anon_sym_PIPE,
+    ACTIONS(43), 1,
+      anon_sym_LBRACE,
+    ACTIONS(51), 1,
+      anon_sym_LBRACK,
+    ACTIONS(57), 1,
+      sym_symbol,
+    ACTIONS(59), 1,
+      sym__dotted_label,
+    ACTIONS(83), 1,
+      anon_sym_RBRACE,
+    ACTIONS(85), 1,
+      anon_sym_SEMI,
+    ACTIONS(87), 1,
+      sym_scheduling_token,
+    ACTIONS(89), 1,
+      sym_modifier,
+    STATE(8), 1,
+      aux_sym_instruction_repeat1,
+    STATE(24), 1,
+      sym_operand,
+    STATE(33), 1,
+      aux_sym_memory_repeat1,
+    STATE(45), 1,
+      aux_sym_operand_repeat1,
+    STATE(74), 1,
+      aux_sym_instruction_repeat3,
+    ACTIONS(35), 2,
+      anon_sym_BANG,
+      anon_sym_TILDE,
+    ACTIONS(53), 2,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(55), 2,
+      sym_integer,
+      sym_float,
+    ACTIONS(81), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    STATE(29), 2,
+      sym__register,
+      sym_memory,
+    STATE(46), 3,
+      sym__marked,
+      sym_barrier_set,
+      sym_reference,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(49), 5,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+  [522] = 24,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(37), 1,
+      anon_sym_DASH,
+    ACTIONS(39), 1,
+      anon_sym_PIPE,
+    ACTIONS(43), 1,
+      anon_sym_LBRACE,
+    ACTIONS(51), 1,
+      anon_sym_LBRACK,
+    ACTIONS(57), 1,
+      sym_symbol,
+    ACTIONS(59), 1,
+      sym__dotted_label,
+    ACTIONS(69), 1,
+      sym_modifier,
+    ACTIONS(93), 1,
+      anon_sym_RBRACE,
+    ACTIONS(95), 1,
+      anon_sym_SEMI,
+    ACTIONS(97), 1,
+      sym_scheduling_token,
+    STATE(14), 1,
+      aux_sym_instruction_repeat1,
+    STATE(26), 1,
+      sym_operand,
+    STATE(33), 1,
+      aux_sym_memory_repeat1,
+    STATE(45), 1,
+      aux_sym_operand_repeat1,
+    STATE(76), 1,
+      aux_sym_instruction_repeat3,
+    ACTIONS(35), 2,
+      anon_sym_BANG,
+      anon_sym_TILDE,
+    ACTIONS(53), 2,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(55), 2,
+      sym_integer,
+      sym_float,
+    ACTIONS(91), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    STATE(29), 2,
+      sym__register,
+      sym_memory,
+    STATE(46), 3,
+      sym__marked,
+      sym_barrier_set,
+      sym_reference,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(49), 5,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+  [609] = 24,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(37), 1,
+      anon_sym_DASH,
+    ACTIONS(39), 1,
+      anon_sym_PIPE,
+    ACTIONS(43), 1,
+      anon_sym_LBRACE,
+    ACTIONS(51), 1,
+      anon_sym_LBRACK,
+    ACTIONS(57), 1,
+      sym_symbol,
+    ACTIONS(59), 1,
+      sym__dotted_label,
+    ACTIONS(93), 1,
+      anon_sym_RBRACE,
+    ACTIONS(95), 1,
+      anon_sym_SEMI,
+    ACTIONS(97), 1,
+      sym_scheduling_token,
+    ACTIONS(99), 1,
+      sym_modifier,
+    STATE(3), 1,
+      aux_sym_instruction_repeat1,
+    STATE(26), 1,
+      sym_operand,
+    STATE(33), 1,
+      aux_sym_memory_repeat1,
+    STATE(45), 1,
+      aux_sym_operand_repeat1,
+    STATE(76), 1,
+      aux_sym_instruction_repeat3,
+    ACTIONS(35), 2,
+      anon_sym_BANG,
+      anon_sym_TILDE,
+    ACTIONS(53), 2,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(55), 2,
+      sym_integer,
+      sym_float,
+    ACTIONS(91), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    STATE(29), 2,
+      sym__register,
+      sym_memory,
+    STATE(46), 3,
+      sym__marked,
+      sym_barrier_set,
+      sym_reference,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(49), 5,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+  [696] = 7,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(105), 1,
+      anon_sym_SLASH,
+    ACTIONS(101), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    STATE(11), 4,
+      sym__argument,
+      sym__division,
+      sym__punctuation,
+      aux_sym_directive_repeat1,
+    ACTIONS(107), 7,
+      anon_sym_LPAREN,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      anon_sym_EQ,
+      sym_integer,
+      sym_float,
+      sym__name,
+    ACTIONS(103), 11,
+      anon_sym_AT,
+      anon_sym_COMMA,
+      anon_sym_RPAREN,
+      anon_sym_STAR,
+      anon_sym_PIPE,
+      anon_sym_AMP,
+      anon_sym_LT,
+      anon_sym_GT,
+      anon_sym_TILDE,
+      anon_sym_SEMI,
+      sym_string,
+  [741] = 7,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(105), 1,
+      anon_sym_SLASH,
+    ACTIONS(109), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    STATE(13), 4,
+      sym__argument,
+      sym__division,
+      sym__punctuation,
+      aux_sym_directive_repeat1,
+    ACTIONS(113), 7,
+      anon_sym_LPAREN,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      anon_sym_EQ,
+      sym_integer,
+      sym_float,
+      sym__name,
+    ACTIONS(111), 11,
+      anon_sym_AT,
+      anon_sym_COMMA,
+      anon_sym_RPAREN,
+      anon_sym_STAR,
+      anon_sym_PIPE,
+      anon_sym_AMP,
+      anon_sym_LT,
+      anon_sym_GT,
+      anon_sym_TILDE,
+      anon_sym_SEMI,
+      sym_string,
+  [786] = 17,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(37), 1,
+      anon_sym_DASH,
+    ACTIONS(39), 1,
+      anon_sym_PIPE,
+    ACTIONS(43), 1,
+      anon_sym_LBRACE,
+    ACTIONS(51), 1,
+      anon_sym_LBRACK,
+    ACTIONS(57), 1,
+      sym_symbol,
+    ACTIONS(115), 1,
+      sym__dotted_label,
+    STATE(33), 1,
+      aux_sym_memory_repeat1,
+    STATE(45), 1,
+      aux_sym_operand_repeat1,
+    STATE(49), 1,
+      sym_operand,
+    ACTIONS(35), 2,
+      anon_sym_BANG,
+      anon_sym_TILDE,
+    ACTIONS(53), 2,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(55), 2,
+      sym_integer,
+      sym_float,
+    STATE(29), 2,
+      sym__register,
+      sym_memory,
+    STATE(46), 3,
+      sym__marked,
+      sym_barrier_set,
+      sym_reference,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(49), 5,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+  [851] = 7,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(122), 1,
+      anon_sym_SLASH,
+    ACTIONS(117), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    STATE(13), 4,
+      sym__argument,
+      sym__division,
+      sym__punctuation,
+      aux_sym_directive_repeat1,
+    ACTIONS(125), 7,
+      anon_sym_LPAREN,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      anon_sym_EQ,
+      sym_integer,
+      sym_float,
+      sym__name,
+    ACTIONS(119), 11,
+      anon_sym_AT,
+      anon_sym_COMMA,
+      anon_sym_RPAREN,
+      anon_sym_STAR,
+      anon_sym_PIPE,
+      anon_sym_AMP,
+      anon_sym_LT,
+      anon_sym_GT,
+      anon_sym_TILDE,
+      anon_sym_SEMI,
+      sym_string,
+  [896] = 6,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(132), 1,
+      sym_modifier,
+    STATE(14), 1,
+      aux_sym_instruction_repeat1,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(130), 10,
+      anon_sym_DASH,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_float,
+      sym_symbol,
+      sym__dotted_label,
+    ACTIONS(128), 12,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_RBRACE,
+      anon_sym_BANG,
+      anon_sym_PIPE,
+      anon_sym_TILDE,
+      anon_sym_SEMI,
+      anon_sym_LBRACE,
+      sym_scheduling_token,
+      anon_sym_LBRACK,
+      anon_sym_BQUOTE,
+      sym_relocation,
+  [938] = 17,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(13), 1,
+      anon_sym_AT,
+    ACTIONS(15), 1,
+      aux_sym_function_header_token1,
+    ACTIONS(17), 1,
+      aux_sym_chip_header_token1,
+    ACTIONS(21), 1,
+      sym_label,
+    ACTIONS(23), 1,
+      sym_directive_name,
+    ACTIONS(25), 1,
+      anon_sym_LBRACE,
+    ACTIONS(27), 1,
+      sym_control_code,
+    ACTIONS(29), 1,
+      sym_mnemonic,
+    ACTIONS(135), 1,
+      ts_builtin_sym_end,
+    ACTIONS(137), 1,
+      sym__newline,
+    STATE(16), 1,
+      aux_sym_source_file_repeat1,
+    STATE(104), 1,
+      sym_guard,
+    ACTIONS(139), 2,
+      anon_sym_RBRACE,
+      sym_block,
+    ACTIONS(141), 2,
+      sym_dump_header,
+      sym_tag,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    STATE(123), 7,
+      sym__line,
+      sym__statement,
+      sym_unfinished,
+      sym_function_header,
+      sym_chip_header,
+      sym_directive,
+      sym_instruction,
+  [1001] = 17,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(143), 1,
+      ts_builtin_sym_end,
+    ACTIONS(145), 1,
+      sym__newline,
+    ACTIONS(151), 1,
+      anon_sym_AT,
+    ACTIONS(154), 1,
+      aux_sym_function_header_token1,
+    ACTIONS(157), 1,
+      aux_sym_chip_header_token1,
+    ACTIONS(163), 1,
+      sym_label,
+    ACTIONS(166), 1,
+      sym_directive_name,
+    ACTIONS(169), 1,
+      anon_sym_LBRACE,
+    ACTIONS(172), 1,
+      sym_control_code,
+    ACTIONS(175), 1,
+      sym_mnemonic,
+    STATE(16), 1,
+      aux_sym_source_file_repeat1,
+    STATE(104), 1,
+      sym_guard,
+    ACTIONS(148), 2,
+      anon_sym_RBRACE,
+      sym_block,
+    ACTIONS(160), 2,
+      sym_dump_header,
+      sym_tag,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    STATE(143), 7,
+      sym__line,
+      sym__statement,
+      sym_unfinished,
+      sym_function_header,
+      sym_chip_header,
+      sym_directive,
+      sym_instruction,
+  [1064] = 8,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(51), 1,
+      anon_sym_LBRACK,
+    ACTIONS(180), 1,
+      sym_modifier,
+    STATE(34), 1,
+      aux_sym_memory_repeat1,
+    STATE(30), 2,
       sym__suffix,
       aux_sym_operand_repeat2,
-    ACTIONS(3), 3,
+    ACTIONS(3), 4,
       sym_address,
       sym_encoding,
+      sym_hash_comment,
       sym_annotation,
-    ACTIONS(121), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-    ACTIONS(117), 8,
-      ts_builtin_sym_end,
-      sym__newline,
-      anon_sym_COMMA,
-      anon_sym_PIPE,
-      anon_sym_SEMI,
-      sym_scheduling_token,
-      anon_sym_BQUOTE,
-      sym_relocation,
-  [1336] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(43), 1,
-      anon_sym_LBRACK,
-    STATE(29), 1,
-      aux_sym_memory_repeat1,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(176), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-    ACTIONS(174), 9,
-      ts_builtin_sym_end,
-      sym__newline,
-      anon_sym_COMMA,
-      anon_sym_PIPE,
-      anon_sym_SEMI,
-      sym_scheduling_token,
-      sym_modifier,
-      anon_sym_BQUOTE,
-      sym_relocation,
-  [1371] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(43), 1,
-      anon_sym_LBRACK,
-    STATE(29), 1,
-      aux_sym_memory_repeat1,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(180), 7,
+    ACTIONS(182), 7,
       sym_register,
       sym_uniform_register,
       sym_predicate,
@@ -5391,26 +7887,448 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(178), 9,
       ts_builtin_sym_end,
       sym__newline,
+      anon_sym_RBRACE,
       anon_sym_COMMA,
       anon_sym_PIPE,
       anon_sym_SEMI,
       sym_scheduling_token,
-      sym_modifier,
       anon_sym_BQUOTE,
       sym_relocation,
-  [1406] = 6,
+  [1107] = 4,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(119), 1,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(186), 8,
+      anon_sym_SLASH,
+      anon_sym_LPAREN,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      anon_sym_EQ,
+      sym_integer,
+      sym_float,
+      sym__name,
+    ACTIONS(184), 13,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_AT,
+      anon_sym_COMMA,
+      anon_sym_RPAREN,
+      anon_sym_STAR,
+      anon_sym_PIPE,
+      anon_sym_AMP,
+      anon_sym_LT,
+      anon_sym_GT,
+      anon_sym_TILDE,
+      anon_sym_SEMI,
+      sym_string,
+  [1142] = 13,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(83), 1,
+      anon_sym_RBRACE,
+    ACTIONS(85), 1,
+      anon_sym_SEMI,
+    ACTIONS(87), 1,
+      sym_scheduling_token,
+    ACTIONS(188), 1,
+      anon_sym_COMMA,
+    STATE(44), 1,
+      aux_sym_instruction_repeat2,
+    STATE(72), 1,
+      sym__target,
+    STATE(74), 1,
+      aux_sym_instruction_repeat3,
+    ACTIONS(53), 2,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(81), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    STATE(88), 2,
+      sym__register,
+      sym_reference,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(190), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+  [1194] = 13,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(188), 1,
+      anon_sym_COMMA,
+    ACTIONS(194), 1,
+      anon_sym_RBRACE,
+    ACTIONS(196), 1,
+      anon_sym_SEMI,
+    ACTIONS(198), 1,
+      sym_scheduling_token,
+    STATE(44), 1,
+      aux_sym_instruction_repeat2,
+    STATE(85), 1,
+      aux_sym_instruction_repeat3,
+    STATE(86), 1,
+      sym__target,
+    ACTIONS(53), 2,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(192), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    STATE(88), 2,
+      sym__register,
+      sym_reference,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(190), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+  [1246] = 13,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(83), 1,
+      anon_sym_RBRACE,
+    ACTIONS(85), 1,
+      anon_sym_SEMI,
+    ACTIONS(87), 1,
+      sym_scheduling_token,
+    ACTIONS(188), 1,
+      anon_sym_COMMA,
+    STATE(23), 1,
+      aux_sym_instruction_repeat2,
+    STATE(72), 1,
+      sym__target,
+    STATE(74), 1,
+      aux_sym_instruction_repeat3,
+    ACTIONS(53), 2,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(81), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    STATE(88), 2,
+      sym__register,
+      sym_reference,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(190), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+  [1298] = 13,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(73), 1,
+      anon_sym_RBRACE,
+    ACTIONS(75), 1,
+      anon_sym_SEMI,
+    ACTIONS(77), 1,
+      sym_scheduling_token,
+    ACTIONS(188), 1,
+      anon_sym_COMMA,
+    STATE(19), 1,
+      aux_sym_instruction_repeat2,
+    STATE(69), 1,
+      sym__target,
+    STATE(77), 1,
+      aux_sym_instruction_repeat3,
+    ACTIONS(53), 2,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(71), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    STATE(88), 2,
+      sym__register,
+      sym_reference,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(190), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+  [1350] = 13,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(93), 1,
+      anon_sym_RBRACE,
+    ACTIONS(95), 1,
+      anon_sym_SEMI,
+    ACTIONS(97), 1,
+      sym_scheduling_token,
+    ACTIONS(188), 1,
+      anon_sym_COMMA,
+    STATE(44), 1,
+      aux_sym_instruction_repeat2,
+    STATE(71), 1,
+      sym__target,
+    STATE(76), 1,
+      aux_sym_instruction_repeat3,
+    ACTIONS(53), 2,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(91), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    STATE(88), 2,
+      sym__register,
+      sym_reference,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(190), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+  [1402] = 13,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(93), 1,
+      anon_sym_RBRACE,
+    ACTIONS(95), 1,
+      anon_sym_SEMI,
+    ACTIONS(97), 1,
+      sym_scheduling_token,
+    ACTIONS(188), 1,
+      anon_sym_COMMA,
+    STATE(25), 1,
+      aux_sym_instruction_repeat2,
+    STATE(71), 1,
+      sym__target,
+    STATE(76), 1,
+      aux_sym_instruction_repeat3,
+    ACTIONS(53), 2,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(91), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    STATE(88), 2,
+      sym__register,
+      sym_reference,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(190), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+  [1454] = 13,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(63), 1,
+      anon_sym_RBRACE,
+    ACTIONS(65), 1,
+      anon_sym_SEMI,
+    ACTIONS(67), 1,
+      sym_scheduling_token,
+    ACTIONS(188), 1,
+      anon_sym_COMMA,
+    STATE(44), 1,
+      aux_sym_instruction_repeat2,
+    STATE(80), 1,
+      aux_sym_instruction_repeat3,
+    STATE(81), 1,
+      sym__target,
+    ACTIONS(53), 2,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(61), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    STATE(88), 2,
+      sym__register,
+      sym_reference,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(190), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+  [1506] = 13,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(63), 1,
+      anon_sym_RBRACE,
+    ACTIONS(65), 1,
+      anon_sym_SEMI,
+    ACTIONS(67), 1,
+      sym_scheduling_token,
+    ACTIONS(188), 1,
+      anon_sym_COMMA,
+    STATE(27), 1,
+      aux_sym_instruction_repeat2,
+    STATE(80), 1,
+      aux_sym_instruction_repeat3,
+    STATE(81), 1,
+      sym__target,
+    ACTIONS(53), 2,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(61), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    STATE(88), 2,
+      sym__register,
+      sym_reference,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(190), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+  [1558] = 13,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(188), 1,
+      anon_sym_COMMA,
+    ACTIONS(202), 1,
+      anon_sym_RBRACE,
+    ACTIONS(204), 1,
+      anon_sym_SEMI,
+    ACTIONS(206), 1,
+      sym_scheduling_token,
+    STATE(44), 1,
+      aux_sym_instruction_repeat2,
+    STATE(82), 1,
+      sym__target,
+    STATE(83), 1,
+      aux_sym_instruction_repeat3,
+    ACTIONS(53), 2,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(200), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    STATE(88), 2,
+      sym__register,
+      sym_reference,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(190), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+  [1610] = 13,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(188), 1,
+      anon_sym_COMMA,
+    ACTIONS(202), 1,
+      anon_sym_RBRACE,
+    ACTIONS(204), 1,
+      anon_sym_SEMI,
+    ACTIONS(206), 1,
+      sym_scheduling_token,
+    STATE(20), 1,
+      aux_sym_instruction_repeat2,
+    STATE(82), 1,
+      sym__target,
+    STATE(83), 1,
+      aux_sym_instruction_repeat3,
+    ACTIONS(53), 2,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(200), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    STATE(88), 2,
+      sym__register,
+      sym_reference,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(190), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+  [1662] = 6,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(180), 1,
       sym_modifier,
     STATE(30), 2,
       sym__suffix,
       aux_sym_operand_repeat2,
-    ACTIONS(3), 3,
+    ACTIONS(3), 4,
       sym_address,
       sym_encoding,
+      sym_hash_comment,
       sym_annotation,
-    ACTIONS(184), 7,
+    ACTIONS(182), 7,
       sym_register,
       sym_uniform_register,
       sym_predicate,
@@ -5418,163 +8336,28 @@ static const uint16_t ts_small_parse_table[] = {
       sym_barrier,
       sym_integer,
       sym_symbol,
-    ACTIONS(182), 8,
+    ACTIONS(178), 9,
       ts_builtin_sym_end,
       sym__newline,
+      anon_sym_RBRACE,
       anon_sym_COMMA,
       anon_sym_PIPE,
       anon_sym_SEMI,
       sym_scheduling_token,
       anon_sym_BQUOTE,
       sym_relocation,
-  [1441] = 6,
+  [1699] = 6,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(190), 1,
-      anon_sym_LBRACK,
-    STATE(29), 1,
-      aux_sym_memory_repeat1,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(188), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-    ACTIONS(186), 9,
-      ts_builtin_sym_end,
-      sym__newline,
-      anon_sym_COMMA,
-      anon_sym_PIPE,
-      anon_sym_SEMI,
-      sym_scheduling_token,
+    ACTIONS(180), 1,
       sym_modifier,
-      anon_sym_BQUOTE,
-      sym_relocation,
-  [1476] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(195), 1,
-      sym_modifier,
-    STATE(30), 2,
+    STATE(32), 2,
       sym__suffix,
       aux_sym_operand_repeat2,
-    ACTIONS(3), 3,
+    ACTIONS(3), 4,
       sym_address,
       sym_encoding,
-      sym_annotation,
-    ACTIONS(198), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-    ACTIONS(193), 8,
-      ts_builtin_sym_end,
-      sym__newline,
-      anon_sym_COMMA,
-      anon_sym_PIPE,
-      anon_sym_SEMI,
-      sym_scheduling_token,
-      anon_sym_BQUOTE,
-      sym_relocation,
-  [1511] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(119), 1,
-      sym_modifier,
-    STATE(35), 2,
-      sym__suffix,
-      aux_sym_operand_repeat2,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(200), 7,
-      ts_builtin_sym_end,
-      sym__newline,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      sym_scheduling_token,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(202), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-  [1545] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(119), 1,
-      sym_modifier,
-    STATE(33), 2,
-      sym__suffix,
-      aux_sym_operand_repeat2,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(204), 7,
-      ts_builtin_sym_end,
-      sym__newline,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      sym_scheduling_token,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(206), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-  [1579] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(119), 1,
-      sym_modifier,
-    STATE(30), 2,
-      sym__suffix,
-      aux_sym_operand_repeat2,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(200), 7,
-      ts_builtin_sym_end,
-      sym__newline,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      sym_scheduling_token,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(202), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-  [1613] = 4,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
+      sym_hash_comment,
       sym_annotation,
     ACTIONS(210), 7,
       sym_register,
@@ -5584,37 +8367,28 @@ static const uint16_t ts_small_parse_table[] = {
       sym_barrier,
       sym_integer,
       sym_symbol,
-    ACTIONS(208), 10,
+    ACTIONS(208), 9,
       ts_builtin_sym_end,
       sym__newline,
+      anon_sym_RBRACE,
       anon_sym_COMMA,
       anon_sym_PIPE,
       anon_sym_SEMI,
       sym_scheduling_token,
-      sym_modifier,
-      anon_sym_LBRACK,
       anon_sym_BQUOTE,
       sym_relocation,
-  [1643] = 6,
+  [1736] = 6,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(119), 1,
-      sym_modifier,
-    STATE(30), 2,
-      sym__suffix,
-      aux_sym_operand_repeat2,
-    ACTIONS(3), 3,
+    ACTIONS(216), 1,
+      anon_sym_LBRACK,
+    STATE(31), 1,
+      aux_sym_memory_repeat1,
+    ACTIONS(3), 4,
       sym_address,
       sym_encoding,
+      sym_hash_comment,
       sym_annotation,
-    ACTIONS(212), 7,
-      ts_builtin_sym_end,
-      sym__newline,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      sym_scheduling_token,
-      anon_sym_BQUOTE,
-      sym_relocation,
     ACTIONS(214), 7,
       sym_register,
       sym_uniform_register,
@@ -5623,39 +8397,29 @@ static const uint16_t ts_small_parse_table[] = {
       sym_barrier,
       sym_integer,
       sym_symbol,
-  [1677] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(218), 1,
-      aux_sym_operand_token1,
-    STATE(38), 1,
-      aux_sym_operand_repeat3,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(216), 7,
+    ACTIONS(212), 10,
       ts_builtin_sym_end,
       sym__newline,
+      anon_sym_RBRACE,
       anon_sym_COMMA,
+      anon_sym_PIPE,
       anon_sym_SEMI,
       sym_scheduling_token,
+      sym_modifier,
       anon_sym_BQUOTE,
       sym_relocation,
-    ACTIONS(220), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-  [1710] = 4,
+  [1773] = 6,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(3), 3,
+    ACTIONS(221), 1,
+      sym_modifier,
+    STATE(32), 2,
+      sym__suffix,
+      aux_sym_operand_repeat2,
+    ACTIONS(3), 4,
       sym_address,
       sym_encoding,
+      sym_hash_comment,
       sym_annotation,
     ACTIONS(224), 7,
       sym_register,
@@ -5665,9 +8429,40 @@ static const uint16_t ts_small_parse_table[] = {
       sym_barrier,
       sym_integer,
       sym_symbol,
-    ACTIONS(222), 9,
+    ACTIONS(219), 9,
       ts_builtin_sym_end,
       sym__newline,
+      anon_sym_RBRACE,
+      anon_sym_COMMA,
+      anon_sym_PIPE,
+      anon_sym_SEMI,
+      sym_scheduling_token,
+      anon_sym_BQUOTE,
+      sym_relocation,
+  [1810] = 6,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(51), 1,
+      anon_sym_LBRACK,
+    STATE(31), 1,
+      aux_sym_memory_repeat1,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(228), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+    ACTIONS(226), 10,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_RBRACE,
       anon_sym_COMMA,
       anon_sym_PIPE,
       anon_sym_SEMI,
@@ -5675,85 +8470,19 @@ static const uint16_t ts_small_parse_table[] = {
       sym_modifier,
       anon_sym_BQUOTE,
       sym_relocation,
-  [1739] = 6,
+  [1847] = 6,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(228), 1,
-      aux_sym_operand_token1,
-    STATE(38), 1,
-      aux_sym_operand_repeat3,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(226), 7,
-      ts_builtin_sym_end,
-      sym__newline,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      sym_scheduling_token,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(231), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-  [1772] = 11,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(43), 1,
-      anon_sym_LBRACK,
     ACTIONS(51), 1,
-      sym_symbol,
-    ACTIONS(235), 1,
-      anon_sym_PIPE,
-    STATE(26), 1,
+      anon_sym_LBRACK,
+    STATE(31), 1,
       aux_sym_memory_repeat1,
-    STATE(47), 1,
-      sym__marked,
-    STATE(49), 1,
-      aux_sym_operand_repeat1,
-    STATE(25), 2,
-      sym__register,
-      sym_memory,
-    ACTIONS(3), 3,
+    ACTIONS(3), 4,
       sym_address,
       sym_encoding,
+      sym_hash_comment,
       sym_annotation,
-    ACTIONS(233), 3,
-      anon_sym_BANG,
-      anon_sym_DASH,
-      anon_sym_TILDE,
-    ACTIONS(41), 5,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-  [1815] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(239), 1,
-      aux_sym_operand_token1,
-    STATE(36), 1,
-      aux_sym_operand_repeat3,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(237), 7,
-      ts_builtin_sym_end,
-      sym__newline,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      sym_scheduling_token,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(241), 7,
+    ACTIONS(232), 7,
       sym_register,
       sym_uniform_register,
       sym_predicate,
@@ -5761,25 +8490,300 @@ static const uint16_t ts_small_parse_table[] = {
       sym_barrier,
       sym_integer,
       sym_symbol,
-  [1848] = 6,
+    ACTIONS(230), 10,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_RBRACE,
+      anon_sym_COMMA,
+      anon_sym_PIPE,
+      anon_sym_SEMI,
+      sym_scheduling_token,
+      sym_modifier,
+      anon_sym_BQUOTE,
+      sym_relocation,
+  [1884] = 4,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(245), 1,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(236), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+    ACTIONS(234), 11,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_RBRACE,
       anon_sym_COMMA,
-    STATE(41), 1,
+      anon_sym_PIPE,
+      anon_sym_SEMI,
+      sym_scheduling_token,
+      sym_modifier,
+      anon_sym_LBRACK,
+      anon_sym_BQUOTE,
+      sym_relocation,
+  [1916] = 6,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(180), 1,
+      sym_modifier,
+    STATE(38), 2,
+      sym__suffix,
+      aux_sym_operand_repeat2,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(240), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+    ACTIONS(238), 8,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_RBRACE,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      sym_scheduling_token,
+      anon_sym_BQUOTE,
+      sym_relocation,
+  [1952] = 6,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(180), 1,
+      sym_modifier,
+    STATE(39), 2,
+      sym__suffix,
+      aux_sym_operand_repeat2,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(244), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+    ACTIONS(242), 8,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_RBRACE,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      sym_scheduling_token,
+      anon_sym_BQUOTE,
+      sym_relocation,
+  [1988] = 6,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(180), 1,
+      sym_modifier,
+    STATE(32), 2,
+      sym__suffix,
+      aux_sym_operand_repeat2,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(244), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+    ACTIONS(242), 8,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_RBRACE,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      sym_scheduling_token,
+      anon_sym_BQUOTE,
+      sym_relocation,
+  [2024] = 6,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(180), 1,
+      sym_modifier,
+    STATE(32), 2,
+      sym__suffix,
+      aux_sym_operand_repeat2,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(248), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+    ACTIONS(246), 8,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_RBRACE,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      sym_scheduling_token,
+      anon_sym_BQUOTE,
+      sym_relocation,
+  [2060] = 6,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(252), 1,
+      aux_sym_operand_token1,
+    STATE(40), 1,
+      aux_sym_operand_repeat3,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(255), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+    ACTIONS(250), 8,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_RBRACE,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      sym_scheduling_token,
+      anon_sym_BQUOTE,
+      sym_relocation,
+  [2095] = 6,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(259), 1,
+      aux_sym_operand_token1,
+    STATE(43), 1,
+      aux_sym_operand_repeat3,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(261), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+    ACTIONS(257), 8,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_RBRACE,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      sym_scheduling_token,
+      anon_sym_BQUOTE,
+      sym_relocation,
+  [2130] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(265), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+    ACTIONS(263), 10,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_RBRACE,
+      anon_sym_COMMA,
+      anon_sym_PIPE,
+      anon_sym_SEMI,
+      sym_scheduling_token,
+      sym_modifier,
+      anon_sym_BQUOTE,
+      sym_relocation,
+  [2161] = 6,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(269), 1,
+      aux_sym_operand_token1,
+    STATE(40), 1,
+      aux_sym_operand_repeat3,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(271), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+    ACTIONS(267), 8,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_RBRACE,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      sym_scheduling_token,
+      anon_sym_BQUOTE,
+      sym_relocation,
+  [2196] = 6,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(275), 1,
+      anon_sym_COMMA,
+    STATE(44), 1,
       aux_sym_instruction_repeat2,
-    ACTIONS(3), 3,
+    ACTIONS(3), 4,
       sym_address,
       sym_encoding,
+      sym_hash_comment,
       sym_annotation,
-    ACTIONS(243), 6,
+    ACTIONS(273), 7,
       ts_builtin_sym_end,
       sym__newline,
+      anon_sym_RBRACE,
       anon_sym_SEMI,
       sym_scheduling_token,
       anon_sym_BQUOTE,
       sym_relocation,
-    ACTIONS(248), 7,
+    ACTIONS(278), 7,
       sym_register,
       sym_uniform_register,
       sym_predicate,
@@ -5787,1401 +8791,1845 @@ static const uint16_t ts_small_parse_table[] = {
       sym_barrier,
       sym_integer,
       sym_symbol,
-  [1880] = 4,
+  [2230] = 11,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(237), 7,
-      ts_builtin_sym_end,
-      sym__newline,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      sym_scheduling_token,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(241), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-  [1907] = 4,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(250), 7,
-      ts_builtin_sym_end,
-      sym__newline,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      sym_scheduling_token,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(252), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-  [1934] = 4,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(254), 7,
-      ts_builtin_sym_end,
-      sym__newline,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      sym_scheduling_token,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(256), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-  [1961] = 4,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(243), 7,
-      ts_builtin_sym_end,
-      sym__newline,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      sym_scheduling_token,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(248), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-  [1988] = 4,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(258), 7,
-      ts_builtin_sym_end,
-      sym__newline,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      sym_scheduling_token,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(260), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-  [2015] = 4,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(216), 7,
-      ts_builtin_sym_end,
-      sym__newline,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      sym_scheduling_token,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(220), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-  [2042] = 4,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(262), 7,
-      ts_builtin_sym_end,
-      sym__newline,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      sym_scheduling_token,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(264), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-  [2069] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    STATE(49), 1,
-      aux_sym_operand_repeat1,
-    ACTIONS(269), 2,
-      anon_sym_PIPE,
+    ACTIONS(51), 1,
       anon_sym_LBRACK,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(266), 3,
+    ACTIONS(57), 1,
+      sym_symbol,
+    ACTIONS(282), 1,
+      anon_sym_PIPE,
+    STATE(33), 1,
+      aux_sym_memory_repeat1,
+    STATE(52), 1,
+      sym__marked,
+    STATE(57), 1,
+      aux_sym_operand_repeat1,
+    STATE(29), 2,
+      sym__register,
+      sym_memory,
+    ACTIONS(280), 3,
       anon_sym_BANG,
       anon_sym_DASH,
       anon_sym_TILDE,
-    ACTIONS(271), 6,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(49), 5,
       sym_register,
       sym_uniform_register,
       sym_predicate,
       sym_uniform_predicate,
       sym_barrier,
-      sym_symbol,
-  [2098] = 8,
+  [2274] = 4,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(277), 1,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(261), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
       sym_integer,
-    STATE(65), 1,
-      sym__register,
-    STATE(119), 1,
-      sym__sum,
-    ACTIONS(275), 2,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    STATE(85), 2,
-      sym__term,
-      sym_reference,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(273), 5,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-  [2131] = 7,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(279), 1,
-      sym_integer,
-    STATE(65), 1,
-      sym__register,
-    ACTIONS(275), 2,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    STATE(91), 2,
-      sym__term,
-      sym_reference,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(273), 5,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-  [2161] = 8,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(43), 1,
-      anon_sym_LBRACK,
-    ACTIONS(51), 1,
       sym_symbol,
-    STATE(26), 1,
-      aux_sym_memory_repeat1,
-    STATE(121), 1,
-      sym__marked,
-    STATE(25), 2,
-      sym__register,
-      sym_memory,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(41), 5,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-  [2193] = 9,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(11), 1,
-      anon_sym_AT,
-    ACTIONS(23), 1,
-      sym_control_code,
-    ACTIONS(25), 1,
-      sym_mnemonic,
-    ACTIONS(283), 1,
-      sym_directive_name,
-    STATE(90), 1,
-      sym_guard,
-    ACTIONS(281), 2,
+    ACTIONS(257), 8,
       ts_builtin_sym_end,
       sym__newline,
-    ACTIONS(3), 3,
+      anon_sym_RBRACE,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      sym_scheduling_token,
+      anon_sym_BQUOTE,
+      sym_relocation,
+  [2303] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(3), 4,
       sym_address,
       sym_encoding,
+      sym_hash_comment,
       sym_annotation,
-    STATE(102), 4,
+    ACTIONS(286), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+    ACTIONS(284), 8,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_RBRACE,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      sym_scheduling_token,
+      anon_sym_BQUOTE,
+      sym_relocation,
+  [2332] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(290), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+    ACTIONS(288), 8,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_RBRACE,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      sym_scheduling_token,
+      anon_sym_BQUOTE,
+      sym_relocation,
+  [2361] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(278), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+    ACTIONS(273), 8,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_RBRACE,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      sym_scheduling_token,
+      anon_sym_BQUOTE,
+      sym_relocation,
+  [2390] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(294), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+    ACTIONS(292), 8,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_RBRACE,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      sym_scheduling_token,
+      anon_sym_BQUOTE,
+      sym_relocation,
+  [2419] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(298), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+    ACTIONS(296), 8,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_RBRACE,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      sym_scheduling_token,
+      anon_sym_BQUOTE,
+      sym_relocation,
+  [2448] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(271), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+    ACTIONS(267), 8,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_RBRACE,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      sym_scheduling_token,
+      anon_sym_BQUOTE,
+      sym_relocation,
+  [2477] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(143), 6,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_RBRACE,
+      anon_sym_AT,
+      sym_block,
+      anon_sym_LBRACE,
+    ACTIONS(300), 8,
+      aux_sym_function_header_token1,
+      aux_sym_chip_header_token1,
+      sym_dump_header,
+      sym_tag,
+      sym_label,
+      sym_directive_name,
+      sym_control_code,
+      sym_mnemonic,
+  [2505] = 11,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(13), 1,
+      anon_sym_AT,
+    ACTIONS(25), 1,
+      anon_sym_LBRACE,
+    ACTIONS(29), 1,
+      sym_mnemonic,
+    ACTIONS(304), 1,
+      anon_sym_RBRACE,
+    ACTIONS(306), 1,
+      sym_directive_name,
+    ACTIONS(308), 1,
+      sym_control_code,
+    STATE(104), 1,
+      sym_guard,
+    ACTIONS(302), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    STATE(135), 4,
       sym__statement,
       sym_unfinished,
       sym_directive,
       sym_instruction,
-  [2227] = 8,
+  [2546] = 8,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(43), 1,
-      anon_sym_LBRACK,
-    ACTIONS(51), 1,
-      sym_symbol,
-    STATE(26), 1,
-      aux_sym_memory_repeat1,
-    STATE(125), 1,
-      sym__marked,
-    STATE(25), 2,
+    STATE(79), 1,
       sym__register,
-      sym_memory,
-    ACTIONS(3), 3,
+    STATE(140), 1,
+      sym__sum,
+    ACTIONS(312), 2,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(314), 2,
+      sym_integer,
+      sym_symbol,
+    STATE(94), 2,
+      sym__term,
+      sym_reference,
+    ACTIONS(3), 4,
       sym_address,
       sym_encoding,
+      sym_hash_comment,
       sym_annotation,
-    ACTIONS(41), 5,
+    ACTIONS(310), 5,
       sym_register,
       sym_uniform_register,
       sym_predicate,
       sym_uniform_predicate,
       sym_barrier,
-  [2259] = 7,
+  [2581] = 7,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(287), 1,
-      anon_sym_LPAREN,
-    ACTIONS(289), 1,
-      anon_sym_RPAREN,
-    ACTIONS(291), 2,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    STATE(57), 2,
-      sym__parenthesised,
-      aux_sym__parenthesised_repeat1,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(285), 4,
-      anon_sym_AT,
-      sym_string,
-      sym_integer,
-      sym__name,
-  [2288] = 4,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(133), 5,
-      ts_builtin_sym_end,
-      sym__newline,
-      anon_sym_AT,
-      aux_sym_function_header_token1,
-      sym_control_code,
-    ACTIONS(293), 5,
-      aux_sym_chip_header_token1,
-      sym_dump_header,
-      sym_label,
-      sym_directive_name,
-      sym_mnemonic,
-  [2311] = 7,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(298), 1,
-      anon_sym_LPAREN,
-    ACTIONS(301), 1,
-      anon_sym_RPAREN,
-    ACTIONS(303), 2,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    STATE(57), 2,
-      sym__parenthesised,
-      aux_sym__parenthesised_repeat1,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(295), 4,
-      anon_sym_AT,
-      sym_string,
-      sym_integer,
-      sym__name,
-  [2340] = 7,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(287), 1,
-      anon_sym_LPAREN,
-    ACTIONS(306), 1,
-      anon_sym_RPAREN,
-    ACTIONS(291), 2,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    STATE(57), 2,
-      sym__parenthesised,
-      aux_sym__parenthesised_repeat1,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(285), 4,
-      anon_sym_AT,
-      sym_string,
-      sym_integer,
-      sym__name,
-  [2369] = 7,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(287), 1,
-      anon_sym_LPAREN,
-    ACTIONS(308), 1,
-      anon_sym_RPAREN,
-    ACTIONS(291), 2,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    STATE(57), 2,
-      sym__parenthesised,
-      aux_sym__parenthesised_repeat1,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(285), 4,
-      anon_sym_AT,
-      sym_string,
-      sym_integer,
-      sym__name,
-  [2398] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(287), 1,
-      anon_sym_LPAREN,
+    STATE(79), 1,
+      sym__register,
     ACTIONS(312), 2,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    STATE(55), 2,
-      sym__parenthesised,
-      aux_sym__parenthesised_repeat1,
-    ACTIONS(3), 3,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(316), 2,
+      sym_integer,
+      sym_symbol,
+    STATE(103), 2,
+      sym__term,
+      sym_reference,
+    ACTIONS(3), 4,
       sym_address,
       sym_encoding,
+      sym_hash_comment,
       sym_annotation,
-    ACTIONS(310), 4,
-      anon_sym_AT,
-      sym_string,
-      sym_integer,
-      sym__name,
-  [2424] = 6,
+    ACTIONS(310), 5,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+  [2613] = 6,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(287), 1,
-      anon_sym_LPAREN,
-    ACTIONS(316), 2,
-      anon_sym_PLUS,
+    STATE(57), 1,
+      aux_sym_operand_repeat1,
+    ACTIONS(321), 2,
+      anon_sym_PIPE,
+      anon_sym_LBRACK,
+    ACTIONS(318), 3,
+      anon_sym_BANG,
       anon_sym_DASH,
+      anon_sym_TILDE,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(323), 6,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_symbol,
+  [2643] = 7,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(327), 1,
+      anon_sym_LPAREN,
+    ACTIONS(329), 1,
+      anon_sym_RPAREN,
     STATE(59), 2,
       sym__parenthesised,
       aux_sym__parenthesised_repeat1,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(314), 4,
+    ACTIONS(325), 3,
       anon_sym_AT,
       sym_string,
-      sym_integer,
-      sym__name,
-  [2450] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(287), 1,
-      anon_sym_LPAREN,
-    ACTIONS(320), 2,
+      aux_sym__parenthesised_token1,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(331), 4,
       anon_sym_PLUS,
       anon_sym_DASH,
+      sym_integer,
+      sym__name,
+  [2674] = 7,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(336), 1,
+      anon_sym_LPAREN,
+    ACTIONS(339), 1,
+      anon_sym_RPAREN,
+    STATE(59), 2,
+      sym__parenthesised,
+      aux_sym__parenthesised_repeat1,
+    ACTIONS(333), 3,
+      anon_sym_AT,
+      sym_string,
+      aux_sym__parenthesised_token1,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(341), 4,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      sym_integer,
+      sym__name,
+  [2705] = 8,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(51), 1,
+      anon_sym_LBRACK,
+    ACTIONS(57), 1,
+      sym_symbol,
+    STATE(33), 1,
+      aux_sym_memory_repeat1,
+    STATE(146), 1,
+      sym__marked,
+    STATE(29), 2,
+      sym__register,
+      sym_memory,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(49), 5,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+  [2738] = 8,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(51), 1,
+      anon_sym_LBRACK,
+    ACTIONS(57), 1,
+      sym_symbol,
+    STATE(33), 1,
+      aux_sym_memory_repeat1,
+    STATE(144), 1,
+      sym__marked,
+    STATE(29), 2,
+      sym__register,
+      sym_memory,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(49), 5,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+  [2771] = 7,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(327), 1,
+      anon_sym_LPAREN,
+    ACTIONS(344), 1,
+      anon_sym_RPAREN,
+    STATE(59), 2,
+      sym__parenthesised,
+      aux_sym__parenthesised_repeat1,
+    ACTIONS(325), 3,
+      anon_sym_AT,
+      sym_string,
+      aux_sym__parenthesised_token1,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(331), 4,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      sym_integer,
+      sym__name,
+  [2802] = 7,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(327), 1,
+      anon_sym_LPAREN,
+    ACTIONS(346), 1,
+      anon_sym_RPAREN,
+    STATE(59), 2,
+      sym__parenthesised,
+      aux_sym__parenthesised_repeat1,
+    ACTIONS(325), 3,
+      anon_sym_AT,
+      sym_string,
+      aux_sym__parenthesised_token1,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(331), 4,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      sym_integer,
+      sym__name,
+  [2833] = 6,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(327), 1,
+      anon_sym_LPAREN,
     STATE(58), 2,
       sym__parenthesised,
       aux_sym__parenthesised_repeat1,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(318), 4,
+    ACTIONS(348), 3,
       anon_sym_AT,
       sym_string,
-      sym_integer,
-      sym__name,
-  [2476] = 4,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(3), 3,
+      aux_sym__parenthesised_token1,
+    ACTIONS(3), 4,
       sym_address,
       sym_encoding,
+      sym_hash_comment,
       sym_annotation,
-    ACTIONS(260), 3,
-      anon_sym_LPAREN,
+    ACTIONS(350), 4,
       anon_sym_PLUS,
       anon_sym_DASH,
-    ACTIONS(258), 5,
+      sym_integer,
+      sym__name,
+  [2861] = 6,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(327), 1,
+      anon_sym_LPAREN,
+    STATE(62), 2,
+      sym__parenthesised,
+      aux_sym__parenthesised_repeat1,
+    ACTIONS(352), 3,
+      anon_sym_AT,
+      sym_string,
+      aux_sym__parenthesised_token1,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(354), 4,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      sym_integer,
+      sym__name,
+  [2889] = 6,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(327), 1,
+      anon_sym_LPAREN,
+    STATE(63), 2,
+      sym__parenthesised,
+      aux_sym__parenthesised_repeat1,
+    ACTIONS(356), 3,
+      anon_sym_AT,
+      sym_string,
+      aux_sym__parenthesised_token1,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(358), 4,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      sym_integer,
+      sym__name,
+  [2917] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(296), 4,
       anon_sym_AT,
       anon_sym_RPAREN,
       sym_string,
+      aux_sym__parenthesised_token1,
+    ACTIONS(298), 5,
+      anon_sym_LPAREN,
+      anon_sym_PLUS,
+      anon_sym_DASH,
       sym_integer,
       sym__name,
-  [2497] = 5,
+  [2940] = 7,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(324), 1,
-      sym_modifier,
-    STATE(66), 2,
-      sym__suffix,
-      aux_sym_operand_repeat2,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(322), 3,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      anon_sym_RBRACK,
-  [2518] = 5,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(324), 1,
-      sym_modifier,
-    STATE(64), 2,
-      sym__suffix,
-      aux_sym_operand_repeat2,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(326), 3,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      anon_sym_RBRACK,
-  [2539] = 5,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(328), 1,
-      sym_modifier,
-    STATE(66), 2,
-      sym__suffix,
-      aux_sym_operand_repeat2,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(193), 3,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      anon_sym_RBRACK,
-  [2560] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(333), 1,
-      anon_sym_SEMI,
-    ACTIONS(335), 1,
-      sym_scheduling_token,
-    STATE(75), 1,
-      aux_sym_instruction_repeat3,
-    ACTIONS(331), 2,
+    ACTIONS(362), 1,
+      anon_sym_AT,
+    ACTIONS(364), 1,
+      anon_sym_LBRACE,
+    ACTIONS(366), 1,
+      sym_mnemonic,
+    STATE(108), 1,
+      sym_guard,
+    ACTIONS(360), 2,
       ts_builtin_sym_end,
       sym__newline,
-    ACTIONS(3), 3,
+    ACTIONS(3), 4,
       sym_address,
       sym_encoding,
+      sym_hash_comment,
       sym_annotation,
-  [2582] = 6,
+  [2966] = 7,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(75), 1,
+    ACTIONS(83), 1,
+      anon_sym_RBRACE,
+    ACTIONS(85), 1,
       anon_sym_SEMI,
-    ACTIONS(335), 1,
+    ACTIONS(87), 1,
       sym_scheduling_token,
-    STATE(75), 1,
+    STATE(74), 1,
       aux_sym_instruction_repeat3,
-    ACTIONS(73), 2,
+    ACTIONS(81), 2,
       ts_builtin_sym_end,
       sym__newline,
-    ACTIONS(3), 3,
+    ACTIONS(3), 4,
       sym_address,
       sym_encoding,
+      sym_hash_comment,
       sym_annotation,
-  [2604] = 6,
+  [2992] = 5,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(164), 1,
-      anon_sym_SEMI,
-    ACTIONS(335), 1,
+    ACTIONS(370), 1,
       sym_scheduling_token,
-    STATE(75), 1,
+    STATE(70), 1,
       aux_sym_instruction_repeat3,
-    ACTIONS(162), 2,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(368), 4,
       ts_builtin_sym_end,
       sym__newline,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [2626] = 6,
+      anon_sym_RBRACE,
+      anon_sym_SEMI,
+  [3014] = 7,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(164), 1,
+    ACTIONS(63), 1,
+      anon_sym_RBRACE,
+    ACTIONS(65), 1,
       anon_sym_SEMI,
-    ACTIONS(166), 1,
+    ACTIONS(67), 1,
+      sym_scheduling_token,
+    STATE(80), 1,
+      aux_sym_instruction_repeat3,
+    ACTIONS(61), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [3040] = 7,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(93), 1,
+      anon_sym_RBRACE,
+    ACTIONS(95), 1,
+      anon_sym_SEMI,
+    ACTIONS(97), 1,
       sym_scheduling_token,
     STATE(76), 1,
       aux_sym_instruction_repeat3,
-    ACTIONS(162), 2,
+    ACTIONS(91), 2,
       ts_builtin_sym_end,
       sym__newline,
-    ACTIONS(3), 3,
+    ACTIONS(3), 4,
       sym_address,
       sym_encoding,
+      sym_hash_comment,
       sym_annotation,
-  [2648] = 5,
+  [3066] = 7,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(339), 1,
-      anon_sym_BANG,
-    ACTIONS(337), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(341), 2,
-      sym_predicate,
-      sym_uniform_predicate,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [2668] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(345), 1,
-      anon_sym_AT,
-    ACTIONS(347), 1,
-      sym_mnemonic,
-    STATE(95), 1,
-      sym_guard,
-    ACTIONS(343), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [2690] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(67), 1,
-      anon_sym_SEMI,
-    ACTIONS(69), 1,
-      sym_scheduling_token,
-    STATE(68), 1,
-      aux_sym_instruction_repeat3,
-    ACTIONS(65), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [2712] = 5,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(349), 1,
-      anon_sym_BANG,
-    ACTIONS(341), 2,
-      sym_predicate,
-      sym_uniform_predicate,
-    ACTIONS(343), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [2732] = 5,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(353), 1,
-      sym_scheduling_token,
-    STATE(75), 1,
-      aux_sym_instruction_repeat3,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(351), 3,
-      ts_builtin_sym_end,
-      sym__newline,
-      anon_sym_SEMI,
-  [2752] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(170), 1,
-      anon_sym_SEMI,
-    ACTIONS(335), 1,
-      sym_scheduling_token,
-    STATE(75), 1,
-      aux_sym_instruction_repeat3,
-    ACTIONS(168), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [2774] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(170), 1,
-      anon_sym_SEMI,
-    ACTIONS(172), 1,
-      sym_scheduling_token,
-    STATE(67), 1,
-      aux_sym_instruction_repeat3,
-    ACTIONS(168), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [2796] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(333), 1,
-      anon_sym_SEMI,
-    ACTIONS(356), 1,
-      sym_scheduling_token,
-    STATE(79), 1,
-      aux_sym_instruction_repeat3,
-    ACTIONS(331), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [2818] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(335), 1,
-      sym_scheduling_token,
-    ACTIONS(360), 1,
-      anon_sym_SEMI,
-    STATE(75), 1,
-      aux_sym_instruction_repeat3,
-    ACTIONS(358), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [2840] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(67), 1,
-      anon_sym_SEMI,
-    ACTIONS(335), 1,
-      sym_scheduling_token,
-    STATE(75), 1,
-      aux_sym_instruction_repeat3,
-    ACTIONS(65), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [2862] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
+    ACTIONS(73), 1,
+      anon_sym_RBRACE,
     ACTIONS(75), 1,
       anon_sym_SEMI,
-    ACTIONS(77), 1,
+    ACTIONS(373), 1,
       sym_scheduling_token,
-    STATE(69), 1,
+    STATE(70), 1,
       aux_sym_instruction_repeat3,
-    ACTIONS(73), 2,
+    ACTIONS(71), 2,
       ts_builtin_sym_end,
       sym__newline,
-    ACTIONS(3), 3,
+    ACTIONS(3), 4,
       sym_address,
       sym_encoding,
+      sym_hash_comment,
       sym_annotation,
-  [2884] = 6,
+  [3092] = 7,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(57), 1,
+    ACTIONS(93), 1,
+      anon_sym_RBRACE,
+    ACTIONS(95), 1,
       anon_sym_SEMI,
-    ACTIONS(335), 1,
+    ACTIONS(373), 1,
       sym_scheduling_token,
-    STATE(75), 1,
+    STATE(70), 1,
       aux_sym_instruction_repeat3,
-    ACTIONS(55), 2,
+    ACTIONS(91), 2,
       ts_builtin_sym_end,
       sym__newline,
-    ACTIONS(3), 3,
+    ACTIONS(3), 4,
       sym_address,
       sym_encoding,
+      sym_hash_comment,
       sym_annotation,
-  [2906] = 4,
+  [3118] = 5,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(362), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(364), 2,
-      sym_predicate,
-      sym_uniform_predicate,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [2923] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(366), 1,
-      anon_sym_PLUS,
-    ACTIONS(368), 1,
-      anon_sym_DASH,
-    ACTIONS(370), 1,
-      anon_sym_RBRACK,
-    STATE(86), 1,
-      aux_sym__sum_repeat1,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [2944] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(366), 1,
-      anon_sym_PLUS,
-    ACTIONS(368), 1,
-      anon_sym_DASH,
-    ACTIONS(372), 1,
-      anon_sym_RBRACK,
-    STATE(84), 1,
-      aux_sym__sum_repeat1,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [2965] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(374), 1,
-      anon_sym_PLUS,
     ACTIONS(377), 1,
+      sym_modifier,
+    STATE(78), 2,
+      sym__suffix,
+      aux_sym_operand_repeat2,
+    ACTIONS(375), 3,
+      anon_sym_PLUS,
       anon_sym_DASH,
-    ACTIONS(380), 1,
       anon_sym_RBRACK,
-    STATE(86), 1,
-      aux_sym__sum_repeat1,
-    ACTIONS(3), 3,
+    ACTIONS(3), 4,
       sym_address,
       sym_encoding,
+      sym_hash_comment,
       sym_annotation,
-  [2986] = 3,
+  [3140] = 7,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(382), 4,
-      ts_builtin_sym_end,
-      sym__newline,
+    ACTIONS(63), 1,
+      anon_sym_RBRACE,
+    ACTIONS(65), 1,
       anon_sym_SEMI,
+    ACTIONS(373), 1,
       sym_scheduling_token,
-  [3001] = 4,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(337), 2,
+    STATE(70), 1,
+      aux_sym_instruction_repeat3,
+    ACTIONS(61), 2,
       ts_builtin_sym_end,
       sym__newline,
-    ACTIONS(364), 2,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [3166] = 7,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(83), 1,
+      anon_sym_RBRACE,
+    ACTIONS(85), 1,
+      anon_sym_SEMI,
+    ACTIONS(373), 1,
+      sym_scheduling_token,
+    STATE(70), 1,
+      aux_sym_instruction_repeat3,
+    ACTIONS(81), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [3192] = 5,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(379), 1,
+      sym_modifier,
+    STATE(78), 2,
+      sym__suffix,
+      aux_sym_operand_repeat2,
+    ACTIONS(219), 3,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      anon_sym_RBRACK,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [3214] = 5,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(377), 1,
+      sym_modifier,
+    STATE(75), 2,
+      sym__suffix,
+      aux_sym_operand_repeat2,
+    ACTIONS(382), 3,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      anon_sym_RBRACK,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [3236] = 7,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(202), 1,
+      anon_sym_RBRACE,
+    ACTIONS(204), 1,
+      anon_sym_SEMI,
+    ACTIONS(373), 1,
+      sym_scheduling_token,
+    STATE(70), 1,
+      aux_sym_instruction_repeat3,
+    ACTIONS(200), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [3262] = 7,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(202), 1,
+      anon_sym_RBRACE,
+    ACTIONS(204), 1,
+      anon_sym_SEMI,
+    ACTIONS(206), 1,
+      sym_scheduling_token,
+    STATE(83), 1,
+      aux_sym_instruction_repeat3,
+    ACTIONS(200), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [3288] = 7,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(194), 1,
+      anon_sym_RBRACE,
+    ACTIONS(196), 1,
+      anon_sym_SEMI,
+    ACTIONS(198), 1,
+      sym_scheduling_token,
+    STATE(85), 1,
+      aux_sym_instruction_repeat3,
+    ACTIONS(192), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [3314] = 7,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(194), 1,
+      anon_sym_RBRACE,
+    ACTIONS(196), 1,
+      anon_sym_SEMI,
+    ACTIONS(373), 1,
+      sym_scheduling_token,
+    STATE(70), 1,
+      aux_sym_instruction_repeat3,
+    ACTIONS(192), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [3340] = 7,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(373), 1,
+      sym_scheduling_token,
+    ACTIONS(386), 1,
+      anon_sym_RBRACE,
+    ACTIONS(388), 1,
+      anon_sym_SEMI,
+    STATE(70), 1,
+      aux_sym_instruction_repeat3,
+    ACTIONS(384), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [3366] = 7,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(373), 1,
+      sym_scheduling_token,
+    ACTIONS(392), 1,
+      anon_sym_RBRACE,
+    ACTIONS(394), 1,
+      anon_sym_SEMI,
+    STATE(70), 1,
+      aux_sym_instruction_repeat3,
+    ACTIONS(390), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [3392] = 7,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(392), 1,
+      anon_sym_RBRACE,
+    ACTIONS(394), 1,
+      anon_sym_SEMI,
+    ACTIONS(396), 1,
+      sym_scheduling_token,
+    STATE(84), 1,
+      aux_sym_instruction_repeat3,
+    ACTIONS(390), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [3418] = 5,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(400), 1,
+      anon_sym_BANG,
+    ACTIONS(398), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(402), 2,
       sym_predicate,
       sym_uniform_predicate,
-    ACTIONS(3), 3,
+    ACTIONS(3), 4,
       sym_address,
       sym_encoding,
+      sym_hash_comment,
       sym_annotation,
-  [3018] = 3,
+  [3439] = 3,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(3), 3,
+    ACTIONS(3), 4,
       sym_address,
       sym_encoding,
+      sym_hash_comment,
       sym_annotation,
-    ACTIONS(222), 4,
+    ACTIONS(404), 5,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_RBRACE,
+      anon_sym_SEMI,
+      sym_scheduling_token,
+  [3456] = 5,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(406), 1,
+      anon_sym_BANG,
+    ACTIONS(360), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(402), 2,
+      sym_predicate,
+      sym_uniform_predicate,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [3477] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(398), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(408), 2,
+      sym_predicate,
+      sym_uniform_predicate,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [3495] = 6,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(410), 1,
+      anon_sym_PLUS,
+    ACTIONS(412), 1,
+      anon_sym_DASH,
+    ACTIONS(414), 1,
+      anon_sym_RBRACK,
+    STATE(95), 1,
+      aux_sym__sum_repeat1,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [3517] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(408), 2,
+      sym_predicate,
+      sym_uniform_predicate,
+    ACTIONS(416), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [3535] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(263), 4,
       anon_sym_PLUS,
       anon_sym_DASH,
       sym_modifier,
       anon_sym_RBRACK,
-  [3033] = 4,
+  [3551] = 6,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(347), 1,
-      sym_mnemonic,
-    ACTIONS(343), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 3,
+    ACTIONS(410), 1,
+      anon_sym_PLUS,
+    ACTIONS(412), 1,
+      anon_sym_DASH,
+    ACTIONS(418), 1,
+      anon_sym_RBRACK,
+    STATE(91), 1,
+      aux_sym__sum_repeat1,
+    ACTIONS(3), 4,
       sym_address,
       sym_encoding,
+      sym_hash_comment,
       sym_annotation,
-  [3049] = 3,
+  [3573] = 6,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(3), 3,
+    ACTIONS(420), 1,
+      anon_sym_PLUS,
+    ACTIONS(423), 1,
+      anon_sym_DASH,
+    ACTIONS(426), 1,
+      anon_sym_RBRACK,
+    STATE(95), 1,
+      aux_sym__sum_repeat1,
+    ACTIONS(3), 4,
       sym_address,
       sym_encoding,
+      sym_hash_comment,
       sym_annotation,
-    ACTIONS(380), 3,
+  [3595] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(296), 3,
       anon_sym_PLUS,
       anon_sym_DASH,
       anon_sym_RBRACK,
-  [3063] = 5,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(384), 1,
-      anon_sym_COMMA,
-    ACTIONS(387), 1,
-      anon_sym_RBRACE,
-    STATE(92), 1,
-      aux_sym_barrier_set_repeat1,
-    ACTIONS(3), 3,
+    ACTIONS(3), 4,
       sym_address,
       sym_encoding,
+      sym_hash_comment,
       sym_annotation,
-  [3081] = 5,
+  [3610] = 4,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(389), 1,
-      anon_sym_COMMA,
-    ACTIONS(391), 1,
+    ACTIONS(73), 1,
       anon_sym_RBRACE,
-    STATE(94), 1,
-      aux_sym_barrier_set_repeat1,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [3099] = 5,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(389), 1,
-      anon_sym_COMMA,
-    ACTIONS(393), 1,
-      anon_sym_RBRACE,
-    STATE(92), 1,
-      aux_sym_barrier_set_repeat1,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [3117] = 4,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(395), 1,
-      sym_mnemonic,
-    ACTIONS(337), 2,
+    ACTIONS(71), 2,
       ts_builtin_sym_end,
       sym__newline,
-    ACTIONS(3), 3,
+    ACTIONS(3), 4,
       sym_address,
       sym_encoding,
+      sym_hash_comment,
       sym_annotation,
-  [3133] = 3,
+  [3627] = 4,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-    ACTIONS(397), 3,
+    ACTIONS(83), 1,
+      anon_sym_RBRACE,
+    ACTIONS(81), 2,
       ts_builtin_sym_end,
       sym__newline,
-      sym_mnemonic,
-  [3147] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(3), 3,
+    ACTIONS(3), 4,
       sym_address,
       sym_encoding,
+      sym_hash_comment,
       sym_annotation,
-    ACTIONS(399), 3,
+  [3644] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(63), 1,
+      anon_sym_RBRACE,
+    ACTIONS(61), 2,
       ts_builtin_sym_end,
       sym__newline,
-      sym_mnemonic,
-  [3161] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(3), 3,
+    ACTIONS(3), 4,
       sym_address,
       sym_encoding,
+      sym_hash_comment,
       sym_annotation,
-    ACTIONS(250), 3,
+  [3661] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(93), 1,
+      anon_sym_RBRACE,
+    ACTIONS(91), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [3678] = 5,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(428), 1,
+      anon_sym_AT,
+    ACTIONS(430), 1,
+      sym_mnemonic,
+    STATE(139), 1,
+      sym_guard,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [3697] = 5,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(432), 1,
+      anon_sym_RBRACE,
+    ACTIONS(434), 1,
+      anon_sym_COMMA,
+    STATE(102), 1,
+      aux_sym_barrier_set_repeat1,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [3716] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(426), 3,
       anon_sym_PLUS,
       anon_sym_DASH,
       anon_sym_RBRACK,
-  [3175] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(3), 3,
+    ACTIONS(3), 4,
       sym_address,
       sym_encoding,
+      sym_hash_comment,
       sym_annotation,
-    ACTIONS(258), 3,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      anon_sym_RBRACK,
-  [3189] = 4,
+  [3731] = 4,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(401), 1,
+    ACTIONS(366), 1,
+      sym_mnemonic,
+    ACTIONS(360), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [3748] = 5,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(437), 1,
+      anon_sym_RBRACE,
+    ACTIONS(439), 1,
+      anon_sym_COMMA,
+    STATE(112), 1,
+      aux_sym_barrier_set_repeat1,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [3767] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(202), 1,
+      anon_sym_RBRACE,
+    ACTIONS(200), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [3784] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(441), 3,
       anon_sym_LPAREN,
-    ACTIONS(403), 2,
       sym_integer,
       sym__name,
-    ACTIONS(3), 3,
+    ACTIONS(3), 4,
       sym_address,
       sym_encoding,
+      sym_hash_comment,
       sym_annotation,
-  [3205] = 3,
+  [3799] = 4,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(405), 2,
+    ACTIONS(430), 1,
+      sym_mnemonic,
+    ACTIONS(398), 2,
       ts_builtin_sym_end,
       sym__newline,
-    ACTIONS(3), 3,
+    ACTIONS(3), 4,
       sym_address,
       sym_encoding,
+      sym_hash_comment,
       sym_annotation,
-  [3218] = 3,
+  [3816] = 4,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(407), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [3231] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(168), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [3244] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(358), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [3257] = 4,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(409), 1,
-      anon_sym_LPAREN,
-    STATE(43), 1,
-      sym__parenthesised,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [3272] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(411), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [3285] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(387), 2,
-      anon_sym_COMMA,
+    ACTIONS(194), 1,
       anon_sym_RBRACE,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [3298] = 4,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(413), 1,
-      ts_builtin_sym_end,
-    ACTIONS(415), 1,
-      sym__newline,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [3313] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(417), 2,
+    ACTIONS(192), 2,
       ts_builtin_sym_end,
       sym__newline,
-    ACTIONS(3), 3,
+    ACTIONS(3), 4,
       sym_address,
       sym_encoding,
+      sym_hash_comment,
       sym_annotation,
-  [3326] = 3,
+  [3833] = 5,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(65), 2,
+    ACTIONS(366), 1,
+      sym_mnemonic,
+    ACTIONS(428), 1,
+      anon_sym_AT,
+    STATE(142), 1,
+      sym_guard,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [3852] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(392), 1,
+      anon_sym_RBRACE,
+    ACTIONS(390), 2,
       ts_builtin_sym_end,
       sym__newline,
-    ACTIONS(3), 3,
+    ACTIONS(3), 4,
       sym_address,
       sym_encoding,
+      sym_hash_comment,
       sym_annotation,
-  [3339] = 3,
+  [3869] = 5,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(162), 2,
+    ACTIONS(439), 1,
+      anon_sym_COMMA,
+    ACTIONS(443), 1,
+      anon_sym_RBRACE,
+    STATE(102), 1,
+      aux_sym_barrier_set_repeat1,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [3888] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(447), 1,
+      sym_mnemonic,
+    ACTIONS(445), 2,
       ts_builtin_sym_end,
       sym__newline,
-    ACTIONS(3), 3,
+    ACTIONS(3), 4,
       sym_address,
       sym_encoding,
+      sym_hash_comment,
       sym_annotation,
-  [3352] = 4,
+  [3905] = 4,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(419), 1,
-      anon_sym_LPAREN,
-    STATE(98), 1,
-      sym__parenthesised,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [3367] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(331), 2,
+    ACTIONS(386), 1,
+      anon_sym_RBRACE,
+    ACTIONS(384), 2,
       ts_builtin_sym_end,
       sym__newline,
-    ACTIONS(3), 3,
+    ACTIONS(3), 4,
       sym_address,
       sym_encoding,
+      sym_hash_comment,
       sym_annotation,
-  [3380] = 3,
+  [3922] = 4,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(73), 2,
+    ACTIONS(451), 1,
+      sym_mnemonic,
+    ACTIONS(449), 2,
       ts_builtin_sym_end,
       sym__newline,
-    ACTIONS(3), 3,
+    ACTIONS(3), 4,
       sym_address,
       sym_encoding,
+      sym_hash_comment,
       sym_annotation,
-  [3393] = 4,
+  [3939] = 4,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(123), 1,
-      ts_builtin_sym_end,
-    ACTIONS(415), 1,
-      sym__newline,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [3408] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(55), 2,
+    ACTIONS(455), 1,
+      anon_sym_RBRACE,
+    ACTIONS(453), 2,
       ts_builtin_sym_end,
       sym__newline,
-    ACTIONS(3), 3,
+    ACTIONS(3), 4,
       sym_address,
       sym_encoding,
+      sym_hash_comment,
       sym_annotation,
-  [3421] = 3,
+  [3956] = 3,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(421), 1,
-      sym_integer,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [3433] = 2,
-    ACTIONS(423), 1,
-      sym__rest,
-    ACTIONS(5), 4,
-      sym_address,
-      sym_encoding,
-      sym_comment,
-      sym_annotation,
-  [3443] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(425), 1,
+    ACTIONS(284), 3,
+      anon_sym_PLUS,
+      anon_sym_DASH,
       anon_sym_RBRACK,
-    ACTIONS(3), 3,
+    ACTIONS(3), 4,
       sym_address,
       sym_encoding,
+      sym_hash_comment,
       sym_annotation,
-  [3455] = 3,
+  [3971] = 4,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(415), 1,
-      sym__newline,
-    ACTIONS(3), 3,
+    ACTIONS(457), 1,
+      anon_sym_BANG,
+    ACTIONS(402), 2,
+      sym_predicate,
+      sym_uniform_predicate,
+    ACTIONS(3), 4,
       sym_address,
       sym_encoding,
+      sym_hash_comment,
       sym_annotation,
-  [3467] = 3,
+  [3988] = 3,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(427), 1,
-      anon_sym_PIPE,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [3479] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(429), 1,
-      sym_integer,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [3491] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(431), 1,
-      sym_integer,
-    ACTIONS(3), 3,
-      sym_address,
-      sym_encoding,
-      sym_annotation,
-  [3503] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(433), 1,
+    ACTIONS(459), 2,
       ts_builtin_sym_end,
-    ACTIONS(3), 3,
+      sym__newline,
+    ACTIONS(3), 4,
       sym_address,
       sym_encoding,
+      sym_hash_comment,
       sym_annotation,
-  [3515] = 3,
+  [4002] = 3,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(435), 1,
-      anon_sym_PIPE,
-    ACTIONS(3), 3,
+    ACTIONS(81), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
       sym_address,
       sym_encoding,
+      sym_hash_comment,
       sym_annotation,
-  [3527] = 2,
-    ACTIONS(437), 1,
+  [4016] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(61), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4030] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(71), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4044] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(461), 1,
+      ts_builtin_sym_end,
+    ACTIONS(463), 1,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4060] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(432), 2,
+      anon_sym_RBRACE,
+      anon_sym_COMMA,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4074] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(192), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4088] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(390), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4102] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(91), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4116] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(384), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4130] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(408), 2,
+      sym_predicate,
+      sym_uniform_predicate,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4144] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(465), 1,
+      anon_sym_LPAREN,
+    STATE(117), 1,
+      sym__parenthesised,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4160] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(453), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4174] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(467), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4188] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(135), 1,
+      ts_builtin_sym_end,
+    ACTIONS(463), 1,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4204] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(200), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4218] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(469), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4232] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(471), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4246] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(473), 1,
+      anon_sym_LPAREN,
+    STATE(47), 1,
+      sym__parenthesised,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4262] = 2,
+    ACTIONS(475), 1,
       sym__rest,
-    ACTIONS(5), 4,
+    ACTIONS(5), 5,
       sym_address,
       sym_encoding,
       sym_comment,
+      sym_hash_comment,
+      sym_annotation,
+  [4273] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(477), 1,
+      sym_mnemonic,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4286] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(479), 1,
+      anon_sym_RBRACK,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4299] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(481), 1,
+      sym_integer,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4312] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(430), 1,
+      sym_mnemonic,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4325] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(463), 1,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4338] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(483), 1,
+      anon_sym_PIPE,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4351] = 2,
+    ACTIONS(485), 1,
+      sym__rest,
+    ACTIONS(5), 5,
+      sym_address,
+      sym_encoding,
+      sym_comment,
+      sym_hash_comment,
+      sym_annotation,
+  [4362] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(487), 1,
+      anon_sym_PIPE,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4375] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(316), 1,
+      sym_integer,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4388] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(489), 1,
+      sym_integer,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4401] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(491), 1,
+      ts_builtin_sym_end,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
       sym_annotation,
 };
 
 static const uint32_t ts_small_parse_table_map[] = {
   [SMALL_STATE(2)] = 0,
-  [SMALL_STATE(3)] = 83,
-  [SMALL_STATE(4)] = 166,
-  [SMALL_STATE(5)] = 249,
-  [SMALL_STATE(6)] = 332,
-  [SMALL_STATE(7)] = 415,
-  [SMALL_STATE(8)] = 498,
-  [SMALL_STATE(9)] = 542,
-  [SMALL_STATE(10)] = 586,
-  [SMALL_STATE(11)] = 630,
-  [SMALL_STATE(12)] = 694,
-  [SMALL_STATE(13)] = 734,
-  [SMALL_STATE(14)] = 768,
-  [SMALL_STATE(15)] = 809,
-  [SMALL_STATE(16)] = 863,
-  [SMALL_STATE(17)] = 911,
-  [SMALL_STATE(18)] = 965,
-  [SMALL_STATE(19)] = 1013,
-  [SMALL_STATE(20)] = 1061,
-  [SMALL_STATE(21)] = 1109,
-  [SMALL_STATE(22)] = 1157,
-  [SMALL_STATE(23)] = 1205,
-  [SMALL_STATE(24)] = 1253,
-  [SMALL_STATE(25)] = 1301,
-  [SMALL_STATE(26)] = 1336,
-  [SMALL_STATE(27)] = 1371,
-  [SMALL_STATE(28)] = 1406,
-  [SMALL_STATE(29)] = 1441,
-  [SMALL_STATE(30)] = 1476,
-  [SMALL_STATE(31)] = 1511,
-  [SMALL_STATE(32)] = 1545,
-  [SMALL_STATE(33)] = 1579,
-  [SMALL_STATE(34)] = 1613,
-  [SMALL_STATE(35)] = 1643,
-  [SMALL_STATE(36)] = 1677,
-  [SMALL_STATE(37)] = 1710,
-  [SMALL_STATE(38)] = 1739,
-  [SMALL_STATE(39)] = 1772,
-  [SMALL_STATE(40)] = 1815,
-  [SMALL_STATE(41)] = 1848,
-  [SMALL_STATE(42)] = 1880,
-  [SMALL_STATE(43)] = 1907,
-  [SMALL_STATE(44)] = 1934,
-  [SMALL_STATE(45)] = 1961,
-  [SMALL_STATE(46)] = 1988,
-  [SMALL_STATE(47)] = 2015,
-  [SMALL_STATE(48)] = 2042,
-  [SMALL_STATE(49)] = 2069,
-  [SMALL_STATE(50)] = 2098,
-  [SMALL_STATE(51)] = 2131,
-  [SMALL_STATE(52)] = 2161,
-  [SMALL_STATE(53)] = 2193,
-  [SMALL_STATE(54)] = 2227,
-  [SMALL_STATE(55)] = 2259,
-  [SMALL_STATE(56)] = 2288,
-  [SMALL_STATE(57)] = 2311,
-  [SMALL_STATE(58)] = 2340,
-  [SMALL_STATE(59)] = 2369,
-  [SMALL_STATE(60)] = 2398,
-  [SMALL_STATE(61)] = 2424,
-  [SMALL_STATE(62)] = 2450,
-  [SMALL_STATE(63)] = 2476,
-  [SMALL_STATE(64)] = 2497,
-  [SMALL_STATE(65)] = 2518,
-  [SMALL_STATE(66)] = 2539,
-  [SMALL_STATE(67)] = 2560,
-  [SMALL_STATE(68)] = 2582,
-  [SMALL_STATE(69)] = 2604,
-  [SMALL_STATE(70)] = 2626,
-  [SMALL_STATE(71)] = 2648,
-  [SMALL_STATE(72)] = 2668,
-  [SMALL_STATE(73)] = 2690,
-  [SMALL_STATE(74)] = 2712,
-  [SMALL_STATE(75)] = 2732,
-  [SMALL_STATE(76)] = 2752,
-  [SMALL_STATE(77)] = 2774,
-  [SMALL_STATE(78)] = 2796,
-  [SMALL_STATE(79)] = 2818,
-  [SMALL_STATE(80)] = 2840,
-  [SMALL_STATE(81)] = 2862,
-  [SMALL_STATE(82)] = 2884,
-  [SMALL_STATE(83)] = 2906,
-  [SMALL_STATE(84)] = 2923,
-  [SMALL_STATE(85)] = 2944,
-  [SMALL_STATE(86)] = 2965,
-  [SMALL_STATE(87)] = 2986,
-  [SMALL_STATE(88)] = 3001,
-  [SMALL_STATE(89)] = 3018,
-  [SMALL_STATE(90)] = 3033,
-  [SMALL_STATE(91)] = 3049,
-  [SMALL_STATE(92)] = 3063,
-  [SMALL_STATE(93)] = 3081,
-  [SMALL_STATE(94)] = 3099,
-  [SMALL_STATE(95)] = 3117,
-  [SMALL_STATE(96)] = 3133,
-  [SMALL_STATE(97)] = 3147,
-  [SMALL_STATE(98)] = 3161,
-  [SMALL_STATE(99)] = 3175,
-  [SMALL_STATE(100)] = 3189,
-  [SMALL_STATE(101)] = 3205,
-  [SMALL_STATE(102)] = 3218,
-  [SMALL_STATE(103)] = 3231,
-  [SMALL_STATE(104)] = 3244,
-  [SMALL_STATE(105)] = 3257,
-  [SMALL_STATE(106)] = 3272,
-  [SMALL_STATE(107)] = 3285,
-  [SMALL_STATE(108)] = 3298,
-  [SMALL_STATE(109)] = 3313,
-  [SMALL_STATE(110)] = 3326,
-  [SMALL_STATE(111)] = 3339,
-  [SMALL_STATE(112)] = 3352,
-  [SMALL_STATE(113)] = 3367,
-  [SMALL_STATE(114)] = 3380,
-  [SMALL_STATE(115)] = 3393,
-  [SMALL_STATE(116)] = 3408,
-  [SMALL_STATE(117)] = 3421,
-  [SMALL_STATE(118)] = 3433,
-  [SMALL_STATE(119)] = 3443,
-  [SMALL_STATE(120)] = 3455,
-  [SMALL_STATE(121)] = 3467,
-  [SMALL_STATE(122)] = 3479,
-  [SMALL_STATE(123)] = 3491,
-  [SMALL_STATE(124)] = 3503,
-  [SMALL_STATE(125)] = 3515,
-  [SMALL_STATE(126)] = 3527,
+  [SMALL_STATE(3)] = 87,
+  [SMALL_STATE(4)] = 174,
+  [SMALL_STATE(5)] = 261,
+  [SMALL_STATE(6)] = 348,
+  [SMALL_STATE(7)] = 435,
+  [SMALL_STATE(8)] = 522,
+  [SMALL_STATE(9)] = 609,
+  [SMALL_STATE(10)] = 696,
+  [SMALL_STATE(11)] = 741,
+  [SMALL_STATE(12)] = 786,
+  [SMALL_STATE(13)] = 851,
+  [SMALL_STATE(14)] = 896,
+  [SMALL_STATE(15)] = 938,
+  [SMALL_STATE(16)] = 1001,
+  [SMALL_STATE(17)] = 1064,
+  [SMALL_STATE(18)] = 1107,
+  [SMALL_STATE(19)] = 1142,
+  [SMALL_STATE(20)] = 1194,
+  [SMALL_STATE(21)] = 1246,
+  [SMALL_STATE(22)] = 1298,
+  [SMALL_STATE(23)] = 1350,
+  [SMALL_STATE(24)] = 1402,
+  [SMALL_STATE(25)] = 1454,
+  [SMALL_STATE(26)] = 1506,
+  [SMALL_STATE(27)] = 1558,
+  [SMALL_STATE(28)] = 1610,
+  [SMALL_STATE(29)] = 1662,
+  [SMALL_STATE(30)] = 1699,
+  [SMALL_STATE(31)] = 1736,
+  [SMALL_STATE(32)] = 1773,
+  [SMALL_STATE(33)] = 1810,
+  [SMALL_STATE(34)] = 1847,
+  [SMALL_STATE(35)] = 1884,
+  [SMALL_STATE(36)] = 1916,
+  [SMALL_STATE(37)] = 1952,
+  [SMALL_STATE(38)] = 1988,
+  [SMALL_STATE(39)] = 2024,
+  [SMALL_STATE(40)] = 2060,
+  [SMALL_STATE(41)] = 2095,
+  [SMALL_STATE(42)] = 2130,
+  [SMALL_STATE(43)] = 2161,
+  [SMALL_STATE(44)] = 2196,
+  [SMALL_STATE(45)] = 2230,
+  [SMALL_STATE(46)] = 2274,
+  [SMALL_STATE(47)] = 2303,
+  [SMALL_STATE(48)] = 2332,
+  [SMALL_STATE(49)] = 2361,
+  [SMALL_STATE(50)] = 2390,
+  [SMALL_STATE(51)] = 2419,
+  [SMALL_STATE(52)] = 2448,
+  [SMALL_STATE(53)] = 2477,
+  [SMALL_STATE(54)] = 2505,
+  [SMALL_STATE(55)] = 2546,
+  [SMALL_STATE(56)] = 2581,
+  [SMALL_STATE(57)] = 2613,
+  [SMALL_STATE(58)] = 2643,
+  [SMALL_STATE(59)] = 2674,
+  [SMALL_STATE(60)] = 2705,
+  [SMALL_STATE(61)] = 2738,
+  [SMALL_STATE(62)] = 2771,
+  [SMALL_STATE(63)] = 2802,
+  [SMALL_STATE(64)] = 2833,
+  [SMALL_STATE(65)] = 2861,
+  [SMALL_STATE(66)] = 2889,
+  [SMALL_STATE(67)] = 2917,
+  [SMALL_STATE(68)] = 2940,
+  [SMALL_STATE(69)] = 2966,
+  [SMALL_STATE(70)] = 2992,
+  [SMALL_STATE(71)] = 3014,
+  [SMALL_STATE(72)] = 3040,
+  [SMALL_STATE(73)] = 3066,
+  [SMALL_STATE(74)] = 3092,
+  [SMALL_STATE(75)] = 3118,
+  [SMALL_STATE(76)] = 3140,
+  [SMALL_STATE(77)] = 3166,
+  [SMALL_STATE(78)] = 3192,
+  [SMALL_STATE(79)] = 3214,
+  [SMALL_STATE(80)] = 3236,
+  [SMALL_STATE(81)] = 3262,
+  [SMALL_STATE(82)] = 3288,
+  [SMALL_STATE(83)] = 3314,
+  [SMALL_STATE(84)] = 3340,
+  [SMALL_STATE(85)] = 3366,
+  [SMALL_STATE(86)] = 3392,
+  [SMALL_STATE(87)] = 3418,
+  [SMALL_STATE(88)] = 3439,
+  [SMALL_STATE(89)] = 3456,
+  [SMALL_STATE(90)] = 3477,
+  [SMALL_STATE(91)] = 3495,
+  [SMALL_STATE(92)] = 3517,
+  [SMALL_STATE(93)] = 3535,
+  [SMALL_STATE(94)] = 3551,
+  [SMALL_STATE(95)] = 3573,
+  [SMALL_STATE(96)] = 3595,
+  [SMALL_STATE(97)] = 3610,
+  [SMALL_STATE(98)] = 3627,
+  [SMALL_STATE(99)] = 3644,
+  [SMALL_STATE(100)] = 3661,
+  [SMALL_STATE(101)] = 3678,
+  [SMALL_STATE(102)] = 3697,
+  [SMALL_STATE(103)] = 3716,
+  [SMALL_STATE(104)] = 3731,
+  [SMALL_STATE(105)] = 3748,
+  [SMALL_STATE(106)] = 3767,
+  [SMALL_STATE(107)] = 3784,
+  [SMALL_STATE(108)] = 3799,
+  [SMALL_STATE(109)] = 3816,
+  [SMALL_STATE(110)] = 3833,
+  [SMALL_STATE(111)] = 3852,
+  [SMALL_STATE(112)] = 3869,
+  [SMALL_STATE(113)] = 3888,
+  [SMALL_STATE(114)] = 3905,
+  [SMALL_STATE(115)] = 3922,
+  [SMALL_STATE(116)] = 3939,
+  [SMALL_STATE(117)] = 3956,
+  [SMALL_STATE(118)] = 3971,
+  [SMALL_STATE(119)] = 3988,
+  [SMALL_STATE(120)] = 4002,
+  [SMALL_STATE(121)] = 4016,
+  [SMALL_STATE(122)] = 4030,
+  [SMALL_STATE(123)] = 4044,
+  [SMALL_STATE(124)] = 4060,
+  [SMALL_STATE(125)] = 4074,
+  [SMALL_STATE(126)] = 4088,
+  [SMALL_STATE(127)] = 4102,
+  [SMALL_STATE(128)] = 4116,
+  [SMALL_STATE(129)] = 4130,
+  [SMALL_STATE(130)] = 4144,
+  [SMALL_STATE(131)] = 4160,
+  [SMALL_STATE(132)] = 4174,
+  [SMALL_STATE(133)] = 4188,
+  [SMALL_STATE(134)] = 4204,
+  [SMALL_STATE(135)] = 4218,
+  [SMALL_STATE(136)] = 4232,
+  [SMALL_STATE(137)] = 4246,
+  [SMALL_STATE(138)] = 4262,
+  [SMALL_STATE(139)] = 4273,
+  [SMALL_STATE(140)] = 4286,
+  [SMALL_STATE(141)] = 4299,
+  [SMALL_STATE(142)] = 4312,
+  [SMALL_STATE(143)] = 4325,
+  [SMALL_STATE(144)] = 4338,
+  [SMALL_STATE(145)] = 4351,
+  [SMALL_STATE(146)] = 4362,
+  [SMALL_STATE(147)] = 4375,
+  [SMALL_STATE(148)] = 4388,
+  [SMALL_STATE(149)] = 4401,
 };
 
 static const TSParseActionEntry ts_parse_actions[] = {
@@ -7191,207 +10639,233 @@ static const TSParseActionEntry ts_parse_actions[] = {
   [5] = {.entry = {.count = 1, .reusable = false}}, SHIFT_EXTRA(),
   [7] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_source_file, 0, 0, 0),
   [9] = {.entry = {.count = 1, .reusable = true}}, SHIFT(15),
-  [11] = {.entry = {.count = 1, .reusable = true}}, SHIFT(74),
-  [13] = {.entry = {.count = 1, .reusable = true}}, SHIFT(118),
-  [15] = {.entry = {.count = 1, .reusable = false}}, SHIFT(126),
-  [17] = {.entry = {.count = 1, .reusable = false}}, SHIFT(115),
-  [19] = {.entry = {.count = 1, .reusable = false}}, SHIFT(53),
-  [21] = {.entry = {.count = 1, .reusable = false}}, SHIFT(8),
-  [23] = {.entry = {.count = 1, .reusable = true}}, SHIFT(72),
-  [25] = {.entry = {.count = 1, .reusable = false}}, SHIFT(2),
-  [27] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 1, 0, 0),
-  [29] = {.entry = {.count = 1, .reusable = true}}, SHIFT(39),
-  [31] = {.entry = {.count = 1, .reusable = false}}, SHIFT(39),
-  [33] = {.entry = {.count = 1, .reusable = true}}, SHIFT(52),
-  [35] = {.entry = {.count = 1, .reusable = true}}, SHIFT(116),
-  [37] = {.entry = {.count = 1, .reusable = true}}, SHIFT(82),
-  [39] = {.entry = {.count = 1, .reusable = true}}, SHIFT(4),
-  [41] = {.entry = {.count = 1, .reusable = false}}, SHIFT(25),
-  [43] = {.entry = {.count = 1, .reusable = true}}, SHIFT(50),
-  [45] = {.entry = {.count = 1, .reusable = true}}, SHIFT(123),
-  [47] = {.entry = {.count = 1, .reusable = true}}, SHIFT(105),
-  [49] = {.entry = {.count = 1, .reusable = false}}, SHIFT(40),
-  [51] = {.entry = {.count = 1, .reusable = false}}, SHIFT(14),
-  [53] = {.entry = {.count = 1, .reusable = false}}, SHIFT(42),
-  [55] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 2, 0, 0),
-  [57] = {.entry = {.count = 1, .reusable = true}}, SHIFT(110),
-  [59] = {.entry = {.count = 1, .reusable = true}}, SHIFT(80),
-  [61] = {.entry = {.count = 1, .reusable = true}}, SHIFT(5),
-  [63] = {.entry = {.count = 1, .reusable = true}}, SHIFT(12),
-  [65] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 3, 0, 0),
-  [67] = {.entry = {.count = 1, .reusable = true}}, SHIFT(114),
-  [69] = {.entry = {.count = 1, .reusable = true}}, SHIFT(68),
-  [71] = {.entry = {.count = 1, .reusable = true}}, SHIFT(7),
-  [73] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 4, 0, 0),
-  [75] = {.entry = {.count = 1, .reusable = true}}, SHIFT(111),
-  [77] = {.entry = {.count = 1, .reusable = true}}, SHIFT(69),
-  [79] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_directive, 1, 0, 1),
-  [81] = {.entry = {.count = 1, .reusable = true}}, SHIFT(9),
-  [83] = {.entry = {.count = 1, .reusable = false}}, SHIFT(100),
-  [85] = {.entry = {.count = 1, .reusable = false}}, SHIFT(9),
-  [87] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_directive, 2, 0, 1),
-  [89] = {.entry = {.count = 1, .reusable = true}}, SHIFT(10),
-  [91] = {.entry = {.count = 1, .reusable = false}}, SHIFT(10),
-  [93] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_directive_repeat1, 2, 0, 0),
-  [95] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_directive_repeat1, 2, 0, 0), SHIFT_REPEAT(10),
-  [98] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_directive_repeat1, 2, 0, 0), SHIFT_REPEAT(100),
-  [101] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_directive_repeat1, 2, 0, 0), SHIFT_REPEAT(10),
-  [104] = {.entry = {.count = 1, .reusable = true}}, SHIFT(42),
-  [106] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_instruction_repeat1, 2, 0, 0),
-  [108] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_instruction_repeat1, 2, 0, 0),
-  [110] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_instruction_repeat1, 2, 0, 0), SHIFT_REPEAT(12),
-  [113] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__division, 2, 0, 0),
-  [115] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__division, 2, 0, 0),
-  [117] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__marked, 1, 0, 0),
-  [119] = {.entry = {.count = 1, .reusable = true}}, SHIFT(37),
-  [121] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__marked, 1, 0, 0),
-  [123] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_source_file, 1, 0, 0),
-  [125] = {.entry = {.count = 1, .reusable = true}}, SHIFT(17),
-  [127] = {.entry = {.count = 1, .reusable = false}}, SHIFT(108),
-  [129] = {.entry = {.count = 1, .reusable = true}}, SHIFT(11),
-  [131] = {.entry = {.count = 1, .reusable = false}}, SHIFT(87),
-  [133] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0),
-  [135] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(17),
-  [138] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(74),
-  [141] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(118),
-  [144] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(126),
-  [147] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(120),
-  [150] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(53),
-  [153] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(8),
-  [156] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(72),
-  [159] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(2),
-  [162] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 5, 0, 0),
-  [164] = {.entry = {.count = 1, .reusable = true}}, SHIFT(103),
-  [166] = {.entry = {.count = 1, .reusable = true}}, SHIFT(76),
-  [168] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 6, 0, 0),
-  [170] = {.entry = {.count = 1, .reusable = true}}, SHIFT(113),
-  [172] = {.entry = {.count = 1, .reusable = true}}, SHIFT(67),
-  [174] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_memory, 1, 0, 0),
-  [176] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_memory, 1, 0, 0),
-  [178] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_memory, 2, 0, 5),
-  [180] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_memory, 2, 0, 5),
-  [182] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__marked, 2, 0, 0),
-  [184] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__marked, 2, 0, 0),
-  [186] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_memory_repeat1, 2, 0, 0),
-  [188] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_memory_repeat1, 2, 0, 0),
-  [190] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_memory_repeat1, 2, 0, 0), SHIFT_REPEAT(50),
-  [193] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_operand_repeat2, 2, 0, 0),
-  [195] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_operand_repeat2, 2, 0, 0), SHIFT_REPEAT(37),
-  [198] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_operand_repeat2, 2, 0, 0),
-  [200] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_operand, 4, 0, 0),
-  [202] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_operand, 4, 0, 0),
-  [204] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_operand, 3, 0, 0),
-  [206] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_operand, 3, 0, 0),
-  [208] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_memory_repeat1, 3, 0, 0),
-  [210] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_memory_repeat1, 3, 0, 0),
-  [212] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_operand, 5, 0, 0),
-  [214] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_operand, 5, 0, 0),
-  [216] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_operand, 2, 0, 0),
-  [218] = {.entry = {.count = 1, .reusable = true}}, SHIFT(38),
-  [220] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_operand, 2, 0, 0),
-  [222] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__suffix, 1, 0, 4),
-  [224] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__suffix, 1, 0, 4),
-  [226] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_operand_repeat3, 2, 0, 0),
-  [228] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_operand_repeat3, 2, 0, 0), SHIFT_REPEAT(38),
-  [231] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_operand_repeat3, 2, 0, 0),
-  [233] = {.entry = {.count = 1, .reusable = true}}, SHIFT(49),
-  [235] = {.entry = {.count = 1, .reusable = true}}, SHIFT(54),
-  [237] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_operand, 1, 0, 0),
-  [239] = {.entry = {.count = 1, .reusable = true}}, SHIFT(36),
-  [241] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_operand, 1, 0, 0),
-  [243] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_instruction_repeat2, 2, 0, 0),
-  [245] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_instruction_repeat2, 2, 0, 0), SHIFT_REPEAT(11),
-  [248] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_instruction_repeat2, 2, 0, 0),
-  [250] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_reference, 2, 0, 0),
-  [252] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_reference, 2, 0, 0),
-  [254] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_barrier_set, 3, 0, 0),
-  [256] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_barrier_set, 3, 0, 0),
-  [258] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__parenthesised, 3, 0, 0),
-  [260] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__parenthesised, 3, 0, 0),
-  [262] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_barrier_set, 4, 0, 0),
-  [264] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_barrier_set, 4, 0, 0),
-  [266] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_operand_repeat1, 2, 0, 0), SHIFT_REPEAT(49),
-  [269] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_operand_repeat1, 2, 0, 0),
-  [271] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_operand_repeat1, 2, 0, 0),
-  [273] = {.entry = {.count = 1, .reusable = true}}, SHIFT(65),
-  [275] = {.entry = {.count = 1, .reusable = true}}, SHIFT(112),
-  [277] = {.entry = {.count = 1, .reusable = false}}, SHIFT(85),
-  [279] = {.entry = {.count = 1, .reusable = false}}, SHIFT(91),
-  [281] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__line, 1, 0, 0),
-  [283] = {.entry = {.count = 1, .reusable = true}}, SHIFT(8),
-  [285] = {.entry = {.count = 1, .reusable = true}}, SHIFT(57),
-  [287] = {.entry = {.count = 1, .reusable = false}}, SHIFT(61),
-  [289] = {.entry = {.count = 1, .reusable = true}}, SHIFT(46),
-  [291] = {.entry = {.count = 1, .reusable = false}}, SHIFT(57),
-  [293] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0),
-  [295] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__parenthesised_repeat1, 2, 0, 0), SHIFT_REPEAT(57),
-  [298] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__parenthesised_repeat1, 2, 0, 0), SHIFT_REPEAT(61),
-  [301] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym__parenthesised_repeat1, 2, 0, 0),
-  [303] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__parenthesised_repeat1, 2, 0, 0), SHIFT_REPEAT(57),
-  [306] = {.entry = {.count = 1, .reusable = true}}, SHIFT(99),
-  [308] = {.entry = {.count = 1, .reusable = true}}, SHIFT(63),
-  [310] = {.entry = {.count = 1, .reusable = true}}, SHIFT(55),
-  [312] = {.entry = {.count = 1, .reusable = false}}, SHIFT(55),
-  [314] = {.entry = {.count = 1, .reusable = true}}, SHIFT(59),
-  [316] = {.entry = {.count = 1, .reusable = false}}, SHIFT(59),
-  [318] = {.entry = {.count = 1, .reusable = true}}, SHIFT(58),
-  [320] = {.entry = {.count = 1, .reusable = false}}, SHIFT(58),
-  [322] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__term, 2, 0, 0),
-  [324] = {.entry = {.count = 1, .reusable = true}}, SHIFT(89),
-  [326] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__term, 1, 0, 0),
-  [328] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_operand_repeat2, 2, 0, 0), SHIFT_REPEAT(89),
-  [331] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 7, 0, 0),
-  [333] = {.entry = {.count = 1, .reusable = true}}, SHIFT(104),
-  [335] = {.entry = {.count = 1, .reusable = true}}, SHIFT(75),
-  [337] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_unfinished, 2, 0, 0),
-  [339] = {.entry = {.count = 1, .reusable = true}}, SHIFT(83),
-  [341] = {.entry = {.count = 1, .reusable = true}}, SHIFT(97),
-  [343] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_unfinished, 1, 0, 0),
-  [345] = {.entry = {.count = 1, .reusable = true}}, SHIFT(71),
-  [347] = {.entry = {.count = 1, .reusable = true}}, SHIFT(3),
-  [349] = {.entry = {.count = 1, .reusable = true}}, SHIFT(88),
-  [351] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_instruction_repeat3, 2, 0, 0),
-  [353] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_instruction_repeat3, 2, 0, 0), SHIFT_REPEAT(75),
-  [356] = {.entry = {.count = 1, .reusable = true}}, SHIFT(79),
-  [358] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 8, 0, 0),
-  [360] = {.entry = {.count = 1, .reusable = true}}, SHIFT(106),
-  [362] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_unfinished, 3, 0, 0),
-  [364] = {.entry = {.count = 1, .reusable = true}}, SHIFT(96),
-  [366] = {.entry = {.count = 1, .reusable = true}}, SHIFT(51),
-  [368] = {.entry = {.count = 1, .reusable = true}}, SHIFT(122),
-  [370] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__sum, 2, 0, 0),
-  [372] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__sum, 1, 0, 0),
-  [374] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__sum_repeat1, 2, 0, 0), SHIFT_REPEAT(51),
-  [377] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__sum_repeat1, 2, 0, 0), SHIFT_REPEAT(122),
-  [380] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym__sum_repeat1, 2, 0, 0),
-  [382] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__target, 1, 0, 0),
-  [384] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_barrier_set_repeat1, 2, 0, 0), SHIFT_REPEAT(117),
-  [387] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_barrier_set_repeat1, 2, 0, 0),
-  [389] = {.entry = {.count = 1, .reusable = true}}, SHIFT(117),
-  [391] = {.entry = {.count = 1, .reusable = true}}, SHIFT(44),
-  [393] = {.entry = {.count = 1, .reusable = true}}, SHIFT(48),
-  [395] = {.entry = {.count = 1, .reusable = true}}, SHIFT(6),
-  [397] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_guard, 3, 0, 0),
-  [399] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_guard, 2, 0, 0),
-  [401] = {.entry = {.count = 1, .reusable = false}}, SHIFT(13),
-  [403] = {.entry = {.count = 1, .reusable = true}}, SHIFT(13),
-  [405] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_chip_header, 2, 0, 3),
-  [407] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__line, 2, 0, 0),
-  [409] = {.entry = {.count = 1, .reusable = false}}, SHIFT(60),
-  [411] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 9, 0, 0),
-  [413] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_source_file, 2, 0, 0),
-  [415] = {.entry = {.count = 1, .reusable = true}}, SHIFT(56),
-  [417] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_function_header, 2, 0, 2),
-  [419] = {.entry = {.count = 1, .reusable = false}}, SHIFT(62),
-  [421] = {.entry = {.count = 1, .reusable = true}}, SHIFT(107),
-  [423] = {.entry = {.count = 1, .reusable = false}}, SHIFT(109),
-  [425] = {.entry = {.count = 1, .reusable = true}}, SHIFT(34),
-  [427] = {.entry = {.count = 1, .reusable = true}}, SHIFT(32),
-  [429] = {.entry = {.count = 1, .reusable = true}}, SHIFT(91),
-  [431] = {.entry = {.count = 1, .reusable = true}}, SHIFT(93),
-  [433] = {.entry = {.count = 1, .reusable = true}},  ACCEPT_INPUT(),
-  [435] = {.entry = {.count = 1, .reusable = true}}, SHIFT(31),
-  [437] = {.entry = {.count = 1, .reusable = false}}, SHIFT(101),
+  [11] = {.entry = {.count = 1, .reusable = true}}, SHIFT(133),
+  [13] = {.entry = {.count = 1, .reusable = true}}, SHIFT(89),
+  [15] = {.entry = {.count = 1, .reusable = false}}, SHIFT(138),
+  [17] = {.entry = {.count = 1, .reusable = false}}, SHIFT(145),
+  [19] = {.entry = {.count = 1, .reusable = false}}, SHIFT(133),
+  [21] = {.entry = {.count = 1, .reusable = false}}, SHIFT(54),
+  [23] = {.entry = {.count = 1, .reusable = false}}, SHIFT(10),
+  [25] = {.entry = {.count = 1, .reusable = true}}, SHIFT(110),
+  [27] = {.entry = {.count = 1, .reusable = false}}, SHIFT(68),
+  [29] = {.entry = {.count = 1, .reusable = false}}, SHIFT(2),
+  [31] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 1, 0, 0),
+  [33] = {.entry = {.count = 1, .reusable = true}}, SHIFT(122),
+  [35] = {.entry = {.count = 1, .reusable = true}}, SHIFT(45),
+  [37] = {.entry = {.count = 1, .reusable = false}}, SHIFT(45),
+  [39] = {.entry = {.count = 1, .reusable = true}}, SHIFT(61),
+  [41] = {.entry = {.count = 1, .reusable = true}}, SHIFT(97),
+  [43] = {.entry = {.count = 1, .reusable = true}}, SHIFT(148),
+  [45] = {.entry = {.count = 1, .reusable = true}}, SHIFT(73),
+  [47] = {.entry = {.count = 1, .reusable = true}}, SHIFT(5),
+  [49] = {.entry = {.count = 1, .reusable = false}}, SHIFT(29),
+  [51] = {.entry = {.count = 1, .reusable = true}}, SHIFT(55),
+  [53] = {.entry = {.count = 1, .reusable = true}}, SHIFT(137),
+  [55] = {.entry = {.count = 1, .reusable = false}}, SHIFT(41),
+  [57] = {.entry = {.count = 1, .reusable = false}}, SHIFT(17),
+  [59] = {.entry = {.count = 1, .reusable = false}}, SHIFT(46),
+  [61] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 5, 0, 0),
+  [63] = {.entry = {.count = 1, .reusable = true}}, SHIFT(134),
+  [65] = {.entry = {.count = 1, .reusable = true}}, SHIFT(106),
+  [67] = {.entry = {.count = 1, .reusable = true}}, SHIFT(80),
+  [69] = {.entry = {.count = 1, .reusable = true}}, SHIFT(14),
+  [71] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 2, 0, 0),
+  [73] = {.entry = {.count = 1, .reusable = true}}, SHIFT(120),
+  [75] = {.entry = {.count = 1, .reusable = true}}, SHIFT(98),
+  [77] = {.entry = {.count = 1, .reusable = true}}, SHIFT(77),
+  [79] = {.entry = {.count = 1, .reusable = true}}, SHIFT(6),
+  [81] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 3, 0, 0),
+  [83] = {.entry = {.count = 1, .reusable = true}}, SHIFT(127),
+  [85] = {.entry = {.count = 1, .reusable = true}}, SHIFT(100),
+  [87] = {.entry = {.count = 1, .reusable = true}}, SHIFT(74),
+  [89] = {.entry = {.count = 1, .reusable = true}}, SHIFT(8),
+  [91] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 4, 0, 0),
+  [93] = {.entry = {.count = 1, .reusable = true}}, SHIFT(121),
+  [95] = {.entry = {.count = 1, .reusable = true}}, SHIFT(99),
+  [97] = {.entry = {.count = 1, .reusable = true}}, SHIFT(76),
+  [99] = {.entry = {.count = 1, .reusable = true}}, SHIFT(3),
+  [101] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_directive, 1, 0, 1),
+  [103] = {.entry = {.count = 1, .reusable = true}}, SHIFT(11),
+  [105] = {.entry = {.count = 1, .reusable = false}}, SHIFT(107),
+  [107] = {.entry = {.count = 1, .reusable = false}}, SHIFT(11),
+  [109] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_directive, 2, 0, 1),
+  [111] = {.entry = {.count = 1, .reusable = true}}, SHIFT(13),
+  [113] = {.entry = {.count = 1, .reusable = false}}, SHIFT(13),
+  [115] = {.entry = {.count = 1, .reusable = true}}, SHIFT(46),
+  [117] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_directive_repeat1, 2, 0, 0),
+  [119] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_directive_repeat1, 2, 0, 0), SHIFT_REPEAT(13),
+  [122] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_directive_repeat1, 2, 0, 0), SHIFT_REPEAT(107),
+  [125] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_directive_repeat1, 2, 0, 0), SHIFT_REPEAT(13),
+  [128] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_instruction_repeat1, 2, 0, 0),
+  [130] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_instruction_repeat1, 2, 0, 0),
+  [132] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_instruction_repeat1, 2, 0, 0), SHIFT_REPEAT(14),
+  [135] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_source_file, 1, 0, 0),
+  [137] = {.entry = {.count = 1, .reusable = true}}, SHIFT(16),
+  [139] = {.entry = {.count = 1, .reusable = true}}, SHIFT(123),
+  [141] = {.entry = {.count = 1, .reusable = false}}, SHIFT(123),
+  [143] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0),
+  [145] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(16),
+  [148] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(143),
+  [151] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(89),
+  [154] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(138),
+  [157] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(145),
+  [160] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(143),
+  [163] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(54),
+  [166] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(10),
+  [169] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(110),
+  [172] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(68),
+  [175] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(2),
+  [178] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__marked, 1, 0, 0),
+  [180] = {.entry = {.count = 1, .reusable = true}}, SHIFT(42),
+  [182] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__marked, 1, 0, 0),
+  [184] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__division, 2, 0, 0),
+  [186] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__division, 2, 0, 0),
+  [188] = {.entry = {.count = 1, .reusable = true}}, SHIFT(12),
+  [190] = {.entry = {.count = 1, .reusable = false}}, SHIFT(88),
+  [192] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 7, 0, 0),
+  [194] = {.entry = {.count = 1, .reusable = true}}, SHIFT(126),
+  [196] = {.entry = {.count = 1, .reusable = true}}, SHIFT(111),
+  [198] = {.entry = {.count = 1, .reusable = true}}, SHIFT(85),
+  [200] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 6, 0, 0),
+  [202] = {.entry = {.count = 1, .reusable = true}}, SHIFT(125),
+  [204] = {.entry = {.count = 1, .reusable = true}}, SHIFT(109),
+  [206] = {.entry = {.count = 1, .reusable = true}}, SHIFT(83),
+  [208] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__marked, 2, 0, 0),
+  [210] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__marked, 2, 0, 0),
+  [212] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_memory_repeat1, 2, 0, 0),
+  [214] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_memory_repeat1, 2, 0, 0),
+  [216] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_memory_repeat1, 2, 0, 0), SHIFT_REPEAT(55),
+  [219] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_operand_repeat2, 2, 0, 0),
+  [221] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_operand_repeat2, 2, 0, 0), SHIFT_REPEAT(42),
+  [224] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_operand_repeat2, 2, 0, 0),
+  [226] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_memory, 1, 0, 0),
+  [228] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_memory, 1, 0, 0),
+  [230] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_memory, 2, 0, 5),
+  [232] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_memory, 2, 0, 5),
+  [234] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_memory_repeat1, 3, 0, 0),
+  [236] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_memory_repeat1, 3, 0, 0),
+  [238] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_operand, 3, 0, 0),
+  [240] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_operand, 3, 0, 0),
+  [242] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_operand, 4, 0, 0),
+  [244] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_operand, 4, 0, 0),
+  [246] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_operand, 5, 0, 0),
+  [248] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_operand, 5, 0, 0),
+  [250] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_operand_repeat3, 2, 0, 0),
+  [252] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_operand_repeat3, 2, 0, 0), SHIFT_REPEAT(40),
+  [255] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_operand_repeat3, 2, 0, 0),
+  [257] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_operand, 1, 0, 0),
+  [259] = {.entry = {.count = 1, .reusable = true}}, SHIFT(43),
+  [261] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_operand, 1, 0, 0),
+  [263] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__suffix, 1, 0, 4),
+  [265] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__suffix, 1, 0, 4),
+  [267] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_operand, 2, 0, 0),
+  [269] = {.entry = {.count = 1, .reusable = true}}, SHIFT(40),
+  [271] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_operand, 2, 0, 0),
+  [273] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_instruction_repeat2, 2, 0, 0),
+  [275] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_instruction_repeat2, 2, 0, 0), SHIFT_REPEAT(12),
+  [278] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_instruction_repeat2, 2, 0, 0),
+  [280] = {.entry = {.count = 1, .reusable = true}}, SHIFT(57),
+  [282] = {.entry = {.count = 1, .reusable = true}}, SHIFT(60),
+  [284] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_reference, 2, 0, 0),
+  [286] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_reference, 2, 0, 0),
+  [288] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_barrier_set, 3, 0, 0),
+  [290] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_barrier_set, 3, 0, 0),
+  [292] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_barrier_set, 4, 0, 0),
+  [294] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_barrier_set, 4, 0, 0),
+  [296] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__parenthesised, 3, 0, 0),
+  [298] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__parenthesised, 3, 0, 0),
+  [300] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0),
+  [302] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__line, 1, 0, 0),
+  [304] = {.entry = {.count = 1, .reusable = true}}, SHIFT(135),
+  [306] = {.entry = {.count = 1, .reusable = true}}, SHIFT(10),
+  [308] = {.entry = {.count = 1, .reusable = true}}, SHIFT(68),
+  [310] = {.entry = {.count = 1, .reusable = false}}, SHIFT(79),
+  [312] = {.entry = {.count = 1, .reusable = true}}, SHIFT(130),
+  [314] = {.entry = {.count = 1, .reusable = false}}, SHIFT(94),
+  [316] = {.entry = {.count = 1, .reusable = false}}, SHIFT(103),
+  [318] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_operand_repeat1, 2, 0, 0), SHIFT_REPEAT(57),
+  [321] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_operand_repeat1, 2, 0, 0),
+  [323] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_operand_repeat1, 2, 0, 0),
+  [325] = {.entry = {.count = 1, .reusable = true}}, SHIFT(59),
+  [327] = {.entry = {.count = 1, .reusable = false}}, SHIFT(66),
+  [329] = {.entry = {.count = 1, .reusable = true}}, SHIFT(51),
+  [331] = {.entry = {.count = 1, .reusable = false}}, SHIFT(59),
+  [333] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__parenthesised_repeat1, 2, 0, 0), SHIFT_REPEAT(59),
+  [336] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__parenthesised_repeat1, 2, 0, 0), SHIFT_REPEAT(66),
+  [339] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym__parenthesised_repeat1, 2, 0, 0),
+  [341] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__parenthesised_repeat1, 2, 0, 0), SHIFT_REPEAT(59),
+  [344] = {.entry = {.count = 1, .reusable = true}}, SHIFT(96),
+  [346] = {.entry = {.count = 1, .reusable = true}}, SHIFT(67),
+  [348] = {.entry = {.count = 1, .reusable = true}}, SHIFT(58),
+  [350] = {.entry = {.count = 1, .reusable = false}}, SHIFT(58),
+  [352] = {.entry = {.count = 1, .reusable = true}}, SHIFT(62),
+  [354] = {.entry = {.count = 1, .reusable = false}}, SHIFT(62),
+  [356] = {.entry = {.count = 1, .reusable = true}}, SHIFT(63),
+  [358] = {.entry = {.count = 1, .reusable = false}}, SHIFT(63),
+  [360] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_unfinished, 1, 0, 0),
+  [362] = {.entry = {.count = 1, .reusable = true}}, SHIFT(87),
+  [364] = {.entry = {.count = 1, .reusable = true}}, SHIFT(101),
+  [366] = {.entry = {.count = 1, .reusable = false}}, SHIFT(4),
+  [368] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_instruction_repeat3, 2, 0, 0),
+  [370] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_instruction_repeat3, 2, 0, 0), SHIFT_REPEAT(70),
+  [373] = {.entry = {.count = 1, .reusable = true}}, SHIFT(70),
+  [375] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__term, 2, 0, 0),
+  [377] = {.entry = {.count = 1, .reusable = true}}, SHIFT(93),
+  [379] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_operand_repeat2, 2, 0, 0), SHIFT_REPEAT(93),
+  [382] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__term, 1, 0, 0),
+  [384] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 9, 0, 0),
+  [386] = {.entry = {.count = 1, .reusable = true}}, SHIFT(131),
+  [388] = {.entry = {.count = 1, .reusable = true}}, SHIFT(116),
+  [390] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 8, 0, 0),
+  [392] = {.entry = {.count = 1, .reusable = true}}, SHIFT(128),
+  [394] = {.entry = {.count = 1, .reusable = true}}, SHIFT(114),
+  [396] = {.entry = {.count = 1, .reusable = true}}, SHIFT(84),
+  [398] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_unfinished, 2, 0, 0),
+  [400] = {.entry = {.count = 1, .reusable = true}}, SHIFT(92),
+  [402] = {.entry = {.count = 1, .reusable = true}}, SHIFT(113),
+  [404] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__target, 1, 0, 0),
+  [406] = {.entry = {.count = 1, .reusable = true}}, SHIFT(90),
+  [408] = {.entry = {.count = 1, .reusable = true}}, SHIFT(115),
+  [410] = {.entry = {.count = 1, .reusable = true}}, SHIFT(56),
+  [412] = {.entry = {.count = 1, .reusable = true}}, SHIFT(147),
+  [414] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__sum, 2, 0, 0),
+  [416] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_unfinished, 3, 0, 0),
+  [418] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__sum, 1, 0, 0),
+  [420] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__sum_repeat1, 2, 0, 0), SHIFT_REPEAT(56),
+  [423] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__sum_repeat1, 2, 0, 0), SHIFT_REPEAT(147),
+  [426] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym__sum_repeat1, 2, 0, 0),
+  [428] = {.entry = {.count = 1, .reusable = true}}, SHIFT(118),
+  [430] = {.entry = {.count = 1, .reusable = false}}, SHIFT(7),
+  [432] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_barrier_set_repeat1, 2, 0, 0),
+  [434] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_barrier_set_repeat1, 2, 0, 0), SHIFT_REPEAT(141),
+  [437] = {.entry = {.count = 1, .reusable = true}}, SHIFT(48),
+  [439] = {.entry = {.count = 1, .reusable = true}}, SHIFT(141),
+  [441] = {.entry = {.count = 1, .reusable = false}}, SHIFT(18),
+  [443] = {.entry = {.count = 1, .reusable = true}}, SHIFT(50),
+  [445] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_guard, 2, 0, 0),
+  [447] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_guard, 2, 0, 0),
+  [449] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_guard, 3, 0, 0),
+  [451] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_guard, 3, 0, 0),
+  [453] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 10, 0, 0),
+  [455] = {.entry = {.count = 1, .reusable = true}}, SHIFT(119),
+  [457] = {.entry = {.count = 1, .reusable = true}}, SHIFT(129),
+  [459] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 11, 0, 0),
+  [461] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_source_file, 2, 0, 0),
+  [463] = {.entry = {.count = 1, .reusable = true}}, SHIFT(53),
+  [465] = {.entry = {.count = 1, .reusable = false}}, SHIFT(65),
+  [467] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_chip_header, 2, 0, 3),
+  [469] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__line, 2, 0, 0),
+  [471] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_function_header, 2, 0, 2),
+  [473] = {.entry = {.count = 1, .reusable = false}}, SHIFT(64),
+  [475] = {.entry = {.count = 1, .reusable = false}}, SHIFT(136),
+  [477] = {.entry = {.count = 1, .reusable = false}}, SHIFT(9),
+  [479] = {.entry = {.count = 1, .reusable = true}}, SHIFT(35),
+  [481] = {.entry = {.count = 1, .reusable = false}}, SHIFT(124),
+  [483] = {.entry = {.count = 1, .reusable = true}}, SHIFT(36),
+  [485] = {.entry = {.count = 1, .reusable = false}}, SHIFT(132),
+  [487] = {.entry = {.count = 1, .reusable = true}}, SHIFT(37),
+  [489] = {.entry = {.count = 1, .reusable = false}}, SHIFT(105),
+  [491] = {.entry = {.count = 1, .reusable = true}},  ACCEPT_INPUT(),
 };
 
 #ifdef __cplusplus

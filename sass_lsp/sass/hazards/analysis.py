@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
-from sass_lsp.sass.chips import family_of
 from sass_lsp.sass.control import BARRIER_COUNT
-from sass_lsp.sass.flow import blocks_of
+from sass_lsp.sass.flow import blocks_of, reachable
 from sass_lsp.sass.hazards.distances import Distances
 from sass_lsp.sass.hazards.effects import effects_of
 from sass_lsp.sass.hazards.facts import Facts
 from sass_lsp.sass.hazards.paths import Paths
 from sass_lsp.sass.hazards.scoreboard import Scoreboard
-from sass_lsp.sass.hazards.timing import ANY_CHIP, timing_of
+from sass_lsp.sass.hazards.timing import timing_of
 from sass_lsp.sass.kernel import Kernel
 
 
@@ -21,7 +20,7 @@ class Analysis:
         self.lines = kernel.instructions
         self.blocks = blocks_of(kernel)
         self.effects = [effects_of(line.meaning) for line in self.lines]
-        self.timing = timing_of(ANY_CHIP if kernel.chip.assumed else family_of(kernel.chip.name))
+        self.timing = timing_of(*kernel.chip.families)
         self.paths = Paths(self.lines, self.blocks, self.effects)
 
     @cached_property
@@ -30,6 +29,12 @@ class Analysis:
 
     def distances(self) -> Distances:
         return Distances(self.paths, self.timing.horizons.__getitem__)
+
+    @cached_property
+    def is_function(self) -> bool:
+        """It returns, so it has a caller."""
+        own = reachable(self.blocks, [0], into_calls=False) if self.blocks else ()
+        return any(self.blocks[number].returns for number in own)
 
     @cached_property
     def setters(self) -> list[list[int]]:

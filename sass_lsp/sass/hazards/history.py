@@ -22,8 +22,7 @@ class History:
         if not analysis.kernel.whole or not blocks:
             return
         # A function has a caller, and a jump to an unknown place may land anywhere.
-        own = [blocks[number] for number in reachable(blocks, [0], into_calls=False)]
-        if any(block.returns for block in own) or any(block.leads_elsewhere and not block.calls for block in blocks):
+        if analysis.is_function or any(block.leads_elsewhere and not block.calls for block in blocks):
             return
         events = [self._events(index) for index in range(len(analysis.lines))]
         totals = [ANYTHING if b.leads_elsewhere else reduce(or_, events[b.start : b.end]) for b in blocks]

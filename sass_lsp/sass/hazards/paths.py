@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 
+from sass_lsp.core.flow import Graph, reversed_graph
 from sass_lsp.sass.flow import Block, reachable
 from sass_lsp.sass.hazards.effects import WARPGROUP_BARRIER, Effects
 from sass_lsp.sass.lines import Line
@@ -40,12 +41,8 @@ class Paths:
         return ways
 
     @cached_property
-    def _ways_back(self) -> list[list[int]]:
-        ways: list[list[int]] = [[] for _ in self.blocks]
-        for number, successors in enumerate(self.ways_on):
-            for successor in successors:
-                ways[successor].append(number)
-        return ways
+    def _ways_back(self) -> Graph:
+        return reversed_graph(self.ways_on)
 
     def after(self, index: int) -> list[int]:
         block = self.block_of(index)

@@ -9,12 +9,11 @@ from functools import cache
 from importlib import resources
 from typing import NamedTuple
 
-ANY_CHIP = "any"  # what holds on all of them
 ANY_CONSUMER = "*"
 NO_ORDER = "none"  # as a unit or queue: not even two of the same operation keep their order
 # There the compiler lets an LDG replace the unread result of another with no wait. It takes a branch to leave a result
 # unread, and the miner looks only inside blocks.
-_LOADS_OVERWRITE_IN_ORDER = ("sm_70", "sm_72", "sm_75", ANY_CHIP)
+_LOADS_OVERWRITE_IN_ORDER = ("sm_70", "sm_72", "sm_75")
 
 
 class Latency(NamedTuple):
@@ -24,7 +23,7 @@ class Latency(NamedTuple):
 
 
 class Timing:
-    def __init__(self, family: str, records: Iterable[Sequence[str]]) -> None:
+    def __init__(self, families: Iterable[str], records: Iterable[Sequence[str]]) -> None:
         """A record is a kind, a key of words, a value and a number of observations."""
         entries: dict[str, dict[str, str]] = defaultdict(dict)
         counts: dict[str, int] = {}
@@ -36,7 +35,7 @@ class Timing:
         self.queues = entries["queue"]  # operations of one queue read their sources in order
         # The queues whose sources, as compilers rely on, have been read after a block-wide barrier.
         self.synced_queues = {self.queues.get(key) for key in entries["synced"]}
-        self.global_loads_overwrite_in_order = family in _LOADS_OVERWRITE_IN_ORDER
+        self.global_loads_overwrite_in_order = any(family in _LOADS_OVERWRITE_IN_ORDER for family in families)
         self._late = entries["late"]
         cycles = {key: value.split() for key, value in entries["stall"].items()}
         self._stalls = {key: Latency(int(least), int(enough), counts[key]) for key, (least, enough) in cycles.items()}
@@ -54,7 +53,20 @@ class Timing:
 
 
 @cache
-def timing_of(family: str) -> Timing:
+def timing_of(*families: str) -> Timing:
+    """What holds on all of them."""
     text = resources.files("sass_lsp.sass").joinpath("data", "timing.table").read_text("utf-8")
-    start = f"{family}\t"
-    return Timing(family, (line.split("\t")[1:] for line in text.splitlines() if line.startswith(start)))
+    starts = tuple(f"{family}\t" for family in families)
+    by_entry: dict[tuple[str, str], list[list[str]]] = defaultdict(list)
+    for _, kind, key, *rest in (line.split("\t") for line in text.splitlines() if line.startswith(starts)):
+        by_entry[kind, key].append(rest)
+    records: list[Sequence[str]] = []
+    for (kind, key), found in by_entry.items():
+        values = [value for value, _ in found]
+        if kind == "stall":
+            if len(found) == len(families) or key.endswith(ANY_CONSUMER):
+                least, enough = zip(*(map(int, value.split()) for value in values), strict=True)
+                records.append((kind, key, f"{min(least)} {max(enough)}", found[0][1]))
+        elif kind not in ("latency", "late") or (len(found) == len(families) and len(set(values)) == 1):
+            records.append((kind, key, *found[0]))
+    return Timing(families, records)

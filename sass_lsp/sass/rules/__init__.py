@@ -67,6 +67,8 @@ RULES = (
     unchecked.check,
 )
 
+STALL_RULES = (early_wait.check, short_stall.check)
+
 # What these find may be legal on another chip.
 CHIP_SPECIFIC_CODES = frozenset(
     module.check.code

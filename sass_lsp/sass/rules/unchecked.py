@@ -1,7 +1,7 @@
 """Something could not be checked, so the lack of other findings proves nothing about it.
 
-The causes are a listing without control codes, a chip that is not named or not known, a word that the table does
-not know, an indirect jump that does not list its targets, and a fragment that branches to a label it does not have.
+The causes are a listing without control codes, a script, a chip that is not named or has no table, a word that the
+table does not know, an indirect jump that does not list its targets, and a fragment that branches to a label it lacks.
 
 Wrong:
 
@@ -23,20 +23,32 @@ from collections.abc import Iterator
 from sass_lsp.core.findings import Severity, Span
 from sass_lsp.core.rules import Report, rule
 from sass_lsp.core.wording import shortened
-from sass_lsp.sass.chips import CHIPS, Chip
+from sass_lsp.sass.chips import CHIPS, LEGACY_CHIPS, Chip
 from sass_lsp.sass.flow import INDIRECT_JUMPS, lost_branches
 from sass_lsp.sass.hazards.analysis import analysis_of
 from sass_lsp.sass.kernel import Kernel
 from sass_lsp.sass.lines import Line
+from sass_lsp.sass.meaning import OPAQUE
 
 
 @rule("unchecked", Severity.INFORMATION)
 def check(kernel: Kernel) -> Iterator[Report]:
     lines = [line for line in kernel.instructions if line.statement]
+    if opaque := next((line for line in kernel.instructions if line.meaning is OPAQUE), None):
+        message = (
+            "Scripts are not run, and neither they nor the lines that only the assembler can resolve are checked. "
+            "Each is taken to wait for everything, and this is the first."
+        )
+        yield Report(Span(opaque.number, opaque.column, opaque.column + 1), message, once_per_file=True)
     if not lines:
         return
     if note := chip_note(kernel.chip):
-        yield Report(_name(lines[0]), note, once_per_file=True)
+        remedy = f"name it with a comment such as // sass-lsp: arch={kernel.chip.name}"
+        yield Report(_name(lines[0]), note, remedy, once_per_file=True)
+    if kernel.numbering_is_guessed:
+        message = "These control codes are read as maxas's, with barriers 1 to 6, because their waits fit that better."
+        remedy = "settle it with the comment # sass-lsp: notation=maxas, or notation=turingas"
+        yield Report(_name(lines[0]), message, remedy, once_per_file=True)
     if bare := next((line for line in lines if line.notation is None), None):
         if any(line.notation for line in lines):
             # Where control codes are typed by hand, one that is missing was forgotten.
@@ -59,14 +71,17 @@ def check(kernel: Kernel) -> Iterator[Report]:
         if is_indirect and not block.jumps and analysis.scoreboard.pending_at_end[block.number]:
             message = "This jump does not list its targets, so what is pending here is not followed."
             yield Report(_name(last), message, "nvdisasm lists them; cuobjdump does not", once_per_file=True)
-    if not kernel.whole:
+    if not kernel.whole and any(line.control for line in lines):
         for line, _, word in lost_branches(kernel):
             yield Report(line.span(word), f"{shortened(word.text)} is not in this text, so this path is not followed.")
 
 
 def chip_note(chip: Chip) -> str:
+    if chip.name in LEGACY_CHIPS:
+        subject = "This looks like code for sm_5x or sm_6x" if chip.assumed else f"This is code for {chip.name}"
+        return f"{subject}. Encodings and waits are not checked before sm_70."
     if chip.assumed:
-        return f"No chip is named, so this is checked as {chip.name}. Name one with a line such as .target {chip.name}"
+        return "No chip is named, so only what is wrong on every chip that fits the instructions is an error."
     if chip.table is None:
         return f"{shortened(chip.name)} is not a known chip, so nothing is checked. Known chips: {', '.join(CHIPS)}."
     return ""

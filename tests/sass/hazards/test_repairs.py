@@ -5,6 +5,7 @@ import pytest
 
 from sass_lsp.core.findings import Severity
 from sass_lsp.features.fixes import apply
+from sass_lsp.sass.analysis import kernel_of
 from sass_lsp.sass.respell import respell
 from sass_lsp.workspace.document import Document
 from sass_lsp.workspace.languages import DEFAULT_LANGUAGE
@@ -66,7 +67,7 @@ def test_a_new_barrier_is_not_one_that_a_depbar_counts():
 def test_certain_faults_are_found_and_each_fix_clears_its_finding_and_makes_no_new_one(path):
     original, applied = open_document("\n" + path.read_text()), 0
     for region in original.source.regions():
-        kernel = original.source.kernel(region)
+        kernel = kernel_of(region)
         mutator = Mutator(kernel, random.Random(region.start))
         for mutation in (each for kind in KINDS[:-1] * 2 for each in mutator.mutations(kind) if kernel.instructions):
             document = Document("\n".join(original.lines), DEFAULT_LANGUAGE, "sm_90")

@@ -60,3 +60,32 @@ def test_a_matrix_product_takes_much_longer():
         //                              ^^ warning: short-stall
     """
     check(source, "sm_86")
+
+
+def test_past_a_call_that_is_not_taken():
+    check("""
+        [B------:R-:W-:-:S01]  FADD R2, R4, R5 ;
+        [B------:R-:W-:-:S01]  @P0 CALL.REL.NOINC `(.L_helper) ;
+        [B------:R-:W-:-:S05]  FADD R0, R2, R3 ;
+        //                              ^^ warning: short-stall
+        [B------:R-:W-:-:S05]  EXIT ;
+        .L_helper:
+        [B------:R-:W-:-:S05]  RET.REL.NODEC R20 0x0 ;
+    """)
+
+
+@pytest.mark.parametrize(
+    ("arch", "producer"),
+    [("sm_86", "SGXT R2, R4, 0x8"), ("sm_90", "CS2R R2, SRZ"), ("sm_100", "DFMA R2, R4, R6, R8")],
+)
+def test_no_result_is_ready_after_one_cycle(arch, producer):
+    source = f"[B------:R-:W-:-:S01] {producer} ;\n[B------:R-:W-:-:S05] FADD R0, R2, R2 ;"
+    assert [finding.code for finding in open_document(source, arch).findings()] == ["short-stall"]
+
+
+def test_an_operation_that_is_compiled_both_ways_needs_no_stall_behind_a_wait():
+    source = """
+        [B------:R-:W0:-:S02]  DFMA R2, R4, R6, R8 ;
+        [B0-----:R-:W-:-:S05]  FADD R0, R2, R2 ;
+    """
+    check(source, "sm_100")

@@ -41,8 +41,8 @@ def test_a_dumped_word_that_the_table_lacks_is_not_called_illegal():
 @pytest.mark.parametrize(
     ("header", "severity", "words"),
     [
-        ("", "information", "No chip is named, so this is checked as sm_90"),
-        ('// .headerflags @"EF_CUDA_64BIT_ADDRESS EF_CUDA_SM61"', "warning", "sm_61 is not a known chip"),
+        ("", "information", "No chip is named"),
+        ('// .headerflags @"EF_CUDA_64BIT_ADDRESS EF_CUDA_SM61"', "information", "This is code for sm_61"),
         (".target sm_99", "warning", "Known chips: sm_70, "),
     ],
 )

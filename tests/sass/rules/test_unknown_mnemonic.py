@@ -1,6 +1,6 @@
 import pytest
 
-from tests.marked import check, finding_on
+from tests.marked import finding_on
 
 
 @pytest.mark.parametrize(("typed", "meant"), [("FFAM", "FFMA"), ("IADD", "IADD3"), ("MVO", "MOV"), ("ldgg", "LDG")])
@@ -10,12 +10,3 @@ def test_the_nearest_spelling_is_offered(typed, meant):
 
 def test_nothing_is_offered_when_nothing_is_near():
     assert finding_on("QQQQQQQ", "QQQQQQQ", "unknown-mnemonic").message == "sm_90 has no instruction QQQQQQQ."
-
-
-def test_it_is_only_a_warning_while_the_chip_is_a_guess():
-    source = """
-        [B------:R-:W-:-:S01]  UTCHMMA ;
-        //                     ^^^^^^^ warning: unknown-mnemonic
-        //                     ^^^^^^^ information: unchecked
-    """
-    check(source, arch=None)

@@ -1,0 +1,53 @@
+"""Work on all cores, with its results in order and a progress bar on a terminal."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_SECONDS_BEFORE_A_BAR = 0.5
+_CHUNKS_A_PROCESS = 16
+
+# Forked processes inherit it, so that a large document need not be sent to each.
+_work: list[Callable[[int], Any]] = []
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _do(index: int) -> Any:
+    return _work[-1](index)
+
+
+def in_order(work: Callable[[Item], Result], items: Sequence[Item], processes: int, unit: str) -> Iterator[Result]:
+    if min(processes, len(items)) <= 1 or not hasattr(os, "fork"):
+        yield from _with_bar(map(work, items), len(items) * (unit == "file"), unit)
+        return
+    from concurrent.futures import ProcessPoolExecutor  # slow to import, and most runs are of one small file
+    from multiprocessing import get_context
+
+    _work.append(lambda index: work(items[index]))
+    pool = ProcessPoolExecutor(min(processes, len(items)), get_context("fork"))
+    try:
+        chunk = max(1, len(items) // (processes * _CHUNKS_A_PROCESS))
+        yield from _with_bar(pool.map(_do, range(len(items)), chunksize=chunk), len(items), unit)
+    finally:
+        pool.shutdown(cancel_futures=True)
+        _work.pop()
+
+
+def _with_bar(results: Iterator[Result], count: int, unit: str) -> Iterator[Result]:
+    if count <= 1 or not sys.stderr.isatty():
+        yield from results
+        return
+    from tqdm import tqdm
+
+    with tqdm(total=count, unit=unit, leave=False, delay=_SECONDS_BEFORE_A_BAR) as bar:
+        for result in results:
+            bar.clear()  # whoever takes the result prints it
+            yield result
+            bar.update()

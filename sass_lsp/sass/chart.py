@@ -1,0 +1,118 @@
+"""A kernel's registers, barriers and labels, for navigation."""
+
+from collections.abc import Iterator, Sequence
+
+from sass_lsp.core.bits import set_bits
+from sass_lsp.core.chart import Access, Chart, Effect, Hint, HintKind, Mention, Step
+from sass_lsp.core.findings import Point, Span
+from sass_lsp.sass import statement as kinds
+from sass_lsp.sass.control import BARRIER_COUNT, BRACKETED, Notation
+from sass_lsp.sass.encoder import takes_label
+from sass_lsp.sass.hazards.analysis import analysis_of
+from sass_lsp.sass.hazards.effects import WARPGROUP_BARRIER, Effects, register_file
+from sass_lsp.sass.kernel import Kernel
+from sass_lsp.sass.lines import Line
+from sass_lsp.sass.rough_slots import rough_slots
+
+_SETS_CONVERGENCE = ("BSSY", "BMOV")
+
+
+def chart_of(kernel: Kernel, texts: Sequence[str], start: int) -> Chart:
+    analysis = analysis_of(kernel)
+    steps = [
+        Step(line.number, [*_registers(line, effects), *_barriers(line, effects)] if line.statement else ())
+        for line, effects in zip(analysis.lines, analysis.effects, strict=True)
+    ]
+    hints = []
+    for line in analysis.lines:
+        if line.notation is Notation.HEX:
+            text = texts[line.number - start]
+            hints.append(
+                Hint(Point(line.number, len(text) - len(text.lstrip())), str(line.control), HintKind.CONTROL_CODE)
+            )
+    return Chart(
+        steps,
+        [block.start for block in analysis.blocks],
+        analysis.paths.ways_on,
+        lambda name: register_file(name) == "R",
+        list(_mentions(kernel)),
+        hints,
+        kernel.whole and not analysis.is_function,
+    )
+
+
+def _registers(line: Line, effects: Effects) -> Iterator[Access]:
+    meaning, statement = line.meaning, line.statement
+    assert statement
+    reads, writes = (meaning.reads, meaning.writes) if meaning.has_slots else rough_slots(statement)
+    for use in reads:
+        yield Access(line.span(use.word), use.names, Effect.READ, use.word != statement.mnemonic)
+    for use in writes:
+        if use.names[0] in effects.writes or not meaning.has_slots:
+            effect = Effect.MAY_WRITE if meaning.guard else Effect.WRITE
+            yield Access(line.span(use.word), use.names, effect, use.word != statement.mnemonic)
+    if "B" in statement.pattern:
+        for index, (atom, word) in enumerate(zip(statement.atoms(), statement.atom_words(), strict=True)):
+            if atom.kind == "B":
+                is_set = index == 0 and statement.mnemonic.text.upper() in _SETS_CONVERGENCE
+                yield Access(line.span(word), (atom.text.upper(),), Effect.WRITE if is_set else Effect.READ)
+
+
+def _barrier(span: Span, barriers: Sequence[int], effect: Effect) -> Access:
+    return Access(span, tuple(f"barrier {number}" for number in barriers), effect, is_register=False)
+
+
+def _barriers(line: Line, effects: Effects) -> Iterator[Access]:
+    control, statement = line.control, line.statement
+    assert statement
+    if control and control.wait:
+        span, barriers = _field(line, "wait"), set_bits(control.wait)
+        if line.notation in BRACKETED:  # each has a place of its own
+            for number in barriers:
+                yield _barrier(
+                    Span(span.line, span.start + 1 + number, span.start + 2 + number), [number], Effect.AWAIT
+                )
+        else:
+            yield _barrier(span, barriers, Effect.AWAIT)
+    for number, count in effects.counted_waits:
+        span = line.span(statement.operand_word(0))
+        yield _barrier(span, [number], Effect.READ if count else Effect.AWAIT)
+    for name, number in (
+        (("read barrier", control.read_barrier), ("write barrier", control.write_barrier)) if control else ()
+    ):
+        if number < BARRIER_COUNT:
+            yield _barrier(_field(line, name), [number], Effect.MAY_WRITE)
+    if effects.ends_group:
+        span = line.span(statement.operand_word(len(statement.operands) - 1))
+        yield _barrier(span, [WARPGROUP_BARRIER], Effect.MAY_WRITE)
+
+
+def _field(line: Line, name: str) -> Span:
+    return line.dumped_spans[1] if line.notation is Notation.HEX else line.control_span(name)
+
+
+def _mentions(kernel: Kernel) -> Iterator[Mention]:
+    for name, span in (*kernel.label_spans.items(), *kernel.repeated_labels):
+        yield Mention(span, name, defines=True, is_spelt=span.end - span.start == len(name))
+    for line in kernel.instructions:
+        statement = line.statement
+        if statement is None:
+            continue
+        for index, atom in enumerate(statement.atoms()):
+            if isinstance(atom.value, str) and atom.value in kernel.labels:
+                span = line.span(statement.atom_words()[index])
+                start = span.start + atom.text.find(atom.value)
+                yield Mention(Span(span.line, start, start + len(atom.value)), atom.value, defines=False)
+            elif atom.kind == kinds.INTEGER and _is_target(line, index) and (found := kernel.target(atom)) is not None:
+                name, target = f"address {atom.value:#x}", kernel.instructions[found]
+                if target.statement:
+                    yield Mention(line.span(statement.atom_words()[index]), name, defines=False, is_spelt=False)
+                    yield Mention(target.span(target.statement.mnemonic), name, defines=True, is_spelt=False)
+
+
+def _is_target(line: Line, atom: int) -> bool:
+    encoding, statement = line.meaning.encoding, line.statement
+    assert statement
+    if encoding and encoding.form:
+        return takes_label(encoding.form, atom)
+    return statement.mnemonic.text.upper() in ("BRA", "CAL", "SSY", "PBK", "PCNT")

@@ -1,0 +1,103 @@
+"""What the instructions themselves say about their chip, and about how their barriers are numbered."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from sass_lsp.sass import statement as kinds
+from sass_lsp.sass.chips import ASSUMED_CHIP, FAMILIES, LEGACY_CHIPS, Chip
+from sass_lsp.sass.control import BARRIER_COUNT, Control, Notation, read_prefix
+from sass_lsp.sass.dialect import Dialect
+from sass_lsp.sass.encoder import encode
+from sass_lsp.sass.form import SCHEDULE, WORD_BYTES
+from sass_lsp.sass.lines import Line, read_lines
+from sass_lsp.sass.statement import Statement
+from sass_lsp.sass.table import load_table
+
+# Of chips that fit equally well, the commoner one is shown.
+_PREFERRED = tuple(dict.fromkeys((ASSUMED_CHIP, "sm_86", "sm_120", "sm_100", "sm_75", "sm_70", *FAMILIES)))
+_LEGACY = re.compile(
+    r"(XMAD|SSY|SYNC|PBK|BRK|CAL|PCNT|CONT|BFE|BFI|ISCADD|\w+32I|LOP|SHL|SHR|RRO|TEXS|TLDS|[IF]CMP|ISET|PSETP?)\b"
+)
+_MODERN = re.compile(r"IMAD\.(MOV|WIDE|SHL|IADD)|BSSY|BSYNC|WARPSYNC|PLOP3|U[A-Z]{3}|[HI]MMA|.*\.(SYS|STRONG)\b")
+_LAST_NARROW_UNIFORM = 62
+
+
+class Samples:
+    """One instruction of each shape. Few chips need to be tried on them, unless there is something to report."""
+
+    def __init__(self, texts: Sequence[str], dialect: Dialect) -> None:
+        lines = [line for line in list(read_lines(texts, 0, None, dialect)) if line.statement]
+        self._is_maxas = dialect.colons is Notation.MAXAS and dialect.names is not None
+        self._has_short_words = any((line.address or 0) % WORD_BYTES == WORD_BYTES // 2 for line in lines)
+        shapes = {_shape(line.statement): line for line in lines if line.statement}
+        self._samples = [
+            (line.statement, line.dumped and line.dumped & ~SCHEDULE.mask) for line in shapes.values() if line.statement
+        ]
+
+    def likeliest(self) -> Chip:
+        if self._is_legacy():
+            return Chip(LEGACY_CHIPS[0], assumed=True)
+        best, fewest = _PREFERRED[0], 2 * len(self._samples) + 1
+        for family in _PREFERRED:
+            if fewest and (count := self._misfits(family, fewest)) < fewest:
+                best, fewest = family, count
+        return Chip(best, assumed=True)
+
+    def fitting_like(self, chip: Chip) -> Chip:
+        fewest = self._misfits(chip.name, 2 * len(self._samples))
+        return chip._replace(others=tuple(each for each in FAMILIES if self._misfits(each, fewest + 1) <= fewest))
+
+    def _misfits(self, family: str, enough: int) -> int:
+        count = 0
+        for statement, word in self._samples:
+            if count < enough:
+                count += _misfit(family, statement, word)
+        return count
+
+    def _is_legacy(self) -> bool:
+        names = [statement.name.upper() for statement, _ in self._samples]
+        modern = sum(bool(_MODERN.match(name)) for name in names)
+        modern += sum(word is not None or "UR" in statement.pattern for statement, word in self._samples)
+        legacy = sum(bool(_LEGACY.match(name)) for name in names)
+        legacy += sum(token.text.upper().endswith(".CC") for each, _ in self._samples for token in each.tokens())
+        return self._has_short_words or legacy > modern or (self._is_maxas and not modern)
+
+
+@lru_cache(maxsize=60_000)
+def _shape(statement: Statement) -> tuple[object, ...]:
+    uniforms = (atom.value for atom in statement.atoms() if atom.kind == "UR" and isinstance(atom.value, int))
+    marks = tuple(
+        token.text for token in statement.tokens() if kinds.token_text(token.text) not in ("-", "|", ".reuse")
+    )
+    return statement.mnemonic.text, statement.pattern, marks, max(uniforms, default=0) > _LAST_NARROW_UNIFORM
+
+
+@lru_cache(maxsize=60_000)
+def _misfit(family: str, statement: Statement, word: int | None) -> int:
+    """A chip that lacks the mnemonic is further off than one that refuses the operands."""
+    table = load_table(family)
+    if not table.forms(statement.mnemonic.text.upper()):
+        return 2
+    encoding = encode(table, statement)
+    if encoding.faults or word is None or word == encoding.word or encoding.unplaced:
+        return bool(encoding.faults)
+    theirs, ours = (table.decode(each | Control().bits) for each in (word, encoding.word))
+    return theirs is None or ours is None or theirs.text != ours.text
+
+
+def colon_notation(lines: Iterable[Line]) -> Notation:
+    """maxas counts barriers from 1 and TuringAs from 0. The reading in which more waits meet their barriers wins."""
+    codes = {line.spelt.code for line in lines if line.spelt and line.spelt.notation is Notation.COLONS}
+
+    def oddities(notation: Notation) -> tuple[int, int]:
+        controls = [read_prefix(code, notation).control for code in codes if code]
+        waited = signalled = 0
+        for control in filter(None, controls):
+            waited |= control.wait
+            signalled |= 1 << control.write_barrier | 1 << control.read_barrier
+        return controls.count(None), ((waited ^ signalled) % (1 << BARRIER_COUNT)).bit_count()
+
+    maxas, turingas = oddities(Notation.MAXAS), oddities(Notation.COLONS)
+    is_maxas = maxas[0] < turingas[0] or (maxas[0] == turingas[0] and maxas[1] == 0 < turingas[1])
+    return Notation.MAXAS if is_maxas else Notation.COLONS

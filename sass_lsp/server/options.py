@@ -1,0 +1,61 @@
+"""The editor's settings: the section `sassLsp`."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from sass_lsp.core.chart import HintKind
+from sass_lsp.core.wording import did_you_mean
+from sass_lsp.workspace.languages import known_chip
+
+SECTION = "sassLsp"
+
+_DEFAULTS: dict[str, object] = {
+    "arch": "",
+    "inlayHints.controlCodes": True,
+    "inlayHints.values": True,
+    "inlayHints.liveRegisters": False,
+    "maxDiagnostics": 1000,  # past this, editors slow down and nobody reads on
+    "useExcludes": True,
+}
+_FOR_THE_CLIENT = ("serverPath", "trace.server")
+_HINT_KEYS = {
+    HintKind.CONTROL_CODE: "inlayHints.controlCodes",
+    HintKind.VALUE: "inlayHints.values",
+    HintKind.LIVE_REGISTERS: "inlayHints.liveRegisters",
+}
+
+
+class Options(NamedTuple):
+    chip: str | None
+    hints: frozenset[HintKind]
+    most_diagnostics: int | None
+    uses_excludes: bool
+
+
+def read_options(section: object) -> tuple[Options, list[str]]:
+    """With what is wrong in them. A wrong setting keeps its default."""
+    values: dict[str, Any] = dict(_DEFAULTS)
+    problems = []
+    for key, value in _flattened(section, "").items():
+        if key in _FOR_THE_CLIENT or value is None or value == []:  # Lua cannot tell an empty table from a list
+            continue
+        if key not in _DEFAULTS:
+            problems.append(f"There is no setting {SECTION}.{key}.{did_you_mean(key, _DEFAULTS)}")
+        elif type(value) is not type(_DEFAULTS[key]):
+            problems.append(f"{SECTION}.{key} must be like {_DEFAULTS[key]!r}, not {value!r}.")
+        else:
+            values[key] = value
+    try:
+        chip = known_chip(values["arch"]) if values["arch"] else None
+    except ValueError as error:
+        chip = None
+        problems.append(f"{SECTION}.arch: {error}")
+    hints = frozenset(kind for kind, key in _HINT_KEYS.items() if values[key])
+    return Options(chip, hints, max(0, values["maxDiagnostics"]) or None, values["useExcludes"]), problems
+
+
+def _flattened(section: object, prefix: str) -> dict[str, object]:
+    flat: dict[str, object] = {}
+    for key, value in section.items() if isinstance(section, Mapping) else ():
+        flat |= _flattened(value, f"{prefix}{key}.") if isinstance(value, Mapping) else {prefix + key: value}
+    return flat

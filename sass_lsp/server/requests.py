@@ -1,0 +1,189 @@
+"""The handlers of requests. They only translate: the answers come from `features`."""
+
+import asyncio
+from typing import Any
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
+
+from sass_lsp.core.findings import Point
+from sass_lsp.features import annotations, completion, fixes, hover, navigation, rename
+from sass_lsp.server import convert
+from sass_lsp.server.server import OpenFile, SassServer, server
+from sass_lsp.workspace.languages import UnknownChip, choose_language, known_chip
+
+# The tokens of a longer file take seconds to send, after each edit. A client can still ask for a range of it.
+_MOST_LINES_WITH_ALL_TOKENS = 20_000
+_REQUEST_FAILED = -32803
+
+
+async def _charted(ls: SassServer, uri: str, position: types.Position) -> tuple[OpenFile, Point] | None:
+    """Has the kernel's chart made behind the other requests, so that the features find it ready."""
+    file = ls.files.get(uri)
+    if file is None or position.line >= len(file.document.lines):
+        return None
+    await ls.behind(file, file.document.chart, file.document.source.region_at(position.line))
+    return file, file.convert.point(position)
+
+
+@server.feature(types.TEXT_DOCUMENT_HOVER)
+def on_hover(ls: SassServer, params: types.HoverParams) -> types.Hover | None:
+    file = ls.files.get(params.text_document.uri)
+    found = file and hover.hover(file.document, file.convert.point(params.position))
+    markdown = types.MarkupKind.Markdown in (ls.capability("text_document.hover.content_format") or ())
+    return file.convert.hover(found, markdown) if file and found else None
+
+
+@server.feature(types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(list(completion.TRIGGER_CHARACTERS)))
+def on_completion(ls: SassServer, params: types.CompletionParams) -> types.CompletionList | None:
+    file = ls.files.get(params.text_document.uri)
+    if file is None:
+        return None
+    found = completion.complete(file.document, file.convert.point(params.position))
+    return types.CompletionList(False, [file.convert.completion_item(item, rank) for rank, item in enumerate(found)])
+
+
+@server.feature(types.TEXT_DOCUMENT_SIGNATURE_HELP, types.SignatureHelpOptions([" ", ","]))
+def on_signature_help(ls: SassServer, params: types.SignatureHelpParams) -> types.SignatureHelp | None:
+    file = ls.files.get(params.text_document.uri)
+    found = file and completion.signatures(file.document, file.convert.point(params.position))
+    offsets = ls.capability(
+        "text_document.signature_help.signature_information.parameter_information.label_offset_support"
+    )
+    return convert.signature_help(found, bool(offsets)) if found else None
+
+
+@server.feature(types.TEXT_DOCUMENT_DEFINITION)
+async def on_definition(ls: SassServer, params: types.DefinitionParams) -> list[types.Location] | None:
+    if place := await _charted(ls, params.text_document.uri, params.position):
+        file, point = place
+        return [file.convert.location(span) for span in navigation.definition(file.document, point)] or None
+    return None
+
+
+@server.feature(types.TEXT_DOCUMENT_REFERENCES)
+async def on_references(ls: SassServer, params: types.ReferenceParams) -> list[types.Location] | None:
+    if place := await _charted(ls, params.text_document.uri, params.position):
+        file, point = place
+        found = navigation.occurrences(file.document, point)
+        return [
+            file.convert.location(span) for span, defines in found if params.context.include_declaration or not defines
+        ]
+    return None
+
+
+@server.feature(types.TEXT_DOCUMENT_DOCUMENT_HIGHLIGHT)
+async def on_highlight(ls: SassServer, params: types.DocumentHighlightParams) -> list[types.DocumentHighlight] | None:
+    if place := await _charted(ls, params.text_document.uri, params.position):
+        file, point = place
+        return list(map(file.convert.highlight, navigation.occurrences(file.document, point)))
+    return None
+
+
+@server.feature(types.TEXT_DOCUMENT_PREPARE_RENAME)
+async def on_prepare_rename(ls: SassServer, params: types.PrepareRenameParams) -> types.Range | None:
+    if place := await _charted(ls, params.text_document.uri, params.position):
+        file, point = place
+        span = rename.label_at(file.document, point)
+        return file.convert.range(span) if span else None
+    return None
+
+
+@server.feature(types.TEXT_DOCUMENT_RENAME)
+async def on_rename(ls: SassServer, params: types.RenameParams) -> types.WorkspaceEdit | None:
+    if place := await _charted(ls, params.text_document.uri, params.position):
+        file, point = place
+        try:
+            return file.convert.workspace_edit(rename.rename(file.document, point, params.new_name))
+        except rename.Refused as refusal:
+            raise JsonRpcException(str(refusal), _REQUEST_FAILED) from None
+    return None
+
+
+@server.feature(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
+def on_symbols(
+    ls: SassServer, params: types.DocumentSymbolParams
+) -> list[types.DocumentSymbol] | list[types.SymbolInformation] | None:
+    file = ls.files.get(params.text_document.uri)
+    if file is None:
+        return None
+    symbols = list(map(file.convert.symbol, file.document.source.sections()))
+    is_nested = ls.capability("text_document.document_symbol.hierarchical_document_symbol_support")
+    return symbols if is_nested else file.convert.flattened(symbols)
+
+
+@server.feature(types.TEXT_DOCUMENT_FOLDING_RANGE)
+def on_folding(ls: SassServer, params: types.FoldingRangeParams) -> list[types.FoldingRange] | None:
+    file = ls.files.get(params.text_document.uri)
+    return convert.folding_ranges(file.document.source.sections()) if file else None
+
+
+@server.feature(types.TEXT_DOCUMENT_INLAY_HINT)
+async def on_inlay_hints(ls: SassServer, params: types.InlayHintParams) -> list[types.InlayHint] | None:
+    file = ls.files.get(params.text_document.uri)
+    if file is None or not ls.options.hints:
+        return None
+    lines, found = range(params.range.start.line, params.range.end.line + 1), []
+    for region in annotations.regions_over(file.document, lines):
+        found += await ls.behind(file, annotations.hints, file.document, region, lines, ls.options.hints)
+    return list(map(file.convert.inlay_hint, found))
+
+
+async def _tokens(ls: SassServer, file: OpenFile, lines: range) -> types.SemanticTokens:
+    found = []
+    for region in annotations.regions_over(file.document, lines):
+        found += await ls.behind(file, annotations.tokens, file.document, region, lines)
+    return file.convert.semantic_tokens(found)
+
+
+@server.feature(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, convert.LEGEND)
+async def on_all_tokens(ls: SassServer, params: types.SemanticTokensParams) -> types.SemanticTokens | None:
+    file = ls.files.get(params.text_document.uri)
+    if file is None or len(file.document.lines) > _MOST_LINES_WITH_ALL_TOKENS:
+        return None
+    return await _tokens(ls, file, range(len(file.document.lines)))
+
+
+@server.feature(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_RANGE, convert.LEGEND)
+async def on_some_tokens(ls: SassServer, params: types.SemanticTokensRangeParams) -> types.SemanticTokens | None:
+    file = ls.files.get(params.text_document.uri)
+    return await _tokens(ls, file, range(params.range.start.line, params.range.end.line + 1)) if file else None
+
+
+@server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([types.CodeActionKind.QuickFix]))
+async def on_code_action(ls: SassServer, params: types.CodeActionParams) -> list[types.CodeAction] | None:
+    file = ls.files.get(params.text_document.uri)
+    if file is None or types.CodeActionKind.QuickFix not in (params.context.only or [types.CodeActionKind.QuickFix]):
+        return None
+    if file.analysis:
+        await asyncio.wait([file.analysis])
+    found = fixes.offers(file.document, file.findings, range(params.range.start.line, params.range.end.line + 1))
+    return [file.convert.code_action(finding, fix) for finding, fix in found]
+
+
+@server.feature("sassLsp/chip")
+def on_chip(ls: SassServer, params: Any) -> dict[str, object] | None:
+    file = ls.files.get(params.uri)
+    if file is None:
+        return None
+    chip, origin = file.document.chip_at(file.document.clamp(Point(getattr(params, "line", 0), 0)).line)
+    return {"chip": chip, "origin": origin, "chips": file.document.language.chips}
+
+
+@server.feature("sassLsp/setChip")
+def on_set_chip(ls: SassServer, params: Any) -> None:
+    if file := ls.files.get(params.uri):
+        chip = getattr(params, "chip", None)
+        if chip and chip not in file.document.language.chips:
+            raise JsonRpcInvalidParams(f"{chip} is no chip of {file.document.language.title}.")
+        file.chosen_chip = chip
+        ls.reconsider(file)
+
+
+@server.feature("sassLsp/explain")
+def on_explain(ls: SassServer, params: Any) -> str:
+    try:
+        chip = known_chip(params.chip) if getattr(params, "chip", None) else None
+    except UnknownChip:
+        chip = None  # a family that was guessed, or a header's name that is not known
+    return hover.explained(choose_language(params.text, chip).explain(params.text, chip))

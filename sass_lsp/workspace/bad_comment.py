@@ -1,0 +1,54 @@
+"""A `sass-lsp:` comment has a misspelt key, rule code, chip or notation, so it has no effect.
+
+Such a comment holds settings: `ignore=CODE`, `ignore-file=CODE`, `arch=CHIP` and `notation=NAME`.
+
+Wrong:
+
+```sass
+// sass-lsp: ignore=short-stal
+[B------:R-:W-:-:S05]  EXIT ;
+```
+
+Right:
+
+```sass
+// sass-lsp: ignore=short-stall
+[B------:R-:W-:-:S05]  EXIT ;
+```
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from sass_lsp.core.findings import Severity
+from sass_lsp.core.language import Language
+from sass_lsp.core.rules import Report, rule
+from sass_lsp.core.wording import did_you_mean, listed, shortened
+from sass_lsp.workspace.comments import KEYS, Setting
+from sass_lsp.workspace.languages import LANGUAGES, NOTATIONS
+
+
+class Comments(NamedTuple):
+    settings: Sequence[Setting]
+    language: Language
+
+
+@rule("bad-comment", Severity.WARNING)
+def check(comments: Comments) -> Iterator[Report]:
+    known = {
+        "arch": (f"chip of {comments.language.title}", comments.language.chips),
+        "notation": ("notation", NOTATIONS),
+        **dict.fromkeys(("ignore", "ignore-file"), ("rule", RULE_CODES)),
+    }
+    for key, value, key_span, span, _ in comments.settings:
+        if not key:
+            yield Report(span, "This comment sets nothing.", "write it as sass-lsp: ignore=missing-wait")
+        elif key not in known:
+            guess = did_you_mean(key, KEYS) or f" The keys are {listed(KEYS)}."
+            yield Report(key_span, f"There is no setting {shortened(key)}.{guess}")
+        elif value not in known[key][1]:
+            what, values = known[key]
+            yield Report(span, f"{shortened(value)!r} is no {what}.{did_you_mean(value, values)}")
+
+
+RULE_CODES = tuple(dict.fromkeys((check.code, *(rule.code for language in LANGUAGES for rule in language.rules))))

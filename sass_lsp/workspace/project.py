@@ -1,0 +1,105 @@
+"""A project's settings, from `sass-lsp.toml` or from `[tool.sass-lsp]` in `pyproject.toml`."""
+
+import os
+import tomllib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from sass_lsp.core.findings import Severity
+from sass_lsp.core.wording import did_you_mean, listed, shortened
+from sass_lsp.workspace.bad_comment import RULE_CODES
+from sass_lsp.workspace.languages import CHIPS
+
+FILE_NAMES = ("sass-lsp.toml", "pyproject.toml")
+_KEYS = ("arch", "exclude", "rules")
+_LEVELS = ("off", "on", *(severity.label for severity in Severity))
+
+
+class BadSettings(ValueError):
+    pass
+
+
+@dataclass(frozen=True)
+class Project:
+    root: Path = Path()
+    chips: Sequence[tuple[str, str]] = ()  # a glob, and its chip
+    excludes: tuple[str, ...] = ()
+    severities: Mapping[str, Severity | None] = field(default_factory=dict)  # None for a rule that is off
+
+    def chip_for(self, path: Path) -> str | None:
+        """As in .gitignore, the last pattern that matches decides."""
+        return next((chip for glob, chip in reversed(self.chips) if self._matches((glob,), path)), None)
+
+    def is_excluded(self, path: Path) -> bool:
+        return bool(self.excludes) and self._matches(self.excludes, path)
+
+    def _matches(self, globs: tuple[str, ...], path: Path) -> bool:
+        return _matcher(globs)(os.path.relpath(path, self.root))
+
+
+NO_PROJECT = Project()
+
+
+@lru_cache(maxsize=256)
+def _matcher(globs: tuple[str, ...]) -> Callable[[str], bool]:
+    from pathspec import GitIgnoreSpec  # its import takes longer than checking a small file
+
+    return GitIgnoreSpec.from_lines(globs).match_file
+
+
+def project_of(path: Path) -> Project:
+    """That of the nearest folder above the file which has settings."""
+    for folder in Path(os.path.abspath(path)).parents:
+        for file in (folder / name for name in FILE_NAMES):
+            try:
+                text = file.read_text("utf-8-sig") if os.path.isfile(file) else None
+                # Whatever else is wrong with somebody's pyproject.toml is no concern of ours.
+                if (
+                    text is not None
+                    and (file.name == FILE_NAMES[0] or "sass-lsp" in text)
+                    and (found := _read(file, text))
+                ):
+                    return found
+            except (OSError, ValueError) as error:
+                raise BadSettings(f"{file}: {error}") from None
+    return NO_PROJECT
+
+
+@lru_cache(maxsize=64)
+def _read(file: Path, text: str) -> Project | None:
+    table = tomllib.loads(text)
+    if file.name != FILE_NAMES[0]:
+        table = _of_type(table.get("tool", {}), dict, "tool", "a table").get("sass-lsp")
+        if table is None:
+            return None
+    for key in _of_type(table, dict, "tool.sass-lsp", "a table"):
+        _one_of(key, _KEYS, "key")
+    arch = _of_type(table.get("arch", {}), dict | str, "arch", "a chip, or a table of globs and chips")
+    chips = [
+        (glob, _one_of(chip, CHIPS, "chip")) for glob, chip in ({"*": arch} if isinstance(arch, str) else arch).items()
+    ]
+    excludes = _of_type(table.get("exclude", []), list, "exclude", "a list of globs")
+    globs = [_of_type(glob, str, "exclude", "a list of globs") for glob in excludes]
+    _matcher((*globs, *(glob for glob, _ in chips)))  # a faulty pattern is reported now
+    severities = {}
+    for code, value in _of_type(table.get("rules", {}), dict, "rules", "a table of rule codes and levels").items():
+        level = _one_of(("off", "on")[value] if isinstance(value, bool) else value, _LEVELS, f"level for {code}")
+        if _one_of(code, RULE_CODES, "rule") and level != "on":
+            severities[code] = None if level == "off" else Severity[level.upper()]
+    return Project(file.parent, chips, tuple(globs), severities)
+
+
+def _of_type(value: Any, kind: Any, key: str, expected: str) -> Any:
+    if not isinstance(value, kind):
+        raise ValueError(f"{key} must be {expected}")
+    return value
+
+
+def _one_of(value: object, known: Sequence[str], what: str) -> str:
+    if not isinstance(value, str) or value not in known:
+        choices = f" Use {listed(known, 'or')}." * (len(known) <= len(_LEVELS))
+        raise ValueError(f"{shortened(str(value))!r} is no {what}.{did_you_mean(str(value), known) or choices}")
+    return value

@@ -1,0 +1,5 @@
+return {
+  cmd = { 'sass-lsp' },
+  filetypes = { 'nvidia-sass', 'amdgcn', 'evergreen' },
+  root_markers = { 'sass-lsp.toml', '.git' },
+}

@@ -1,0 +1,36 @@
+local M = {}
+
+function M.set_up_buffer(buffer, filetype)
+  vim.bo[buffer].commentstring = filetype == 'nvidia-sass' and '// %s' or '; %s'
+  require('sass_lsp.parsers').with_parser(filetype, function(language)
+    if vim.api.nvim_buf_is_loaded(buffer) and vim.bo[buffer].filetype == filetype then
+      vim.treesitter.start(buffer, language)
+    end
+  end)
+end
+
+function M.settings_changed(path)
+  local changes = { { uri = vim.uri_from_fname(path), type = vim.lsp.protocol.FileChangeType.Changed } }
+  for _, client in ipairs(vim.lsp.get_clients { name = 'sass_lsp' }) do
+    client:notify('workspace/didChangeWatchedFiles', { changes = changes })
+  end
+end
+
+-- Shows the buffer's chip, after setting it if one is given.
+function M.chip(name)
+  local client = vim.lsp.get_clients({ name = 'sass_lsp', bufnr = 0 })[1]
+  if not client then
+    return vim.notify('sass-lsp is not attached to this buffer; see :checkhealth sass_lsp', vim.log.levels.WARN)
+  end
+  local place = { uri = vim.uri_from_bufnr(0), line = vim.fn.line('.') - 1, chip = name ~= 'auto' and name or nil }
+  if name then
+    client:request('sassLsp/setChip', place, function(problem)
+      return problem and vim.notify(problem.message, vim.log.levels.ERROR)
+    end)
+  end
+  client:request('sassLsp/chip', place, function(_, found)
+    return found and vim.notify(('%s (%s)'):format(found.chip, found.origin))
+  end)
+end
+
+return M

@@ -1,0 +1,30 @@
+// `.sass` also belongs to a stylesheet language, `.s` to every CPU and `.ll` to LLVM IR, so the content decides.
+
+export const LANGUAGES = ['nvidia-sass', 'amdgcn', 'evergreen'];
+
+const SASS = new RegExp(
+  [
+    /^\s*(\.target\s+|code for )sm_\d|EF_CUDA_SM\d|<REGISTER_MAPPING>|<REGS>/,
+    /B[-0-5]{6}:R|^\s*[-0-9a-f]{2}(:[-\w]){4}\s|\bc\[0x\w+\] ?\[|\bSR_(TID|CTAID)\b|\bR\d+, !?(U?RZ|U?PT)\b/,
+    /\b(FFMA|IMAD|IADD3|LOP3|[IFD]SETP|LD[GS]|ST[GS]|MUFU|[HI]MMA)[\w.]* +\[?[RP]\d/,
+  ].map((part) => part.source).join('|'),
+  'im',
+);
+const AMDGCN = /^\s*\.amd(gcn_target|hsa_kernel)\b|elf64-amdgpu|^\s*(s_(waitcnt|endpgm|wait_\w+cnt)\b|[sv]_\w+\s+[sv][\d[])/m;
+const EVERGREEN = /clause starting at \d|^\s*CF_END\b|\bKC0\[|\b(T\d+|PV)\.[XYZW]+,/m;
+const R600_TEST = /^\s*;+\s*RUN:.*-m(triple|arch)[= ]r600/m;
+
+const ALL: [string, RegExp][] = [['amdgcn', AMDGCN], ['evergreen', EVERGREEN], ['nvidia-sass', SASS]];
+const BY_EXTENSION = new Map<string, [string, RegExp][]>([
+  ['.sass', [['nvidia-sass', SASS]]],
+  ['.ll', [['evergreen', R600_TEST]]],
+  ...['.s', '.asm', '.inc', '.isa', '.lst', '.dump', '.dis'].map((each) => [each, ALL] as [string, typeof ALL]),
+]);
+
+export function isCandidate(extension: string): boolean {
+  return BY_EXTENSION.has(extension.toLowerCase());
+}
+
+export function languageOf(extension: string, head: string): string | undefined {
+  return BY_EXTENSION.get(extension.toLowerCase())?.find(([, signs]) => signs.test(head))?.[0];
+}

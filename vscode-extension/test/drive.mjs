@@ -1,0 +1,126 @@
+// Uses the installed extension in code-server as a person would. tests/editors/test_vscode.py sets that up.
+// Arguments: the editor's address, Chromium's path, and a folder for screenshots.
+
+import assert from 'node:assert/strict';
+import { chromium } from 'playwright-core';
+
+const [address, executablePath, pictures] = process.argv.slice(2);
+const args = ['--disable-background-networking', '--disable-component-update', '--disable-sync'];
+const browser = await chromium.launch({ executablePath, args });
+const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
+page.setDefaultTimeout(45_000);
+
+const shown = (selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
+const picture = (name) => page.screenshot({ path: `${pictures}/${name}.png` });
+
+async function pick(keys, typed, row) {
+  await page.keyboard.press(keys);
+  await page.locator('.quick-input-widget input').waitFor();
+  await page.keyboard.type(typed);
+  await (row ? shown('.quick-input-list .monaco-list-row.focused', row) : page.waitForTimeout(300));
+  await page.keyboard.press('Enter');
+}
+
+const command = (name) => pick('F1', name, name);
+const goTo = (line, column) => pick('Control+G', `${line}:${column}`);
+
+async function open(name, language) {
+  await page.locator('.explorer-item', { hasText: name }).dblclick();
+  await shown('.tab.active', name);
+  await shown('[id="status.editor.mode"]', language);
+}
+
+async function hover(text) {
+  await page.keyboard.press('Control+K');
+  await page.keyboard.press('Control+I');
+  await shown('.monaco-hover:not(.hidden)', text);
+}
+
+async function sass() {
+  await open('forgotten-wait.cuasm', 'NVIDIA SASS');
+  await shown('[id$="sassLsp.chip"]', 'sm_90');
+  await goTo(38, 51);
+  await page.locator('.squiggly-error').first().waitFor();
+  await hover('wait for barrier 2');
+  await shown('.monaco-hover:not(.hidden)', 'Quick Fix');
+  await picture('finding-light');
+  await page.keyboard.press('Escape');
+
+  await goTo(34, 41);
+  await hover('desc[UR][R]');
+  const tops = await page.locator('.monaco-hover:not(.hidden) .monaco-tokenized-source').evaluate((source) => {
+    const height = parseFloat(getComputedStyle(source).lineHeight);
+    return [Math.round(source.getBoundingClientRect().height / height), source.innerText.trimEnd().split('\n').length];
+  });
+  assert.equal(tops[0], tops[1], 'a line of the hover wraps');
+  await picture('hover-light');
+  await page.keyboard.press('Escape');
+
+  await goTo(38, 51);
+  await page.keyboard.press('Control+.');
+  await shown('.action-widget .monaco-list-row.focused', 'Wait for barrier 2');
+  await page.keyboard.press('Enter');
+  await shown('.view-line', /B--2---.*FFMA/);
+  await page.locator('.squiggly-error').waitFor({ state: 'detached' });
+
+  await page.keyboard.press('End');
+  await page.keyboard.type('\nFADD.');
+  await shown('.suggest-widget .monaco-list-row', 'FTZ');
+  await page.keyboard.type('FT');
+  await shown('.suggest-widget .monaco-list-row.focused', 'FTZ');
+  await page.keyboard.press('Enter');
+  await shown('.view-line', 'FADD.FTZ');
+  await page.keyboard.type(' R0,');
+  await shown('.parameter-hints-widget', 'FADD.FTZ');
+  await page.keyboard.press('Escape');
+}
+
+async function dump() {
+  await command('Preferences: Toggle between Light/Dark Themes');
+  await open('saxpy.cuobjdump.sass', 'NVIDIA SASS');
+  await shown('.view-line', /B------:R-:W0:-:S01.*S2R/);
+  await goTo(17, 37);
+  await hover('IMAD');
+  await picture('dump-dark');
+  await page.keyboard.press('Escape');
+
+  await page.locator('[id$="sassLsp.chip"]').click();
+  await shown('.quick-input-list .monaco-list-row', 'Automatic');
+  await page.keyboard.type('sm_70');
+  await shown('.quick-input-list .monaco-list-row.focused', 'sm_70');
+  await page.keyboard.press('Enter');
+  await shown('[id$="sassLsp.chip"]', 'sm_70');
+  await page.locator('.squiggly-error, .squiggly-warning').first().waitFor();
+  await command('GPU Assembly: Restart the Server');
+  await shown('[id$="sassLsp.chip"]', 'sm_90');
+
+  await command('GPU Assembly: Explain an Instruction or Word');
+  await shown('.quick-input-message', 'machine word');
+  await page.keyboard.press('Control+A');
+  await page.keyboard.type('LDS.64 R6, [R0]\n');
+  await shown('.view-line', /writes\s+R6,\sR7/);
+  await command('View: Close Editors in Other Groups');
+}
+
+async function others() {
+  await open('evergreen.s', 'AMD Evergreen');
+  await shown('.view-line', /PV\.X.*=\sT0\.X/);
+  for (const name of ['theme.sass', 'arm.s', 'x86.ll']) {
+    await open(name, '');
+    await page.waitForTimeout(1000);
+    assert.doesNotMatch(await page.locator('[id="status.editor.mode"]').innerText(), /NVIDIA|AMD/);
+    assert.equal(await page.locator('.squiggly-error').count(), 0);
+  }
+}
+
+try {
+  await page.goto(address);
+  await sass();
+  await dump();
+  await others();
+} catch (error) {
+  await picture('failure');
+  throw error;
+} finally {
+  await browser.close();
+}

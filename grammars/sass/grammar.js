@@ -32,7 +32,7 @@ module.exports = grammar({
     // Where two tokens match the same text the earlier rule wins, so these two stand before `comment`.
     address: _ => token(choice(
       /\/\*[0-9a-fA-F]+\*\//,
-      /(=>[ \t]*)?0x[0-9a-f]+ <[^\r\n]*\+\d+>:/, // cuda-gdb
+      /([*=]+>[ \t]*)?0x[0-9a-f]+ <[^\r\n]*\+\d+>:/, // cuda-gdb
       /Instr \d+ @ 0x[0-9a-f]+ \(\d+\) -/, // NVBit
     )),
     encoding: _ => /\/\*[ \t]*0x[0-9a-fA-F]{16}[ \t]*\*\//,
@@ -57,7 +57,7 @@ module.exports = grammar({
       /member [^\r\n]*:/,
       /Resource usage:|Function [^\s:]+:|[A-Z]+:\d+( [A-Z]+(\[\d+\])?:\d+)*/,
       /compressed|has debug info/,
-      /====+|\.\.\.\.+/,
+      /====+|\.\.\.+/,
     )),
 
     // maxas and TuringAs: a table or a script is one token

@@ -44,7 +44,8 @@ def listing_of(data: bytes) -> str:
             [program, "-hex", "k.cubin"], cwd=folder, capture_output=True, text=True, errors="replace"
         )
     if result.returncode:
-        raise ValueError(f"nvdisasm cannot read it: {' '.join(result.stderr.split())[:300]}")
+        advice = "; before sm_75, check what CUDA 12's `nvdisasm -hex` prints" * ("deprecated" in result.stderr)
+        raise ValueError(f"nvdisasm cannot read it: {' '.join(result.stderr.split())[:300]}{advice}")
     return result.stdout
 
 

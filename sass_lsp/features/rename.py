@@ -7,11 +7,12 @@ from sass_lsp.core.wording import shortened
 from sass_lsp.features.navigation import chart_at, mention_at
 from sass_lsp.workspace.document import Document
 
-_NAME = re.compile(r"[A-Za-z_.$][\w.$]*", re.ASCII)
+_NAME = re.compile(r"[A-Za-z_$][\w$]*|\.[A-Za-z_][\w.$]*", re.ASCII)
+_PLAIN = re.compile(r"[A-Za-z_.$][\w.$]*")  # a demangled name or a numbered label is not
 # As a bare branch target, such a name would be read as a register.
-_REGISTER = re.compile(r"(?i:U?[RP](\d+|[ZT])|S?B\d+)|[vsa]\d+|vcc|exec|m0|null|off|\.")
-# Besides branches, these refer to a label: directives such as `.size`, and a jump's list of targets.
-_REFERS = re.compile(r"\s*(?:/\*\w+\*/\s*)?\.\w+\s|.*\(\*\"")
+_REGISTER = re.compile(r"(?i:U?[RP](\d+|[ZT])|(G?S)?B\d+|INF|[QS]NAN)|[vsa]\d+|vcc|exec|m0|null|off")
+# Besides branches, these refer to a label: directives such as `.size`, and a jump's list of targets, and other kernels' calls.
+_REFERS = re.compile(r"\s*(?:/\*\w+\*/\s*)?\.\w+\s|.*(?:\(\*\"|\bCALL\b|@(?:lo|hi|rel32))")
 
 
 class Refused(ValueError):
@@ -20,7 +21,9 @@ class Refused(ValueError):
 
 def label_at(document: Document, point: Point) -> Span | None:
     mention = mention_at(chart_at(document, point), point)
-    return mention.span if mention and mention.is_spelt and mention.is_label else None
+    return (
+        mention.span if mention and mention.is_spelt and mention.is_label and _PLAIN.fullmatch(mention.name) else None
+    )
 
 
 def rename(document: Document, point: Point, name: str) -> list[Edit]:
@@ -38,7 +41,7 @@ def rename(document: Document, point: Point, name: str) -> list[Edit]:
     own = document.source.region_at(mention.span.line)
     is_unique = sum(document.lines[number].lstrip().startswith(f"{mention.name}:") for number in having) <= 1
     for number in having:
-        line = document.lines[number]
+        line = re.split("//|;(?=.*\\w)", document.lines[number])[0]
         if (is_unique or 0 <= number - own.start < len(own.lines)) and _REFERS.match(line):
             spans.update(Span(number, *match.span()) for match in word.finditer(line))
     return [Edit(span, name) for span in sorted(spans)]

@@ -30,6 +30,12 @@ def chart_of(kernel: Kernel, texts: Sequence[str], start: int) -> Chart:
             hints.append(
                 Hint(Point(line.number, len(text) - len(text.lstrip())), str(line.control), HintKind.CONTROL_CODE)
             )
+        if line.columns and line.statement:
+            words = zip(line.statement.atoms(), map(line.span, line.statement.atom_words()), strict=True)
+            named = ((atom, span) for atom, span in words if atom.kind == "R")
+            for atom, span in named:
+                if texts[line.number - start][span.start : span.end] != atom.text:
+                    hints.append(Hint(Point(line.number, span.end), f"= {atom.text}", HintKind.VALUE))
     return Chart(
         steps,
         [block.start for block in analysis.blocks],

@@ -70,7 +70,11 @@ def signatures(table: Table, dialect: Dialect, before: str) -> list[Signature]:
     forms = _fitting_forms(table, statement, statement.pattern[:-1])
     layouts = dict.fromkeys(tuple(map(readable_layout, form.operand_layouts)) for form in forms)
     description = descriptions.of_mnemonic(statement.mnemonic.text.upper())
-    return [Signature(name, operands, active, description) for operands in layouts if len(operands) > active]
+    return [
+        Signature(name, operands, active, description)
+        for operands in sorted(layouts, key=len)
+        if len(operands) > active and ("[" in operands[active] or "[" not in last[start.end() if start else 0 :])
+    ]
 
 
 def _word_at(text: str, start: int) -> str:

@@ -52,12 +52,12 @@ def converted(source: Source, lines: list[str], target: str) -> list[str]:
         if not _NOTATION_COMMENT.fullmatch(text)
     ]
     # These look like another notation, so the file has to say which it is.
-    is_ambiguous = notation in (Notation.MAXAS, Notation.CUBIT) or (
+    is_ambiguous = notation in (Notation.MAXAS, Notation.COLONS, Notation.CUBIT) or (
         notation in BRACKETED
         and dialect.brackets is Notation.CUBIT
         and any(line.lstrip().startswith(".entry") for line in lines)
     )
-    opener = "#" if notation is Notation.MAXAS else "//"
+    opener = "//" if notation in BRACKETED else "#"
     return [f"{opener} sass-lsp: notation={target}"] * is_ambiguous + kept
 
 
@@ -74,10 +74,12 @@ def _edits(kernel: Kernel, index: int, text: str, notation: Notation) -> Iterato
             "name the chip, with --arch" if kernel.chip.assumed else "it cannot be encoded; `sass-lsp check` says why"
         )
         raise Unconvertible(reason, line)
-    keeps_hex = line.dumped is not None and not kernel.is_stale(index) and kernel.encode(index) != (word or line.dumped)
+    is_dumped = line.dumped is not None and not kernel.is_stale(index)
+    keeps_hex = is_dumped and (line.meaning.needs_word or kernel.encode(index) != (word or line.dumped))
     if not is_hex and (BARRIER_COUNT in control[2:4] or (notation is Notation.TOKENS and control[:2] == (0, False))):
         raise Unconvertible("this control code is illegal, and has no spelling", line)
-    indent = len(text) - len(text.lstrip())
+    label = line.meaning.parsed.label
+    indent = len(text) - len(text[line.span(label).end + 1 if label else 0 :].lstrip())
     for span in _spelt_spans(line, text):
         yield Edit(span, "")
     yield from (Edit(span, "") for span in line.dumped_spans)
@@ -85,12 +87,16 @@ def _edits(kernel: Kernel, index: int, text: str, notation: Notation) -> Iterato
         statement.operand_word(len(statement.operands) - 1) if statement.operands else statement.name_word
     ).end
     closed = line.column + statement.end
+    second = ""
     tail = " ;" * (not statement.terminated)
     if is_hex or keeps_hex:
         word = word or line.dumped
         assert word is not None
         tail += f"  /* {word & _HALF:#018x} */"
-        tail += ("\n" + " " * (closed + 2) if is_hex else " ") + f"/* {word >> 64:#018x} */"
+        if is_hex:  # behind a comment, which must stay on the instruction's line
+            second = "\n" + " " * (closed + 2) + f"/* {word >> 64:#018x} */"
+        else:
+            tail += f" /* {word >> 64:#018x} */"
     if notation is Notation.TOKENS:
         tokens = "".join(f" {token}" for token in _tokens(control))
         if end == closed:
@@ -101,6 +107,10 @@ def _edits(kernel: Kernel, index: int, text: str, notation: Notation) -> Iterato
         code = ":".join(spell_field(name, control, notation) for name in _PREFIX_ORDER)
         # The grammar takes an address on either side of a code, and CuAssembler has it behind.
         yield Edit(Span(line.number, indent, indent), f"[{code}]  " if notation in BRACKETED else f"{code}  ")
+    if re.search(r"//|#|/\*(?! 0x)", text[closed:]):
+        yield Edit(Span(line.number, len(text), len(text)), second)
+    else:
+        tail += second
     yield Edit(Span(line.number, closed, closed), tail)
 
 

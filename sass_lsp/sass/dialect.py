@@ -8,9 +8,10 @@ from typing import NamedTuple
 from sass_lsp.core.parsing import MAX_LINE_LENGTH
 from sass_lsp.sass.control import Notation
 
-GDB_ROW = r"(?:=>\s*)?0x(?P<absolute>[0-9a-f]{4,16})(?: <.*?\+(?P<offset>\d{1,9})>| <.*?>)?:\s"
+GDB_ROW = r"(?:[*=]+>\s*)?0x(?P<absolute>[0-9a-f]{4,16})(?: <.*?\+(?P<offset>\d{1,9})>| <.*?>)?:\s"
 NVBIT_ROW = r"Instr \d+ @ 0x(?P<address>[0-9a-f]{1,16}) \(\d+\) -"
 _GDB, _NVBIT = re.compile(r"\s*" + GDB_ROW), re.compile(r"\s*" + NVBIT_ROW)
+_LONGEST_FUNCTION = 1 << 24  # bytes
 _CELL_ADDRESS = re.compile(r"\s*(?:0x)?([0-9a-fA-F ]{2,17})")
 _HASH_COMMENT = re.compile(r"(?<![\w.$])#.*")
 # A name, with an index if it is a parameter's; or a script's expression.
@@ -62,7 +63,14 @@ class Dialect(NamedTuple):
             return _from_cells(line, self.frame)
         if self.frame is Frame.GDB and (row := _GDB.match(line[:1000])):
             address = f"{int(row['offset']):x}" if row["offset"] else row["absolute"]
-            return _behind_address(address, row.end(), line[row.end() :])
+            origin = int(row["absolute"], 16) - int(address, 16)
+
+            def as_offset(number: re.Match[str]) -> str:
+                """A target may be an absolute address."""
+                offset = int(number[0], 16) - origin
+                return f"{offset:#0{len(number[0])}x}" if 0 <= offset < _LONGEST_FUNCTION else number[0]
+
+            return _behind_address(address, row.end(), re.sub(r"0x[0-9a-f]{9,16}", as_offset, line[row.end() :]))
         if self.frame is Frame.NVBIT and (row := _NVBIT.match(line)):
             return _behind_address(row["address"], row.end(), line[row.end() :])
         return line if self.frame is None else ""

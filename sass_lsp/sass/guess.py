@@ -30,6 +30,10 @@ class Samples:
         lines = [line for line in list(read_lines(texts, 0, None, dialect)) if line.statement]
         self._is_maxas = dialect.colons is Notation.MAXAS and dialect.names is not None
         self._has_short_words = any((line.address or 0) % WORD_BYTES == WORD_BYTES // 2 for line in lines)
+        # CuAssembler reads Pascal too, but not without a header.
+        self._has_modern_codes = any(
+            line.spelt and line.spelt.notation not in (Notation.COLONS, Notation.MAXAS) for line in lines
+        )
         shapes = {_shape(line.statement): line for line in lines if line.statement}
         self._samples = [
             (line.statement, line.dumped and line.dumped & ~SCHEDULE.mask) for line in shapes.values() if line.statement
@@ -59,6 +63,7 @@ class Samples:
         names = [statement.name.upper() for statement, _ in self._samples]
         modern = sum(bool(_MODERN.match(name)) for name in names)
         modern += sum(word is not None or "UR" in statement.pattern for statement, word in self._samples)
+        modern += 2 * self._has_modern_codes
         legacy = sum(bool(_LEGACY.match(name)) for name in names)
         legacy += sum(token.text.upper().endswith(".CC") for each, _ in self._samples for token in each.tokens())
         return self._has_short_words or legacy > modern or (self._is_maxas and not modern)

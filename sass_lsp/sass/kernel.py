@@ -18,6 +18,8 @@ from sass_lsp.sass.lines import Line, read_lines
 from sass_lsp.sass.meaning import OPAQUE
 from sass_lsp.sass.statement import Atom
 
+_LEGACY_WORD_BYTES, _LEGACY_BUNDLE_BYTES = 8, 32
+
 FaultKind = TypeVar("FaultKind", bound=Fault)
 
 
@@ -99,7 +101,11 @@ class Kernel:
         """The index of the instruction that a label or address names."""
         if isinstance(atom.value, str):
             return self.labels.get(atom.value)
-        return self._index_by_address.get(atom.value) if isinstance(atom.value, int) else None
+        if not isinstance(atom.value, int):
+            return None
+        # Before Volta, a target may be the control word in front of the instruction.
+        is_control_word = self.table is None and atom.value % _LEGACY_BUNDLE_BYTES == 0
+        return self._index_by_address.get(atom.value + _LEGACY_WORD_BYTES * is_control_word)
 
     def branch_offset(self, index: int, atom: Atom) -> int | None:
         """Labels are counted to, since address comments go stale as soon as a line is added."""

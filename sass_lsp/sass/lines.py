@@ -16,6 +16,7 @@ from sass_lsp.sass.table import Table
 # What differs between two uses of one instruction is cut off, so that the rest is parsed once.
 _HEAD = re.compile(r"(?:(\[[^\[\]:]*:[^\[\]]*\])\s*)?(?:/\*([0-9a-fA-F]{1,16})\*/\s*)?")
 _HEX = re.compile(r"/\*[ \t]*0x([0-9a-fA-F]{16})[ \t]*\*/")
+_ELLIPSES = ("...", "\u2026", "[...]")
 # Most lines of a dump are these, and nothing depends on them.
 _DATA = re.compile(r"\.byte\s+0x[0-9a-f]{2}(?:, 0x[0-9a-f]{2})*\s*")
 
@@ -81,6 +82,9 @@ def read_lines(texts: Iterable[str], start: int, table: Table | None, dialect: D
         if last_half is None or text[last_half.end() :].strip():
             last_half, end = None, len(text)
             if code is None and _DATA.fullmatch(text, column):
+                continue
+            if text[column:].rstrip() in _ELLIPSES:
+                yield Line(number, column, OPAQUE)
                 continue
         meaning = meaning_of(text[column:end].rstrip(), table)
         parsed = meaning.parsed

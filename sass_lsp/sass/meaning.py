@@ -41,6 +41,7 @@ class Meaning:
     has_slots: bool = False
     guard: tuple[str, bool] | None = None  # the predicate, and the value for which the instruction runs
     has_word: bool = False  # the bits that the text hides are those of a dumped word
+    needs_word: bool = False  # and they are not those that the text alone would get
 
     @property
     def never_runs(self) -> bool:
@@ -53,7 +54,7 @@ class Meaning:
         return form.slots.descriptor if form and form.slots else None
 
 
-OPAQUE = Meaning(Parsed())  # of a script, and of a line that only its assembler can read
+OPAQUE = Meaning(Parsed())  # of a script, an ellipsis, and a line that only its assembler can read
 
 
 def names_of(uses: tuple[Use, ...]) -> list[str]:
@@ -109,7 +110,13 @@ def _of_word(meaning: Meaning, word: int, table: Table) -> Meaning:
     reads = tuple(_uses(statement, usage, writes=False))
     if (field := form.slots and form.slots.descriptor) and (first := field.value(field.bits.read(word))) > 0:
         reads += (Use(_run(field.kind, first, 0b11), statement.mnemonic, None),)  # the chart shows none for UR0
-    return replace(meaning, encoding=encoding._replace(form=form, word=word), reads=reads, has_word=True)
+    return replace(
+        meaning,
+        encoding=encoding._replace(form=form, word=word),
+        reads=reads,
+        has_word=True,
+        needs_word=word != encoding.word,
+    )
 
 
 def _with_slots(meaning: Meaning, text: str, table: Table) -> Meaning:

@@ -21,7 +21,7 @@ _LANDMARKS = {
     r'|"?(?:Kernel|Function) Name"?[,;\t]"?(?P<profiled>[^"]*)|(?P<demangled>[A-Za-z_][^;/`(]*\([^;/`]*):\s*$',
     "own_count": r"\.sectioninfo\s.*?SHI_REGISTERS=(?P<registers>\d{1,9})",
     "count_record": r"(?:/\*\w+\*/\s*)?\.byte\s+0x04,\s*0x2f\s*$",  # the head of an EIATTR_REGCOUNT
-    "ptx": r"Fatbin ptx code:",
+    "ptx": r"Fatbin ptx code:|(?i:\d\d-?bit elf:)|symbols:\s*$",
     # CuAssembler names its chip only in a commented-out copy of .headerflags.
     "chip": r"(?i:\.target|code for|#\s*Arch:)\s+(?P<name>[^\s,;/]+)"
     r"|(?://\s*)?\.headerflags\b.*?\b(?i:EF_CUDA_SM)(?P<flags>\d+)",
@@ -31,7 +31,7 @@ _LANDMARKS = {
     "tagged": sources.TAG,
     "gdb": GDB_ROW,
     "nvbit": NVBIT_ROW,
-    "columns": r'(?=.*\b(?:Address|Instructions Executed)\b)(?:[^\[\]/]*?[,;\t])?"?Source"?(?P<separator>[,;\t]|$)',
+    "columns": r'(?=.*\b(?:Address|Instructions Executed|Live|Samples)\b)(?:[^\[\]/]*?[,;\t])?"?Source"?(?P<separator>[,;\t]|$)',
     "colons": r"[-0-9a-fA-F]{1,2}:[-\w]:[-\w]:",
 }
 _LANDMARK = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _LANDMARKS.items()))
@@ -150,8 +150,10 @@ class Outline:
 
     def _visible(self) -> _View:
         if self._view is None:
-            blocks = sources.read_blocks(self._lines, self._kinds.numbers_of(_KINDS["tagged"]))
-            replaced = self._blanked_comments() | dict.fromkeys(self._ptx_lines(), "") | blocks.replaced
+            replaced = self._blanked_comments() | dict.fromkeys(self._ptx_lines(), "")
+            tagged = [number for number in self._kinds.numbers_of(_KINDS["tagged"]) if number not in replaced]
+            blocks = sources.read_blocks(self._lines, tagged)
+            replaced |= blocks.replaced
             kinds = self._kinds.without(list(replaced))
             self._view = _View(kinds, replaced, self._dialect(kinds, blocks))
         return self._view
@@ -177,9 +179,10 @@ class Outline:
         return Dialect(None, colons, brackets, names, "SCHEDULE_BLOCK" in blocks.tags, bool(first("colons")))
 
     def _ptx_lines(self) -> Iterator[int]:
-        """cuobjdump prints a fat binary's PTX between its listings."""
+        """cuobjdump prints a fat binary's PTX, sections and symbols between its listings."""
         for first in self._kinds.numbers_of(_KINDS["ptx"]):
             later = range(first + 1, len(self._lines))
+            yield first
             yield from takewhile(lambda number: not self._lines[number].lstrip().startswith(_AFTER_PTX), later)
 
     def _blanked_comments(self) -> dict[int, str]:

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, product
 from typing import NamedTuple
 
-TAG = r"(?:</?(?P<tag>[A-Za-z_]+)(?:\s[^<>]*)?>|(?P<perl>\[[-+])(?![-\w]*:))"
 SCRIPT = "<script>"  # stands for whatever a script may produce
 MAXAS_TAGS = ("REGISTER_MAPPING", "CONSTANT_MAPPING", "SCHEDULE_BLOCK", "ORDERED", "INCLUDE", "COMMENT")
 TURINGAS_TAGS = ("REGS", "PARAMS", "CONSTS")
+TAG = rf"(?:</?(?P<tag>(?i:CODE|{'|'.join(MAXAS_TAGS + TURINGAS_TAGS)}))(?:\s[^<>]*)?>|(?P<perl>\[[-+])(?![-\w]*:))"
 
 _TAG = re.compile(r"[\s\ufeff]*" + TAG)
 _RANGES = re.compile(r"<([\d|\-]+)>")

@@ -40,6 +40,7 @@ def check(comments: Comments) -> Iterator[Report]:
         "notation": ("notation", NOTATIONS),
         **dict.fromkeys(("ignore", "ignore-file"), ("rule", RULE_CODES)),
     }
+    chips = [setting.value for setting in comments.settings if setting.key == "arch"]
     for key, value, key_span, span, _ in comments.settings:
         if not key:
             yield Report(span, "This comment sets nothing.", "write it as sass-lsp: ignore=missing-wait")
@@ -49,6 +50,8 @@ def check(comments: Comments) -> Iterator[Report]:
         elif value not in known[key][1]:
             what, values = known[key]
             yield Report(span, f"{shortened(value)!r} is no {what}.{did_you_mean(value, values)}")
+        elif key == "arch" and value != chips[0]:
+            yield Report(span, f"A file has one such chip, and an earlier comment names {shortened(chips[0])}.")
 
 
 RULE_CODES = tuple(dict.fromkeys((check.code, *(rule.code for language in LANGUAGES for rule in language.rules))))

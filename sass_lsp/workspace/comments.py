@@ -13,7 +13,7 @@ _COMMENT = re.compile(r"(?://|/\*|[;#])\s*sass-lsp:")
 # After the settings, any text may follow as a reason.
 _SETTING = re.compile(r"\s*([\w-]+)\s*=\s*([\w-]*(?:\s*,\s*[\w-]+)*)")
 # A FileCheck line is a comment that holds code.
-_NO_CODE = re.compile(r"[\s\ufeff]*(?:$|//|#|;(?!\s*(?!sass-lsp|RUN|NOTE)[\w-]+:)|;\s*$|/\*.*\*/\s*$|\S+:\s*$)")
+_NO_CODE = re.compile(r"[\s\ufeff]*(?:$|//|#|;(?!\s*(?!sass-lsp|RUN|NOTE)[\w-]+:)|;\s*$|(?:/\*)?[^*]*\*/\s*$|\S+:\s*$)")
 _LONGEST = 2000
 
 
@@ -57,7 +57,7 @@ def _covered(lines: Sequence[str], number: int, column: int) -> range:
     if comes_first(lines, number):
         return range(len(lines))
     later = range(number + 1, min(len(lines), number + _LONGEST))
-    last = next((each for each in later if is_code(lines[each])), number)
+    last = next((each for each in later if is_code(lines[each]) and lines[each].lstrip()[0] != "."), number)
     # The other half of a word may follow on a line of its own.
     has_half = last + 1 < len(lines) and lines[last + 1].lstrip().startswith("/* 0x")
     return range(number, last + 1 + has_half)

@@ -18,7 +18,7 @@ DEFAULT_LANGUAGE = LANGUAGES[0]
 CHIPS = tuple(chip for language in LANGUAGES for chip in language.chips)
 
 _CHIP_COMMENT = re.compile(r"sass-lsp:.{0,200}?\barch=(\w+)")
-_NO_CODE = re.compile(r"\s*(?:$|//|[;#.]|/\*.*\*/\s*(?:$|\.)|\S+:\s*$)")
+_NO_CODE = re.compile(r"\s*(?:$|//|[;#.]|/\*[^*]*\*/\s*(?:$|\.)|\S+:\s*$)")
 _LEAST_SHARE_OF_INSTRUCTIONS = 0.4
 _LINES_JUDGED = 2000
 
@@ -48,16 +48,18 @@ def choose_language(
     language_id: str = "",
     default_chip: str | None = None,
 ) -> Language:
-    """By the chip, else the editor's word, a comment, the content, the project's chip, or the extension."""
+    """By the chip, else the editor's word, the content, a comment, the project's chip, or the extension."""
     if chip:
         return language_of_chip(chip)
     named = (language for language in LANGUAGES if language.id == language_id)
     commented = (match[1].lower() for match in _CHIP_COMMENT.finditer(text))
-    by_comment = (language_of_chip(name) for name in commented if name in CHIPS)
+    by_comment = [language_of_chip(name) for name in commented if name in CHIPS]
     by_extension = languages_of_path(path) if path else []
-    recognised = (language for language in dict.fromkeys([*by_extension, *LANGUAGES]) if language.recognises(text))
+    recognised = (
+        language for language in dict.fromkeys([*by_comment, *by_extension, *LANGUAGES]) if language.recognises(text)
+    )
     by_project = [language_of_chip(default_chip)] if default_chip else []
-    return next(chain(named, by_comment, recognised, by_project, by_extension), DEFAULT_LANGUAGE)
+    return next(chain(named, recognised, by_comment, by_project, by_extension), DEFAULT_LANGUAGE)
 
 
 def languages_of_path(path: PurePath) -> list[Language]:

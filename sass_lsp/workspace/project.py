@@ -1,6 +1,7 @@
 """A project's settings, from `sass-lsp.toml` or from `[tool.sass-lsp]` in `pyproject.toml`."""
 
 import os
+import re
 import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -47,7 +48,7 @@ NO_PROJECT = Project()
 def _matcher(globs: tuple[str, ...]) -> Callable[[str], bool]:
     from pathspec import GitIgnoreSpec  # its import takes longer than checking a small file
 
-    return GitIgnoreSpec.from_lines(globs).match_file
+    return GitIgnoreSpec.from_lines(re.sub(r"^\./", "/", glob) for glob in globs).match_file
 
 
 def project_of(path: Path) -> Project:
@@ -59,7 +60,7 @@ def project_of(path: Path) -> Project:
                 # Whatever else is wrong with somebody's pyproject.toml is no concern of ours.
                 if (
                     text is not None
-                    and (file.name == FILE_NAMES[0] or "sass-lsp" in text)
+                    and (file.name == FILE_NAMES[0] or re.search("sass.lsp", text))
                     and (found := _read(file, text))
                 ):
                     return found
@@ -72,9 +73,12 @@ def project_of(path: Path) -> Project:
 def _read(file: Path, text: str) -> Project | None:
     table = tomllib.loads(text)
     if file.name != FILE_NAMES[0]:
-        table = _of_type(table.get("tool", {}), dict, "tool", "a table").get("sass-lsp")
-        if table is None:
+        tools = _of_type(table.get("tool", {}), dict, "tool", "a table")
+        if "sass_lsp" in tools:
+            raise ValueError("the table is called tool.sass-lsp, with a hyphen")
+        if "sass-lsp" not in tools:
             return None
+        table = tools["sass-lsp"]
     for key in _of_type(table, dict, "tool.sass-lsp", "a table"):
         _one_of(key, _KEYS, "key")
     arch = _of_type(table.get("arch", {}), dict | str, "arch", "a chip, or a table of globs and chips")

@@ -69,7 +69,7 @@ PLAIN = {
     "compiler explorer": ("k(float*, std::pair<int, int> const&):", lambda a, t, w: f" {t} "),
     "cuda-gdb": (
         "(cuda-gdb) disassemble\nDump of assembler code for function _Z1kPf:\n4\t  int i = f(x);",
-        lambda a, t, w: f"{'=>' if a == 32 else '  '} {BASE + a:#018x} <+{a}>:\t{t}",
+        lambda a, t, w: f"{'*>' if a == 0xD0 else '  '} {BASE + a:#018x} <+{a}>:\t{t}",
     ),
     "nvbit": (
         "------------- NVBit Loaded --------------\ninspecting k(float*) - num instrs 32",
@@ -161,3 +161,19 @@ def test_what_cannot_be_converted_is_left_whole(run, text, tmp_path):
     result = run("convert", "--to", "tokens", "--in-place", tmp_path / "k")
     assert (result.status, result.out, (tmp_path / "k").read_text()) == (2, "", text)
     assert "not converted" in result.err
+
+
+def test_a_descriptor_that_the_text_hides_keeps_its_hex(run):
+    """ptxas's word for sm_86, with the descriptor in UR10."""
+    source = b".target sm_86\nLDG.E.64 R2, [R2.64] ; /* 0x0000000a02027981 */\n/* 0x000ea2000c1e1b00 */"
+    assert "0x0000000a02027981" in run("convert", "--to", "cuassembler", "-", stdin=source).out
+
+
+@pytest.mark.parametrize("target", ["cuassembler", "cubit", "hex", "maxas", "tokens", "turingas"])
+def test_converting_keeps_labels_comments_and_findings(run, target):
+    source = b""".target sm_90
+top: [B------:R-:W1:-:S02] S2R R0, SR_TID.X ;
+[B0-----:R-:W-:Y:S01] FADD R3, R0, R0 ;
+[B------:R-:W-:Y:S05] FADD R4, R3, R3 ; // sass-lsp: ignore=short-stall"""
+    result = run("convert", "--to", target, "-", stdin=source).out.encode()
+    assert [code for _, code in found(run, result, int)] == ["missing-wait"]

@@ -74,12 +74,15 @@ def test_a_folder_is_sifted_by_content(run):
     listing = (EXAMPLES / "forgotten-wait.cuasm").read_text()
     for name in ("dump.txt", "kernel", "k.s", "notes.md"):
         write(name, listing)
+    write("hex.s", (EXAMPLES / "saxpy.nvdisasm.sass").read_text().replace("FFMA", "FFAM"))
+    write("avr.S", "ldi r16, 1\nlds r24, 0x100\n")
     write("blog.txt", "Some words about it.\n" * 100 + listing)
     write("arm.s", "ADD R0, R1, R2\nMOV R0, R1\n")
     write("theme.sass", "body\n  color: red\n")
     write("people.csv", '"Address","Source"\n"0x10","friend"\n')
     assert [each["path"] for each in json.loads(run("check", "--format", "json", ".").out)] == [
         "dump.txt",
+        "hex.s",
         "k.s",
         "kernel",
     ]

@@ -15,7 +15,7 @@ def verdict(*instructions):
 
 @pytest.mark.parametrize(
     ("instruction", "chip"),
-    [("LDCU UR4, c[0x0][0x358]", "sm_120"), ("LDG.E.SYS R0, [R2]", "sm_75"), ("XMAD R0, R1, R2, RZ", "sm_50")],
+    [("LDCU UR4, c[0x0][0x358]", "sm_120"), ("LDG.E.SYS R0, [R2]", "sm_75")],
 )
 def test_an_instruction_of_another_chip_is_no_error(instruction, chip):
     assert verdict(instruction) == (chip, [])
@@ -50,3 +50,8 @@ def test_barriers_that_only_fit_maxas_are_read_so_and_the_file_says_it():
     assert [(finding.code, "maxas" in finding.message) for finding in findings] == [("unchecked", True)]
     settled = open_document("# sass-lsp: notation=turingas\n--:-:3:-:2 LDS R0, [R2];\n04:-:-:-:5 MOV R1, R0;")
     assert [finding.code for finding in settled.findings()] == ["missing-wait"]
+
+
+def test_maxwell_is_known_by_its_mnemonics_but_not_by_one_slip():
+    assert open_document("XMAD R0, R1, R2, RZ ;", None).chip_at(0) == ("sm_50", "guess")
+    assert verdict("XMAD R0, R1, R2, RZ")[1] == [(0, "error", "unknown-mnemonic")]

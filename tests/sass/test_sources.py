@@ -80,3 +80,12 @@ def test_maxwell_and_pascal_parse_and_are_not_checked(name, has_header):
     (finding,) = document.findings()
     assert "Encodings and waits are not checked" in finding.message
     assert not any(parse_line(line).fault for line in lines)
+
+
+def test_a_tag_in_a_comment_or_of_no_assembler_starts_no_script():
+    assert codes("/* notes\n<code> x\n*/\n--:-:-:-:1 FDAD;") == [("error", "unknown-mnemonic")]
+    assert codes("<foo>\n--:-:-:-:1 FDAD;") == [("error", "syntax-error"), ("error", "unknown-mnemonic")]
+
+
+def test_a_gap_in_a_fragment_may_hold_the_wait():
+    assert codes("--:-:0:-:2 LDS R0, [R2];\n  ...\n--:-:-:-:5 MOV R1, R0;") == [("information", "unchecked")]

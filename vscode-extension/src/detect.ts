@@ -4,9 +4,9 @@ export const LANGUAGES = ['nvidia-sass', 'amdgcn', 'evergreen'];
 
 const SASS = new RegExp(
   [
-    /^\s*(\.target\s+|code for )sm_\d|EF_CUDA_SM\d|<REGISTER_MAPPING>|<REGS>/,
+    /^\s*(\.elftype\s|code for sm_\d)|EF_CUDA_SM\d|<REGISTER_MAPPING>|<REGS>/,
     /B[-0-5]{6}:R|^\s*[-0-9a-f]{2}(:[-\w]){4}\s|\bc\[0x\w+\] ?\[|\bSR_(TID|CTAID)\b|\bR\d+, !?(U?RZ|U?PT)\b/,
-    /\b(FFMA|IMAD|IADD3|LOP3|[IFD]SETP|LD[GS]|ST[GS]|MUFU|[HI]MMA)[\w.]* +\[?[RP]\d/,
+    /\b(FFMA|IMAD|IADD3|LOP3|[IFD]SETP|MUFU|[HI]MMA)[\w.]*\s+[RP]\d+,|\b(LD|ST)[GS][\w.]*\s+(R\d+,\s*)?(desc\[\w+\])?\[R\d/,
   ].map((part) => part.source).join('|'),
   'im',
 );

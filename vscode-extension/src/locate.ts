@@ -49,7 +49,8 @@ async function inEnvironments(): Promise<string[]> {
   if (!vscode.workspace.isTrusted) {
     return [];
   }
-  const python = await vscode.extensions.getExtension<PythonExtension>('ms-python.python')?.activate();
+  const activating = vscode.extensions.getExtension<PythonExtension>('ms-python.python')?.activate();
+  const python = await Promise.resolve(activating).catch(() => undefined); // its failure is not ours
   const active = python?.environments.getActiveEnvironmentPath().path; // an interpreter, or an environment's folder
   const roots = [active, active && path.dirname(active), process.env.VIRTUAL_ENV, process.env.CONDA_PREFIX];
   roots.push(...trustedFolders().map((folder) => path.join(folder, '.venv')));

@@ -866,67 +866,67 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
   eof = lexer->eof(lexer);
   switch (state) {
     case 0:
-      if (eof) ADVANCE(269);
+      if (eof) ADVANCE(268);
       ADVANCE_MAP(
-        '\n', 270,
-        '\r', 271,
-        '!', 274,
+        '\n', 269,
+        '\r', 270,
+        '!', 273,
         '"', 24,
-        '#', 283,
-        '&', 369,
-        '(', 357,
-        ')', 359,
-        '*', 366,
-        '+', 361,
-        ',', 358,
-        '-', 364,
-        '.', 210,
-        '/', 356,
+        '#', 282,
+        '&', 368,
+        '(', 356,
+        ')', 358,
+        '*', 365,
+        '+', 360,
+        ',', 357,
+        '-', 363,
+        '.', 209,
+        '/', 355,
         '0', 514,
-        ':', 512,
-        ';', 373,
-        '<', 370,
-        '=', 367,
-        '>', 371,
-        '@', 273,
-        'F', 483,
-        'I', 455,
-        'Q', 457,
-        'S', 456,
-        '[', 508,
-        ']', 509,
-        '`', 510,
-        'c', 475,
-        'f', 484,
-        'i', 468,
-        'q', 470,
-        's', 469,
-        '{', 375,
-        '|', 368,
-        '}', 272,
-        '~', 372,
-        'B', 491,
-        'b', 491,
-        'G', 488,
-        'g', 488,
-        'P', 489,
-        'p', 489,
-        'R', 490,
-        'r', 490,
-        'U', 487,
-        'u', 487,
+        ':', 511,
+        ';', 372,
+        '<', 369,
+        '=', 366,
+        '>', 370,
+        '@', 272,
+        'F', 482,
+        'I', 454,
+        'Q', 456,
+        'S', 455,
+        '[', 507,
+        ']', 508,
+        '`', 509,
+        'c', 474,
+        'f', 483,
+        'i', 467,
+        'q', 469,
+        's', 468,
+        '{', 374,
+        '|', 367,
+        '}', 271,
+        '~', 371,
+        'B', 490,
+        'b', 490,
+        'G', 487,
+        'g', 487,
+        'P', 488,
+        'p', 488,
+        'R', 489,
+        'r', 489,
+        'U', 486,
+        'u', 486,
       );
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(258);
+          lookahead == 0xfeff) SKIP(257);
       if (('1' <= lookahead && lookahead <= '9')) ADVANCE(516);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(491);
       END_STATE();
     case 1:
-      if (lookahead == '\t') ADVANCE(290);
-      if (lookahead == ' ') ADVANCE(289);
+      if (lookahead == '\t') ADVANCE(289);
+      if (lookahead == ' ') ADVANCE(288);
       if (lookahead == '(') ADVANCE(76);
       if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(14);
       if (lookahead != 0 &&
@@ -939,16 +939,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < '`' || 'z' < lookahead)) ADVANCE(67);
       END_STATE();
     case 2:
-      if (lookahead == ' ') ADVANCE(162);
+      if (lookahead == ' ') ADVANCE(164);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(2);
       END_STATE();
     case 3:
-      if (lookahead == ' ') ADVANCE(204);
+      if (lookahead == ' ') ADVANCE(203);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(3);
       END_STATE();
     case 4:
-      if (lookahead == ' ') ADVANCE(143);
+      if (lookahead == ' ') ADVANCE(145);
       END_STATE();
     case 5:
       if (lookahead == ' ') ADVANCE(73);
@@ -956,19 +956,19 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(5);
       END_STATE();
     case 6:
-      if (lookahead == ' ') ADVANCE(128);
+      if (lookahead == ' ') ADVANCE(131);
       END_STATE();
     case 7:
       ADVANCE_MAP(
         ' ', 75,
         ')', 7,
-        ':', 333,
+        ':', 332,
         '\t', 76,
         0x0b, 76,
         '\f', 76,
-        '/', 154,
-        ';', 154,
-        '`', 154,
+        '/', 156,
+        ';', 156,
+        '`', 156,
       );
       if (lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
@@ -1094,11 +1094,11 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 17:
       if (lookahead == ' ') ADVANCE(69);
       if (lookahead == '(') ADVANCE(78);
-      if (lookahead == ':') ADVANCE(331);
+      if (lookahead == ':') ADVANCE(330);
       if (lookahead == '/' ||
           lookahead == ';' ||
           lookahead == '@' ||
-          lookahead == '`') ADVANCE(157);
+          lookahead == '`') ADVANCE(159);
       if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(17);
       if (lookahead != 0 &&
           lookahead != '\n' &&
@@ -1117,30 +1117,31 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < '`' || 'z' < lookahead)) ADVANCE(67);
       END_STATE();
     case 19:
-      if (lookahead == ' ') ADVANCE(238);
+      if (lookahead == ' ') ADVANCE(237);
       END_STATE();
     case 20:
       ADVANCE_MAP(
-        '!', 274,
-        '#', 283,
+        '!', 273,
+        '#', 282,
         '(', 81,
-        '+', 140,
-        '-', 364,
-        '.', 248,
-        '/', 82,
+        '+', 142,
+        '-', 363,
+        '.', 247,
+        '/', 85,
         '0', 514,
-        '=', 167,
         'I', 536,
         'Q', 538,
         'S', 537,
-        '[', 508,
-        '`', 510,
+        '[', 507,
+        '`', 509,
         'i', 543,
         'q', 545,
         's', 544,
-        '{', 375,
-        '|', 368,
-        '~', 372,
+        '{', 374,
+        '|', 367,
+        '~', 371,
+        '*', 166,
+        '=', 166,
         'B', 557,
         'b', 557,
         'G', 552,
@@ -1166,20 +1167,21 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 21:
       ADVANCE_MAP(
-        '!', 274,
-        '#', 283,
+        '!', 273,
+        '#', 282,
         '(', 81,
-        '+', 360,
-        '-', 363,
-        '.', 253,
-        '/', 82,
-        '0', 224,
-        '=', 167,
+        '+', 359,
+        '-', 362,
+        '.', 252,
+        '/', 85,
+        '0', 223,
         'I', 542,
-        '[', 508,
-        ']', 509,
-        '|', 368,
-        '~', 372,
+        '[', 507,
+        ']', 508,
+        '|', 367,
+        '~', 371,
+        '*', 166,
+        '=', 166,
         'B', 557,
         'b', 557,
         'G', 552,
@@ -1193,7 +1195,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         'U', 551,
         'u', 551,
       );
-      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(230);
+      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(229);
       if (lookahead == '\t' ||
           lookahead == 0x0b ||
           lookahead == '\f' ||
@@ -1207,19 +1209,20 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 22:
       ADVANCE_MAP(
-        '!', 274,
-        '#', 283,
+        '!', 273,
+        '#', 282,
         '(', 81,
-        '+', 360,
-        '-', 363,
-        '/', 82,
-        '0', 224,
-        '=', 167,
+        '+', 359,
+        '-', 362,
+        '/', 85,
+        '0', 223,
         'I', 542,
-        '[', 508,
-        ']', 509,
-        '|', 368,
-        '~', 372,
+        '[', 507,
+        ']', 508,
+        '|', 367,
+        '~', 371,
+        '*', 166,
+        '=', 166,
         'B', 557,
         'b', 557,
         'G', 552,
@@ -1233,7 +1236,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         'U', 551,
         'u', 551,
       );
-      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(230);
+      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(229);
       if (lookahead == '\t' ||
           lookahead == 0x0b ||
           lookahead == '\f' ||
@@ -1248,15 +1251,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 23:
       ADVANCE_MAP(
         '"', 24,
-        '#', 283,
-        '(', 357,
-        ')', 359,
-        '+', 362,
-        '-', 365,
-        '/', 82,
+        '#', 282,
+        '(', 356,
+        ')', 358,
+        '*', 512,
+        '+', 361,
+        '-', 364,
+        '/', 85,
         '0', 523,
-        '=', 167,
-        '@', 273,
+        '=', 166,
+        '@', 272,
         'I', 569,
       );
       if (lookahead == '\t' ||
@@ -1266,11 +1270,11 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(23);
       if (lookahead == '&' ||
-          ('*' <= lookahead && lookahead <= ',') ||
+          lookahead == ',' ||
           lookahead == ':' ||
           ('<' <= lookahead && lookahead <= '>') ||
           lookahead == '[' ||
-          lookahead == ']') ADVANCE(512);
+          lookahead == ']') ADVANCE(511);
       if (('1' <= lookahead && lookahead <= '9')) ADVANCE(525);
       if (lookahead == '$' ||
           lookahead == '%' ||
@@ -1280,40 +1284,41 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(576);
       END_STATE();
     case 24:
-      if (lookahead == '"') ADVANCE(374);
-      if (lookahead == '\\') ADVANCE(257);
+      if (lookahead == '"') ADVANCE(373);
+      if (lookahead == '\\') ADVANCE(256);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(24);
       END_STATE();
     case 25:
-      if (lookahead == '"') ADVANCE(145);
+      if (lookahead == '"') ADVANCE(147);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(25);
       END_STATE();
     case 26:
       ADVANCE_MAP(
-        '#', 282,
-        '(', 301,
-        '/', 82,
-        '0', 317,
-        '=', 311,
-        'I', 313,
-        0xa0, 297,
-        0xfeff, 297,
+        '#', 281,
+        '(', 300,
+        '/', 85,
+        '0', 316,
+        'I', 312,
+        '*', 310,
+        '=', 310,
+        0xa0, 296,
+        0xfeff, 296,
       );
       if (lookahead == '\t' ||
           lookahead == 0x0b ||
           lookahead == '\f' ||
           lookahead == ' ') SKIP(26);
       if (lookahead != 0 &&
-          (lookahead < '\t' || '\r' < lookahead)) ADVANCE(323);
+          (lookahead < '\t' || '\r' < lookahead)) ADVANCE(322);
       END_STATE();
     case 27:
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.' ||
@@ -1367,8 +1372,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 31:
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(287);
-      if (lookahead == '=') ADVANCE(330);
+      if (lookahead == ':') ADVANCE(286);
+      if (lookahead == '=') ADVANCE(329);
       if (lookahead == '\t' ||
           lookahead == ' ') ADVANCE(32);
       if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(14);
@@ -1384,7 +1389,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 32:
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(287);
+      if (lookahead == ':') ADVANCE(286);
       if (lookahead == '\t' ||
           lookahead == ' ') ADVANCE(32);
       if (lookahead != 0 &&
@@ -1399,7 +1404,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 33:
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(329);
+      if (lookahead == ':') ADVANCE(328);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -1489,7 +1494,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 40:
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == '=') ADVANCE(330);
+      if (lookahead == '=') ADVANCE(329);
       if (lookahead == 'd') ADVANCE(9);
       if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(14);
       if (lookahead != 0 &&
@@ -1502,7 +1507,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 41:
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == '=') ADVANCE(330);
+      if (lookahead == '=') ADVANCE(329);
       if (lookahead == 'f') ADVANCE(11);
       if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(14);
       if (lookahead != 0 &&
@@ -1515,7 +1520,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 42:
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == '=') ADVANCE(330);
+      if (lookahead == '=') ADVANCE(329);
       if (lookahead == 'i') ADVANCE(53);
       if (lookahead != 0 &&
           lookahead != '\n' &&
@@ -1527,7 +1532,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 43:
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == '=') ADVANCE(330);
+      if (lookahead == '=') ADVANCE(329);
       if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(14);
       if (lookahead != 0 &&
           lookahead != '\n' &&
@@ -1539,7 +1544,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 44:
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == '=') ADVANCE(330);
+      if (lookahead == '=') ADVANCE(329);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -1661,7 +1666,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 55:
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == 'o') ADVANCE(329);
+      if (lookahead == 'o') ADVANCE(328);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -1694,7 +1699,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 58:
       if (lookahead == '(') ADVANCE(76);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(328);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(327);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -1766,7 +1771,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(377);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(376);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -1815,12 +1820,12 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 68:
       if (lookahead == '(') ADVANCE(78);
-      if (lookahead == ':') ADVANCE(331);
-      if (lookahead == '=') ADVANCE(332);
+      if (lookahead == ':') ADVANCE(330);
+      if (lookahead == '=') ADVANCE(331);
       if (lookahead == '/' ||
           lookahead == ';' ||
           lookahead == '@' ||
-          lookahead == '`') ADVANCE(157);
+          lookahead == '`') ADVANCE(159);
       if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(17);
       if (lookahead != 0 &&
           lookahead != '\n' &&
@@ -1828,23 +1833,23 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 69:
       if (lookahead == '(') ADVANCE(78);
-      if (lookahead == ':') ADVANCE(331);
-      if (lookahead == '=') ADVANCE(332);
+      if (lookahead == ':') ADVANCE(330);
+      if (lookahead == '=') ADVANCE(331);
       if (lookahead == '/' ||
           lookahead == ';' ||
           lookahead == '@' ||
-          lookahead == '`') ADVANCE(157);
+          lookahead == '`') ADVANCE(159);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(70);
       END_STATE();
     case 70:
       if (lookahead == '(') ADVANCE(78);
-      if (lookahead == ':') ADVANCE(331);
+      if (lookahead == ':') ADVANCE(330);
       if (lookahead == '/' ||
           lookahead == ';' ||
           lookahead == '@' ||
-          lookahead == '`') ADVANCE(157);
+          lookahead == '`') ADVANCE(159);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(70);
@@ -1852,15 +1857,15 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 71:
       ADVANCE_MAP(
         '(', 79,
-        ':', 287,
+        ':', 286,
         '\t', 32,
         ' ', 32,
         0x0b, 67,
         '\f', 67,
-        '/', 154,
-        ';', 154,
-        '@', 154,
-        '`', 154,
+        '/', 156,
+        ';', 156,
+        '@', 156,
+        '`', 156,
       );
       if (lookahead != 0 &&
           (lookahead < '\t' || '\r' < lookahead)) ADVANCE(72);
@@ -1868,32 +1873,32 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 72:
       ADVANCE_MAP(
         '(', 79,
-        ':', 329,
+        ':', 328,
         '\t', 67,
         0x0b, 67,
         '\f', 67,
         ' ', 67,
-        '/', 154,
-        ';', 154,
-        '@', 154,
-        '`', 154,
+        '/', 156,
+        ';', 156,
+        '@', 156,
+        '`', 156,
       );
       if (lookahead != 0 &&
           (lookahead < '\t' || '\r' < lookahead)) ADVANCE(72);
       END_STATE();
     case 73:
-      if (lookahead == '(') ADVANCE(239);
+      if (lookahead == '(') ADVANCE(238);
       END_STATE();
     case 74:
-      if (lookahead == ')') ADVANCE(284);
+      if (lookahead == ')') ADVANCE(283);
       if (lookahead == '*') ADVANCE(74);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(83);
+          lookahead != '\r') ADVANCE(86);
       END_STATE();
     case 75:
       if (lookahead == ')') ADVANCE(75);
-      if (lookahead == ':') ADVANCE(352);
+      if (lookahead == ':') ADVANCE(351);
       if (lookahead == ' ' ||
           lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
@@ -1917,10 +1922,10 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 77:
       if (lookahead == ')') ADVANCE(77);
-      if (lookahead == ':') ADVANCE(336);
+      if (lookahead == ':') ADVANCE(335);
       if (lookahead == '/' ||
           lookahead == ';' ||
-          lookahead == '`') ADVANCE(157);
+          lookahead == '`') ADVANCE(159);
       if (lookahead == ' ' ||
           lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
@@ -1932,10 +1937,10 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 78:
       if (lookahead == ')') ADVANCE(77);
-      if (lookahead == ':') ADVANCE(336);
+      if (lookahead == ':') ADVANCE(335);
       if (lookahead == '/' ||
           lookahead == ';' ||
-          lookahead == '`') ADVANCE(157);
+          lookahead == '`') ADVANCE(159);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(78);
@@ -1943,10 +1948,10 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 79:
       ADVANCE_MAP(
         ')', 7,
-        ':', 333,
-        '/', 154,
-        ';', 154,
-        '`', 154,
+        ':', 332,
+        '/', 156,
+        ';', 156,
+        '`', 156,
         '\t', 76,
         0x0b, 76,
         '\f', 76,
@@ -1960,1204 +1965,1207 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(80);
       END_STATE();
     case 81:
-      if (lookahead == '*') ADVANCE(83);
+      if (lookahead == '*') ADVANCE(86);
       END_STATE();
     case 82:
-      if (lookahead == '*') ADVANCE(87);
-      if (lookahead == '/') ADVANCE(281);
+      if (lookahead == '*') ADVANCE(166);
+      if (lookahead == '=') ADVANCE(338);
+      if (lookahead == '>') ADVANCE(143);
       END_STATE();
     case 83:
+      if (lookahead == '*') ADVANCE(166);
+      if (lookahead == '=') ADVANCE(82);
+      if (lookahead == '>') ADVANCE(143);
+      END_STATE();
+    case 84:
+      if (lookahead == '*') ADVANCE(166);
+      if (lookahead == '=') ADVANCE(83);
+      if (lookahead == '>') ADVANCE(143);
+      END_STATE();
+    case 85:
+      if (lookahead == '*') ADVANCE(90);
+      if (lookahead == '/') ADVANCE(280);
+      END_STATE();
+    case 86:
       if (lookahead == '*') ADVANCE(74);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(83);
-      END_STATE();
-    case 84:
-      if (lookahead == '*') ADVANCE(84);
-      if (lookahead == '/') ADVANCE(280);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(113);
-      if (lookahead != 0) ADVANCE(106);
-      END_STATE();
-    case 85:
-      if (lookahead == '*') ADVANCE(84);
-      if (lookahead == '/') ADVANCE(275);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(113);
-      if (lookahead != 0) ADVANCE(106);
-      END_STATE();
-    case 86:
-      if (lookahead == '*') ADVANCE(84);
-      if (lookahead == '/') ADVANCE(279);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(113);
-      if (lookahead != 0) ADVANCE(106);
+          lookahead != '\r') ADVANCE(86);
       END_STATE();
     case 87:
-      if (lookahead == '*') ADVANCE(84);
-      if (lookahead == '/') ADVANCE(108);
-      if (lookahead == '0') ADVANCE(114);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(88);
+      if (lookahead == '*') ADVANCE(87);
+      if (lookahead == '/') ADVANCE(279);
       if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(113);
-      if (('1' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(115);
-      if (lookahead != 0) ADVANCE(106);
+          lookahead == '\r') ADVANCE(116);
+      if (lookahead != 0) ADVANCE(109);
       END_STATE();
     case 88:
-      if (lookahead == '*') ADVANCE(84);
-      if (lookahead == '/') ADVANCE(108);
-      if (lookahead == '0') ADVANCE(89);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(88);
+      if (lookahead == '*') ADVANCE(87);
+      if (lookahead == '/') ADVANCE(274);
       if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(113);
-      if (lookahead != 0) ADVANCE(106);
+          lookahead == '\r') ADVANCE(116);
+      if (lookahead != 0) ADVANCE(109);
       END_STATE();
     case 89:
-      if (lookahead == '*') ADVANCE(84);
-      if (lookahead == '/') ADVANCE(108);
-      if (lookahead == 'x') ADVANCE(105);
+      if (lookahead == '*') ADVANCE(87);
+      if (lookahead == '/') ADVANCE(278);
       if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(113);
-      if (lookahead != 0) ADVANCE(106);
+          lookahead == '\r') ADVANCE(116);
+      if (lookahead != 0) ADVANCE(109);
       END_STATE();
     case 90:
-      if (lookahead == '*') ADVANCE(84);
-      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == '*') ADVANCE(87);
+      if (lookahead == '/') ADVANCE(111);
+      if (lookahead == '0') ADVANCE(117);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(91);
       if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(113);
-      if (('0' <= lookahead && lookahead <= '9') ||
+          lookahead == '\r') ADVANCE(116);
+      if (('1' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(116);
-      if (lookahead != 0) ADVANCE(106);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(118);
+      if (lookahead != 0) ADVANCE(109);
       END_STATE();
     case 91:
-      if (lookahead == '*') ADVANCE(84);
-      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == '*') ADVANCE(87);
+      if (lookahead == '/') ADVANCE(111);
+      if (lookahead == '0') ADVANCE(92);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(91);
       if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(113);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(90);
-      if (lookahead != 0) ADVANCE(106);
+          lookahead == '\r') ADVANCE(116);
+      if (lookahead != 0) ADVANCE(109);
       END_STATE();
     case 92:
-      if (lookahead == '*') ADVANCE(84);
-      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == '*') ADVANCE(87);
+      if (lookahead == '/') ADVANCE(111);
+      if (lookahead == 'x') ADVANCE(108);
       if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(113);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(91);
-      if (lookahead != 0) ADVANCE(106);
+          lookahead == '\r') ADVANCE(116);
+      if (lookahead != 0) ADVANCE(109);
       END_STATE();
     case 93:
-      if (lookahead == '*') ADVANCE(84);
-      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == '*') ADVANCE(87);
+      if (lookahead == '/') ADVANCE(111);
       if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(113);
+          lookahead == '\r') ADVANCE(116);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(92);
-      if (lookahead != 0) ADVANCE(106);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(119);
+      if (lookahead != 0) ADVANCE(109);
       END_STATE();
     case 94:
-      if (lookahead == '*') ADVANCE(84);
-      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == '*') ADVANCE(87);
+      if (lookahead == '/') ADVANCE(111);
       if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(113);
+          lookahead == '\r') ADVANCE(116);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'F') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(93);
-      if (lookahead != 0) ADVANCE(106);
+      if (lookahead != 0) ADVANCE(109);
       END_STATE();
     case 95:
-      if (lookahead == '*') ADVANCE(84);
-      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == '*') ADVANCE(87);
+      if (lookahead == '/') ADVANCE(111);
       if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(113);
+          lookahead == '\r') ADVANCE(116);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'F') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(94);
-      if (lookahead != 0) ADVANCE(106);
+      if (lookahead != 0) ADVANCE(109);
       END_STATE();
     case 96:
-      if (lookahead == '*') ADVANCE(84);
-      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == '*') ADVANCE(87);
+      if (lookahead == '/') ADVANCE(111);
       if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(113);
+          lookahead == '\r') ADVANCE(116);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'F') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(95);
-      if (lookahead != 0) ADVANCE(106);
+      if (lookahead != 0) ADVANCE(109);
       END_STATE();
     case 97:
-      if (lookahead == '*') ADVANCE(84);
-      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == '*') ADVANCE(87);
+      if (lookahead == '/') ADVANCE(111);
       if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(113);
+          lookahead == '\r') ADVANCE(116);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'F') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(96);
-      if (lookahead != 0) ADVANCE(106);
+      if (lookahead != 0) ADVANCE(109);
       END_STATE();
     case 98:
-      if (lookahead == '*') ADVANCE(84);
-      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == '*') ADVANCE(87);
+      if (lookahead == '/') ADVANCE(111);
       if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(113);
+          lookahead == '\r') ADVANCE(116);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'F') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(97);
-      if (lookahead != 0) ADVANCE(106);
+      if (lookahead != 0) ADVANCE(109);
       END_STATE();
     case 99:
-      if (lookahead == '*') ADVANCE(84);
-      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == '*') ADVANCE(87);
+      if (lookahead == '/') ADVANCE(111);
       if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(113);
+          lookahead == '\r') ADVANCE(116);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'F') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(98);
-      if (lookahead != 0) ADVANCE(106);
+      if (lookahead != 0) ADVANCE(109);
       END_STATE();
     case 100:
-      if (lookahead == '*') ADVANCE(84);
-      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == '*') ADVANCE(87);
+      if (lookahead == '/') ADVANCE(111);
       if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(113);
+          lookahead == '\r') ADVANCE(116);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'F') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(99);
-      if (lookahead != 0) ADVANCE(106);
+      if (lookahead != 0) ADVANCE(109);
       END_STATE();
     case 101:
-      if (lookahead == '*') ADVANCE(84);
-      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == '*') ADVANCE(87);
+      if (lookahead == '/') ADVANCE(111);
       if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(113);
+          lookahead == '\r') ADVANCE(116);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'F') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(100);
-      if (lookahead != 0) ADVANCE(106);
+      if (lookahead != 0) ADVANCE(109);
       END_STATE();
     case 102:
-      if (lookahead == '*') ADVANCE(84);
-      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == '*') ADVANCE(87);
+      if (lookahead == '/') ADVANCE(111);
       if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(113);
+          lookahead == '\r') ADVANCE(116);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'F') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(101);
-      if (lookahead != 0) ADVANCE(106);
+      if (lookahead != 0) ADVANCE(109);
       END_STATE();
     case 103:
-      if (lookahead == '*') ADVANCE(84);
-      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == '*') ADVANCE(87);
+      if (lookahead == '/') ADVANCE(111);
       if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(113);
+          lookahead == '\r') ADVANCE(116);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'F') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(102);
-      if (lookahead != 0) ADVANCE(106);
+      if (lookahead != 0) ADVANCE(109);
       END_STATE();
     case 104:
-      if (lookahead == '*') ADVANCE(84);
-      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == '*') ADVANCE(87);
+      if (lookahead == '/') ADVANCE(111);
       if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(113);
+          lookahead == '\r') ADVANCE(116);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'F') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(103);
-      if (lookahead != 0) ADVANCE(106);
+      if (lookahead != 0) ADVANCE(109);
       END_STATE();
     case 105:
-      if (lookahead == '*') ADVANCE(84);
-      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == '*') ADVANCE(87);
+      if (lookahead == '/') ADVANCE(111);
       if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(113);
+          lookahead == '\r') ADVANCE(116);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'F') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(104);
-      if (lookahead != 0) ADVANCE(106);
+      if (lookahead != 0) ADVANCE(109);
       END_STATE();
     case 106:
-      if (lookahead == '*') ADVANCE(84);
-      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == '*') ADVANCE(87);
+      if (lookahead == '/') ADVANCE(111);
       if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(113);
-      if (lookahead != 0) ADVANCE(106);
+          lookahead == '\r') ADVANCE(116);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(105);
+      if (lookahead != 0) ADVANCE(109);
       END_STATE();
     case 107:
-      if (lookahead == '*') ADVANCE(107);
-      if (lookahead == '/') ADVANCE(280);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(109);
+      if (lookahead == '*') ADVANCE(87);
+      if (lookahead == '/') ADVANCE(111);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(116);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(106);
+      if (lookahead != 0) ADVANCE(109);
       END_STATE();
     case 108:
-      if (lookahead == '*') ADVANCE(107);
-      if (lookahead == '/') ADVANCE(108);
+      if (lookahead == '*') ADVANCE(87);
+      if (lookahead == '/') ADVANCE(111);
       if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(113);
-      if (lookahead != 0) ADVANCE(106);
+          lookahead == '\r') ADVANCE(116);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(107);
+      if (lookahead != 0) ADVANCE(109);
       END_STATE();
     case 109:
-      if (lookahead == '*') ADVANCE(107);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(109);
+      if (lookahead == '*') ADVANCE(87);
+      if (lookahead == '/') ADVANCE(111);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(116);
+      if (lookahead != 0) ADVANCE(109);
       END_STATE();
     case 110:
       if (lookahead == '*') ADVANCE(110);
-      if (lookahead == '/') ADVANCE(280);
+      if (lookahead == '/') ADVANCE(279);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(112);
       END_STATE();
     case 111:
       if (lookahead == '*') ADVANCE(110);
       if (lookahead == '/') ADVANCE(111);
-      if (lookahead != 0) ADVANCE(113);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(116);
+      if (lookahead != 0) ADVANCE(109);
       END_STATE();
     case 112:
-      if (lookahead == '*') ADVANCE(112);
-      if (lookahead == '/') ADVANCE(280);
-      if (lookahead != 0) ADVANCE(113);
+      if (lookahead == '*') ADVANCE(110);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(112);
       END_STATE();
     case 113:
-      if (lookahead == '*') ADVANCE(112);
-      if (lookahead == '/') ADVANCE(111);
-      if (lookahead != 0) ADVANCE(113);
+      if (lookahead == '*') ADVANCE(113);
+      if (lookahead == '/') ADVANCE(279);
       END_STATE();
     case 114:
-      if (lookahead == '*') ADVANCE(85);
-      if (lookahead == '/') ADVANCE(108);
-      if (lookahead == 'x') ADVANCE(105);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(113);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(115);
-      if (lookahead != 0) ADVANCE(106);
+      if (lookahead == '*') ADVANCE(113);
+      if (lookahead == '/') ADVANCE(114);
+      if (lookahead != 0) ADVANCE(116);
       END_STATE();
     case 115:
-      if (lookahead == '*') ADVANCE(85);
-      if (lookahead == '/') ADVANCE(108);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(113);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(115);
-      if (lookahead != 0) ADVANCE(106);
+      if (lookahead == '*') ADVANCE(115);
+      if (lookahead == '/') ADVANCE(279);
+      if (lookahead != 0) ADVANCE(116);
       END_STATE();
     case 116:
-      if (lookahead == '*') ADVANCE(86);
-      if (lookahead == '/') ADVANCE(108);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(116);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(113);
-      if (lookahead != 0) ADVANCE(106);
+      if (lookahead == '*') ADVANCE(115);
+      if (lookahead == '/') ADVANCE(114);
+      if (lookahead != 0) ADVANCE(116);
       END_STATE();
     case 117:
-      if (lookahead == '+') ADVANCE(119);
-      if (lookahead == ':') ADVANCE(276);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(120);
+      if (lookahead == '*') ADVANCE(88);
+      if (lookahead == '/') ADVANCE(111);
+      if (lookahead == 'x') ADVANCE(108);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(116);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(118);
+      if (lookahead != 0) ADVANCE(109);
       END_STATE();
     case 118:
-      if (lookahead == '+') ADVANCE(119);
-      if (lookahead == '>') ADVANCE(117);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(118);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(120);
+      if (lookahead == '*') ADVANCE(88);
+      if (lookahead == '/') ADVANCE(111);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(116);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(118);
+      if (lookahead != 0) ADVANCE(109);
       END_STATE();
     case 119:
-      if (lookahead == '+') ADVANCE(119);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(118);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(120);
+      if (lookahead == '*') ADVANCE(89);
+      if (lookahead == '/') ADVANCE(111);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(119);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(116);
+      if (lookahead != 0) ADVANCE(109);
       END_STATE();
     case 120:
-      if (lookahead == '+') ADVANCE(119);
+      if (lookahead == '+') ADVANCE(122);
+      if (lookahead == ':') ADVANCE(275);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(120);
+          lookahead != '\r') ADVANCE(123);
       END_STATE();
     case 121:
-      if (lookahead == '+') ADVANCE(151);
-      if (lookahead == '-') ADVANCE(152);
-      if (lookahead == ':') ADVANCE(150);
+      if (lookahead == '+') ADVANCE(122);
+      if (lookahead == '>') ADVANCE(120);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(121);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(123);
+      END_STATE();
+    case 122:
+      if (lookahead == '+') ADVANCE(122);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(121);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(123);
+      END_STATE();
+    case 123:
+      if (lookahead == '+') ADVANCE(122);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(123);
+      END_STATE();
+    case 124:
+      if (lookahead == '+') ADVANCE(153);
+      if (lookahead == '-') ADVANCE(154);
+      if (lookahead == ':') ADVANCE(152);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != '[' &&
-          lookahead != ']') ADVANCE(153);
-      END_STATE();
-    case 122:
-      if (lookahead == '+') ADVANCE(122);
-      if (lookahead == ']') ADVANCE(344);
-      if (lookahead != 0) ADVANCE(123);
-      END_STATE();
-    case 123:
-      if (lookahead == '+') ADVANCE(122);
-      if (lookahead != 0) ADVANCE(123);
-      END_STATE();
-    case 124:
-      if (lookahead == '+') ADVANCE(124);
-      if (lookahead == ':') ADVANCE(127);
-      if (lookahead == ']') ADVANCE(344);
-      if (lookahead == '\n' ||
-          lookahead == '\r' ||
-          lookahead == '[') ADVANCE(123);
-      if (lookahead != 0) ADVANCE(125);
+          lookahead != ']') ADVANCE(155);
       END_STATE();
     case 125:
-      if (lookahead == '+') ADVANCE(124);
-      if (lookahead == ':') ADVANCE(127);
+      if (lookahead == '+') ADVANCE(125);
+      if (lookahead == ']') ADVANCE(343);
+      if (lookahead != 0) ADVANCE(126);
+      END_STATE();
+    case 126:
+      if (lookahead == '+') ADVANCE(125);
+      if (lookahead != 0) ADVANCE(126);
+      END_STATE();
+    case 127:
+      if (lookahead == '+') ADVANCE(127);
+      if (lookahead == ':') ADVANCE(130);
+      if (lookahead == ']') ADVANCE(343);
+      if (lookahead == '\n' ||
+          lookahead == '\r' ||
+          lookahead == '[') ADVANCE(126);
+      if (lookahead != 0) ADVANCE(128);
+      END_STATE();
+    case 128:
+      if (lookahead == '+') ADVANCE(127);
+      if (lookahead == ':') ADVANCE(130);
       if (lookahead == '\n' ||
           lookahead == '\r' ||
           lookahead == '[' ||
-          lookahead == ']') ADVANCE(123);
-      if (lookahead != 0) ADVANCE(125);
-      END_STATE();
-    case 126:
-      if (lookahead == '+') ADVANCE(126);
-      if (lookahead == ':') ADVANCE(127);
-      if (lookahead == ']') ADVANCE(344);
-      if (lookahead == '\n' ||
-          lookahead == '\r' ||
-          lookahead == '[') ADVANCE(123);
-      if (lookahead != 0) ADVANCE(127);
-      END_STATE();
-    case 127:
-      if (lookahead == '+') ADVANCE(126);
-      if (lookahead == ':') ADVANCE(127);
-      if (lookahead == ']') ADVANCE(379);
-      if (lookahead == '\n' ||
-          lookahead == '\r' ||
-          lookahead == '[') ADVANCE(123);
-      if (lookahead != 0) ADVANCE(127);
-      END_STATE();
-    case 128:
-      if (lookahead == '-') ADVANCE(275);
+          lookahead == ']') ADVANCE(126);
+      if (lookahead != 0) ADVANCE(128);
       END_STATE();
     case 129:
-      if (lookahead == '-') ADVANCE(129);
-      if (lookahead == ']') ADVANCE(344);
+      if (lookahead == '+') ADVANCE(129);
+      if (lookahead == ':') ADVANCE(130);
+      if (lookahead == ']') ADVANCE(343);
+      if (lookahead == '\n' ||
+          lookahead == '\r' ||
+          lookahead == '[') ADVANCE(126);
       if (lookahead != 0) ADVANCE(130);
       END_STATE();
     case 130:
-      if (lookahead == '-') ADVANCE(129);
+      if (lookahead == '+') ADVANCE(129);
+      if (lookahead == ':') ADVANCE(130);
+      if (lookahead == ']') ADVANCE(378);
+      if (lookahead == '\n' ||
+          lookahead == '\r' ||
+          lookahead == '[') ADVANCE(126);
       if (lookahead != 0) ADVANCE(130);
       END_STATE();
     case 131:
-      if (lookahead == '-') ADVANCE(131);
-      if (lookahead == ':') ADVANCE(134);
-      if (lookahead == ']') ADVANCE(344);
-      if (lookahead == '\n' ||
-          lookahead == '\r' ||
-          lookahead == '[') ADVANCE(130);
-      if (lookahead != 0) ADVANCE(132);
+      if (lookahead == '-') ADVANCE(274);
       END_STATE();
     case 132:
-      if (lookahead == '-') ADVANCE(131);
-      if (lookahead == ':') ADVANCE(134);
+      if (lookahead == '-') ADVANCE(132);
+      if (lookahead == ']') ADVANCE(343);
+      if (lookahead != 0) ADVANCE(133);
+      END_STATE();
+    case 133:
+      if (lookahead == '-') ADVANCE(132);
+      if (lookahead != 0) ADVANCE(133);
+      END_STATE();
+    case 134:
+      if (lookahead == '-') ADVANCE(134);
+      if (lookahead == ':') ADVANCE(137);
+      if (lookahead == ']') ADVANCE(343);
+      if (lookahead == '\n' ||
+          lookahead == '\r' ||
+          lookahead == '[') ADVANCE(133);
+      if (lookahead != 0) ADVANCE(135);
+      END_STATE();
+    case 135:
+      if (lookahead == '-') ADVANCE(134);
+      if (lookahead == ':') ADVANCE(137);
       if (lookahead == '\n' ||
           lookahead == '\r' ||
           lookahead == '[' ||
-          lookahead == ']') ADVANCE(130);
-      if (lookahead != 0) ADVANCE(132);
-      END_STATE();
-    case 133:
-      if (lookahead == '-') ADVANCE(133);
-      if (lookahead == ':') ADVANCE(134);
-      if (lookahead == ']') ADVANCE(344);
-      if (lookahead == '\n' ||
-          lookahead == '\r' ||
-          lookahead == '[') ADVANCE(130);
-      if (lookahead != 0) ADVANCE(134);
-      END_STATE();
-    case 134:
-      if (lookahead == '-') ADVANCE(133);
-      if (lookahead == ':') ADVANCE(134);
-      if (lookahead == ']') ADVANCE(380);
-      if (lookahead == '\n' ||
-          lookahead == '\r' ||
-          lookahead == '[') ADVANCE(130);
-      if (lookahead != 0) ADVANCE(134);
-      END_STATE();
-    case 135:
-      if (lookahead == '.') ADVANCE(137);
-      if (lookahead == ':') ADVANCE(347);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          lookahead == '@') ADVANCE(146);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(354);
+          lookahead == ']') ADVANCE(133);
+      if (lookahead != 0) ADVANCE(135);
       END_STATE();
     case 136:
-      if (lookahead == '.') ADVANCE(339);
-      if (lookahead == ':') ADVANCE(347);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('@' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(146);
+      if (lookahead == '-') ADVANCE(136);
+      if (lookahead == ':') ADVANCE(137);
+      if (lookahead == ']') ADVANCE(343);
+      if (lookahead == '\n' ||
+          lookahead == '\r' ||
+          lookahead == '[') ADVANCE(133);
+      if (lookahead != 0) ADVANCE(137);
       END_STATE();
     case 137:
-      if (lookahead == '.') ADVANCE(136);
-      if (lookahead == ':') ADVANCE(347);
+      if (lookahead == '-') ADVANCE(136);
+      if (lookahead == ':') ADVANCE(137);
+      if (lookahead == ']') ADVANCE(379);
+      if (lookahead == '\n' ||
+          lookahead == '\r' ||
+          lookahead == '[') ADVANCE(133);
+      if (lookahead != 0) ADVANCE(137);
+      END_STATE();
+    case 138:
+      if (lookahead == '.') ADVANCE(139);
+      if (lookahead == ':') ADVANCE(346);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          lookahead == '@') ADVANCE(148);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(353);
+      END_STATE();
+    case 139:
+      if (lookahead == '.') ADVANCE(339);
+      if (lookahead == ':') ADVANCE(346);
       if (lookahead == '#' ||
           lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(146);
-      END_STATE();
-    case 138:
-      if (lookahead == '/') ADVANCE(247);
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(188);
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(169);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(174);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
-      END_STATE();
-    case 139:
-      if (lookahead == '/') ADVANCE(256);
-      if (lookahead == '<') ADVANCE(139);
-      if (lookahead != 0) ADVANCE(163);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(148);
       END_STATE();
     case 140:
-      if (lookahead == '0') ADVANCE(518);
-      if (lookahead == 'I') ADVANCE(207);
-      if (lookahead == 'i') ADVANCE(215);
-      if (lookahead == 'Q' ||
-          lookahead == 'S') ADVANCE(208);
-      if (lookahead == 'q' ||
-          lookahead == 's') ADVANCE(216);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(519);
+      if (lookahead == '/') ADVANCE(246);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(187);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(168);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(173);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(199);
       END_STATE();
     case 141:
-      if (lookahead == '0') ADVANCE(224);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(141);
+      if (lookahead == '/') ADVANCE(255);
+      if (lookahead == '<') ADVANCE(141);
+      if (lookahead != 0) ADVANCE(165);
       END_STATE();
     case 142:
+      if (lookahead == '0') ADVANCE(518);
+      if (lookahead == 'I') ADVANCE(206);
+      if (lookahead == 'i') ADVANCE(214);
+      if (lookahead == 'Q' ||
+          lookahead == 'S') ADVANCE(207);
+      if (lookahead == 'q' ||
+          lookahead == 's') ADVANCE(215);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(519);
+      END_STATE();
+    case 143:
+      if (lookahead == '0') ADVANCE(223);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(143);
+      END_STATE();
+    case 144:
       if (lookahead == '0') ADVANCE(524);
       if (('1' <= lookahead && lookahead <= '9')) ADVANCE(525);
       END_STATE();
-    case 143:
-      if (lookahead == '0') ADVANCE(225);
-      END_STATE();
-    case 144:
-      if (lookahead == ':') ADVANCE(286);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(144);
-      END_STATE();
     case 145:
-      if (lookahead == ':') ADVANCE(347);
+      if (lookahead == '0') ADVANCE(224);
       END_STATE();
     case 146:
-      if (lookahead == ':') ADVANCE(347);
+      if (lookahead == ':') ADVANCE(285);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(146);
+      END_STATE();
+    case 147:
+      if (lookahead == ':') ADVANCE(346);
+      END_STATE();
+    case 148:
+      if (lookahead == ':') ADVANCE(346);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(146);
-      END_STATE();
-    case 147:
-      if (lookahead == ':') ADVANCE(249);
-      END_STATE();
-    case 148:
-      if (lookahead == ':') ADVANCE(249);
-      if (lookahead == 'x') ADVANCE(240);
-      if (lookahead == '-' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(147);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(148);
       END_STATE();
     case 149:
-      if (lookahead == ':') ADVANCE(249);
+      if (lookahead == ':') ADVANCE(248);
+      END_STATE();
+    case 150:
+      if (lookahead == ':') ADVANCE(248);
+      if (lookahead == 'x') ADVANCE(239);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(147);
-      END_STATE();
-    case 150:
-      if (lookahead == ':') ADVANCE(150);
-      if (lookahead == ']') ADVANCE(376);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '[') ADVANCE(150);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(149);
       END_STATE();
     case 151:
-      if (lookahead == ':') ADVANCE(150);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(123);
-      if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ') ADVANCE(125);
-      if (lookahead != 0 &&
-          lookahead != '[' &&
-          lookahead != ']') ADVANCE(153);
+      if (lookahead == ':') ADVANCE(248);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(149);
       END_STATE();
     case 152:
-      if (lookahead == ':') ADVANCE(150);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(130);
-      if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ') ADVANCE(132);
+      if (lookahead == ':') ADVANCE(152);
+      if (lookahead == ']') ADVANCE(375);
       if (lookahead != 0 &&
-          lookahead != '[' &&
-          lookahead != ']') ADVANCE(153);
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '[') ADVANCE(152);
       END_STATE();
     case 153:
-      if (lookahead == ':') ADVANCE(150);
+      if (lookahead == ':') ADVANCE(152);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(126);
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ') ADVANCE(128);
+      if (lookahead != 0 &&
+          lookahead != '[' &&
+          lookahead != ']') ADVANCE(155);
+      END_STATE();
+    case 154:
+      if (lookahead == ':') ADVANCE(152);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(133);
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ') ADVANCE(135);
+      if (lookahead != 0 &&
+          lookahead != '[' &&
+          lookahead != ']') ADVANCE(155);
+      END_STATE();
+    case 155:
+      if (lookahead == ':') ADVANCE(152);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != '[' &&
-          lookahead != ']') ADVANCE(153);
-      END_STATE();
-    case 154:
-      if (lookahead == ':') ADVANCE(324);
-      if (lookahead != 0 &&
-          (lookahead < '\t' || '\r' < lookahead) &&
-          lookahead != ' ') ADVANCE(154);
-      END_STATE();
-    case 155:
-      if (lookahead == ':') ADVANCE(250);
+          lookahead != ']') ADVANCE(155);
       END_STATE();
     case 156:
-      if (lookahead == ':') ADVANCE(250);
+      if (lookahead == ':') ADVANCE(323);
+      if (lookahead != 0 &&
+          (lookahead < '\t' || '\r' < lookahead) &&
+          lookahead != ' ') ADVANCE(156);
+      END_STATE();
+    case 157:
+      if (lookahead == ':') ADVANCE(249);
+      END_STATE();
+    case 158:
+      if (lookahead == ':') ADVANCE(249);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(155);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(157);
       END_STATE();
-    case 157:
+    case 159:
       if (lookahead == ':') ADVANCE(341);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(157);
-      END_STATE();
-    case 158:
-      if (lookahead == ':') ADVANCE(251);
-      END_STATE();
-    case 159:
-      if (lookahead == ':') ADVANCE(251);
-      if (lookahead == '-' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(158);
+          lookahead != '\r') ADVANCE(159);
       END_STATE();
     case 160:
-      if (lookahead == ':') ADVANCE(252);
+      if (lookahead == ':') ADVANCE(250);
       END_STATE();
     case 161:
-      if (lookahead == ':') ADVANCE(252);
+      if (lookahead == ':') ADVANCE(250);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(160);
       END_STATE();
     case 162:
-      if (lookahead == '<') ADVANCE(120);
+      if (lookahead == ':') ADVANCE(251);
       END_STATE();
     case 163:
-      if (lookahead == '<') ADVANCE(139);
-      if (lookahead != 0) ADVANCE(163);
+      if (lookahead == ':') ADVANCE(251);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(162);
       END_STATE();
     case 164:
-      if (lookahead == '=') ADVANCE(166);
-      if (lookahead == '>') ADVANCE(141);
+      if (lookahead == '<') ADVANCE(123);
       END_STATE();
     case 165:
-      if (lookahead == '=') ADVANCE(342);
+      if (lookahead == '<') ADVANCE(141);
+      if (lookahead != 0) ADVANCE(165);
       END_STATE();
     case 166:
-      if (lookahead == '=') ADVANCE(165);
+      if (lookahead == '>') ADVANCE(143);
+      if (lookahead == '*' ||
+          lookahead == '=') ADVANCE(166);
       END_STATE();
     case 167:
-      if (lookahead == '>') ADVANCE(141);
+      if (lookahead == '>') ADVANCE(344);
+      if (lookahead == '_') ADVANCE(182);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(200);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(199);
       END_STATE();
     case 168:
-      if (lookahead == '>') ADVANCE(345);
-      if (lookahead == '_') ADVANCE(183);
+      if (lookahead == '>') ADVANCE(344);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(201);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+          lookahead == ' ') ADVANCE(200);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(191);
+      if (('B' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(199);
       END_STATE();
     case 169:
-      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '>') ADVANCE(344);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(201);
+          lookahead == ' ') ADVANCE(200);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(192);
+          lookahead == 'a') ADVANCE(189);
       if (('B' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(199);
       END_STATE();
     case 170:
-      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '>') ADVANCE(344);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(201);
+          lookahead == ' ') ADVANCE(200);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(190);
+          lookahead == 'a') ADVANCE(181);
       if (('B' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(199);
       END_STATE();
     case 171:
-      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '>') ADVANCE(344);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(201);
+          lookahead == ' ') ADVANCE(200);
       if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(182);
+          lookahead == 'a') ADVANCE(186);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(202);
       if (('B' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(199);
       END_STATE();
     case 172:
-      if (lookahead == '>') ADVANCE(345);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(201);
-      if (lookahead == 'A' ||
-          lookahead == 'a') ADVANCE(187);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(203);
-      if (('B' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(200);
-      END_STATE();
-    case 173:
       ADVANCE_MAP(
-        '>', 345,
-        '\t', 201,
-        ' ', 201,
-        'D', 176,
-        'd', 176,
-        'M', 184,
-        'm', 184,
-        'N', 193,
-        'n', 193,
+        '>', 344,
+        '\t', 200,
+        ' ', 200,
+        'D', 175,
+        'd', 175,
+        'M', 183,
+        'm', 183,
+        'N', 192,
+        'n', 192,
       );
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(199);
+      END_STATE();
+    case 173:
+      if (lookahead == '>') ADVANCE(344);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(200);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(177);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(199);
       END_STATE();
     case 174:
-      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '>') ADVANCE(344);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(201);
+          lookahead == ' ') ADVANCE(200);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(178);
+          lookahead == 'e') ADVANCE(185);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(199);
       END_STATE();
     case 175:
-      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '>') ADVANCE(344);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(201);
+          lookahead == ' ') ADVANCE(200);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(186);
+          lookahead == 'e') ADVANCE(202);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(199);
       END_STATE();
     case 176:
-      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '>') ADVANCE(344);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(201);
+          lookahead == ' ') ADVANCE(200);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(203);
+          lookahead == 'e') ADVANCE(190);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(199);
       END_STATE();
     case 177:
-      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '>') ADVANCE(344);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(201);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(191);
+          lookahead == ' ') ADVANCE(200);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(180);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(199);
       END_STATE();
     case 178:
-      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '>') ADVANCE(344);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(201);
+          lookahead == ' ') ADVANCE(200);
       if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(181);
+          lookahead == 'g') ADVANCE(202);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(199);
       END_STATE();
     case 179:
-      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '>') ADVANCE(344);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(201);
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(203);
+          lookahead == ' ') ADVANCE(200);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(184);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(199);
       END_STATE();
     case 180:
-      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '>') ADVANCE(344);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(201);
+          lookahead == ' ') ADVANCE(200);
       if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(185);
+          lookahead == 'i') ADVANCE(194);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(202);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(199);
       END_STATE();
     case 181:
-      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '>') ADVANCE(344);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(201);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(195);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(203);
+          lookahead == ' ') ADVANCE(200);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(193);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(199);
       END_STATE();
     case 182:
-      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '>') ADVANCE(344);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(201);
+          lookahead == ' ') ADVANCE(200);
       if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(194);
+          lookahead == 'm') ADVANCE(169);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(199);
       END_STATE();
     case 183:
-      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '>') ADVANCE(344);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(201);
+          lookahead == ' ') ADVANCE(200);
       if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(170);
+          lookahead == 'm') ADVANCE(174);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(199);
       END_STATE();
     case 184:
-      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '>') ADVANCE(344);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(201);
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(175);
+          lookahead == ' ') ADVANCE(200);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(178);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(199);
       END_STATE();
     case 185:
-      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '>') ADVANCE(344);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(201);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(179);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
-      END_STATE();
-    case 186:
-      if (lookahead == '>') ADVANCE(345);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(201);
-      if (lookahead == 'N' ||
-          lookahead == 'n') ADVANCE(198);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
-      END_STATE();
-    case 187:
-      if (lookahead == '>') ADVANCE(345);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(201);
+          lookahead == ' ') ADVANCE(200);
       if (lookahead == 'N' ||
           lookahead == 'n') ADVANCE(197);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(199);
+      END_STATE();
+    case 186:
+      if (lookahead == '>') ADVANCE(344);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(200);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(196);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(199);
+      END_STATE();
+    case 187:
+      if (lookahead == '>') ADVANCE(344);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(200);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(172);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(199);
       END_STATE();
     case 188:
-      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '>') ADVANCE(344);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(201);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(173);
+          lookahead == ' ') ADVANCE(200);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(179);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(199);
       END_STATE();
     case 189:
-      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '>') ADVANCE(344);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(201);
+          lookahead == ' ') ADVANCE(200);
       if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(180);
+          lookahead == 'p') ADVANCE(188);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(199);
       END_STATE();
     case 190:
-      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '>') ADVANCE(344);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(201);
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(189);
+          lookahead == ' ') ADVANCE(200);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(167);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(199);
       END_STATE();
     case 191:
-      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '>') ADVANCE(344);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(201);
+          lookahead == ' ') ADVANCE(200);
       if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(168);
+          lookahead == 'r') ADVANCE(170);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(199);
       END_STATE();
     case 192:
-      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '>') ADVANCE(344);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(201);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(171);
+          lookahead == ' ') ADVANCE(200);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(195);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(199);
       END_STATE();
     case 193:
-      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '>') ADVANCE(344);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(201);
+          lookahead == ' ') ADVANCE(200);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(196);
+          lookahead == 's') ADVANCE(202);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(199);
       END_STATE();
     case 194:
-      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '>') ADVANCE(344);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(201);
+          lookahead == ' ') ADVANCE(200);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(203);
+          lookahead == 's') ADVANCE(198);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(199);
       END_STATE();
     case 195:
-      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '>') ADVANCE(344);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(201);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(199);
+          lookahead == ' ') ADVANCE(200);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(171);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(199);
       END_STATE();
     case 196:
-      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '>') ADVANCE(344);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(201);
+          lookahead == ' ') ADVANCE(200);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(172);
+          lookahead == 't') ADVANCE(167);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(199);
       END_STATE();
     case 197:
-      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '>') ADVANCE(344);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(201);
+          lookahead == ' ') ADVANCE(200);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(168);
+          lookahead == 't') ADVANCE(202);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(199);
       END_STATE();
     case 198:
-      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '>') ADVANCE(344);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(201);
+          lookahead == ' ') ADVANCE(200);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(203);
+          lookahead == 't') ADVANCE(176);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(199);
       END_STATE();
     case 199:
-      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '>') ADVANCE(344);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(201);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(177);
+          lookahead == ' ') ADVANCE(200);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(199);
       END_STATE();
     case 200:
-      if (lookahead == '>') ADVANCE(345);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(201);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
-      END_STATE();
-    case 201:
-      if (lookahead == '>') ADVANCE(345);
+      if (lookahead == '>') ADVANCE(344);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          lookahead != '<') ADVANCE(201);
+          lookahead != '<') ADVANCE(200);
       END_STATE();
-    case 202:
-      if (lookahead == '>') ADVANCE(344);
+    case 201:
+      if (lookahead == '>') ADVANCE(343);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z') ||
           lookahead == 0x17f ||
-          lookahead == 0x212a) ADVANCE(202);
+          lookahead == 0x212a) ADVANCE(201);
       END_STATE();
-    case 203:
-      if (lookahead == '>') ADVANCE(346);
+    case 202:
+      if (lookahead == '>') ADVANCE(345);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(201);
+          lookahead == ' ') ADVANCE(200);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(199);
       END_STATE();
-    case 204:
+    case 203:
       if (lookahead == '@') ADVANCE(4);
       END_STATE();
-    case 205:
-      if (lookahead == 'A') ADVANCE(209);
+    case 204:
+      if (lookahead == 'A') ADVANCE(208);
       END_STATE();
-    case 206:
+    case 205:
       if (lookahead == 'F') ADVANCE(527);
       END_STATE();
-    case 207:
-      if (lookahead == 'N') ADVANCE(206);
-      END_STATE();
-    case 208:
+    case 206:
       if (lookahead == 'N') ADVANCE(205);
       END_STATE();
-    case 209:
+    case 207:
+      if (lookahead == 'N') ADVANCE(204);
+      END_STATE();
+    case 208:
       if (lookahead == 'N') ADVANCE(527);
       END_STATE();
-    case 210:
-      if (lookahead == '_') ADVANCE(493);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(493);
+    case 209:
+      if (lookahead == '_') ADVANCE(492);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(492);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+      END_STATE();
+    case 210:
+      if (lookahead == '_') ADVANCE(354);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(352);
       END_STATE();
     case 211:
-      if (lookahead == '_') ADVANCE(355);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(353);
+      if (lookahead == 'a') ADVANCE(216);
       END_STATE();
     case 212:
-      if (lookahead == 'a') ADVANCE(217);
-      END_STATE();
-    case 213:
       if (lookahead == 'f') ADVANCE(527);
       END_STATE();
+    case 213:
+      if (lookahead == 'f') ADVANCE(218);
+      END_STATE();
     case 214:
-      if (lookahead == 'f') ADVANCE(219);
-      END_STATE();
-    case 215:
-      if (lookahead == 'n') ADVANCE(213);
-      END_STATE();
-    case 216:
       if (lookahead == 'n') ADVANCE(212);
       END_STATE();
-    case 217:
+    case 215:
+      if (lookahead == 'n') ADVANCE(211);
+      END_STATE();
+    case 216:
       if (lookahead == 'n') ADVANCE(527);
       END_STATE();
+    case 217:
+      if (lookahead == 'n') ADVANCE(221);
+      END_STATE();
     case 218:
-      if (lookahead == 'n') ADVANCE(222);
+      if (lookahead == 'o') ADVANCE(219);
       END_STATE();
     case 219:
-      if (lookahead == 'o') ADVANCE(220);
+      if (lookahead == 'r') ADVANCE(227);
       END_STATE();
     case 220:
-      if (lookahead == 'r') ADVANCE(228);
-      END_STATE();
-    case 221:
       if (lookahead == 'r') ADVANCE(19);
       END_STATE();
+    case 221:
+      if (lookahead == 's') ADVANCE(222);
+      END_STATE();
     case 222:
-      if (lookahead == 's') ADVANCE(223);
+      if (lookahead == 't') ADVANCE(220);
       END_STATE();
     case 223:
-      if (lookahead == 't') ADVANCE(221);
+      if (lookahead == 'x') ADVANCE(239);
       END_STATE();
     case 224:
       if (lookahead == 'x') ADVANCE(240);
       END_STATE();
     case 225:
-      if (lookahead == 'x') ADVANCE(241);
-      END_STATE();
-    case 226:
-      if (lookahead == '{') ADVANCE(227);
+      if (lookahead == '{') ADVANCE(226);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(384);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(383);
       END_STATE();
-    case 227:
-      if (lookahead == '}') ADVANCE(382);
+    case 226:
+      if (lookahead == '}') ADVANCE(381);
       if (lookahead == ' ' ||
           lookahead == ',' ||
-          ('0' <= lookahead && lookahead <= '9')) ADVANCE(227);
+          ('0' <= lookahead && lookahead <= '9')) ADVANCE(226);
+      END_STATE();
+    case 227:
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(287);
       END_STATE();
     case 228:
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(288);
-      END_STATE();
-    case 229:
       if (lookahead == '+' ||
-          lookahead == '-') ADVANCE(237);
+          lookahead == '-') ADVANCE(236);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(529);
       END_STATE();
-    case 230:
+    case 229:
       if (lookahead == 'D' ||
           lookahead == 'd') ADVANCE(558);
       END_STATE();
-    case 231:
+    case 230:
       if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(233);
+          lookahead == 'p') ADVANCE(232);
+      END_STATE();
+    case 231:
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(498);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(500);
       END_STATE();
     case 232:
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(499);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(501);
+          lookahead == 't') ADVANCE(502);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(504);
       END_STATE();
     case 233:
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(503);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(505);
-      END_STATE();
-    case 234:
       if (('A' <= lookahead && lookahead <= 'F')) ADVANCE(526);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(513);
       END_STATE();
-    case 235:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(493);
+    case 234:
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(492);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
       END_STATE();
-    case 236:
+    case 235:
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(528);
       END_STATE();
-    case 237:
+    case 236:
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(529);
       END_STATE();
-    case 238:
+    case 237:
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(3);
       END_STATE();
-    case 239:
+    case 238:
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(80);
       END_STATE();
-    case 240:
+    case 239:
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(2);
       END_STATE();
-    case 241:
+    case 240:
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(5);
       END_STATE();
-    case 242:
+    case 241:
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'F') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(526);
       END_STATE();
-    case 243:
+    case 242:
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'F') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(530);
       END_STATE();
+    case 243:
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(510);
+      END_STATE();
     case 244:
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(511);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
     case 245:
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(494);
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(354);
       END_STATE();
     case 246:
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(355);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(199);
       END_STATE();
     case 247:
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(200);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(560);
       END_STATE();
     case 248:
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(560);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(163);
       END_STATE();
     case 249:
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(161);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(380);
       END_STATE();
     case 250:
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(381);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(158);
       END_STATE();
     case 251:
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(156);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(161);
       END_STATE();
     case 252:
-      if (lookahead == '-' ||
-          ('0' <= lookahead && lookahead <= '9') ||
+      if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(159);
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
       END_STATE();
     case 253:
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(382);
       END_STATE();
     case 254:
       if (('0' <= lookahead && lookahead <= '9') ||
@@ -3169,109 +3177,104 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(384);
-      END_STATE();
-    case 256:
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z') ||
           lookahead == 0x17f ||
-          lookahead == 0x212a) ADVANCE(202);
+          lookahead == 0x212a) ADVANCE(201);
       END_STATE();
-    case 257:
+    case 256:
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(24);
       END_STATE();
-    case 258:
-      if (eof) ADVANCE(269);
+    case 257:
+      if (eof) ADVANCE(268);
       ADVANCE_MAP(
-        '\n', 270,
-        '\r', 271,
-        '!', 274,
+        '\n', 269,
+        '\r', 270,
+        '!', 273,
         '"', 24,
-        '#', 283,
-        '&', 369,
-        '(', 357,
-        ')', 359,
-        '*', 366,
-        '+', 361,
-        ',', 358,
-        '-', 364,
-        '.', 211,
-        '/', 356,
+        '#', 282,
+        '&', 368,
+        '(', 356,
+        ')', 358,
+        '*', 365,
+        '+', 360,
+        ',', 357,
+        '-', 363,
+        '.', 210,
+        '/', 355,
         '0', 514,
-        ':', 512,
-        ';', 373,
-        '<', 370,
-        '=', 367,
-        '>', 371,
-        '@', 273,
-        'F', 483,
-        'I', 455,
-        'Q', 457,
-        'S', 456,
-        '[', 508,
-        ']', 509,
-        '`', 510,
-        'c', 475,
-        'f', 484,
-        'i', 468,
-        'q', 470,
-        's', 469,
-        '{', 375,
-        '|', 368,
-        '}', 272,
-        '~', 372,
-        'B', 491,
-        'b', 491,
-        'G', 488,
-        'g', 488,
-        'P', 489,
-        'p', 489,
-        'R', 490,
-        'r', 490,
-        'U', 487,
-        'u', 487,
+        ':', 511,
+        ';', 372,
+        '<', 369,
+        '=', 366,
+        '>', 370,
+        '@', 272,
+        'F', 482,
+        'I', 454,
+        'Q', 456,
+        'S', 455,
+        '[', 507,
+        ']', 508,
+        '`', 509,
+        'c', 474,
+        'f', 483,
+        'i', 467,
+        'q', 469,
+        's', 468,
+        '{', 374,
+        '|', 367,
+        '}', 271,
+        '~', 371,
+        'B', 490,
+        'b', 490,
+        'G', 487,
+        'g', 487,
+        'P', 488,
+        'p', 488,
+        'R', 489,
+        'r', 489,
+        'U', 486,
+        'u', 486,
       );
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(258);
+          lookahead == 0xfeff) SKIP(257);
       if (('1' <= lookahead && lookahead <= '9')) ADVANCE(516);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(491);
       END_STATE();
-    case 259:
-      if (eof) ADVANCE(269);
+    case 258:
+      if (eof) ADVANCE(268);
       ADVANCE_MAP(
-        '\n', 270,
-        '\r', 271,
-        '!', 274,
-        '#', 283,
-        '&', 254,
+        '\n', 269,
+        '\r', 270,
+        '!', 273,
+        '#', 282,
+        '&', 253,
         '(', 81,
-        '+', 140,
-        '-', 364,
-        '.', 235,
-        '/', 82,
+        '+', 142,
+        '-', 363,
+        '.', 234,
+        '/', 85,
         '0', 514,
-        ';', 373,
-        '=', 167,
-        '?', 255,
+        ';', 372,
+        '?', 254,
         'I', 536,
         'Q', 538,
         'S', 537,
-        '[', 508,
-        '`', 510,
+        '[', 507,
+        '`', 509,
         'i', 543,
         'q', 545,
         's', 544,
-        '{', 375,
-        '|', 368,
-        '}', 272,
-        '~', 372,
+        '{', 374,
+        '|', 367,
+        '}', 271,
+        '~', 371,
+        '*', 166,
+        '=', 166,
         'B', 557,
         'b', 557,
         'G', 552,
@@ -3287,109 +3290,111 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(260);
+          lookahead == 0xfeff) SKIP(259);
+      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(516);
+      if (lookahead == '$' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(559);
+      END_STATE();
+    case 259:
+      if (eof) ADVANCE(268);
+      ADVANCE_MAP(
+        '\n', 269,
+        '\r', 270,
+        '!', 273,
+        '#', 282,
+        '&', 253,
+        '(', 81,
+        '+', 142,
+        '-', 363,
+        '.', 247,
+        '/', 85,
+        '0', 514,
+        ';', 372,
+        '?', 254,
+        'I', 536,
+        'Q', 538,
+        'S', 537,
+        '[', 507,
+        '`', 509,
+        'i', 543,
+        'q', 545,
+        's', 544,
+        '{', 374,
+        '|', 367,
+        '}', 271,
+        '~', 371,
+        '*', 166,
+        '=', 166,
+        'B', 557,
+        'b', 557,
+        'G', 552,
+        'g', 552,
+        'P', 553,
+        'p', 553,
+        'R', 555,
+        'r', 555,
+        'U', 551,
+        'u', 551,
+      );
+      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(515);
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0xfeff) SKIP(259);
       if (('4' <= lookahead && lookahead <= '9')) ADVANCE(516);
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           ('_' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
     case 260:
-      if (eof) ADVANCE(269);
+      if (eof) ADVANCE(268);
       ADVANCE_MAP(
-        '\n', 270,
-        '\r', 271,
-        '!', 274,
-        '#', 283,
-        '&', 254,
+        '\n', 269,
+        '\r', 270,
+        '!', 273,
+        '#', 282,
         '(', 81,
-        '+', 140,
-        '-', 364,
-        '.', 248,
-        '/', 82,
-        '0', 514,
-        ';', 373,
-        '=', 167,
-        '?', 255,
-        'I', 536,
-        'Q', 538,
-        'S', 537,
-        '[', 508,
-        '`', 510,
-        'i', 543,
-        'q', 545,
-        's', 544,
-        '{', 375,
-        '|', 368,
-        '}', 272,
-        '~', 372,
-        'B', 557,
-        'b', 557,
-        'G', 552,
-        'g', 552,
-        'P', 553,
-        'p', 553,
-        'R', 555,
-        'r', 555,
-        'U', 551,
-        'u', 551,
+        '/', 85,
+        '0', 223,
+        'I', 217,
+        '*', 166,
+        '=', 166,
+        'P', 231,
+        'p', 231,
+        'U', 230,
+        'u', 230,
       );
-      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(515);
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(260);
-      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(516);
-      if (lookahead == '$' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
     case 261:
-      if (eof) ADVANCE(269);
+      if (eof) ADVANCE(268);
       ADVANCE_MAP(
-        '\n', 270,
-        '\r', 271,
-        '!', 274,
-        '#', 283,
-        '(', 81,
-        '/', 82,
-        '0', 224,
-        '=', 167,
-        'I', 218,
-        'P', 232,
-        'p', 232,
-        'U', 231,
-        'u', 231,
-      );
-      if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(261);
-      END_STATE();
-    case 262:
-      if (eof) ADVANCE(269);
-      ADVANCE_MAP(
-        '\n', 270,
-        '\r', 271,
+        '\n', 269,
+        '\r', 270,
         '"', 24,
-        '#', 283,
-        '&', 369,
-        '(', 357,
-        ')', 359,
-        '*', 366,
-        '+', 361,
-        ',', 358,
-        '-', 364,
-        '/', 356,
+        '#', 282,
+        '&', 368,
+        '(', 356,
+        ')', 358,
+        '*', 365,
+        '+', 360,
+        ',', 357,
+        '-', 363,
+        '/', 355,
         '0', 517,
-        ';', 373,
-        '<', 370,
-        '=', 367,
-        '>', 371,
-        '@', 273,
+        ';', 372,
+        '<', 369,
+        '=', 366,
+        '>', 370,
+        '@', 272,
         'I', 564,
         'i', 570,
-        '|', 368,
-        '~', 372,
+        '|', 367,
+        '~', 371,
         'Q', 565,
         'S', 565,
         'q', 571,
@@ -3398,7 +3403,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(262);
+          lookahead == 0xfeff) SKIP(261);
       if (('1' <= lookahead && lookahead <= '9')) ADVANCE(519);
       if (lookahead == '$' ||
           lookahead == '%' ||
@@ -3407,71 +3412,73 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(576);
       END_STATE();
-    case 263:
-      if (eof) ADVANCE(269);
+    case 262:
+      if (eof) ADVANCE(268);
       ADVANCE_MAP(
-        '\n', 270,
-        '\r', 271,
+        '\n', 269,
+        '\r', 270,
         '"', 25,
-        '#', 283,
+        '#', 282,
         '$', 27,
-        '&', 254,
+        '&', 253,
         '(', 81,
-        ',', 358,
-        '.', 135,
-        '/', 82,
-        '0', 148,
-        ';', 373,
-        '<', 138,
-        '=', 164,
-        '?', 255,
-        '@', 273,
-        'F', 422,
-        'I', 445,
-        'R', 444,
-        '[', 121,
-        ']', 509,
-        '_', 442,
-        'c', 387,
-        'f', 388,
-        'h', 390,
-        'm', 395,
-        '{', 375,
-        '}', 272,
-        'a', 389,
-        'b', 389,
-        'd', 389,
-        'e', 389,
+        '*', 166,
+        ',', 357,
+        '.', 138,
+        '/', 85,
+        '0', 150,
+        ';', 372,
+        '<', 140,
+        '=', 84,
+        '?', 254,
+        '@', 272,
+        'F', 421,
+        'I', 444,
+        'R', 443,
+        '[', 124,
+        ']', 508,
+        '_', 441,
+        'c', 386,
+        'f', 387,
+        'h', 389,
+        'm', 394,
+        '{', 374,
+        '}', 271,
+        'a', 388,
+        'b', 388,
+        'd', 388,
+        'e', 388,
       );
-      if (('A' <= lookahead && lookahead <= 'E')) ADVANCE(423);
+      if (('A' <= lookahead && lookahead <= 'E')) ADVANCE(422);
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(263);
-      if (('-' <= lookahead && lookahead <= '9')) ADVANCE(149);
-      if (('g' <= lookahead && lookahead <= 'z')) ADVANCE(412);
-      if (('G' <= lookahead && lookahead <= 'Z')) ADVANCE(446);
+          lookahead == 0xfeff) SKIP(262);
+      if (('-' <= lookahead && lookahead <= '9')) ADVANCE(151);
+      if (('g' <= lookahead && lookahead <= 'z')) ADVANCE(411);
+      if (('G' <= lookahead && lookahead <= 'Z')) ADVANCE(445);
       END_STATE();
-    case 264:
-      if (eof) ADVANCE(269);
+    case 263:
+      if (eof) ADVANCE(268);
       ADVANCE_MAP(
-        '\n', 270,
-        '\r', 271,
-        '#', 283,
-        '&', 254,
+        '\n', 269,
+        '\r', 270,
+        '#', 282,
+        '&', 253,
         '(', 81,
-        ',', 358,
-        '.', 245,
-        '/', 82,
+        ',', 357,
+        '.', 244,
+        '/', 85,
         '0', 520,
-        ';', 373,
-        '=', 167,
-        '?', 255,
+        ';', 372,
+        '?', 254,
         'I', 542,
-        '`', 510,
-        '}', 272,
-        '+', 142,
-        '-', 142,
+        '`', 509,
+        '}', 271,
+        '*', 166,
+        '=', 166,
+        '+', 144,
+        '-', 144,
         'B', 557,
         'b', 557,
         'G', 552,
@@ -3489,34 +3496,80 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(264);
+          lookahead == 0xfeff) SKIP(263);
+      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(522);
+      if (lookahead == '$' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(559);
+      END_STATE();
+    case 264:
+      if (eof) ADVANCE(268);
+      ADVANCE_MAP(
+        '\n', 269,
+        '\r', 270,
+        '#', 282,
+        '&', 253,
+        '(', 81,
+        ',', 357,
+        '.', 252,
+        '/', 85,
+        '0', 520,
+        ';', 372,
+        '?', 254,
+        'I', 542,
+        '[', 507,
+        '`', 509,
+        '|', 367,
+        '}', 271,
+        '*', 166,
+        '=', 166,
+        '+', 144,
+        '-', 144,
+        'B', 557,
+        'b', 557,
+        'G', 552,
+        'g', 552,
+        'P', 553,
+        'p', 553,
+        'R', 555,
+        'r', 555,
+        'S', 550,
+        's', 550,
+        'U', 551,
+        'u', 551,
+      );
+      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(521);
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0xfeff) SKIP(265);
       if (('4' <= lookahead && lookahead <= '9')) ADVANCE(522);
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           ('_' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
     case 265:
-      if (eof) ADVANCE(269);
+      if (eof) ADVANCE(268);
       ADVANCE_MAP(
-        '\n', 270,
-        '\r', 271,
-        '#', 283,
-        '&', 254,
+        '\n', 269,
+        '\r', 270,
+        '#', 282,
+        '&', 253,
         '(', 81,
-        ',', 358,
-        '.', 253,
-        '/', 82,
+        ',', 357,
+        '/', 85,
         '0', 520,
-        ';', 373,
-        '=', 167,
-        '?', 255,
+        ';', 372,
+        '?', 254,
         'I', 542,
-        '[', 508,
-        '`', 510,
-        '|', 368,
-        '}', 272,
-        '+', 142,
-        '-', 142,
+        '[', 507,
+        '`', 509,
+        '|', 367,
+        '}', 271,
+        '*', 166,
+        '=', 166,
+        '+', 144,
+        '-', 144,
         'B', 557,
         'b', 557,
         'G', 552,
@@ -3534,189 +3587,147 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(266);
+          lookahead == 0xfeff) SKIP(265);
       if (('4' <= lookahead && lookahead <= '9')) ADVANCE(522);
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           ('_' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
     case 266:
-      if (eof) ADVANCE(269);
+      if (eof) ADVANCE(268);
       ADVANCE_MAP(
-        '\n', 270,
-        '\r', 271,
-        '#', 283,
-        '&', 254,
+        '\n', 269,
+        '\r', 270,
+        '#', 282,
         '(', 81,
-        ',', 358,
-        '/', 82,
-        '0', 520,
-        ';', 373,
-        '=', 167,
-        '?', 255,
-        'I', 542,
-        '[', 508,
-        '`', 510,
-        '|', 368,
-        '}', 272,
-        '+', 142,
-        '-', 142,
-        'B', 557,
-        'b', 557,
-        'G', 552,
-        'g', 552,
-        'P', 553,
-        'p', 553,
-        'R', 555,
-        'r', 555,
-        'S', 550,
-        's', 550,
-        'U', 551,
-        'u', 551,
+        '.', 245,
+        '/', 85,
+        '0', 150,
+        '@', 272,
+        'I', 466,
+        '[', 155,
+        '{', 374,
+        '}', 271,
+        '*', 166,
+        '=', 166,
       );
-      if (('1' <= lookahead && lookahead <= '3')) ADVANCE(521);
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(266);
-      if (('4' <= lookahead && lookahead <= '9')) ADVANCE(522);
-      if (lookahead == '$' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(559);
+      if (('-' <= lookahead && lookahead <= '9')) ADVANCE(151);
+      if (('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(448);
+      if (('G' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(491);
       END_STATE();
     case 267:
-      if (eof) ADVANCE(269);
+      if (eof) ADVANCE(268);
       ADVANCE_MAP(
-        '\n', 270,
-        '\r', 271,
-        '#', 283,
+        '\n', 269,
+        '\r', 270,
+        '#', 282,
         '(', 81,
-        '.', 246,
-        '/', 82,
-        '0', 148,
-        '=', 167,
-        '@', 273,
-        'I', 467,
-        '[', 153,
-        '{', 375,
-        '}', 272,
+        '/', 85,
+        '0', 223,
+        '@', 272,
+        'I', 466,
+        '{', 374,
+        '*', 166,
+        '=', 166,
       );
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(267);
-      if (('-' <= lookahead && lookahead <= '9')) ADVANCE(149);
-      if (('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(449);
-      if (('G' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(492);
-      END_STATE();
-    case 268:
-      if (eof) ADVANCE(269);
-      ADVANCE_MAP(
-        '\n', 270,
-        '\r', 271,
-        '#', 283,
-        '(', 81,
-        '/', 82,
-        '0', 224,
-        '=', 167,
-        '@', 273,
-        'I', 467,
-        '{', 375,
-      );
-      if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(268);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+      END_STATE();
+    case 268:
+      ACCEPT_TOKEN(ts_builtin_sym_end);
       END_STATE();
     case 269:
-      ACCEPT_TOKEN(ts_builtin_sym_end);
+      ACCEPT_TOKEN(sym__newline);
       END_STATE();
     case 270:
       ACCEPT_TOKEN(sym__newline);
+      if (lookahead == '\n') ADVANCE(269);
       END_STATE();
     case 271:
-      ACCEPT_TOKEN(sym__newline);
-      if (lookahead == '\n') ADVANCE(270);
-      END_STATE();
-    case 272:
       ACCEPT_TOKEN(anon_sym_RBRACE);
       END_STATE();
-    case 273:
+    case 272:
       ACCEPT_TOKEN(anon_sym_AT);
       END_STATE();
-    case 274:
+    case 273:
       ACCEPT_TOKEN(anon_sym_BANG);
+      END_STATE();
+    case 274:
+      ACCEPT_TOKEN(sym_address);
       END_STATE();
     case 275:
       ACCEPT_TOKEN(sym_address);
+      if (lookahead == '+') ADVANCE(122);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(123);
       END_STATE();
     case 276:
       ACCEPT_TOKEN(sym_address);
-      if (lookahead == '+') ADVANCE(119);
+      if (lookahead == '+') ADVANCE(304);
+      if (lookahead == '/') ADVANCE(123);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(120);
+          lookahead != '\r') ADVANCE(305);
       END_STATE();
     case 277:
-      ACCEPT_TOKEN(sym_address);
-      if (lookahead == '+') ADVANCE(305);
-      if (lookahead == '/') ADVANCE(120);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(306);
-      END_STATE();
-    case 278:
       ACCEPT_TOKEN(sym_address);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          lookahead != '/') ADVANCE(323);
+          lookahead != '/') ADVANCE(322);
+      END_STATE();
+    case 278:
+      ACCEPT_TOKEN(sym_encoding);
       END_STATE();
     case 279:
-      ACCEPT_TOKEN(sym_encoding);
+      ACCEPT_TOKEN(sym_comment);
       END_STATE();
     case 280:
       ACCEPT_TOKEN(sym_comment);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(280);
       END_STATE();
     case 281:
-      ACCEPT_TOKEN(sym_comment);
+      ACCEPT_TOKEN(sym_hash_comment);
+      if (lookahead == '/') ADVANCE(282);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(281);
       END_STATE();
     case 282:
       ACCEPT_TOKEN(sym_hash_comment);
-      if (lookahead == '/') ADVANCE(283);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(282);
       END_STATE();
     case 283:
-      ACCEPT_TOKEN(sym_hash_comment);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(283);
-      END_STATE();
-    case 284:
       ACCEPT_TOKEN(sym_annotation);
       END_STATE();
-    case 285:
+    case 284:
       ACCEPT_TOKEN(sym_annotation);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          lookahead != '/') ADVANCE(323);
+          lookahead != '/') ADVANCE(322);
       END_STATE();
-    case 286:
+    case 285:
       ACCEPT_TOKEN(aux_sym_function_header_token1);
       END_STATE();
-    case 287:
+    case 286:
       ACCEPT_TOKEN(aux_sym_function_header_token1);
       if (lookahead == '(') ADVANCE(76);
       if (lookahead != 0 &&
@@ -3727,13 +3738,24 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '@' &&
           lookahead != '`') ADVANCE(67);
       END_STATE();
+    case 287:
+      ACCEPT_TOKEN(aux_sym_chip_header_token1);
+      END_STATE();
     case 288:
       ACCEPT_TOKEN(aux_sym_chip_header_token1);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == '=') ADVANCE(329);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/' &&
+          lookahead != ';' &&
+          lookahead != '@' &&
+          lookahead != '`') ADVANCE(67);
       END_STATE();
     case 289:
       ACCEPT_TOKEN(aux_sym_chip_header_token1);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == '=') ADVANCE(330);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -3743,251 +3765,251 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '`') ADVANCE(67);
       END_STATE();
     case 290:
-      ACCEPT_TOKEN(aux_sym_chip_header_token1);
-      if (lookahead == '(') ADVANCE(76);
+      ACCEPT_TOKEN(sym__rest);
+      if (lookahead == ' ') ADVANCE(309);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(290);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          lookahead != '/' &&
-          lookahead != ';' &&
-          lookahead != '@' &&
-          lookahead != '`') ADVANCE(67);
+          (lookahead < '/' || '9' < lookahead)) ADVANCE(322);
       END_STATE();
     case 291:
       ACCEPT_TOKEN(sym__rest);
-      if (lookahead == ' ') ADVANCE(310);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(291);
+      if (lookahead == ' ') ADVANCE(318);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '/' || '9' < lookahead)) ADVANCE(323);
+          lookahead != '/') ADVANCE(322);
       END_STATE();
     case 292:
       ACCEPT_TOKEN(sym__rest);
-      if (lookahead == ' ') ADVANCE(319);
+      if (lookahead == ' ') ADVANCE(311);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(292);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          lookahead != '/') ADVANCE(323);
+          (lookahead < '/' || '9' < lookahead)) ADVANCE(322);
       END_STATE();
     case 293:
       ACCEPT_TOKEN(sym__rest);
-      if (lookahead == ' ') ADVANCE(312);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(293);
+      if (lookahead == ' ') ADVANCE(308);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '/' || '9' < lookahead)) ADVANCE(323);
+          lookahead != '/') ADVANCE(322);
       END_STATE();
     case 294:
       ACCEPT_TOKEN(sym__rest);
-      if (lookahead == ' ') ADVANCE(309);
+      if (lookahead == ' ') ADVANCE(297);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(294);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          lookahead != '/') ADVANCE(323);
+          (lookahead < '/' || '9' < lookahead)) ADVANCE(322);
       END_STATE();
     case 295:
       ACCEPT_TOKEN(sym__rest);
-      if (lookahead == ' ') ADVANCE(298);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(295);
+      if (lookahead == ' ') ADVANCE(306);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '/' || '9' < lookahead)) ADVANCE(323);
+          lookahead != '/') ADVANCE(322);
       END_STATE();
     case 296:
       ACCEPT_TOKEN(sym__rest);
-      if (lookahead == ' ') ADVANCE(307);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '/') ADVANCE(323);
-      END_STATE();
-    case 297:
-      ACCEPT_TOKEN(sym__rest);
       ADVANCE_MAP(
-        '#', 282,
-        '(', 301,
-        '0', 317,
-        '=', 311,
-        'I', 313,
-        0xa0, 297,
-        0xfeff, 297,
-        '\t', 297,
-        0x0b, 297,
-        '\f', 297,
-        ' ', 297,
+        '#', 281,
+        '(', 300,
+        '0', 316,
+        'I', 312,
+        '*', 310,
+        '=', 310,
+        0xa0, 296,
+        0xfeff, 296,
+        '\t', 296,
+        0x0b, 296,
+        '\f', 296,
+        ' ', 296,
       );
       if (lookahead != 0 &&
           (lookahead < '\t' || '\r' < lookahead) &&
           lookahead != '/' &&
-          lookahead != '0') ADVANCE(323);
+          lookahead != '0') ADVANCE(322);
+      END_STATE();
+    case 297:
+      ACCEPT_TOKEN(sym__rest);
+      if (lookahead == '(') ADVANCE(319);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/') ADVANCE(322);
       END_STATE();
     case 298:
       ACCEPT_TOKEN(sym__rest);
-      if (lookahead == '(') ADVANCE(320);
+      if (lookahead == ')') ADVANCE(284);
+      if (lookahead == '*') ADVANCE(298);
+      if (lookahead == '/') ADVANCE(86);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '/') ADVANCE(323);
+          lookahead != '\r') ADVANCE(301);
       END_STATE();
     case 299:
       ACCEPT_TOKEN(sym__rest);
-      if (lookahead == ')') ADVANCE(285);
-      if (lookahead == '*') ADVANCE(299);
-      if (lookahead == '/') ADVANCE(83);
+      if (lookahead == ')') ADVANCE(295);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(299);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(302);
+          lookahead != '\r' &&
+          (lookahead < '/' || '9' < lookahead)) ADVANCE(322);
       END_STATE();
     case 300:
       ACCEPT_TOKEN(sym__rest);
-      if (lookahead == ')') ADVANCE(296);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(300);
+      if (lookahead == '*') ADVANCE(301);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '/' || '9' < lookahead)) ADVANCE(323);
+          lookahead != '/') ADVANCE(322);
       END_STATE();
     case 301:
       ACCEPT_TOKEN(sym__rest);
-      if (lookahead == '*') ADVANCE(302);
+      if (lookahead == '*') ADVANCE(298);
+      if (lookahead == '/') ADVANCE(86);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '/') ADVANCE(323);
+          lookahead != '\r') ADVANCE(301);
       END_STATE();
     case 302:
       ACCEPT_TOKEN(sym__rest);
-      if (lookahead == '*') ADVANCE(299);
-      if (lookahead == '/') ADVANCE(83);
+      if (lookahead == '+') ADVANCE(304);
+      if (lookahead == '/') ADVANCE(123);
+      if (lookahead == ':') ADVANCE(276);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(302);
+          lookahead != '\r') ADVANCE(305);
       END_STATE();
     case 303:
       ACCEPT_TOKEN(sym__rest);
-      if (lookahead == '+') ADVANCE(305);
-      if (lookahead == '/') ADVANCE(120);
-      if (lookahead == ':') ADVANCE(277);
+      if (lookahead == '+') ADVANCE(304);
+      if (lookahead == '/') ADVANCE(123);
+      if (lookahead == '>') ADVANCE(302);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(303);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(306);
+          lookahead != '\r') ADVANCE(305);
       END_STATE();
     case 304:
       ACCEPT_TOKEN(sym__rest);
-      if (lookahead == '+') ADVANCE(305);
-      if (lookahead == '/') ADVANCE(120);
-      if (lookahead == '>') ADVANCE(303);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(304);
+      if (lookahead == '+') ADVANCE(304);
+      if (lookahead == '/') ADVANCE(123);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(303);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(306);
+          lookahead != '\r') ADVANCE(305);
       END_STATE();
     case 305:
       ACCEPT_TOKEN(sym__rest);
-      if (lookahead == '+') ADVANCE(305);
-      if (lookahead == '/') ADVANCE(120);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(304);
+      if (lookahead == '+') ADVANCE(304);
+      if (lookahead == '/') ADVANCE(123);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(306);
+          lookahead != '\r') ADVANCE(305);
       END_STATE();
     case 306:
       ACCEPT_TOKEN(sym__rest);
-      if (lookahead == '+') ADVANCE(305);
-      if (lookahead == '/') ADVANCE(120);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(306);
-      END_STATE();
-    case 307:
-      ACCEPT_TOKEN(sym__rest);
-      if (lookahead == '-') ADVANCE(278);
+      if (lookahead == '-') ADVANCE(277);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          lookahead != '/') ADVANCE(323);
+          lookahead != '/') ADVANCE(322);
       END_STATE();
-    case 308:
+    case 307:
       ACCEPT_TOKEN(sym__rest);
-      if (lookahead == '0') ADVANCE(317);
+      if (lookahead == '0') ADVANCE(316);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(308);
+          lookahead == ' ') ADVANCE(307);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != '/' &&
-          lookahead != '0') ADVANCE(323);
+          lookahead != '0') ADVANCE(322);
       END_STATE();
-    case 309:
+    case 308:
       ACCEPT_TOKEN(sym__rest);
-      if (lookahead == '0') ADVANCE(318);
+      if (lookahead == '0') ADVANCE(317);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != '/' &&
-          lookahead != '0') ADVANCE(323);
+          lookahead != '0') ADVANCE(322);
+      END_STATE();
+    case 309:
+      ACCEPT_TOKEN(sym__rest);
+      if (lookahead == '<') ADVANCE(305);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '/') ADVANCE(322);
       END_STATE();
     case 310:
       ACCEPT_TOKEN(sym__rest);
-      if (lookahead == '<') ADVANCE(306);
+      if (lookahead == '>') ADVANCE(307);
+      if (lookahead == '*' ||
+          lookahead == '=') ADVANCE(310);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          lookahead != '/') ADVANCE(323);
+          lookahead != '/') ADVANCE(322);
       END_STATE();
     case 311:
       ACCEPT_TOKEN(sym__rest);
-      if (lookahead == '>') ADVANCE(308);
+      if (lookahead == '@') ADVANCE(293);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          lookahead != '/') ADVANCE(323);
+          lookahead != '/') ADVANCE(322);
       END_STATE();
     case 312:
       ACCEPT_TOKEN(sym__rest);
-      if (lookahead == '@') ADVANCE(294);
+      if (lookahead == 'n') ADVANCE(314);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          lookahead != '/') ADVANCE(323);
+          lookahead != '/') ADVANCE(322);
       END_STATE();
     case 313:
       ACCEPT_TOKEN(sym__rest);
-      if (lookahead == 'n') ADVANCE(315);
+      if (lookahead == 'r') ADVANCE(291);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          lookahead != '/') ADVANCE(323);
+          lookahead != '/') ADVANCE(322);
       END_STATE();
     case 314:
       ACCEPT_TOKEN(sym__rest);
-      if (lookahead == 'r') ADVANCE(292);
+      if (lookahead == 's') ADVANCE(315);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          lookahead != '/') ADVANCE(323);
+          lookahead != '/') ADVANCE(322);
       END_STATE();
     case 315:
       ACCEPT_TOKEN(sym__rest);
-      if (lookahead == 's') ADVANCE(316);
+      if (lookahead == 't') ADVANCE(313);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          lookahead != '/') ADVANCE(323);
+          lookahead != '/') ADVANCE(322);
       END_STATE();
     case 316:
       ACCEPT_TOKEN(sym__rest);
-      if (lookahead == 't') ADVANCE(314);
+      if (lookahead == 'x') ADVANCE(320);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          lookahead != '/') ADVANCE(323);
+          lookahead != '/') ADVANCE(322);
       END_STATE();
     case 317:
       ACCEPT_TOKEN(sym__rest);
@@ -3995,85 +4017,77 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          lookahead != '/') ADVANCE(323);
+          lookahead != '/') ADVANCE(322);
       END_STATE();
     case 318:
       ACCEPT_TOKEN(sym__rest);
-      if (lookahead == 'x') ADVANCE(322);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(292);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          lookahead != '/') ADVANCE(323);
+          (lookahead < '/' || '9' < lookahead)) ADVANCE(322);
       END_STATE();
     case 319:
       ACCEPT_TOKEN(sym__rest);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(293);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(299);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '/' || '9' < lookahead)) ADVANCE(323);
+          (lookahead < '/' || '9' < lookahead)) ADVANCE(322);
       END_STATE();
     case 320:
       ACCEPT_TOKEN(sym__rest);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(300);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(290);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '/' || '9' < lookahead)) ADVANCE(323);
+          (lookahead < '/' || '9' < lookahead)) ADVANCE(322);
       END_STATE();
     case 321:
       ACCEPT_TOKEN(sym__rest);
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(291);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(294);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '/' || '9' < lookahead)) ADVANCE(323);
+          (lookahead < '/' || '9' < lookahead)) ADVANCE(322);
       END_STATE();
     case 322:
       ACCEPT_TOKEN(sym__rest);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(295);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '/' || '9' < lookahead)) ADVANCE(323);
+          lookahead != '/') ADVANCE(322);
       END_STATE();
     case 323:
-      ACCEPT_TOKEN(sym__rest);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '/') ADVANCE(323);
+      ACCEPT_TOKEN(sym_dump_header);
       END_STATE();
     case 324:
       ACCEPT_TOKEN(sym_dump_header);
-      END_STATE();
-    case 325:
-      ACCEPT_TOKEN(sym_dump_header);
       if (lookahead == ' ') ADVANCE(43);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           (lookahead < '.' || ';' < lookahead) &&
           (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
       END_STATE();
-    case 326:
+    case 325:
       ACCEPT_TOKEN(sym_dump_header);
       if (lookahead == ' ') ADVANCE(61);
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == ':') ADVANCE(66);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(328);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(327);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -4081,12 +4095,12 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '@' &&
           lookahead != '`') ADVANCE(67);
       END_STATE();
-    case 327:
+    case 326:
       ACCEPT_TOKEN(sym_dump_header);
       if (lookahead == ' ') ADVANCE(61);
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == ':') ADVANCE(66);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(326);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(325);
       if (lookahead == '-' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(39);
@@ -4097,11 +4111,11 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < '@' || 'Z' < lookahead) &&
           (lookahead < '`' || 'z' < lookahead)) ADVANCE(67);
       END_STATE();
-    case 328:
+    case 327:
       ACCEPT_TOKEN(sym_dump_header);
       if (lookahead == ' ') ADVANCE(61);
       if (lookahead == '(') ADVANCE(76);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(328);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(327);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -4110,7 +4124,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '@' &&
           lookahead != '`') ADVANCE(67);
       END_STATE();
-    case 329:
+    case 328:
       ACCEPT_TOKEN(sym_dump_header);
       if (lookahead == '(') ADVANCE(76);
       if (lookahead != 0 &&
@@ -4121,42 +4135,42 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '@' &&
           lookahead != '`') ADVANCE(67);
       END_STATE();
-    case 330:
+    case 329:
       ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == '(') ADVANCE(335);
+      if (lookahead == '(') ADVANCE(334);
       if (lookahead == '/' ||
           lookahead == ';' ||
           lookahead == '@' ||
-          lookahead == '`') ADVANCE(343);
+          lookahead == '`') ADVANCE(342);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(330);
+          lookahead != '\r') ADVANCE(329);
       END_STATE();
-    case 331:
+    case 330:
       ACCEPT_TOKEN(sym_dump_header);
       if (lookahead == '(') ADVANCE(78);
-      if (lookahead == ':') ADVANCE(331);
+      if (lookahead == ':') ADVANCE(330);
       if (lookahead == '/' ||
           lookahead == ';' ||
           lookahead == '@' ||
-          lookahead == '`') ADVANCE(157);
+          lookahead == '`') ADVANCE(159);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(70);
       END_STATE();
-    case 332:
+    case 331:
       ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == '(') ADVANCE(338);
-      if (lookahead == ':') ADVANCE(332);
+      if (lookahead == '(') ADVANCE(337);
+      if (lookahead == ':') ADVANCE(331);
       if (lookahead == '/' ||
           lookahead == ';' ||
           lookahead == '@' ||
           lookahead == '`') ADVANCE(340);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(332);
+          lookahead != '\r') ADVANCE(331);
       END_STATE();
-    case 333:
+    case 332:
       ACCEPT_TOKEN(sym_dump_header);
       if (lookahead == ')') ADVANCE(75);
       if (lookahead != 0 &&
@@ -4166,47 +4180,47 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != ';' &&
           lookahead != '`') ADVANCE(76);
       END_STATE();
-    case 334:
+    case 333:
       ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ')') ADVANCE(334);
-      if (lookahead == ':') ADVANCE(335);
+      if (lookahead == ')') ADVANCE(333);
+      if (lookahead == ':') ADVANCE(334);
       if (lookahead == '/' ||
           lookahead == ';' ||
-          lookahead == '`') ADVANCE(343);
+          lookahead == '`') ADVANCE(342);
       if (lookahead == ' ' ||
           lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(334);
+          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(333);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(335);
+          lookahead != '\r') ADVANCE(334);
+      END_STATE();
+    case 334:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ')') ADVANCE(333);
+      if (lookahead == '/' ||
+          lookahead == ';' ||
+          lookahead == '`') ADVANCE(342);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(334);
       END_STATE();
     case 335:
       ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ')') ADVANCE(334);
-      if (lookahead == '/' ||
-          lookahead == ';' ||
-          lookahead == '`') ADVANCE(343);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(335);
-      END_STATE();
-    case 336:
-      ACCEPT_TOKEN(sym_dump_header);
       if (lookahead == ')') ADVANCE(77);
-      if (lookahead == ':') ADVANCE(336);
+      if (lookahead == ':') ADVANCE(335);
       if (lookahead == '/' ||
           lookahead == ';' ||
-          lookahead == '`') ADVANCE(157);
+          lookahead == '`') ADVANCE(159);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(78);
       END_STATE();
-    case 337:
+    case 336:
       ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ')') ADVANCE(337);
-      if (lookahead == ':') ADVANCE(338);
+      if (lookahead == ')') ADVANCE(336);
+      if (lookahead == ':') ADVANCE(337);
       if (lookahead == '/' ||
           lookahead == ';' ||
           lookahead == '`') ADVANCE(340);
@@ -4214,32 +4228,38 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(337);
+          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(336);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(338);
+          lookahead != '\r') ADVANCE(337);
       END_STATE();
-    case 338:
+    case 337:
       ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ')') ADVANCE(337);
-      if (lookahead == ':') ADVANCE(338);
+      if (lookahead == ')') ADVANCE(336);
+      if (lookahead == ':') ADVANCE(337);
       if (lookahead == '/' ||
           lookahead == ';' ||
           lookahead == '`') ADVANCE(340);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(338);
+          lookahead != '\r') ADVANCE(337);
+      END_STATE();
+    case 338:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == '*') ADVANCE(166);
+      if (lookahead == '=') ADVANCE(338);
+      if (lookahead == '>') ADVANCE(143);
       END_STATE();
     case 339:
       ACCEPT_TOKEN(sym_dump_header);
       if (lookahead == '.') ADVANCE(339);
-      if (lookahead == ':') ADVANCE(347);
+      if (lookahead == ':') ADVANCE(346);
       if (lookahead == '#' ||
           lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(146);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(148);
       END_STATE();
     case 340:
       ACCEPT_TOKEN(sym_dump_header);
@@ -4253,36 +4273,32 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == ':') ADVANCE(341);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(157);
+          lookahead != '\r') ADVANCE(159);
       END_STATE();
     case 342:
       ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == '=') ADVANCE(342);
-      END_STATE();
-    case 343:
-      ACCEPT_TOKEN(sym_dump_header);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(343);
+          lookahead != '\r') ADVANCE(342);
+      END_STATE();
+    case 343:
+      ACCEPT_TOKEN(sym_block);
       END_STATE();
     case 344:
-      ACCEPT_TOKEN(sym_block);
+      ACCEPT_TOKEN(sym_tag);
       END_STATE();
     case 345:
       ACCEPT_TOKEN(sym_tag);
+      if (lookahead == '<') ADVANCE(141);
+      if (lookahead != 0) ADVANCE(165);
       END_STATE();
     case 346:
-      ACCEPT_TOKEN(sym_tag);
-      if (lookahead == '<') ADVANCE(139);
-      if (lookahead != 0) ADVANCE(163);
+      ACCEPT_TOKEN(sym_label);
       END_STATE();
     case 347:
       ACCEPT_TOKEN(sym_label);
-      END_STATE();
-    case 348:
-      ACCEPT_TOKEN(sym_label);
       if (lookahead == '(') ADVANCE(76);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(327);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(326);
       if (lookahead == '-' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(38);
@@ -4294,10 +4310,10 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < '@' || 'Z' < lookahead) &&
           (lookahead < '`' || 'z' < lookahead)) ADVANCE(67);
       END_STATE();
-    case 349:
+    case 348:
       ACCEPT_TOKEN(sym_label);
       if (lookahead == '(') ADVANCE(76);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(328);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(327);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -4306,7 +4322,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '@' &&
           lookahead != '`') ADVANCE(67);
       END_STATE();
-    case 350:
+    case 349:
       ACCEPT_TOKEN(sym_label);
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == '-' ||
@@ -4321,7 +4337,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < '@' || 'Z' < lookahead) &&
           (lookahead < '`' || 'z' < lookahead)) ADVANCE(67);
       END_STATE();
-    case 351:
+    case 350:
       ACCEPT_TOKEN(sym_label);
       if (lookahead == '(') ADVANCE(76);
       if (lookahead != 0 &&
@@ -4332,7 +4348,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '@' &&
           lookahead != '`') ADVANCE(67);
       END_STATE();
-    case 352:
+    case 351:
       ACCEPT_TOKEN(sym_label);
       if (lookahead == ')') ADVANCE(75);
       if (lookahead != 0 &&
@@ -4342,20 +4358,28 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != ';' &&
           lookahead != '`') ADVANCE(76);
       END_STATE();
+    case 352:
+      ACCEPT_TOKEN(sym_directive_name);
+      if (lookahead == '.') ADVANCE(354);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(352);
+      END_STATE();
     case 353:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == '.') ADVANCE(355);
-      if (('0' <= lookahead && lookahead <= '9') ||
+      if (lookahead == ':') ADVANCE(346);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '@') ADVANCE(148);
+      if (lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(353);
       END_STATE();
     case 354:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(347);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '@') ADVANCE(146);
       if (lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
@@ -4363,107 +4387,104 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(354);
       END_STATE();
     case 355:
-      ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(355);
+      ACCEPT_TOKEN(anon_sym_SLASH);
+      if (lookahead == '*') ADVANCE(90);
+      if (lookahead == '/') ADVANCE(280);
       END_STATE();
     case 356:
-      ACCEPT_TOKEN(anon_sym_SLASH);
-      if (lookahead == '*') ADVANCE(87);
-      if (lookahead == '/') ADVANCE(281);
+      ACCEPT_TOKEN(anon_sym_LPAREN);
+      if (lookahead == '*') ADVANCE(86);
       END_STATE();
     case 357:
-      ACCEPT_TOKEN(anon_sym_LPAREN);
-      if (lookahead == '*') ADVANCE(83);
-      END_STATE();
-    case 358:
       ACCEPT_TOKEN(anon_sym_COMMA);
       END_STATE();
-    case 359:
+    case 358:
       ACCEPT_TOKEN(anon_sym_RPAREN);
+      END_STATE();
+    case 359:
+      ACCEPT_TOKEN(anon_sym_PLUS);
       END_STATE();
     case 360:
       ACCEPT_TOKEN(anon_sym_PLUS);
+      if (lookahead == '0') ADVANCE(518);
+      if (lookahead == 'I') ADVANCE(206);
+      if (lookahead == 'i') ADVANCE(214);
+      if (lookahead == 'Q' ||
+          lookahead == 'S') ADVANCE(207);
+      if (lookahead == 'q' ||
+          lookahead == 's') ADVANCE(215);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(519);
       END_STATE();
     case 361:
       ACCEPT_TOKEN(anon_sym_PLUS);
-      if (lookahead == '0') ADVANCE(518);
-      if (lookahead == 'I') ADVANCE(207);
-      if (lookahead == 'i') ADVANCE(215);
-      if (lookahead == 'Q' ||
-          lookahead == 'S') ADVANCE(208);
-      if (lookahead == 'q' ||
-          lookahead == 's') ADVANCE(216);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(519);
-      END_STATE();
-    case 362:
-      ACCEPT_TOKEN(anon_sym_PLUS);
       if (lookahead == '0') ADVANCE(524);
       if (('1' <= lookahead && lookahead <= '9')) ADVANCE(525);
+      END_STATE();
+    case 362:
+      ACCEPT_TOKEN(anon_sym_DASH);
       END_STATE();
     case 363:
       ACCEPT_TOKEN(anon_sym_DASH);
-      END_STATE();
-    case 364:
-      ACCEPT_TOKEN(anon_sym_DASH);
       if (lookahead == '0') ADVANCE(518);
-      if (lookahead == 'I') ADVANCE(207);
-      if (lookahead == 'i') ADVANCE(215);
+      if (lookahead == 'I') ADVANCE(206);
+      if (lookahead == 'i') ADVANCE(214);
       if (lookahead == 'Q' ||
-          lookahead == 'S') ADVANCE(208);
+          lookahead == 'S') ADVANCE(207);
       if (lookahead == 'q' ||
-          lookahead == 's') ADVANCE(216);
+          lookahead == 's') ADVANCE(215);
       if (('1' <= lookahead && lookahead <= '9')) ADVANCE(519);
       END_STATE();
-    case 365:
+    case 364:
       ACCEPT_TOKEN(anon_sym_DASH);
       if (lookahead == '0') ADVANCE(524);
       if (('1' <= lookahead && lookahead <= '9')) ADVANCE(525);
       END_STATE();
-    case 366:
+    case 365:
       ACCEPT_TOKEN(anon_sym_STAR);
+      if (lookahead == '>') ADVANCE(143);
+      if (lookahead == '*' ||
+          lookahead == '=') ADVANCE(166);
+      END_STATE();
+    case 366:
+      ACCEPT_TOKEN(anon_sym_EQ);
+      if (lookahead == '>') ADVANCE(143);
+      if (lookahead == '*' ||
+          lookahead == '=') ADVANCE(166);
       END_STATE();
     case 367:
-      ACCEPT_TOKEN(anon_sym_EQ);
-      if (lookahead == '>') ADVANCE(141);
-      END_STATE();
-    case 368:
       ACCEPT_TOKEN(anon_sym_PIPE);
       END_STATE();
-    case 369:
+    case 368:
       ACCEPT_TOKEN(anon_sym_AMP);
       END_STATE();
-    case 370:
+    case 369:
       ACCEPT_TOKEN(anon_sym_LT);
       END_STATE();
-    case 371:
+    case 370:
       ACCEPT_TOKEN(anon_sym_GT);
       END_STATE();
-    case 372:
+    case 371:
       ACCEPT_TOKEN(anon_sym_TILDE);
       END_STATE();
-    case 373:
+    case 372:
       ACCEPT_TOKEN(anon_sym_SEMI);
       END_STATE();
-    case 374:
+    case 373:
       ACCEPT_TOKEN(sym_string);
       END_STATE();
-    case 375:
+    case 374:
       ACCEPT_TOKEN(anon_sym_LBRACE);
       END_STATE();
-    case 376:
+    case 375:
       ACCEPT_TOKEN(sym_control_code);
       END_STATE();
-    case 377:
+    case 376:
       ACCEPT_TOKEN(sym_control_code);
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(378);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(377);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -4472,7 +4493,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < '@' || 'Z' < lookahead) &&
           (lookahead < '`' || 'z' < lookahead)) ADVANCE(67);
       END_STATE();
-    case 378:
+    case 377:
       ACCEPT_TOKEN(sym_control_code);
       if (lookahead == '(') ADVANCE(76);
       if (lookahead != 0 &&
@@ -4483,55 +4504,76 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '@' &&
           lookahead != '`') ADVANCE(67);
       END_STATE();
+    case 378:
+      ACCEPT_TOKEN(sym_control_code);
+      if (lookahead == '+') ADVANCE(125);
+      if (lookahead != 0) ADVANCE(126);
+      END_STATE();
     case 379:
       ACCEPT_TOKEN(sym_control_code);
-      if (lookahead == '+') ADVANCE(122);
-      if (lookahead != 0) ADVANCE(123);
+      if (lookahead == '-') ADVANCE(132);
+      if (lookahead != 0) ADVANCE(133);
       END_STATE();
     case 380:
-      ACCEPT_TOKEN(sym_control_code);
-      if (lookahead == '-') ADVANCE(129);
-      if (lookahead != 0) ADVANCE(130);
-      END_STATE();
-    case 381:
       ACCEPT_TOKEN(sym_control_code);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(376);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(375);
+      END_STATE();
+    case 381:
+      ACCEPT_TOKEN(sym_scheduling_token);
       END_STATE();
     case 382:
       ACCEPT_TOKEN(sym_scheduling_token);
+      if (lookahead == '=') ADVANCE(225);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(382);
       END_STATE();
     case 383:
       ACCEPT_TOKEN(sym_scheduling_token);
-      if (lookahead == '=') ADVANCE(226);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(383);
       END_STATE();
     case 384:
-      ACCEPT_TOKEN(sym_scheduling_token);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(384);
-      END_STATE();
-    case 385:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == '\t') ADVANCE(32);
       if (lookahead == ' ') ADVANCE(71);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(287);
-      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == ':') ADVANCE(286);
+      if (lookahead == '@') ADVANCE(148);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 385:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '\t') ADVANCE(32);
+      if (lookahead == ' ') ADVANCE(31);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
@@ -4541,23 +4583,27 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 386:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(32);
-      if (lookahead == ' ') ADVANCE(31);
-      if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
+      ADVANCE_MAP(
+        ' ', 43,
+        '(', 76,
+        '-', 28,
+        ':', 349,
+        '@', 148,
+        'o', 393,
+        '#', 27,
+        '$', 27,
+        '.', 27,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(447);
+      if (('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(412);
+      if (('G' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(411);
       if (lookahead != 0 &&
-          lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '-' || ';' < lookahead) &&
           (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
       END_STATE();
     case 387:
@@ -4566,19 +4612,19 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         ' ', 43,
         '(', 76,
         '-', 28,
-        ':', 350,
-        '@', 146,
-        'o', 394,
+        ':', 349,
+        '@', 148,
+        'u', 401,
         '#', 27,
         '$', 27,
         '.', 27,
       );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(448);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(447);
       if (('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(413);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(412);
       if (('G' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(411);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -4587,23 +4633,20 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 388:
       ACCEPT_TOKEN(sym_mnemonic);
-      ADVANCE_MAP(
-        ' ', 43,
-        '(', 76,
-        '-', 28,
-        ':', 350,
-        '@', 146,
-        'u', 402,
-        '#', 27,
-        '$', 27,
-        '.', 27,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(448);
+      if (lookahead == ' ') ADVANCE(43);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == '-') ADVANCE(28);
+      if (lookahead == ':') ADVANCE(349);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(447);
       if (('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(413);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(412);
       if (('G' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(411);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -4614,38 +4657,36 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ' ') ADVANCE(43);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == '-') ADVANCE(28);
       if (lookahead == ':') ADVANCE(350);
-      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 'a') ADVANCE(407);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(448);
-      if (('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(413);
-      if (('G' <= lookahead && lookahead <= 'Z') ||
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(411);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '-' || ';' < lookahead) &&
+          (lookahead < '.' || ';' < lookahead) &&
           (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
       END_STATE();
     case 390:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ' ') ADVANCE(43);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
-      if (lookahead == 'a') ADVANCE(408);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 'b') ADVANCE(397);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -4656,16 +4697,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ' ') ADVANCE(43);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
-      if (lookahead == 'b') ADVANCE(398);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 'c') ADVANCE(410);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -4676,16 +4717,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ' ') ADVANCE(43);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
-      if (lookahead == 'c') ADVANCE(411);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 'd') ADVANCE(324);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -4694,18 +4735,21 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 393:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(43);
-      if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
-      if (lookahead == 'd') ADVANCE(325);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      ADVANCE_MAP(
+        ' ', 43,
+        '(', 76,
+        ':', 350,
+        '@', 148,
+        'd', 398,
+        'm', 404,
+        '#', 27,
+        '$', 27,
+        '.', 27,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -4714,21 +4758,18 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 394:
       ACCEPT_TOKEN(sym_mnemonic);
-      ADVANCE_MAP(
-        ' ', 43,
-        '(', 76,
-        ':', 351,
-        '@', 146,
-        'd', 399,
-        'm', 405,
-        '#', 27,
-        '$', 27,
-        '.', 27,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (lookahead == ' ') ADVANCE(43);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 'e') ADVANCE(400);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -4739,16 +4780,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ' ') ADVANCE(43);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
-      if (lookahead == 'e') ADVANCE(401);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 'e') ADVANCE(392);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -4759,16 +4800,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ' ') ADVANCE(43);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
-      if (lookahead == 'e') ADVANCE(393);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 'e') ADVANCE(408);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -4779,16 +4820,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ' ') ADVANCE(43);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
-      if (lookahead == 'e') ADVANCE(409);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 'e') ADVANCE(406);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -4799,16 +4840,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ' ') ADVANCE(43);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
-      if (lookahead == 'e') ADVANCE(407);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 'e') ADVANCE(414);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -4819,16 +4860,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ' ') ADVANCE(43);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
-      if (lookahead == 'e') ADVANCE(415);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 'i') ADVANCE(403);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -4839,16 +4880,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ' ') ADVANCE(43);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
-      if (lookahead == 'i') ADVANCE(404);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 'm') ADVANCE(390);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -4859,16 +4900,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ' ') ADVANCE(43);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
-      if (lookahead == 'm') ADVANCE(391);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 'n') ADVANCE(391);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -4879,16 +4920,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ' ') ADVANCE(43);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
-      if (lookahead == 'n') ADVANCE(392);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 'n') ADVANCE(385);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -4899,16 +4940,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ' ') ADVANCE(43);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
-      if (lookahead == 'n') ADVANCE(386);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 'o') ADVANCE(402);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -4919,16 +4960,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ' ') ADVANCE(43);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
-      if (lookahead == 'o') ADVANCE(403);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 'p') ADVANCE(405);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -4939,16 +4980,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ' ') ADVANCE(43);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
-      if (lookahead == 'p') ADVANCE(406);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 'r') ADVANCE(396);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -4959,16 +5000,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ' ') ADVANCE(43);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
-      if (lookahead == 'r') ADVANCE(397);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 'r') ADVANCE(416);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -4979,16 +5020,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ' ') ADVANCE(43);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
-      if (lookahead == 'r') ADVANCE(417);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 's') ADVANCE(413);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -4999,16 +5040,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ' ') ADVANCE(43);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
-      if (lookahead == 's') ADVANCE(414);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 's') ADVANCE(409);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5019,16 +5060,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ' ') ADVANCE(43);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
-      if (lookahead == 's') ADVANCE(410);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 's') ADVANCE(395);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5039,16 +5080,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ' ') ADVANCE(43);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
-      if (lookahead == 's') ADVANCE(396);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 't') ADVANCE(399);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5059,16 +5100,15 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ' ') ADVANCE(43);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
-      if (lookahead == 't') ADVANCE(400);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5079,15 +5119,15 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ' ') ADVANCE(43);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == ':') ADVANCE(349);
+      if (lookahead == '@') ADVANCE(148);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5096,17 +5136,17 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 413:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(43);
+      if (lookahead == ' ') ADVANCE(40);
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == ':') ADVANCE(350);
-      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == '@') ADVANCE(148);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5115,17 +5155,17 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 414:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(40);
+      if (lookahead == ' ') ADVANCE(41);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5134,17 +5174,17 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 415:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(41);
+      if (lookahead == ' ') ADVANCE(62);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5153,17 +5193,17 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 416:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(62);
+      if (lookahead == ' ') ADVANCE(68);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5172,17 +5212,17 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 417:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(68);
+      if (lookahead == ' ') ADVANCE(57);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(442);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(412);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5191,77 +5231,79 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 418:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(57);
-      if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.') ADVANCE(27);
+      if (lookahead == ' ') ADVANCE(213);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '.' || ';' < lookahead) &&
-          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
       END_STATE();
     case 419:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(214);
+      if (lookahead == ' ') ADVANCE(237);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
       END_STATE();
     case 420:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(238);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
-      END_STATE();
-    case 421:
-      ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ' ') ADVANCE(60);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           (lookahead < '.' || ';' < lookahead) &&
           (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
       END_STATE();
-    case 422:
+    case 421:
       ACCEPT_TOKEN(sym_mnemonic);
       ADVANCE_MAP(
         '(', 76,
         '-', 28,
-        ':', 348,
-        '@', 146,
-        'a', 447,
-        'u', 430,
+        ':', 347,
+        '@', 148,
+        'a', 446,
+        'u', 429,
         '#', 27,
         '$', 27,
         '.', 27,
       );
-      if (('A' <= lookahead && lookahead <= 'F')) ADVANCE(443);
+      if (('A' <= lookahead && lookahead <= 'F')) ADVANCE(442);
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('b' <= lookahead && lookahead <= 'f')) ADVANCE(448);
+          ('b' <= lookahead && lookahead <= 'f')) ADVANCE(447);
       if (lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(442);
-      if (('G' <= lookahead && lookahead <= 'Z')) ADVANCE(446);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(441);
+      if (('G' <= lookahead && lookahead <= 'Z')) ADVANCE(445);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '-' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 422:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == '-') ADVANCE(28);
+      if (lookahead == ':') ADVANCE(347);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('A' <= lookahead && lookahead <= 'F')) ADVANCE(442);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(447);
+      if (('G' <= lookahead && lookahead <= 'Z')) ADVANCE(445);
+      if (lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(441);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5271,37 +5313,35 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 423:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == '-') ADVANCE(28);
-      if (lookahead == ':') ADVANCE(348);
-      if (lookahead == '@') ADVANCE(146);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.') ADVANCE(27);
-      if (('A' <= lookahead && lookahead <= 'F')) ADVANCE(443);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(448);
-      if (('G' <= lookahead && lookahead <= 'Z')) ADVANCE(446);
-      if (lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(442);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '-' || ';' < lookahead) &&
-          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
-      END_STATE();
-    case 424:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
-      if (lookahead == 'b') ADVANCE(428);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 'b') ADVANCE(427);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 424:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 'c') ADVANCE(426);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5311,16 +5351,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 425:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
-      if (lookahead == 'c') ADVANCE(427);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 'c') ADVANCE(439);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5330,16 +5370,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 426:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
-      if (lookahead == 'c') ADVANCE(440);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 'e') ADVANCE(417);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5349,16 +5389,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 427:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
-      if (lookahead == 'e') ADVANCE(418);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 'i') ADVANCE(431);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5368,16 +5408,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 428:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
-      if (lookahead == 'i') ADVANCE(432);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 'i') ADVANCE(433);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5387,16 +5427,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 429:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
-      if (lookahead == 'i') ADVANCE(434);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 'n') ADVANCE(425);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5406,16 +5446,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 430:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
-      if (lookahead == 'n') ADVANCE(426);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 'n') ADVANCE(384);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5425,16 +5465,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 431:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
-      if (lookahead == 'n') ADVANCE(385);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 'n') ADVANCE(415);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5444,16 +5484,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 432:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
-      if (lookahead == 'n') ADVANCE(416);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 'o') ADVANCE(440);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5463,16 +5503,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 433:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
-      if (lookahead == 'o') ADVANCE(441);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 'o') ADVANCE(430);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5482,16 +5522,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 434:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
-      if (lookahead == 'o') ADVANCE(431);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 'r') ADVANCE(420);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5501,16 +5541,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 435:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
-      if (lookahead == 'r') ADVANCE(421);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 'r') ADVANCE(424);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5520,16 +5560,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 436:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
-      if (lookahead == 'r') ADVANCE(425);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 's') ADVANCE(432);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5539,16 +5579,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 437:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
-      if (lookahead == 's') ADVANCE(433);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 's') ADVANCE(438);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5558,16 +5598,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 438:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
-      if (lookahead == 's') ADVANCE(439);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 't') ADVANCE(434);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5577,16 +5617,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 439:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
-      if (lookahead == 't') ADVANCE(435);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 't') ADVANCE(428);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5596,16 +5636,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 440:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
-      if (lookahead == 't') ADVANCE(429);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 'u') ADVANCE(435);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5615,16 +5655,15 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 441:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
-      if (lookahead == 'u') ADVANCE(436);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5634,15 +5673,15 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 442:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(351);
-      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == ':') ADVANCE(347);
+      if (lookahead == '@') ADVANCE(148);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(445);
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5653,14 +5692,15 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == ':') ADVANCE(348);
-      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 'e') ADVANCE(436);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(446);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(445);
       if (('0' <= lookahead && lookahead <= '9') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5670,16 +5710,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 444:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(349);
-      if (lookahead == '@') ADVANCE(146);
-      if (lookahead == 'e') ADVANCE(437);
+      if (lookahead == ':') ADVANCE(348);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 'n') ADVANCE(437);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(446);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(445);
       if (('0' <= lookahead && lookahead <= '9') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5689,16 +5729,15 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 445:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(349);
-      if (lookahead == '@') ADVANCE(146);
-      if (lookahead == 'n') ADVANCE(438);
+      if (lookahead == ':') ADVANCE(348);
+      if (lookahead == '@') ADVANCE(148);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(446);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(445);
       if (('0' <= lookahead && lookahead <= '9') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5709,14 +5748,15 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == ':') ADVANCE(349);
-      if (lookahead == '@') ADVANCE(146);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 't') ADVANCE(423);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(446);
       if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5726,16 +5766,15 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 447:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(350);
-      if (lookahead == '@') ADVANCE(146);
-      if (lookahead == 't') ADVANCE(424);
+      if (lookahead == ':') ADVANCE(349);
+      if (lookahead == '@') ADVANCE(148);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5744,109 +5783,99 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 448:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(350);
-      if (lookahead == '@') ADVANCE(146);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.') ADVANCE(27);
+      if (lookahead == '-') ADVANCE(149);
+      if (lookahead == ':') ADVANCE(248);
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(450);
+      if (('G' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(442);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '.' || ';' < lookahead) &&
-          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(491);
       END_STATE();
     case 449:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '-') ADVANCE(147);
-      if (lookahead == ':') ADVANCE(249);
+      if (lookahead == ':') ADVANCE(285);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(146);
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(451);
-      if (('G' <= lookahead && lookahead <= 'Z') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
       END_STATE();
     case 450:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(286);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(144);
+      if (lookahead == ':') ADVANCE(248);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
       END_STATE();
     case 451:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(249);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
-      END_STATE();
-    case 452:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'A') ADVANCE(454);
+      if (lookahead == 'A') ADVANCE(453);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('B' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+      END_STATE();
+    case 452:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == 'F') ADVANCE(491);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
       END_STATE();
     case 453:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'F') ADVANCE(492);
+      if (lookahead == 'N') ADVANCE(491);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
       END_STATE();
     case 454:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'N') ADVANCE(492);
+      if (lookahead == 'N') ADVANCE(452);
+      if (lookahead == 'n') ADVANCE(478);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
       END_STATE();
     case 455:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'N') ADVANCE(453);
-      if (lookahead == 'n') ADVANCE(479);
+      if (lookahead == 'N') ADVANCE(451);
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(490);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
       END_STATE();
     case 456:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'N') ADVANCE(452);
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(491);
+      if (lookahead == 'N') ADVANCE(451);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
       END_STATE();
     case 457:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'N') ADVANCE(452);
+      if (lookahead == 'a') ADVANCE(465);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(491);
       END_STATE();
     case 458:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'a') ADVANCE(466);
+      if (lookahead == 'c') ADVANCE(480);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
       END_STATE();
     case 459:
       ACCEPT_TOKEN(sym_mnemonic);
@@ -5854,39 +5883,39 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
       END_STATE();
     case 460:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'c') ADVANCE(482);
+      if (lookahead == 'd') ADVANCE(461);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
       END_STATE();
     case 461:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'd') ADVANCE(462);
+      if (lookahead == 'e') ADVANCE(418);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
       END_STATE();
     case 462:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'e') ADVANCE(419);
+      if (lookahead == 'f') ADVANCE(491);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
       END_STATE();
     case 463:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'f') ADVANCE(492);
+      if (lookahead == 'i') ADVANCE(475);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
       END_STATE();
     case 464:
       ACCEPT_TOKEN(sym_mnemonic);
@@ -5894,49 +5923,49 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
       END_STATE();
     case 465:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'i') ADVANCE(477);
+      if (lookahead == 'n') ADVANCE(491);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
       END_STATE();
     case 466:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'n') ADVANCE(492);
+      if (lookahead == 'n') ADVANCE(478);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
       END_STATE();
     case 467:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'n') ADVANCE(479);
+      if (lookahead == 'n') ADVANCE(462);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
       END_STATE();
     case 468:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'n') ADVANCE(463);
+      if (lookahead == 'n') ADVANCE(457);
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(490);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
       END_STATE();
     case 469:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'n') ADVANCE(458);
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(491);
+      if (lookahead == 'n') ADVANCE(457);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
       END_STATE();
     case 470:
       ACCEPT_TOKEN(sym_mnemonic);
@@ -5944,47 +5973,47 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
       END_STATE();
     case 471:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == 'n') ADVANCE(449);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+      END_STATE();
+    case 472:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == 'n') ADVANCE(484);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+      END_STATE();
+    case 473:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == 'n') ADVANCE(459);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
-      END_STATE();
-    case 472:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'n') ADVANCE(450);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
-      END_STATE();
-    case 473:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'n') ADVANCE(485);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
       END_STATE();
     case 474:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'n') ADVANCE(460);
+      if (lookahead == 'o') ADVANCE(460);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
       END_STATE();
     case 475:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'o') ADVANCE(461);
+      if (lookahead == 'o') ADVANCE(471);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
       END_STATE();
     case 476:
       ACCEPT_TOKEN(sym_mnemonic);
@@ -5992,39 +6021,39 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
       END_STATE();
     case 477:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'o') ADVANCE(473);
+      if (lookahead == 'r') ADVANCE(419);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
       END_STATE();
     case 478:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'r') ADVANCE(420);
+      if (lookahead == 's') ADVANCE(479);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
       END_STATE();
     case 479:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 's') ADVANCE(480);
+      if (lookahead == 't') ADVANCE(477);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
       END_STATE();
     case 480:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 't') ADVANCE(478);
+      if (lookahead == 't') ADVANCE(463);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
       END_STATE();
     case 481:
       ACCEPT_TOKEN(sym_mnemonic);
@@ -6032,164 +6061,156 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
       END_STATE();
     case 482:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 't') ADVANCE(465);
+      if (lookahead == 'u') ADVANCE(470);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
       END_STATE();
     case 483:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'u') ADVANCE(471);
+      if (lookahead == 'u') ADVANCE(473);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
       END_STATE();
     case 484:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'u') ADVANCE(474);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(146);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
       END_STATE();
     case 485:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(144);
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(490);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
       END_STATE();
     case 486:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(491);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(488);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(489);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
       END_STATE();
     case 487:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(489);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(490);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(485);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
       END_STATE();
     case 488:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(486);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(491);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(490);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
       END_STATE();
     case 489:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(492);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(491);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
+      if (lookahead == 'Z' ||
+          lookahead == 'z') ADVANCE(491);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(490);
+      if (('A' <= lookahead && lookahead <= 'Y') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('a' <= lookahead && lookahead <= 'y')) ADVANCE(491);
       END_STATE();
     case 490:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'Z' ||
-          lookahead == 'z') ADVANCE(492);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(491);
-      if (('A' <= lookahead && lookahead <= 'Y') ||
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(490);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'y')) ADVANCE(492);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
       END_STATE();
     case 491:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(491);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
       END_STATE();
     case 492:
-      ACCEPT_TOKEN(sym_mnemonic);
+      ACCEPT_TOKEN(sym_modifier);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
       END_STATE();
     case 493:
-      ACCEPT_TOKEN(sym_modifier);
+      ACCEPT_TOKEN(aux_sym_operand_token1);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
     case 494:
-      ACCEPT_TOKEN(aux_sym_operand_token1);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(494);
-      END_STATE();
-    case 495:
       ACCEPT_TOKEN(sym_register);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(495);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(494);
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
-    case 496:
+    case 495:
       ACCEPT_TOKEN(sym_register);
       if (lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
+      END_STATE();
+    case 496:
+      ACCEPT_TOKEN(sym_uniform_register);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(496);
+      if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
     case 497:
       ACCEPT_TOKEN(sym_uniform_register);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(497);
       if (lookahead == '$' ||
+          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
     case 498:
-      ACCEPT_TOKEN(sym_uniform_register);
-      if (lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
+      ACCEPT_TOKEN(sym_predicate);
       END_STATE();
     case 499:
       ACCEPT_TOKEN(sym_predicate);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(499);
+      if (lookahead == '$' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
     case 500:
       ACCEPT_TOKEN(sym_predicate);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(500);
-      if (lookahead == '$' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
     case 501:
-      ACCEPT_TOKEN(sym_predicate);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(501);
-      END_STATE();
-    case 502:
       ACCEPT_TOKEN(sym_predicate);
       if (lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
@@ -6197,56 +6218,62 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
+    case 502:
+      ACCEPT_TOKEN(sym_uniform_predicate);
+      END_STATE();
     case 503:
       ACCEPT_TOKEN(sym_uniform_predicate);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(503);
+      if (lookahead == '$' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
     case 504:
       ACCEPT_TOKEN(sym_uniform_predicate);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(504);
+      END_STATE();
+    case 505:
+      ACCEPT_TOKEN(sym_uniform_predicate);
       if (lookahead == '$' ||
+          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
-    case 505:
-      ACCEPT_TOKEN(sym_uniform_predicate);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(505);
-      END_STATE();
     case 506:
-      ACCEPT_TOKEN(sym_uniform_predicate);
+      ACCEPT_TOKEN(sym_barrier);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(506);
       if (lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
     case 507:
-      ACCEPT_TOKEN(sym_barrier);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(507);
-      if (lookahead == '$' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
-      END_STATE();
-    case 508:
       ACCEPT_TOKEN(anon_sym_LBRACK);
       END_STATE();
-    case 509:
+    case 508:
       ACCEPT_TOKEN(anon_sym_RBRACK);
       END_STATE();
-    case 510:
+    case 509:
       ACCEPT_TOKEN(anon_sym_BQUOTE);
       END_STATE();
-    case 511:
+    case 510:
       ACCEPT_TOKEN(sym_relocation);
-      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(511);
+      if (('a' <= lookahead && lookahead <= 'z')) ADVANCE(510);
+      END_STATE();
+    case 511:
+      ACCEPT_TOKEN(aux_sym__parenthesised_token1);
       END_STATE();
     case 512:
       ACCEPT_TOKEN(aux_sym__parenthesised_token1);
+      if (lookahead == '>') ADVANCE(143);
+      if (lookahead == '*' ||
+          lookahead == '=') ADVANCE(166);
       END_STATE();
     case 513:
       ACCEPT_TOKEN(sym_integer);
-      if (lookahead == ' ') ADVANCE(162);
+      if (lookahead == ' ') ADVANCE(164);
       if (('A' <= lookahead && lookahead <= 'F')) ADVANCE(526);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(513);
@@ -6254,91 +6281,91 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 514:
       ACCEPT_TOKEN(sym_integer);
       ADVANCE_MAP(
-        '.', 236,
-        '@', 244,
-        'X', 242,
-        'x', 234,
-        'E', 229,
-        'e', 229,
-        'F', 243,
-        'f', 243,
+        '.', 235,
+        '@', 243,
+        'X', 241,
+        'x', 233,
+        'E', 228,
+        'e', 228,
+        'F', 242,
+        'f', 242,
       );
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(516);
       END_STATE();
     case 515:
       ACCEPT_TOKEN(sym_integer);
-      if (lookahead == '.') ADVANCE(236);
-      if (lookahead == '@') ADVANCE(244);
+      if (lookahead == '.') ADVANCE(235);
+      if (lookahead == '@') ADVANCE(243);
       if (lookahead == 'D' ||
           lookahead == 'd') ADVANCE(558);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(229);
+          lookahead == 'e') ADVANCE(228);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(516);
       END_STATE();
     case 516:
       ACCEPT_TOKEN(sym_integer);
-      if (lookahead == '.') ADVANCE(236);
-      if (lookahead == '@') ADVANCE(244);
+      if (lookahead == '.') ADVANCE(235);
+      if (lookahead == '@') ADVANCE(243);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(229);
+          lookahead == 'e') ADVANCE(228);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(516);
       END_STATE();
     case 517:
       ACCEPT_TOKEN(sym_integer);
-      if (lookahead == '.') ADVANCE(236);
-      if (lookahead == 'X') ADVANCE(242);
-      if (lookahead == 'x') ADVANCE(234);
+      if (lookahead == '.') ADVANCE(235);
+      if (lookahead == 'X') ADVANCE(241);
+      if (lookahead == 'x') ADVANCE(233);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(229);
+          lookahead == 'e') ADVANCE(228);
       if (lookahead == 'F' ||
-          lookahead == 'f') ADVANCE(243);
+          lookahead == 'f') ADVANCE(242);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(519);
       END_STATE();
     case 518:
       ACCEPT_TOKEN(sym_integer);
-      if (lookahead == '.') ADVANCE(236);
+      if (lookahead == '.') ADVANCE(235);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(229);
+          lookahead == 'e') ADVANCE(228);
       if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(242);
+          lookahead == 'x') ADVANCE(241);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(519);
       END_STATE();
     case 519:
       ACCEPT_TOKEN(sym_integer);
-      if (lookahead == '.') ADVANCE(236);
+      if (lookahead == '.') ADVANCE(235);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(229);
+          lookahead == 'e') ADVANCE(228);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(519);
       END_STATE();
     case 520:
       ACCEPT_TOKEN(sym_integer);
-      if (lookahead == '@') ADVANCE(244);
-      if (lookahead == 'X') ADVANCE(242);
-      if (lookahead == 'x') ADVANCE(234);
+      if (lookahead == '@') ADVANCE(243);
+      if (lookahead == 'X') ADVANCE(241);
+      if (lookahead == 'x') ADVANCE(233);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(522);
       END_STATE();
     case 521:
       ACCEPT_TOKEN(sym_integer);
-      if (lookahead == '@') ADVANCE(244);
+      if (lookahead == '@') ADVANCE(243);
       if (lookahead == 'D' ||
           lookahead == 'd') ADVANCE(558);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(522);
       END_STATE();
     case 522:
       ACCEPT_TOKEN(sym_integer);
-      if (lookahead == '@') ADVANCE(244);
+      if (lookahead == '@') ADVANCE(243);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(522);
       END_STATE();
     case 523:
       ACCEPT_TOKEN(sym_integer);
-      if (lookahead == 'X') ADVANCE(242);
-      if (lookahead == 'x') ADVANCE(234);
+      if (lookahead == 'X') ADVANCE(241);
+      if (lookahead == 'x') ADVANCE(233);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(525);
       END_STATE();
     case 524:
       ACCEPT_TOKEN(sym_integer);
       if (lookahead == 'X' ||
-          lookahead == 'x') ADVANCE(242);
+          lookahead == 'x') ADVANCE(241);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(525);
       END_STATE();
     case 525:
@@ -6357,7 +6384,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 528:
       ACCEPT_TOKEN(sym_float);
       if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(229);
+          lookahead == 'e') ADVANCE(228);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(528);
       END_STATE();
     case 529:
@@ -6390,7 +6417,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 533:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == ' ') ADVANCE(238);
+      if (lookahead == ' ') ADVANCE(237);
       if (lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
@@ -6581,8 +6608,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 553:
       ACCEPT_TOKEN(sym_symbol);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(502);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(500);
+          lookahead == 't') ADVANCE(501);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(499);
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
@@ -6591,8 +6618,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 554:
       ACCEPT_TOKEN(sym_symbol);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(506);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(504);
+          lookahead == 't') ADVANCE(505);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(503);
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
@@ -6601,8 +6628,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 555:
       ACCEPT_TOKEN(sym_symbol);
       if (lookahead == 'Z' ||
-          lookahead == 'z') ADVANCE(496);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(495);
+          lookahead == 'z') ADVANCE(495);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(494);
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Y') ||
           lookahead == '_' ||
@@ -6611,8 +6638,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 556:
       ACCEPT_TOKEN(sym_symbol);
       if (lookahead == 'Z' ||
-          lookahead == 'z') ADVANCE(498);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(497);
+          lookahead == 'z') ADVANCE(497);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(496);
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Y') ||
           lookahead == '_' ||
@@ -6620,7 +6647,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 557:
       ACCEPT_TOKEN(sym_symbol);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(507);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(506);
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
@@ -6652,7 +6679,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 561:
       ACCEPT_TOKEN(sym__name);
-      if (lookahead == ' ') ADVANCE(238);
+      if (lookahead == ' ') ADVANCE(237);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.' ||
@@ -6833,98 +6860,98 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
 
 static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [0] = {.lex_state = 0},
-  [1] = {.lex_state = 263},
-  [2] = {.lex_state = 259},
-  [3] = {.lex_state = 259},
-  [4] = {.lex_state = 259},
-  [5] = {.lex_state = 259},
-  [6] = {.lex_state = 259},
-  [7] = {.lex_state = 259},
-  [8] = {.lex_state = 259},
-  [9] = {.lex_state = 259},
-  [10] = {.lex_state = 262},
-  [11] = {.lex_state = 262},
+  [1] = {.lex_state = 262},
+  [2] = {.lex_state = 258},
+  [3] = {.lex_state = 258},
+  [4] = {.lex_state = 258},
+  [5] = {.lex_state = 258},
+  [6] = {.lex_state = 258},
+  [7] = {.lex_state = 258},
+  [8] = {.lex_state = 258},
+  [9] = {.lex_state = 258},
+  [10] = {.lex_state = 261},
+  [11] = {.lex_state = 261},
   [12] = {.lex_state = 20},
-  [13] = {.lex_state = 262},
-  [14] = {.lex_state = 259},
-  [15] = {.lex_state = 263},
-  [16] = {.lex_state = 263},
-  [17] = {.lex_state = 265},
-  [18] = {.lex_state = 262},
-  [19] = {.lex_state = 265},
-  [20] = {.lex_state = 265},
-  [21] = {.lex_state = 265},
-  [22] = {.lex_state = 265},
-  [23] = {.lex_state = 265},
-  [24] = {.lex_state = 265},
-  [25] = {.lex_state = 265},
-  [26] = {.lex_state = 265},
-  [27] = {.lex_state = 265},
-  [28] = {.lex_state = 265},
-  [29] = {.lex_state = 265},
-  [30] = {.lex_state = 265},
-  [31] = {.lex_state = 265},
-  [32] = {.lex_state = 265},
-  [33] = {.lex_state = 265},
-  [34] = {.lex_state = 265},
-  [35] = {.lex_state = 265},
-  [36] = {.lex_state = 265},
-  [37] = {.lex_state = 265},
-  [38] = {.lex_state = 265},
-  [39] = {.lex_state = 265},
-  [40] = {.lex_state = 264},
-  [41] = {.lex_state = 264},
-  [42] = {.lex_state = 265},
-  [43] = {.lex_state = 264},
-  [44] = {.lex_state = 265},
+  [13] = {.lex_state = 261},
+  [14] = {.lex_state = 258},
+  [15] = {.lex_state = 262},
+  [16] = {.lex_state = 262},
+  [17] = {.lex_state = 264},
+  [18] = {.lex_state = 261},
+  [19] = {.lex_state = 264},
+  [20] = {.lex_state = 264},
+  [21] = {.lex_state = 264},
+  [22] = {.lex_state = 264},
+  [23] = {.lex_state = 264},
+  [24] = {.lex_state = 264},
+  [25] = {.lex_state = 264},
+  [26] = {.lex_state = 264},
+  [27] = {.lex_state = 264},
+  [28] = {.lex_state = 264},
+  [29] = {.lex_state = 264},
+  [30] = {.lex_state = 264},
+  [31] = {.lex_state = 264},
+  [32] = {.lex_state = 264},
+  [33] = {.lex_state = 264},
+  [34] = {.lex_state = 264},
+  [35] = {.lex_state = 264},
+  [36] = {.lex_state = 264},
+  [37] = {.lex_state = 264},
+  [38] = {.lex_state = 264},
+  [39] = {.lex_state = 264},
+  [40] = {.lex_state = 263},
+  [41] = {.lex_state = 263},
+  [42] = {.lex_state = 264},
+  [43] = {.lex_state = 263},
+  [44] = {.lex_state = 264},
   [45] = {.lex_state = 21},
-  [46] = {.lex_state = 265},
-  [47] = {.lex_state = 265},
-  [48] = {.lex_state = 265},
-  [49] = {.lex_state = 265},
-  [50] = {.lex_state = 265},
-  [51] = {.lex_state = 265},
-  [52] = {.lex_state = 265},
-  [53] = {.lex_state = 263},
-  [54] = {.lex_state = 267},
-  [55] = {.lex_state = 265},
-  [56] = {.lex_state = 265},
+  [46] = {.lex_state = 264},
+  [47] = {.lex_state = 264},
+  [48] = {.lex_state = 264},
+  [49] = {.lex_state = 264},
+  [50] = {.lex_state = 264},
+  [51] = {.lex_state = 264},
+  [52] = {.lex_state = 264},
+  [53] = {.lex_state = 262},
+  [54] = {.lex_state = 266},
+  [55] = {.lex_state = 264},
+  [56] = {.lex_state = 264},
   [57] = {.lex_state = 21},
   [58] = {.lex_state = 23},
   [59] = {.lex_state = 23},
-  [60] = {.lex_state = 265},
-  [61] = {.lex_state = 265},
+  [60] = {.lex_state = 264},
+  [61] = {.lex_state = 264},
   [62] = {.lex_state = 23},
   [63] = {.lex_state = 23},
   [64] = {.lex_state = 23},
   [65] = {.lex_state = 23},
   [66] = {.lex_state = 23},
   [67] = {.lex_state = 23},
-  [68] = {.lex_state = 268},
-  [69] = {.lex_state = 263},
-  [70] = {.lex_state = 263},
-  [71] = {.lex_state = 263},
-  [72] = {.lex_state = 263},
-  [73] = {.lex_state = 263},
-  [74] = {.lex_state = 263},
+  [68] = {.lex_state = 267},
+  [69] = {.lex_state = 262},
+  [70] = {.lex_state = 262},
+  [71] = {.lex_state = 262},
+  [72] = {.lex_state = 262},
+  [73] = {.lex_state = 262},
+  [74] = {.lex_state = 262},
   [75] = {.lex_state = 21},
-  [76] = {.lex_state = 263},
-  [77] = {.lex_state = 263},
+  [76] = {.lex_state = 262},
+  [77] = {.lex_state = 262},
   [78] = {.lex_state = 21},
   [79] = {.lex_state = 21},
-  [80] = {.lex_state = 263},
-  [81] = {.lex_state = 263},
-  [82] = {.lex_state = 263},
-  [83] = {.lex_state = 263},
-  [84] = {.lex_state = 263},
-  [85] = {.lex_state = 263},
-  [86] = {.lex_state = 263},
-  [87] = {.lex_state = 261},
-  [88] = {.lex_state = 263},
-  [89] = {.lex_state = 261},
-  [90] = {.lex_state = 261},
+  [80] = {.lex_state = 262},
+  [81] = {.lex_state = 262},
+  [82] = {.lex_state = 262},
+  [83] = {.lex_state = 262},
+  [84] = {.lex_state = 262},
+  [85] = {.lex_state = 262},
+  [86] = {.lex_state = 262},
+  [87] = {.lex_state = 260},
+  [88] = {.lex_state = 262},
+  [89] = {.lex_state = 260},
+  [90] = {.lex_state = 260},
   [91] = {.lex_state = 21},
-  [92] = {.lex_state = 261},
+  [92] = {.lex_state = 260},
   [93] = {.lex_state = 21},
   [94] = {.lex_state = 21},
   [95] = {.lex_state = 21},
@@ -6933,35 +6960,35 @@ static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [98] = {.lex_state = 0},
   [99] = {.lex_state = 0},
   [100] = {.lex_state = 0},
-  [101] = {.lex_state = 268},
-  [102] = {.lex_state = 263},
+  [101] = {.lex_state = 267},
+  [102] = {.lex_state = 262},
   [103] = {.lex_state = 21},
-  [104] = {.lex_state = 268},
-  [105] = {.lex_state = 263},
+  [104] = {.lex_state = 267},
+  [105] = {.lex_state = 262},
   [106] = {.lex_state = 0},
   [107] = {.lex_state = 23},
-  [108] = {.lex_state = 268},
+  [108] = {.lex_state = 267},
   [109] = {.lex_state = 0},
-  [110] = {.lex_state = 268},
+  [110] = {.lex_state = 267},
   [111] = {.lex_state = 0},
-  [112] = {.lex_state = 263},
-  [113] = {.lex_state = 268},
+  [112] = {.lex_state = 262},
+  [113] = {.lex_state = 267},
   [114] = {.lex_state = 0},
-  [115] = {.lex_state = 268},
+  [115] = {.lex_state = 267},
   [116] = {.lex_state = 0},
   [117] = {.lex_state = 21},
-  [118] = {.lex_state = 261},
+  [118] = {.lex_state = 260},
   [119] = {.lex_state = 0},
   [120] = {.lex_state = 0},
   [121] = {.lex_state = 0},
   [122] = {.lex_state = 0},
   [123] = {.lex_state = 0},
-  [124] = {.lex_state = 263},
+  [124] = {.lex_state = 262},
   [125] = {.lex_state = 0},
   [126] = {.lex_state = 0},
   [127] = {.lex_state = 0},
   [128] = {.lex_state = 0},
-  [129] = {.lex_state = 261},
+  [129] = {.lex_state = 260},
   [130] = {.lex_state = 0},
   [131] = {.lex_state = 0},
   [132] = {.lex_state = 0},
@@ -6971,10 +6998,10 @@ static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [136] = {.lex_state = 0},
   [137] = {.lex_state = 0},
   [138] = {.lex_state = 26},
-  [139] = {.lex_state = 268},
-  [140] = {.lex_state = 263},
+  [139] = {.lex_state = 267},
+  [140] = {.lex_state = 262},
   [141] = {.lex_state = 23},
-  [142] = {.lex_state = 268},
+  [142] = {.lex_state = 267},
   [143] = {.lex_state = 0},
   [144] = {.lex_state = 0},
   [145] = {.lex_state = 26},
@@ -7587,19 +7614,19 @@ static const uint16_t ts_small_parse_table[] = {
       sym__division,
       sym__punctuation,
       aux_sym_directive_repeat1,
-    ACTIONS(107), 7,
+    ACTIONS(107), 8,
       anon_sym_LPAREN,
       anon_sym_PLUS,
       anon_sym_DASH,
+      anon_sym_STAR,
       anon_sym_EQ,
       sym_integer,
       sym_float,
       sym__name,
-    ACTIONS(103), 11,
+    ACTIONS(103), 10,
       anon_sym_AT,
       anon_sym_COMMA,
       anon_sym_RPAREN,
-      anon_sym_STAR,
       anon_sym_PIPE,
       anon_sym_AMP,
       anon_sym_LT,
@@ -7625,19 +7652,19 @@ static const uint16_t ts_small_parse_table[] = {
       sym__division,
       sym__punctuation,
       aux_sym_directive_repeat1,
-    ACTIONS(113), 7,
+    ACTIONS(113), 8,
       anon_sym_LPAREN,
       anon_sym_PLUS,
       anon_sym_DASH,
+      anon_sym_STAR,
       anon_sym_EQ,
       sym_integer,
       sym_float,
       sym__name,
-    ACTIONS(111), 11,
+    ACTIONS(111), 10,
       anon_sym_AT,
       anon_sym_COMMA,
       anon_sym_RPAREN,
-      anon_sym_STAR,
       anon_sym_PIPE,
       anon_sym_AMP,
       anon_sym_LT,
@@ -7711,19 +7738,19 @@ static const uint16_t ts_small_parse_table[] = {
       sym__division,
       sym__punctuation,
       aux_sym_directive_repeat1,
-    ACTIONS(125), 7,
+    ACTIONS(125), 8,
       anon_sym_LPAREN,
       anon_sym_PLUS,
       anon_sym_DASH,
+      anon_sym_STAR,
       anon_sym_EQ,
       sym_integer,
       sym_float,
       sym__name,
-    ACTIONS(119), 11,
+    ACTIONS(119), 10,
       anon_sym_AT,
       anon_sym_COMMA,
       anon_sym_RPAREN,
-      anon_sym_STAR,
       anon_sym_PIPE,
       anon_sym_AMP,
       anon_sym_LT,
@@ -7902,22 +7929,22 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-    ACTIONS(186), 8,
+    ACTIONS(186), 9,
       anon_sym_SLASH,
       anon_sym_LPAREN,
       anon_sym_PLUS,
       anon_sym_DASH,
+      anon_sym_STAR,
       anon_sym_EQ,
       sym_integer,
       sym_float,
       sym__name,
-    ACTIONS(184), 13,
+    ACTIONS(184), 12,
       ts_builtin_sym_end,
       sym__newline,
       anon_sym_AT,
       anon_sym_COMMA,
       anon_sym_RPAREN,
-      anon_sym_STAR,
       anon_sym_PIPE,
       anon_sym_AMP,
       anon_sym_LT,
@@ -9136,21 +9163,21 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
     ACTIONS(329), 1,
       anon_sym_RPAREN,
+    ACTIONS(325), 2,
+      anon_sym_AT,
+      sym_string,
     STATE(59), 2,
       sym__parenthesised,
       aux_sym__parenthesised_repeat1,
-    ACTIONS(325), 3,
-      anon_sym_AT,
-      sym_string,
-      aux_sym__parenthesised_token1,
     ACTIONS(3), 4,
       sym_address,
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-    ACTIONS(331), 4,
+    ACTIONS(331), 5,
       anon_sym_PLUS,
       anon_sym_DASH,
+      aux_sym__parenthesised_token1,
       sym_integer,
       sym__name,
   [2674] = 7,
@@ -9160,21 +9187,21 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
     ACTIONS(339), 1,
       anon_sym_RPAREN,
+    ACTIONS(333), 2,
+      anon_sym_AT,
+      sym_string,
     STATE(59), 2,
       sym__parenthesised,
       aux_sym__parenthesised_repeat1,
-    ACTIONS(333), 3,
-      anon_sym_AT,
-      sym_string,
-      aux_sym__parenthesised_token1,
     ACTIONS(3), 4,
       sym_address,
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-    ACTIONS(341), 4,
+    ACTIONS(341), 5,
       anon_sym_PLUS,
       anon_sym_DASH,
+      aux_sym__parenthesised_token1,
       sym_integer,
       sym__name,
   [2705] = 8,
@@ -9234,21 +9261,21 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
     ACTIONS(344), 1,
       anon_sym_RPAREN,
+    ACTIONS(325), 2,
+      anon_sym_AT,
+      sym_string,
     STATE(59), 2,
       sym__parenthesised,
       aux_sym__parenthesised_repeat1,
-    ACTIONS(325), 3,
-      anon_sym_AT,
-      sym_string,
-      aux_sym__parenthesised_token1,
     ACTIONS(3), 4,
       sym_address,
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-    ACTIONS(331), 4,
+    ACTIONS(331), 5,
       anon_sym_PLUS,
       anon_sym_DASH,
+      aux_sym__parenthesised_token1,
       sym_integer,
       sym__name,
   [2802] = 7,
@@ -9258,21 +9285,21 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LPAREN,
     ACTIONS(346), 1,
       anon_sym_RPAREN,
+    ACTIONS(325), 2,
+      anon_sym_AT,
+      sym_string,
     STATE(59), 2,
       sym__parenthesised,
       aux_sym__parenthesised_repeat1,
-    ACTIONS(325), 3,
-      anon_sym_AT,
-      sym_string,
-      aux_sym__parenthesised_token1,
     ACTIONS(3), 4,
       sym_address,
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-    ACTIONS(331), 4,
+    ACTIONS(331), 5,
       anon_sym_PLUS,
       anon_sym_DASH,
+      aux_sym__parenthesised_token1,
       sym_integer,
       sym__name,
   [2833] = 6,
@@ -9280,21 +9307,21 @@ static const uint16_t ts_small_parse_table[] = {
       sym_comment,
     ACTIONS(327), 1,
       anon_sym_LPAREN,
+    ACTIONS(348), 2,
+      anon_sym_AT,
+      sym_string,
     STATE(58), 2,
       sym__parenthesised,
       aux_sym__parenthesised_repeat1,
-    ACTIONS(348), 3,
-      anon_sym_AT,
-      sym_string,
-      aux_sym__parenthesised_token1,
     ACTIONS(3), 4,
       sym_address,
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-    ACTIONS(350), 4,
+    ACTIONS(350), 5,
       anon_sym_PLUS,
       anon_sym_DASH,
+      aux_sym__parenthesised_token1,
       sym_integer,
       sym__name,
   [2861] = 6,
@@ -9302,21 +9329,21 @@ static const uint16_t ts_small_parse_table[] = {
       sym_comment,
     ACTIONS(327), 1,
       anon_sym_LPAREN,
+    ACTIONS(352), 2,
+      anon_sym_AT,
+      sym_string,
     STATE(62), 2,
       sym__parenthesised,
       aux_sym__parenthesised_repeat1,
-    ACTIONS(352), 3,
-      anon_sym_AT,
-      sym_string,
-      aux_sym__parenthesised_token1,
     ACTIONS(3), 4,
       sym_address,
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-    ACTIONS(354), 4,
+    ACTIONS(354), 5,
       anon_sym_PLUS,
       anon_sym_DASH,
+      aux_sym__parenthesised_token1,
       sym_integer,
       sym__name,
   [2889] = 6,
@@ -9324,40 +9351,40 @@ static const uint16_t ts_small_parse_table[] = {
       sym_comment,
     ACTIONS(327), 1,
       anon_sym_LPAREN,
+    ACTIONS(356), 2,
+      anon_sym_AT,
+      sym_string,
     STATE(63), 2,
       sym__parenthesised,
       aux_sym__parenthesised_repeat1,
-    ACTIONS(356), 3,
-      anon_sym_AT,
-      sym_string,
-      aux_sym__parenthesised_token1,
     ACTIONS(3), 4,
       sym_address,
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-    ACTIONS(358), 4,
+    ACTIONS(358), 5,
       anon_sym_PLUS,
       anon_sym_DASH,
+      aux_sym__parenthesised_token1,
       sym_integer,
       sym__name,
   [2917] = 4,
     ACTIONS(5), 1,
       sym_comment,
+    ACTIONS(296), 3,
+      anon_sym_AT,
+      anon_sym_RPAREN,
+      sym_string,
     ACTIONS(3), 4,
       sym_address,
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-    ACTIONS(296), 4,
-      anon_sym_AT,
-      anon_sym_RPAREN,
-      sym_string,
-      aux_sym__parenthesised_token1,
-    ACTIONS(298), 5,
+    ACTIONS(298), 6,
       anon_sym_LPAREN,
       anon_sym_PLUS,
       anon_sym_DASH,
+      aux_sym__parenthesised_token1,
       sym_integer,
       sym__name,
   [2940] = 7,

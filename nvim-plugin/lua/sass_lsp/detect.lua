@@ -4,9 +4,10 @@ local LINES_SNIFFED = 2000
 
 local SIGNS = {
   ['nvidia-sass'] = vim.regex(
-    [[\v\c^\s*(\.target\s+|code for )sm_\d|EF_CUDA_SM\d|\<REGISTER_MAPPING\>|\<REGS\>]]
+    [[\v\c^\s*(\.elftype\s|code for sm_\d)|EF_CUDA_SM\d|\<REGISTER_MAPPING\>|\<REGS\>]]
       .. [[|B[-0-5]{6}:R|^\s*[-0-9a-f]{2}(:[-0-9a-z]){4}\s|<c\[0x\x+\] ?\[|<SR_(TID|CTAID)>|<R\d+, !?(U?RZ|U?PT)>]]
-      .. [=[|<(FFMA|IMAD|IADD3|LOP3|[IFD]SETP|LD[GS]|ST[GS]|MUFU|[HI]MMA)[0-9A-Z_.]* +\[?[RP]\d]=]
+      .. [=[|<(FFMA|IMAD|IADD3|LOP3|[IFD]SETP|MUFU|[HI]MMA)[0-9A-Z_.]*\s+[RP]\d+,]=]
+      .. [=[|<(LD|ST)[GS][0-9A-Z_.]*\s+(R\d+,\s*)?(desc\[\w+\])?\[R\d]=]
   ),
   amdgcn = vim.regex(
     [=[\v\C^\s*\.amd(gcn_target|hsa_kernel)>|elf64-amdgpu|^\s*(s_(waitcnt|endpgm|wait_\w+cnt)>|[sv]_\w+\s+[sv][0-9[])]=]

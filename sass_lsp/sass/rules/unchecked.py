@@ -36,7 +36,7 @@ def check(kernel: Kernel) -> Iterator[Report]:
     lines = [line for line in kernel.instructions if line.statement]
     if opaque := next((line for line in kernel.instructions if line.meaning is OPAQUE), None):
         message = (
-            "Scripts are not run, and neither they nor the lines that only the assembler can resolve are checked. "
+            "Scripts, gaps and lines that only their assembler can resolve are not checked. "
             "Each is taken to wait for everything, and this is the first."
         )
         yield Report(Span(opaque.number, opaque.column, opaque.column + 1), message, once_per_file=True)

@@ -131,3 +131,9 @@ def test_a_stall_is_illegal_exactly_when_nvdisasm_refuses_it():
     fadd = int(explain("FADD R0, R1, R2", CHIP).word, 16)
     words = [REUSE.write(STALL_AND_YIELD.write(fadd, stall), reuse) for stall in range(32) for reuse in (0, 1)]
     assert [explain(hex(word), CHIP).text for word in words] == [text and text[0] for text in nvdisasm(words)]
+
+
+def test_a_scattered_gather_reads_one_register_for_each_coordinate():
+    """As nvdisasm's chart has it, for what ptxas -O1 makes of tex2Dgather."""
+    explanation = explain("TLD4.SCR.G RZ, R2, R7, R3, 0x0, 0x58, 2D, 0x6", Chip.named("sm_75"))
+    assert (explanation.reads, explanation.findings) == (["R7", "R3"], [])

@@ -19,7 +19,8 @@ _FAR = {"R": 136, "UR": 40, "P": 5, "UP": 5}
 _SMALL_IMMEDIATE = 4  # texture masks decide how many registers are written
 _BACKGROUNDS = 2
 _TESTS = 40
-_ROUNDS = 4
+_TESTS_OF_INTRICATE = 300
+_ROUNDS = 5
 _UR4_IN_EVERY_BYTE = int.from_bytes(bytes([4]) * WORD_BYTES)
 
 _Charting = Generator[list[int], list[Marks | None], T]
@@ -52,6 +53,16 @@ class _Bench:
         source = random.Random(self._seed)
         shuffled = (_with(self.base, ((b, source.choice(raws)) for b, raws in self.units)) for _ in range(_TESTS))
         return list(dict.fromkeys([self.base, *shuffled]))
+
+    @cached_property
+    def sparse_backgrounds(self) -> list[int]:
+        """With most modifiers at their lowest value, as in real code. Random words are seldom like that."""
+        source = random.Random(self._seed)
+        settings = (
+            [(bits, source.choice(raws) if source.random() < 0.4 else min(raws)) for bits, raws in self.units]
+            for _ in range(_TESTS_OF_INTRICATE)
+        )
+        return list(dict.fromkeys(_with(self.base, each) for each in settings))
 
     def usages(self, words: list[int]) -> _Charting[list[Usage | None]]:
         turns = _turns(self.registers)
@@ -112,13 +123,15 @@ def _find_widths(bench: _Bench) -> _Charting[tuple[Width, ...]]:
     for _ in range(_ROUNDS):
         yield from _find_deciding(bench, backgrounds, deciding)
         cases = [_combinations(bench.base, [bench.units[index] for index in sorted(each)]) for each in deciding]
-        words = list(dict.fromkeys([*bench.backgrounds, *(word for each in cases for word in each)]))
+        is_intricate = any(len(units) > 1 for units in deciding)
+        tests = [*bench.backgrounds, *(bench.sparse_backgrounds if is_intricate else ())]
+        words = list(dict.fromkeys([*tests, *(word for each in cases for word in each)]))
         charted = dict(zip(words, (yield from bench.usages(words)), strict=True))
         widths = tuple(
             _fewest_bits({word: usage.accesses[atom] for word in each if (usage := charted[word])})
             for atom, each in enumerate(cases)
         )
-        backgrounds = _mispredicted(widths, {word: charted[word] for word in bench.backgrounds})[:_BACKGROUNDS]
+        backgrounds = _mispredicted(widths, {word: charted[word] for word in tests})[:_BACKGROUNDS]
         if not backgrounds:
             break
     return widths

@@ -13,7 +13,7 @@ from sass_lsp.cli.outcome import Fixing, Job, Outcome, check_file, check_via_lsp
 from sass_lsp.cli.parallel import in_order
 from sass_lsp.core.findings import Severity
 from sass_lsp.core.wording import counted
-from sass_lsp.workspace.document import INTERNAL_ERROR
+from sass_lsp.workspace.document import FAILURES
 
 FORMATS = ("text", "json", "sarif", "github")
 
@@ -54,7 +54,7 @@ def run(request: Request) -> int:
         report.complain(problem)
     _conclude(done, problems, request)
     findings = [finding for outcome in done for finding in outcome.findings]
-    if problems or any(finding.code == INTERNAL_ERROR for finding in findings):
+    if problems or any(finding.code in FAILURES for finding in findings):
         return report.EXIT_TROUBLE
     return report.EXIT_FINDINGS if any(each.severity <= request.fail_on for each in findings) else report.EXIT_CLEAN
 

@@ -15,7 +15,7 @@ from sass_lsp.workspace.project import BadSettings, Project, project_of
 
 MAX_FILE_BYTES = 1 << 30
 _SNIFFED_BYTES = 1 << 16
-_ALWAYS_OURS = (".cuasm", ".cubin")
+_ALWAYS_OURS = (".cuasm", ".cubin", ".amdgcn")
 # These quote assembly at most.
 _NEVER_OURS = re.compile(r"\.(c|cc|cl|cpp|cuh?|diff|h|hip|hpp|html|ipynb|js|json|md|mir|patch|ptx|py|rs|rst|ts)")
 

@@ -43,6 +43,9 @@ def _parser() -> argparse.ArgumentParser:
     checking.add_argument("--via-lsp", action="store_true", help="report what the real server publishes")
     checking.add_argument("--jobs", type=int, default=cores(), metavar="N", help="processes (default: one a core)")
     checking.add_argument(
+        "--time-limit", type=float, metavar="SECONDS", help="of processor time a file (default: by its size; 0: none)"
+    )
+    checking.add_argument(
         "--only-assembly",
         action="store_true",
         help="pass over named files that are excluded or hold no GPU assembly, as in a folder; for commit hooks",
@@ -111,7 +114,7 @@ def _run(options: argparse.Namespace) -> int:
     elif fixing is not Fixing.NONE and options.via_lsp:
         complain("--via-lsp only reports, so it cannot go with --fix or --diff")
     else:
-        job, fail_on = Job(chip, fixing, options.jobs), Severity[options.fail_on.upper()]
+        job, fail_on = Job(chip, fixing, options.jobs, options.time_limit), Severity[options.fail_on.upper()]
         return check.run(
             check.Request(options.paths, job, options.format, fail_on, options.via_lsp, options.only_assembly)
         )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import partial
 from typing import NamedTuple
 
 from sass_lsp.cli import cubin, rewrite
@@ -26,6 +27,7 @@ class Job(NamedTuple):
     chip: str | None
     fixing: Fixing
     processes: int = 1  # for the kernels of one file
+    seconds: float | None = None  # of processor time for one file, if not by its size; 0 is no limit
 
 
 @dataclass
@@ -62,9 +64,10 @@ def check_file(job: Job, item: Input) -> Outcome:
     if loaded is None:
         return outcome
     document = loaded.open(job.chip)
-    outcome.take(_findings(document, job.processes), document.lines, loaded.is_binary)
-    if job.fixing is not Fixing.NONE and not loaded.is_binary and (count := fixes.apply_certain(document)):
-        data = rewrite.with_lines(loaded.data, document.lines)
+    outcome.take(_findings(document, job), document.lines, loaded.is_binary)
+    count, origins = (0, []) if job.fixing is Fixing.NONE or loaded.is_binary else fixes.apply_certain(document)
+    if count:
+        data = rewrite.with_lines(loaded.data, document.lines, origins)
         if job.fixing is Fixing.PREVIEW:
             outcome.fixed, outcome.patch = count, rewrite.diff(item.shown, loaded.data, data)
             return outcome
@@ -78,10 +81,11 @@ def check_file(job: Job, item: Input) -> Outcome:
     return outcome
 
 
-def _findings(document: Document, processes: int) -> list[Finding]:
+def _findings(document: Document, job: Job) -> list[Finding]:
     regions = document.source.regions()
-    processes = processes if len(document.lines) >= _FEWEST_SHARED_LINES else 1
-    return document.conclude(regions, in_order(document.findings_in, regions, processes, "kernel"))
+    processes = job.processes if len(document.lines) >= _FEWEST_SHARED_LINES else 1
+    work = partial(document.findings_in, document.budget(job.seconds))
+    return document.conclude(regions, in_order(work, regions, processes, "kernel"))
 
 
 def check_via_lsp(job: Job, items: Sequence[Input]) -> Iterator[Outcome]:

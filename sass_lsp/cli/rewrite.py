@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 
-def with_lines(original: bytes, lines: Sequence[str]) -> bytes:
-    """No fix adds or removes a line, so each keeps its own line break, and the file its byte-order mark."""
-    breaks = [line[len(line.rstrip(b"\r\n")) :] for line in original.splitlines(keepends=True)]
-    breaks += [b""] * (len(lines) - len(breaks))
+def with_lines(original: bytes, lines: Sequence[str], origins: Sequence[int]) -> bytes:
+    """Each line keeps its own line break, a new one gets its neighbour's, and the file keeps its byte-order mark."""
+    own = [line[len(line.rstrip(b"\r\n")) :] for line in original.splitlines(keepends=True)]
+    breaks = [*(own[origin] or own[0] or b"\n" for origin in origins[:-1]), b""]
     mark = codecs.BOM_UTF8 * original.startswith(codecs.BOM_UTF8)
     return mark + b"".join(line.encode() + ending for line, ending in zip(lines, breaks, strict=True))
 

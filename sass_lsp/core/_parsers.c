@@ -11,10 +11,12 @@ typedef struct TSLanguage TSLanguage;
 
 GRAMMAR(nvidia_sass)
 GRAMMAR(evergreen)
+GRAMMAR(amdgcn)
 
 static PyMethodDef methods[] = {
     {"nvidia_sass", nvidia_sass, METH_NOARGS, "The grammar of NVIDIA SASS."},
     {"evergreen", evergreen, METH_NOARGS, "The grammar of AMD R600 to Cayman assembly."},
+    {"amdgcn", amdgcn, METH_NOARGS, "The grammar of AMD GCN, CDNA and RDNA assembly."},
     {NULL, NULL, 0, NULL},
 };
 

@@ -3,8 +3,22 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
+from sass_lsp.core.budget import tick
+
 State = TypeVar("State")
 Graph = Sequence[Sequence[int]]  # by block, those that can run next
+
+
+def closure(starts: Iterable[int], neighbours: Callable[[int], Iterable[int]]) -> set[int]:
+    """All that can be reached, with the starts themselves."""
+    seen = set(starts)
+    stack = list(seen)
+    while stack:
+        unseen = set(neighbours(stack.pop())) - seen
+        tick()
+        seen |= unseen
+        stack += unseen
+    return seen
 
 
 def reversed_graph(graph: Graph) -> Graph:
@@ -48,6 +62,7 @@ def solve_forward(
     while any(changed):  # in sweeps: a back edge waits for the next one
         for block in order:
             if changed[block]:
+                tick()
                 changed[block] = False
                 for successor, state in transfer(block, entries[block]):
                     joined = join(entries[successor], state)

@@ -74,6 +74,10 @@ class Region(NamedTuple):
     lines: tuple[str, ...]
     context: Hashable
 
+    @property
+    def head(self) -> Span:
+        return Span(self.start, 0, len(self.lines[0]) if self.lines else 0)
+
 
 class Signature(NamedTuple):
     """A form that fits what has been typed."""

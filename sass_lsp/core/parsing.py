@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node, Parser
 
+from sass_lsp.core.budget import tick
 from sass_lsp.core.wording import shortened
 
 # Error recovery and int() are not linear.
@@ -52,6 +53,7 @@ class SyntaxFault(NamedTuple):
 def parse(parser: Parser, line: str) -> Node:
     """One byte a character, so that offsets are columns. Only comments and strings may hold the replaced ones."""
     data = line.replace("\u00a0", " ").replace("\ufeff", " ").encode("ascii", "replace").replace(b"\0", b"?")
+    tick()
     with _PARSING:
         return parser.parse(data).root_node
 

@@ -1,12 +1,18 @@
 """A rule is one module: its docstring is its page, and its function judges a kernel."""
 
 import inspect
+import logging
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
+from sass_lsp.core.budget import OverLimit, tick
 from sass_lsp.core.findings import Finding, Fix, Related, Severity, Span
+
+INTERNAL_ERROR = "internal-error"
+
+_log = logging.getLogger(__name__)
 
 Subject = TypeVar("Subject", contravariant=True)
 
@@ -36,7 +42,23 @@ class Rule(Generic[Subject]):
 
     def findings(self, subject: Subject) -> Iterator[Finding]:
         for span, message, help_text, related, severity, once_per_file, fix in self.judge(subject):
+            tick()
             yield Finding(self.code, severity or self.severity, span, message, related, help_text, once_per_file, fix)
+
+
+def apply_rules(rules: Iterable[Rule[Subject]], subject: Subject, start: Span) -> list[Finding]:
+    """A rule that fails is reported at `start`, and the others still run."""
+    findings: list[Finding] = []
+    for each in rules:
+        try:
+            findings += each.findings(subject)
+        except (OverLimit, MemoryError):
+            raise
+        except Exception as error:
+            _log.exception("%s failed on the code from line %d on", each.code, start.line + 1)
+            message = f"From here on, {each.code} is not checked: sass-lsp failed with {error!r}."
+            findings.append(Finding(INTERNAL_ERROR, Severity.WARNING, start, message))
+    return findings
 
 
 def rule(code: str, severity: Severity) -> Callable[[Callable[[Subject], Iterable[Report]]], Rule[Subject]]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sass_lsp.core.findings import Finding, Severity, Span
 from sass_lsp.core.language import Region
+from sass_lsp.core.rules import apply_rules
 from sass_lsp.evergreen.chips import Family
 from sass_lsp.evergreen.filecheck import read_checks
 from sass_lsp.evergreen.listing import read_listing
@@ -55,17 +56,25 @@ def judge(candidates: list[Program]) -> Judged:
     """The likeliest program, with the findings that also hold on every other that is as likely."""
     judged = []
     for program in candidates:
-        judged.append(Judged(program, [finding for rule in RULES for finding in rule.findings(program)]))
+        judged.append(Judged(program, apply_rules(RULES, program, _start(program))))
         if not _faults(judged[-1]):
             return judged[-1]
     best = [each for each in judged if _gravity(each) == min(map(_gravity, judged))]
-    shared = [f for f in best[0].findings if all(any(_is_same(f, g) for g in each.findings) for each in best[1:])]
+    shared = best[0].findings
+    for other in best[1:]:
+        gravest = {f.span.line: f.severity for f in sorted(other.findings, key=lambda f: f.severity, reverse=True)}
+        shared = [finding for finding in shared if _has_its_like(finding, gravest)]
     return Judged(best[0].program, shared)
 
 
-def _is_same(one: Finding, other: Finding) -> bool:
+def _start(program: Program) -> Span:
+    return Span(program.lines[0].number if program.lines else 0, 0, 0)
+
+
+def _has_its_like(finding: Finding, gravest: dict[int, Severity]) -> bool:
     """Families find fault with one group on different lines: a crowded one overflows sooner on Cayman."""
-    return other.severity <= one.severity and abs(one.span.line - other.span.line) < _LONGEST_GROUP
+    near = range(finding.span.line - _LONGEST_GROUP + 1, finding.span.line + _LONGEST_GROUP)
+    return any(gravest[line] <= finding.severity for line in near if line in gravest)
 
 
 def _faults(judged: Judged) -> int:

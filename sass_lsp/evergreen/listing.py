@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from sass_lsp.core.budget import tick
 from sass_lsp.evergreen.chips import Family
 from sass_lsp.evergreen.codec import meaning_of
 from sass_lsp.evergreen.program import Line, Program, Run
@@ -50,6 +51,7 @@ def read_listing(texts: Iterable[str], start: int, family: Family) -> Program:
     runs = Runs(family, at_group=True)
     has_landmark = False
     for number, text in enumerate(texts, start):
+        tick()
         line = read_line(number, text, 0, family)
         if line.meaning.parsed.fault is None and not line.meaning.parsed.parts:
             continue

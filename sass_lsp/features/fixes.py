@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from sass_lsp.core.findings import Edit, Finding, Fix, Point, Span
 from sass_lsp.workspace import comments
-from sass_lsp.workspace.document import INTERNAL_ERROR, Document
+from sass_lsp.workspace.document import FAILURES, Document
 
 # A line can need a fix for each of its barriers and its stall, and a count one for each step down; each takes a pass.
 _MOST_PASSES = 80
@@ -20,7 +20,7 @@ def offers(document: Document, findings: Iterable[Finding], lines: range) -> lis
 
 def _silencing(document: Document, finding: Finding) -> Iterator[Fix]:
     opener, number, code = document.source.comment_opener(), finding.span.line, finding.code
-    if opener is None or code == INTERNAL_ERROR:
+    if opener is None or code in FAILURES:
         return
     line, comment = document.lines[number], f"{opener} {comments.MARK} ignore"
     if comments.comes_first(document.lines, number):  # above it, the comment would cover the whole file
@@ -37,9 +37,12 @@ def apply(document: Document, edits: Iterable[Edit]) -> None:
         document.edit(Point(line, start), Point(line, end), text)
 
 
-def apply_certain(document: Document) -> int:
-    """Returns how many fixes it applied. Of two that touch one line, the second waits for the next pass."""
-    applied = 0
+def apply_certain(document: Document) -> tuple[int, list[int]]:
+    """Returns how many fixes it applied, and for each line the number that it had, or that of the line it came from.
+
+    Of two fixes that touch one line, the second waits for the next pass.
+    """
+    applied, origins = 0, list(range(len(document.lines)))
     for _ in range(_MOST_PASSES):
         touched: set[int] = set()
         edits: list[Edit] = []
@@ -51,4 +54,6 @@ def apply_certain(document: Document) -> int:
         if not edits:
             break
         apply(document, edits)
-    return applied
+        for (line, _, _), text in sorted(edits, reverse=True):
+            origins[line:line] = [origins[line]] * text.count("\n")
+    return applied, origins

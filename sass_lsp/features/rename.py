@@ -11,7 +11,7 @@ _NAME = re.compile(r"[A-Za-z_$][\w$]*|\.[A-Za-z_][\w.$]*", re.ASCII)
 _PLAIN = re.compile(r"[A-Za-z_.$][\w.$]*")  # a demangled name or a numbered label is not
 # As a bare branch target, such a name would be read as a register.
 _REGISTER = re.compile(r"(?i:U?[RP](\d+|[ZT])|(G?S)?B\d+|INF|[QS]NAN)|[vsa]\d+|vcc|exec|m0|null|off")
-# Besides branches, these refer to a label: directives such as `.size`, and a jump's list of targets, and other kernels' calls.
+# Besides branches, these refer to a label: directives such as `.size`, lists of targets, and other kernels' calls.
 _REFERS = re.compile(r"\s*(?:/\*\w+\*/\s*)?\.\w+\s|.*(?:\(\*\"|\bCALL\b|@(?:lo|hi|rel32))")
 
 

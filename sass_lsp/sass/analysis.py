@@ -3,8 +3,9 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from sass_lsp.core.findings import Finding, Severity, Span
+from sass_lsp.core.findings import Finding, Severity
 from sass_lsp.core.language import Region
+from sass_lsp.core.rules import apply_rules
 from sass_lsp.sass.chips import LEGACY_CHIPS, Chip
 from sass_lsp.sass.control import Notation
 from sass_lsp.sass.elsewhere import families_accepting
@@ -49,16 +50,16 @@ def findings_of(region: Region) -> list[Finding]:
     kernel = kernel_of(region)
     if kernel.table is None:  # its syntax may be another too
         return _nothing_checked(region, kernel)
-    findings = _judged(kernel)
+    findings = _judged(kernel, region)
     if kernel.chip.assumed and any(finding.severity <= Severity.WARNING for finding in findings):
         kernel = _kernel(region, _samples(region).fitting_like(kernel.chip))
-        return [_on_every_chip(kernel, finding) for finding in _judged(kernel)]
+        return [_on_every_chip(kernel, finding) for finding in _judged(kernel, region)]
     return findings
 
 
-def _judged(kernel: Kernel) -> list[Finding]:
+def _judged(kernel: Kernel, region: Region) -> list[Finding]:
     rules = (rule for rule in RULES if not (kernel.dialect.is_scheduled and rule in STALL_RULES))
-    return [finding for rule in rules for finding in rule.findings(kernel)]
+    return apply_rules(rules, kernel, region.head)
 
 
 def _nothing_checked(region: Region, kernel: Kernel) -> list[Finding]:
@@ -66,7 +67,7 @@ def _nothing_checked(region: Region, kernel: Kernel) -> list[Finding]:
     first = next((line.span(line.statement.name_word) for line in kernel.instructions if line.statement), None)
     if is_legacy and first is None:
         return []
-    span = first if is_legacy and first else Span(region.start, 0, len(region.lines[0]))
+    span = first if is_legacy and first else region.head
     severity = Severity.INFORMATION if is_legacy else Severity.WARNING
     return [Finding(unchecked.check.code, severity, span, unchecked.chip_note(kernel.chip), once_per_file=True)]
 

@@ -1,10 +1,11 @@
 """The control-flow graph of a kernel."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
+from sass_lsp.core.flow import closure
 from sass_lsp.core.parsing import Word
 from sass_lsp.sass import statement as kinds
 from sass_lsp.sass.kernel import Kernel
@@ -147,19 +148,9 @@ def _ways_on(block: Block, into_calls: bool) -> tuple[int, ...]:
     return block.successors[len(block.jumps) :] if block.calls and not into_calls else block.successors
 
 
-def _closure(starts: Iterable[int], neighbours: Callable[[int], Iterable[int]]) -> set[int]:
-    seen = set(starts)
-    stack = list(seen)
-    while stack:
-        unseen = set(neighbours(stack.pop())) - seen
-        seen |= unseen
-        stack += unseen
-    return seen
-
-
 def reachable(blocks: Sequence[Block], starts: Iterable[int], into_calls: bool = True) -> set[int]:
     """With the starts themselves."""
-    return _closure(starts, lambda number: _ways_on(blocks[number], into_calls))
+    return closure(starts, lambda number: _ways_on(blocks[number], into_calls))
 
 
 def reaching(blocks: Sequence[Block], ends: Iterable[int], into_calls: bool = True) -> set[int]:
@@ -168,7 +159,7 @@ def reaching(blocks: Sequence[Block], ends: Iterable[int], into_calls: bool = Tr
     for block in blocks:
         for successor in _ways_on(block, into_calls):
             ways_in[successor].append(block.number)
-    return _closure(ends, ways_in.__getitem__)
+    return closure(ends, ways_in.__getitem__)
 
 
 def implied_guards(kernel: Kernel, blocks: Sequence[Block]) -> Iterator[tuple[Line, tuple[str, bool]]]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from sass_lsp.core.budget import tick
 from sass_lsp.core.findings import Span
 from sass_lsp.core.parsing import Word
 from sass_lsp.sass.control import Control, Notation, Spelt, read_prefix, read_sched, read_tokens
@@ -69,6 +70,7 @@ def read_lines(texts: Iterable[str], start: int, table: Table | None, dialect: D
     low: tuple[int, Span] | None = None
     is_plain, is_source = dialect == PLAIN, dialect.names is not None
     for number, text in enumerate(texts, start):
+        tick()
         if not is_plain:
             text, columns, is_computed = dialect.plain(text)
             if text == SCRIPT:

@@ -31,7 +31,8 @@ _LANDMARKS = {
     "tagged": sources.TAG,
     "gdb": GDB_ROW,
     "nvbit": NVBIT_ROW,
-    "columns": r'(?=.*\b(?:Address|Instructions Executed|Live|Samples)\b)(?:[^\[\]/]*?[,;\t])?"?Source"?(?P<separator>[,;\t]|$)',
+    "columns": r"(?=.*\b(?:Address|Instructions Executed|Live|Samples)\b)"
+    r'(?:[^\[\]/]*?[,;\t])?"?Source"?(?P<separator>[,;\t]|$)',
     "colons": r"[-0-9a-fA-F]{1,2}:[-\w]:[-\w]:",
 }
 _LANDMARK = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _LANDMARKS.items()))

@@ -9,12 +9,11 @@ from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
 from sass_lsp.core.findings import Point
 from sass_lsp.features import annotations, completion, fixes, hover, navigation, rename
 from sass_lsp.server import convert
-from sass_lsp.server.server import OpenFile, SassServer, server
+from sass_lsp.server.server import REQUEST_FAILED, OpenFile, SassServer, server, within_budget
 from sass_lsp.workspace.languages import UnknownChip, choose_language, known_chip
 
 # The tokens of a longer file take seconds to send, after each edit. A client can still ask for a range of it.
 _MOST_LINES_WITH_ALL_TOKENS = 20_000
-_REQUEST_FAILED = -32803
 
 
 async def _charted(ls: SassServer, uri: str, position: types.Position) -> tuple[OpenFile, Point] | None:
@@ -29,7 +28,7 @@ async def _charted(ls: SassServer, uri: str, position: types.Position) -> tuple[
 @server.feature(types.TEXT_DOCUMENT_HOVER)
 def on_hover(ls: SassServer, params: types.HoverParams) -> types.Hover | None:
     file = ls.files.get(params.text_document.uri)
-    found = file and hover.hover(file.document, file.convert.point(params.position))
+    found = file and within_budget(hover.hover, file.document, file.convert.point(params.position))
     markdown = types.MarkupKind.Markdown in (ls.capability("text_document.hover.content_format") or ())
     return file.convert.hover(found, markdown) if file and found else None
 
@@ -39,14 +38,14 @@ def on_completion(ls: SassServer, params: types.CompletionParams) -> types.Compl
     file = ls.files.get(params.text_document.uri)
     if file is None:
         return None
-    found = completion.complete(file.document, file.convert.point(params.position))
+    found = within_budget(completion.complete, file.document, file.convert.point(params.position))
     return types.CompletionList(False, [file.convert.completion_item(item, rank) for rank, item in enumerate(found)])
 
 
 @server.feature(types.TEXT_DOCUMENT_SIGNATURE_HELP, types.SignatureHelpOptions([" ", ","]))
 def on_signature_help(ls: SassServer, params: types.SignatureHelpParams) -> types.SignatureHelp | None:
     file = ls.files.get(params.text_document.uri)
-    found = file and completion.signatures(file.document, file.convert.point(params.position))
+    found = file and within_budget(completion.signatures, file.document, file.convert.point(params.position))
     offsets = ls.capability(
         "text_document.signature_help.signature_information.parameter_information.label_offset_support"
     )
@@ -96,7 +95,7 @@ async def on_rename(ls: SassServer, params: types.RenameParams) -> types.Workspa
         try:
             return file.convert.workspace_edit(rename.rename(file.document, point, params.new_name))
         except rename.Refused as refusal:
-            raise JsonRpcException(str(refusal), _REQUEST_FAILED) from None
+            raise JsonRpcException(str(refusal), REQUEST_FAILED) from None
     return None
 
 
@@ -166,7 +165,7 @@ def on_chip(ls: SassServer, params: Any) -> dict[str, object] | None:
     file = ls.files.get(params.uri)
     if file is None:
         return None
-    chip, origin = file.document.chip_at(file.document.clamp(Point(getattr(params, "line", 0), 0)).line)
+    chip, origin = within_budget(file.document.chip_at, file.document.clamp(Point(getattr(params, "line", 0), 0)).line)
     return {"chip": chip, "origin": origin, "chips": file.document.language.chips}
 
 

@@ -11,11 +11,12 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from lsprotocol import types
-from pygls.exceptions import JsonRpcContentModified
+from pygls.exceptions import JsonRpcContentModified, JsonRpcException
 from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol, lsp_method
 
 from sass_lsp import __version__
+from sass_lsp.core.budget import Budget, OverLimit
 from sass_lsp.core.findings import Finding
 from sass_lsp.core.language import Region
 from sass_lsp.server.convert import Converter
@@ -23,11 +24,21 @@ from sass_lsp.server.options import read_options
 from sass_lsp.workspace.document import Document
 from sass_lsp.workspace.project import NO_PROJECT, BadSettings, Project, project_of
 
+REQUEST_FAILED = -32803
 _SECONDS_BEFORE_PROGRESS = 0.5
+_SECONDS_A_REQUEST = 8
 
 _log = logging.getLogger(__name__)
 
 T = TypeVar("T")
+
+
+def within_budget(work: Callable[..., T], *arguments: object) -> T:
+    try:
+        with Budget(_SECONDS_A_REQUEST):
+            return work(*arguments)
+    except OverLimit:
+        raise JsonRpcException("This kernel is too large or tangled for that.", REQUEST_FAILED) from None
 
 
 class _Protocol(LanguageServerProtocol):
@@ -109,10 +120,13 @@ class SassServer(LanguageServer):
     async def behind(self, file: OpenFile, work: Callable[..., T], *arguments: object) -> T:
         """Runs what reads a snapshot of the text, and not the document's lines."""
         version = file.version
-        result = await asyncio.get_running_loop().run_in_executor(self._worker, work, *arguments)
+        result: T = await self._in_worker(within_budget, work, *arguments)
         if file.version != version:
             raise JsonRpcContentModified
         return result
+
+    async def _in_worker(self, work: Callable[..., T], *arguments: object) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._worker, work, *arguments)
 
     def analyse(self, file: OpenFile, delay: float) -> None:
         file.stop_analysis()
@@ -134,10 +148,13 @@ class SassServer(LanguageServer):
 
     async def _check(self, file: OpenFile, regions: Sequence[Region]) -> list[list[Finding]]:
         found, token, started, shown = [], None, time.monotonic(), 0
+        budget = file.document.budget()
         try:
             for number, region in enumerate(regions):
                 known = file.document.remembered(region)
-                found.append(await self.behind(file, file.document.findings_in, region) if known is None else known)
+                if known is None:
+                    known = await self._in_worker(file.document.findings_in, budget, region)
+                found.append(known)
                 percentage = 100 * number // len(regions)
                 if token and percentage > shown:
                     shown = percentage
@@ -145,6 +162,7 @@ class SassServer(LanguageServer):
                 elif token is None and time.monotonic() - started > _SECONDS_BEFORE_PROGRESS:
                     token = self._begin_progress()
         finally:
+            budget.cancel()  # after an edit, this stops the kernel that is being checked
             if token:
                 self.work_done_progress.end(token, types.WorkDoneProgressEnd())
                 self.work_done_progress.tokens.pop(token, None)

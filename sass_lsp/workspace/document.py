@@ -1,20 +1,26 @@
 """A file's text, kept in step with its edits, and the findings of each of its regions."""
 
 import logging
+import math
 import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
-from sass_lsp.core.findings import Finding, Point, Severity, Span
+from sass_lsp.core.budget import Budget, OverLimit
+from sass_lsp.core.findings import Finding, Point, Severity
 from sass_lsp.core.language import Language, Region, Setup
 from sass_lsp.core.line_kinds import LineKinds
+from sass_lsp.core.rules import INTERNAL_ERROR
 from sass_lsp.workspace import bad_comment, comments
 from sass_lsp.workspace.project import NO_PROJECT, Project
 
-INTERNAL_ERROR = "internal-error"
+OVER_LIMIT = "over-limit"
+FAILURES = (INTERNAL_ERROR, OVER_LIMIT)  # of the checker. They cannot be silenced.
+MAX_FINDINGS = 20_000
+_LEAST_SECONDS, _LEAST_MEGABYTES, _SECONDS_A_FURTHER_MEGABYTE = 8, 5, 6
 
 # Not str.splitlines, which also breaks at form feeds and U+2028. Editors do not, and the lines would drift apart.
 _LINE_BREAK = re.compile(r"\r\n?|\n")
@@ -83,7 +89,7 @@ class Document:
 
     def findings(self) -> list[Finding]:
         regions = self.source.regions()
-        return self.conclude(regions, map(self.findings_in, regions))
+        return self.conclude(regions, map(partial(self.findings_in, self.budget()), regions))
 
     def remembered(self, region: Region) -> list[Finding] | None:
         start, findings = self._checked.get((region.lines, region.context), (0, None))
@@ -94,36 +100,53 @@ class Document:
             return None
         return [replace(f, span=f.span._replace(line=f.span.line + region.start - start)) for f in findings]
 
-    def findings_in(self, region: Region) -> list[Finding]:
+    def budget(self, seconds: float | None = None) -> Budget:
+        """For one check of the whole file. Real listings take a fraction of it."""
+        if seconds is None:
+            further = max(0, sum(map(len, self.lines)) / 1e6 - _LEAST_MEGABYTES)
+            seconds = _LEAST_SECONDS + _SECONDS_A_FURTHER_MEGABYTE * further
+        return Budget(seconds or math.inf)
+
+    def findings_in(self, budget: Budget, region: Region) -> list[Finding]:
         """It may run in another thread."""
         source, checked, findings = self.source, self._checked, self.remembered(region)
-        if findings is None:
-            try:
+        if findings is not None:
+            return findings
+        try:
+            with budget:
                 findings = source.check(region)
-            except Exception as error:
-                _log.exception("checking the code from line %d on failed", region.start + 1)
-                message = f"The {len(region.lines)} lines from here on are not checked: sass-lsp failed with {error!r}."
-                findings = [
-                    Finding(INTERNAL_ERROR, Severity.WARNING, Span(region.start, 0, len(region.lines[0])), message)
-                ]
-            checked[region.lines, region.context] = (region.start, findings)
+        except (OverLimit, MemoryError, RecursionError) as error:
+            reason = error if isinstance(error, OverLimit) else "it is too large or too deeply nested"
+            message = f"This is not checked: {reason}."
+            return [Finding(OVER_LIMIT, Severity.WARNING, region.head, message, once_per_file=True)]
+        except Exception as error:
+            _log.exception("checking the code from line %d on failed", region.start + 1)
+            message = f"The {len(region.lines)} lines from here on are not checked: sass-lsp failed with {error!r}."
+            findings = [Finding(INTERNAL_ERROR, Severity.WARNING, region.head, message)]
+        checked[region.lines, region.context] = (region.start, findings)
         return findings
 
     def conclude(self, regions: Sequence[Region], by_region: Iterable[list[Finding]]) -> list[Finding]:
         """In the order of the text, as the comments and the project want them, and each general remark only once."""
         found = list(by_region)
-        self._checked = {(r.lines, r.context): (r.start, findings) for r, findings in zip(regions, found, strict=True)}
+        pairs = (pair for pair in zip(regions, found, strict=True) if not (pair[1] and pair[1][0].code == OVER_LIMIT))
+        self._checked = {(region.lines, region.context): (region.start, findings) for region, findings in pairs}
         settings = self._comments()
         found.append(list(bad_comment.check.findings(bad_comment.Comments(settings, self.language))))
         ignored: dict[str, set[int]] = defaultdict(set)
         for code, lines in {(each.value, each.lines) for each in settings if each.key in ("ignore", "ignore-file")}:
-            ignored[code].update(lines if code != INTERNAL_ERROR else ())
+            ignored[code].update(lines if code not in FAILURES else ())
         said, kept = set(), []
         for finding in sorted((finding for findings in found for finding in findings), key=lambda each: each.span):
             severity = self._project.severities.get(finding.code, finding.severity)
             if severity and finding.message not in said and finding.span.line not in ignored[finding.code]:
                 kept.append(finding if severity is finding.severity else replace(finding, severity=severity))
                 said.update([finding.message] * finding.once_per_file)
+        if len(kept) > MAX_FINDINGS:
+            message = (
+                f"Only the first {MAX_FINDINGS:,} findings are shown, of {len(kept):,}. Is this {self.language.title}?"
+            )
+            kept[MAX_FINDINGS:] = [Finding(OVER_LIMIT, Severity.WARNING, kept[MAX_FINDINGS].span, message)]
         return kept
 
     def _comments(self) -> list[comments.Setting]:

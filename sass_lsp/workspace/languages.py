@@ -4,6 +4,7 @@ import re
 from itertools import chain
 from pathlib import PurePath
 
+from sass_lsp.amdgcn.language import Amdgcn
 from sass_lsp.core.language import Language
 from sass_lsp.core.wording import shortened
 from sass_lsp.evergreen.language import Evergreen
@@ -13,7 +14,7 @@ from sass_lsp.sass.language import Sass
 
 __all__ = ["NOTATIONS", "Unconvertible", "converted"]
 
-LANGUAGES: tuple[Language, ...] = (Sass(), Evergreen())
+LANGUAGES: tuple[Language, ...] = (Sass(), Evergreen(), Amdgcn())
 DEFAULT_LANGUAGE = LANGUAGES[0]
 CHIPS = tuple(chip for language in LANGUAGES for chip in language.chips)
 

@@ -77,3 +77,9 @@ def test_a_failed_write_leaves_the_file_and_its_finding(run, tmp_path, monkeypat
 @pytest.mark.parametrize("options", [["--fix", "-"], ["--diff", "--format", "json", "-"]])
 def test_options_that_cannot_work_are_refused(run, options):
     assert run("check", *options, stdin=FAULTY)[:2] == (2, "")
+
+
+def test_a_line_that_is_put_in_gets_the_files_line_break(run, tmp_path):
+    (tmp_path / "k.s").write_bytes(b"\tds_read_b32 v0, v1\r\n\tv_mov_b32 v2, v0")
+    assert run("check", "--fix", "--arch", "gfx942", tmp_path / "k.s").status == 0
+    assert (tmp_path / "k.s").read_bytes() == b"\tds_read_b32 v0, v1\r\n\ts_waitcnt lgkmcnt(0)\r\n\tv_mov_b32 v2, v0"

@@ -1,53 +1,46 @@
+import random
+
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sass_lsp.core.findings import Point
-from sass_lsp.features.completion import complete
-from sass_lsp.features.hover import WIDTH, hover
-from sass_lsp.workspace.document import INTERNAL_ERROR, Document
+from sass_lsp.core.findings import Point, Severity
+from sass_lsp.core.rules import Rule
+from sass_lsp.sass import analysis
+from sass_lsp.workspace.document import INTERNAL_ERROR, OVER_LIMIT, Document
 from sass_lsp.workspace.languages import DEFAULT_LANGUAGE
 from tests.marked import EXAMPLES, open_document
+from tools.fuzz import PIECES, SEEDS, assert_sound, damage, seed_document
 
 SLIP = (EXAMPLES / "forgotten-wait.cuasm").read_text()
 TWO_KERNELS = SLIP + (EXAMPLES / "saxpy.cuobjdump.sass").read_text()
-PIECES = [
-    "\n",
-    "\r\n",
-    "/*",
-    "*/",
-    ".",
-    ",",
-    "[",
-    "]",
-    "`(",
-    "R7",
-    "0x",
-    "-",
-    "|",
-    "@",
-    ":",
-    ";",
-    "\0",
-    "é",
-    "\U0001f600",
-]
-PIECES += ["\n.section .text.b\n", "\n.target sm_80\n", ".64", "UR4", " ", "", "", "1e", '"']
 POINTS = st.builds(Point, st.integers(0, 90), st.integers(0, 90))
 EDITS = st.lists(st.tuples(POINTS, st.integers(0, 1), st.integers(0, 6), st.sampled_from(PIECES)), max_size=10)
 
 
-@settings(max_examples=150, deadline=None, derandomize=True, database=None)
-@given(EDITS)
-def test_after_any_edits_the_findings_are_those_of_a_fresh_open_and_every_request_is_answered(edits):
-    document = Document(TWO_KERNELS, DEFAULT_LANGUAGE)
-    for start, lines, columns, text in edits:
+@pytest.mark.parametrize("name", SEEDS)
+@settings(max_examples=40, deadline=None, derandomize=True, database=None)
+@given(edits=EDITS)
+def test_after_any_edits_the_findings_are_those_of_a_fresh_open_and_every_request_is_answered(name, edits):
+    document = seed_document(name)
+    for (line, column), lines, columns, text in edits:
+        start = Point(line % len(document.lines), column)
         document.edit(start, Point(start.line + lines, start.column + columns), text)
-        assert INTERNAL_ERROR not in [finding.code for finding in document.findings()]
-        for column in range(max(0, start.column - 6), start.column + 6):
-            complete(document, Point(start.line, column))
-            found = hover(document, Point(start.line, column))
-            assert found is None or max(map(len, found.text.split("\n"))) <= WIDTH
-    assert document.findings() == Document("\n".join(document.lines), DEFAULT_LANGUAGE).findings()
+        assert_sound(document, [Point(start.line, near) for near in range(max(0, column - 4), column + 4)])
+    fresh = Document("\n".join(document.lines), document.language)
+    assert (document.findings(), document.source.sections()) == (fresh.findings(), fresh.source.sections())
+
+
+@pytest.mark.parametrize("name", SEEDS)
+def test_every_request_at_every_position_of_a_damaged_file_is_answered(name):
+    document, source = seed_document(name), random.Random(name)
+    document = Document("\n".join(document.lines[:24]), document.language)
+    for _ in range(6):
+        damage(document, source)
+    assert_sound(
+        document,
+        [Point(line, column) for line, text in enumerate(document.lines) for column in range(min(90, len(text) + 2))],
+    )
 
 
 def test_an_edit_in_one_kernel_leaves_the_others_alone(monkeypatch):
@@ -80,3 +73,19 @@ def test_a_failure_in_one_kernel_is_reported_and_the_rest_is_checked(monkeypatch
         document.source, "check", lambda region: 1 / 0 if "Function" in region.lines[0] else check(region)
     )
     assert [finding.code for finding in document.findings()] == ["missing-wait", INTERNAL_ERROR]
+
+
+def test_a_failure_in_one_rule_is_reported_and_the_others_still_run(monkeypatch):
+    broken = Rule("broken", Severity.HINT, "", lambda kernel: 1 / 0)
+    monkeypatch.setattr(analysis, "RULES", (broken, *analysis.RULES))
+    codes = [finding.code for finding in open_document(SLIP).findings()]
+    assert set(codes) == {INTERNAL_ERROR, "missing-wait"}
+
+
+def test_past_its_time_a_file_is_refused_and_checked_again_later():
+    document = open_document("// sass-lsp: ignore=over-limit\n" + SLIP)
+    regions, spent = document.source.regions(), document.budget(1e-9)
+    spent.cancel()
+    found = document.conclude(regions, [document.findings_in(spent, region) for region in regions])
+    assert [finding.code for finding in found] == [OVER_LIMIT, "bad-comment"]
+    assert [finding.code for finding in document.findings()] == ["bad-comment", "missing-wait"]

@@ -1,6 +1,7 @@
-"""Measures the product on NVIDIA's libraries against nvdisasm, and on compiled OpenCL C against llc."""
+"""Measures the product on NVIDIA's libraries against nvdisasm, and on compiled kernels against LLVM."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -11,14 +12,16 @@ from typing import NamedTuple
 
 from tqdm import tqdm
 
+from sass_lsp.amdgcn.chips import FAMILIES as AMDGCN_CHIPS
 from sass_lsp.evergreen.chips import FAMILY_OF_CHIP
 from sass_lsp.sass.chips import ASSUMED_CHIP, CHIPS, FAMILIES
-from tools import compiled_words, evergreen_corpus, libraries, listings
-from tools.audit import basalt, evergreen, hazards, sass, shapes
+from tools import amdgcn_corpus, compiled_words, evergreen_corpus, libraries, listings
+from tools.audit import amdgcn, amdgcn_differential, amdgcn_mutations, basalt, evergreen, hazards, sass, shapes
 from tools.audit.differential import Differential
 from tools.audit.tally import Tally
 
 _INSTRUCTIONS_A_FORM = 5
+_GROUPS: dict[str, Sequence[str]] = {"sass": FAMILIES, "amdgcn": AMDGCN_CHIPS}
 
 
 class _Audit(NamedTuple):
@@ -29,10 +32,17 @@ class _Audit(NamedTuple):
 
 def _options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m tools.audit", description=__doc__)
-    chips = [*CHIPS, "sass", *evergreen_corpus.CHIPS]
-    parser.add_argument("--arch", nargs="+", choices=chips, default=[ASSUMED_CHIP], help="sass is every NVIDIA chip")
+    chips = [*CHIPS, *evergreen_corpus.CHIPS, *AMDGCN_CHIPS, *_GROUPS]
+    parser.add_argument(
+        "--arch", nargs="+", choices=chips, default=[ASSUMED_CHIP], help="sass and amdgcn are all of theirs"
+    )
     parser.add_argument("--library", nargs="*", choices=listings.CORPORA, default=["curand", "nvjpeg"])
-    parser.add_argument("--measure", choices=_MEASURES, default="listings", help="for SASS (default: %(default)s)")
+    parser.add_argument(
+        "--measure",
+        choices=_MEASURES,
+        default="listings",
+        help="amdgcn has listings, random and faults (default: %(default)s)",
+    )
     parser.add_argument("--every", type=int, default=1, metavar="N", help="list only every Nth cubin of a library")
     parser.add_argument("--sample", type=int, metavar="N", help="or random cubins of it, up to N instructions")
     parser.add_argument(
@@ -117,6 +127,21 @@ def _evergreen(chip: str, options: argparse.Namespace) -> Iterator[_Audit]:
     yield _Audit(f"{chip}, compiled by llc, {len(paths)} files", parts, evergreen.meets_target)
 
 
+def _amdgcn(chip: str, options: argparse.Namespace) -> Iterator[_Audit]:
+    if options.measure == "random":
+        yield _Audit(
+            f"{chip}, mutated lines", [partial(amdgcn_differential.compare, chip, options.seed)], amdgcn.agrees
+        )
+        return
+    recipes = [partial(Path, path) for path in options.files] if options.files else amdgcn_corpus.recipes(chip)
+    if options.measure == "faults":
+        parts = [partial(amdgcn_mutations.plant_in_listing, recipe, chip, options.seed) for recipe in recipes]
+        yield _Audit(f"{chip}, faults planted in {len(parts)} files", parts, hazards.meets_target)
+    else:
+        parts = [partial(amdgcn.audit_listing, recipe, chip) for recipe in recipes]
+        yield _Audit(f"{chip}, compiled by LLVM, {len(parts)} files", parts, amdgcn.meets_target)
+
+
 _MEASURES = {
     "listings": _listings,
     "shapes": _shapes,
@@ -129,9 +154,11 @@ _MEASURES = {
 
 def main() -> int:
     options = _options()
-    chips = [chip for name in options.arch for chip in (FAMILIES if name == "sass" else [name])]
-    measures = ((_evergreen if chip in FAMILY_OF_CHIP else _MEASURES[options.measure], chip) for chip in chips)
+    chips = [chip for name in options.arch for chip in _GROUPS.get(name, [name])]
+    others = dict.fromkeys(FAMILY_OF_CHIP, _evergreen) | dict.fromkeys(AMDGCN_CHIPS, _amdgcn)
+    measures = ((others.get(chip, _MEASURES[options.measure]), chip) for chip in chips)
     passed = True
+    gc.set_threshold(50_000)  # as the command does
     with ProcessPoolExecutor(options.jobs) as pool:
         audits = (audit for measure, chip in measures for audit in measure(chip, options))
         started = [(audit, [pool.submit(part) for part in audit.parts]) for audit in audits]

@@ -4,6 +4,7 @@ import hashlib
 import shutil
 import subprocess
 import tempfile
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
@@ -47,6 +48,11 @@ def listings(chip: str) -> list[Path]:
                 if not folder.exists():
                     raise
     return sorted(folder.glob("*.s"))
+
+
+def intermediate_code(chip: str) -> Iterator[tuple[str, str]]:
+    """What llc is given for each source in OpenCL C, by its name."""
+    return ((source.stem, _clang(source, chip, "O2")) for source in _files(".cl"))
 
 
 def _files(*suffixes: str) -> list[Path]:

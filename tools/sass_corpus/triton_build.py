@@ -61,6 +61,14 @@ def variants(number: int) -> dict[str, Variant]:
 
 
 def cubin(variant: Variant, number: int) -> bytes:
+    return bytes(_compiled(variant, GPUTarget("cuda", number, 32), stages=3)["cubin"])
+
+
+def amdgcn(variant: Variant, chip: str, wave: int) -> str:
+    return str(_compiled(variant, GPUTarget("hip", chip, wave), stages=2)["amdgcn"])
+
+
+def _compiled(variant: Variant, target: Any, stages: int) -> Any:
     signature = dict(zip(variant.kernel.arg_names, variant.types, strict=False))
     signature |= dict.fromkeys(variant.constants, "constexpr")
     # Without known alignment, loads are neither widened nor pipelined.
@@ -69,8 +77,8 @@ def cubin(variant: Variant, number: int) -> bytes:
     # Triton's own cache would hold a second copy of everything, in the user's home.
     with tempfile.TemporaryDirectory() as scratch, triton.knobs.cache.scope():
         triton.knobs.cache.dir = scratch
-        options = {"num_warps": 4, "num_stages": 3, "enable_fp_fusion": True}
-        return bytes(triton.compile(source, target=GPUTarget("cuda", number, 32), options=options).asm["cubin"])
+        options = {"num_warps": 4, "num_stages": stages, "enable_fp_fusion": True}
+        return dict(triton.compile(source, target=target, options=options).asm)
 
 
 def _tile(element: str, rows: int, columns: int) -> str:

@@ -4,6 +4,7 @@ import heapq
 from collections.abc import Callable, Generator, Iterator, Sequence
 from typing import NamedTuple
 
+from sass_lsp.core.budget import tick
 from sass_lsp.sass.flow import Block
 from sass_lsp.sass.hazards.effects import Effects, exclude_each_other, register_file
 from sass_lsp.sass.hazards.paths import Paths
@@ -60,6 +61,7 @@ class Distances:
         ways: list[tuple[int, int, int, _Recent]] = []
         block = origin
         while True:
+            tick()
             if recent := {name: entry for name, entry in recent.items() if entry[2] > now}:
                 for successor in self._ways_on[block.number]:
                     heapq.heappush(ways, (now, successor, block.end - 1, recent))

@@ -9,6 +9,7 @@ from functools import cache, lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
+from sass_lsp.core.budget import require_room_for, tick
 from sass_lsp.sass.control import BARRIER_COUNT
 from sass_lsp.sass.flow import Block, implied_guards
 from sass_lsp.sass.hazards.effects import WARPGROUP_BARRIER, Effects, register_file
@@ -88,6 +89,7 @@ class Facts:
                 barriers = (control.write_barrier < BARRIER_COUNT, control.read_barrier < BARRIER_COUNT)
                 if flight := _flight(effects[index], timing, *barriers):
                     flights[index] = flight
+        require_room_for(2 * len(flights), len(blocks))
         starts = {index: self._add(index, flight) for index, flight in flights.items()}
         self.of_warpgroup = self._by_unit[_WARPGROUP] | self._by_queue[_WARPGROUP]
         self.ended_by_sync = sum(
@@ -132,9 +134,10 @@ class Facts:
         line = self._lines[index]
         control = line.control
         assert control
-        results, sources = self._ahead(flight.unit, flight.queue)
+        tick()
+        both, sources = self._ahead(flight.unit, flight.queue)
         own_sources = starts & self._by_queue[flight.queue]
-        ahead = (sources | own_sources, results | sources | starts)
+        ahead = (_with(sources, own_sources), _with(both, starts))
         barriers = (control.read_barrier, control.write_barrier)
         counts = [(barrier, facts) for barrier, facts in zip(barriers, ahead, strict=True) if barrier < BARRIER_COUNT]
         if self._effects[index].ends_group:
@@ -145,14 +148,20 @@ class Facts:
             self.surely_covered[barrier] |= facts & certain
         holding = filter(None, (line.meaning.guard, *self._implied.get(line, ())))
         loads = self._global_loads if starts & self._global_loads else 0
-        follows = results | sources | loads if flight.results else 0
+        follows = _with(both, loads) if flight.results else 0
         return Issue(starts, tuple(counts), follows, ahead, tuple((name, not value) for name, value in holding))
 
     def _find_ahead(self, unit: str | None, queue: str | None) -> tuple[int, int]:
-        """The results and the sources that are dealt with in order with those of an instruction."""
+        """All the facts that are dealt with in order with those of an instruction, and the sources among them."""
         if unit == _WARPGROUP:
-            return self._by_unit[unit], self._by_queue[queue]
-        return _in_order_with(unit, self._by_unit), _in_order_with(queue, self._by_queue)
+            return self.of_warpgroup, self._by_queue[queue]
+        sources = _in_order_with(queue, self._by_queue)
+        return _in_order_with(unit, self._by_unit) | sources, sources
+
+
+def _with(facts: int, more: int) -> int:
+    """The same object if that adds nothing. A copy for each instruction would take memory by the square."""
+    return facts if facts & more == more else facts | more
 
 
 def _in_order_with(group: str | None, by_group: dict[str | None, int]) -> int:

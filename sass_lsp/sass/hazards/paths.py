@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 
+from sass_lsp.core.budget import tick
 from sass_lsp.core.flow import Graph, reversed_graph
 from sass_lsp.sass.flow import Block, reachable
 from sass_lsp.sass.hazards.effects import WARPGROUP_BARRIER, Effects
@@ -60,6 +61,7 @@ class Paths:
         """Each instruction that is reached, nearest first, with the one it was reached from. None beyond a stop."""
         seen, queue = set(), deque(starts)
         while queue:
+            tick()
             source = queue.popleft()
             for index in step(source):
                 if index not in seen:

@@ -7,6 +7,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from sass_lsp.core.bits import set_bits
+from sass_lsp.core.budget import tick
 from sass_lsp.core.flow import solve_forward
 from sass_lsp.sass.control import BARRIER_COUNT
 from sass_lsp.sass.flow import Block, reachable
@@ -194,6 +195,7 @@ class Scoreboard:
                 # Products chain on an accumulator, but one cannot take another's result as a factor.
                 spared = harmless | (exempt if name in effects.writes or not chained else 0)
                 while early := pending & by_register.get(name, 0) & ~spared:
+                    tick()
                     fact = self._nearest(early, index)
                     barrier = self._barrier_for(fact, state.survivors)
                     found.append(Hazard(access, name, facts.all[fact].instruction, index, barrier))

@@ -1,0 +1,1 @@
+"""Private. AMD GCN, CDNA and RDNA: syntax, macros, encodings, waits and rules."""

@@ -1,0 +1,151 @@
+"""A region's program and findings, on the chips that it may be for."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+
+from sass_lsp.amdgcn import comments
+from sass_lsp.amdgcn.chips import ASSUMED_CHIP, FAMILIES, FAMILY_OF_CHIP, Chip, generation
+from sass_lsp.amdgcn.expansion import Expander, Expansion
+from sass_lsp.amdgcn.meaning import meaning_of
+from sass_lsp.amdgcn.outline import Context
+from sass_lsp.amdgcn.program import Program
+from sass_lsp.amdgcn.rules import RULES, unchecked
+from sass_lsp.amdgcn.table import load_table
+from sass_lsp.core.findings import Finding, Severity, Span
+from sass_lsp.core.language import Region
+from sass_lsp.core.rules import apply_rules
+
+# Of chips that fit equally well, the commoner one is shown.
+_PREFERRED = tuple(dict.fromkeys((ASSUMED_CHIP, "gfx90a", "gfx906", "gfx1100", "gfx1030", "gfx1201", *FAMILIES)))
+_MENTION = re.compile(r"gfx\d\w{2,3}")
+_LINES_WITH_MENTIONS = 200
+_MOST_SAMPLES = 3000
+
+
+def context_of(region: Region) -> Context:
+    assert isinstance(region.context, Context)
+    return region.context
+
+
+def _expanded(region: Region) -> Expansion:
+    chip, _, path = context_of(region)
+    version = (
+        {"number": chip[3:-2], "minor": chip[-2], "stepping": str(int(chip[-1], 16))}
+        if chip and chip in FAMILY_OF_CHIP
+        else {}
+    )
+    predefined = {f".amdgcn.gfx_generation_{part}": int(number) for part, number in version.items()}
+    return Expander(predefined, path and path.parent).expand(region.lines, region.start)
+
+
+class Analysis:
+    def __init__(self, region: Region) -> None:
+        self._region, self._expansion = region, _expanded(region)
+        self._stated = context_of(region).chip
+        self._samples: list[tuple[str, tuple[tuple[str, int | None], ...], tuple[int, int] | None]] = []
+        if not self._stated:
+            self._sample()
+        self.chip = Chip(self._stated) if self._stated else Chip(next(self._fitting()), assumed=True)
+        self.program = self._program(self.chip) if self.chip.family else None
+
+    def _sample(self) -> None:
+        """Lines that differ only in their numbers are much alike, so those come last."""
+        items = {(item.code, item.bindings): item for item in self._expansion.items if item.code}.values()
+        shapes = {re.sub(r"(?<![a-z_]{2})\d*(?=\d)", "", item.code.translate(_PARITY)): item for item in items}
+        for code, origin, bindings in list(shapes.values())[:_MOST_SAMPLES]:
+            listed = (
+                comments.listed_word(self._region.lines[origin.line - self._region.start]) if origin.is_exact else None
+            )
+            self._samples.append((code, bindings, listed))
+
+    def _count_misfits(self, family: str, enough: int) -> int:
+        table, count = load_table(family), 0
+        for code, bindings, listed in self._samples:
+            meaning = meaning_of(code, bindings, table, 0)
+            encoding = meaning.encoding
+            if encoding and not encoding.is_legal:
+                count += 1 + (not encoding.placings)
+            elif encoding and listed:
+                count += bool((encoding.word ^ listed[0]) & listed[1] & ~encoding.unknown)
+            if count > enough:
+                break
+        return count
+
+    def _fitting(self) -> Iterator[str]:
+        """The chips on which fewest lines fail. If the file's name or a comment mentions one of them, only that."""
+        path = context_of(self._region).path
+        text = "\n".join((path.name if path else "", *self._region.lines[:_LINES_WITH_MENTIONS]))
+        mentioned = list(
+            dict.fromkeys(FAMILY_OF_CHIP[name] for name in _MENTION.findall(text) if name in FAMILY_OF_CHIP)
+        )
+        counts, fewest = {}, 2 * len(self._samples)
+        for family in dict.fromkeys((*mentioned, *_PREFERRED)):
+            counts[family] = self._count_misfits(family, fewest)
+            if fewest and not counts[family]:
+                yield family  # no other can be better, and they need not be tried until there is a finding
+            fewest = min(fewest, counts[family])
+        best = [family for family, count in counts.items() if count == fewest]
+        yield from [family for family in best if family in mentioned] or best
+
+    def _program(self, chip: Chip) -> Program:
+        region, descriptors = self._region, self._expansion.descriptors.values()
+        stated = {keys["wavefront_size32"][0] for keys in descriptors if "wavefront_size32" in keys}
+        wave = context_of(region).wave if not stated else {0: 64, 1: 32}.get(stated.pop(), 0) if len(stated) == 1 else 0  # type: ignore[arg-type]
+        program = Program(self._expansion, region.lines, region.start, chip, 64 if generation(chip.name) == 9 else wave)
+        if not program.wave and len(self._expansion.functions) <= 1:
+            votes = Counter(line.meaning.form.wave for line in program.lines if line.meaning.form)
+            return Program(self._expansion, region.lines, region.start, chip, 64 if votes[64] > votes[32] else 32)
+        return program
+
+    def findings(self) -> list[Finding]:
+        if self.program is None:
+            span = self._region.head
+            return [
+                Finding(
+                    unchecked.check.code, Severity.WARNING, span, unchecked.chip_note(self.chip), once_per_file=True
+                )
+            ]
+        findings = _judged(self.program, self._region)
+        if self.chip.assumed and any(finding.severity <= Severity.WARNING for finding in findings):
+            for family in set(self._fitting()) - {self.chip.name}:
+                others = _judged(self._program(Chip(family, assumed=True)), self._region)
+                findings = list(_shared(findings, others))
+        return findings
+
+
+_PARITY = str.maketrans("0123456789", "0101010101")
+
+
+def _judged(program: Program, region: Region) -> list[Finding]:
+    """A line in a repeat is reported for its first round only."""
+    distinct: dict[tuple[str, Span, object], Finding] = {}
+    for finding in apply_rules(RULES, program, region.head):
+        inside = finding.related[-1:] if finding.code != unchecked.check.code else finding.message
+        is_repeated = program.runs_of_line.get(finding.span.line, 0) > 1 and finding.code != unchecked.check.code
+        distinct.setdefault((finding.code, finding.span, None if is_repeated else inside), finding)
+    return list(distinct.values())
+
+
+def _shared(findings: list[Finding], others: list[Finding]) -> Iterator[Finding]:
+    """Chips can fit equally well and yet refuse different lines. Then something is wrong, but it is not known what."""
+    theirs = {(other.code, other.span.line): other for other in others}
+    refused = {other.span.line for other in others if other.severity is Severity.ERROR}
+    for finding in findings:
+        other = theirs.get((finding.code, finding.span.line))
+        if other:
+            is_same_fix = finding.fix == other.fix
+            yield replace(
+                finding, severity=max(finding.severity, other.severity), fix=finding.fix if is_same_fix else None
+            )
+        elif finding.severity is Severity.ERROR and finding.span.line in refused:
+            yield finding
+        elif finding.severity <= Severity.WARNING and not finding.related and refused:
+            yield replace(finding, severity=Severity.WARNING)
+
+
+@lru_cache(maxsize=2)
+def analysis_of(region: Region) -> Analysis:
+    return Analysis(region)

@@ -1,0 +1,72 @@
+"""A program's registers, counters, labels, symbols and macros, for navigation."""
+
+import re
+from collections.abc import Iterator
+
+from sass_lsp.amdgcn import comments, registers
+from sass_lsp.amdgcn.program import Line, Program
+from sass_lsp.core.chart import Access, Chart, Effect, Hint, HintKind, Mention, Step
+from sass_lsp.core.findings import Point, Span
+from sass_lsp.core.language import Region
+
+_NAME = re.compile(r"(?<![\w.$@\\])[A-Za-z_.$][\w.$]*")
+
+
+def chart_of(program: Program, region: Region) -> Chart:
+    steps = [Step(line.origin.line, list(_accesses(line))) for line in program.lines]
+    hints = [hint for line in program.lines if program.runs_of_line[line.origin.line] == 1 for hint in _hints(line)]
+    mentions = [*_names(program, region), *_unnamed_targets(program)]
+    return Chart(
+        steps, program.starts, program.graph, lambda name: name[0] in "va" and name[1].isdigit(), mentions, hints
+    )
+
+
+def _accesses(line: Line) -> Iterator[Access]:
+    meaning = line.meaning
+    for counter, count in meaning.waits:
+        yield Access(line.origin.span(), (counter,), Effect.READ if count else Effect.AWAIT, is_register=False)
+    for register, word, writes in meaning.uses:
+        # Every vector instruction reads exec, which would make that the thing under each mnemonic.
+        if (names := tuple(registers.names_in(register.mask))) and (
+            word or writes or not register.file.startswith("exec")
+        ):
+            effect = Effect.READ if not writes else Effect.MAY_WRITE if register.half else Effect.WRITE
+            yield Access(line.span(word), names, effect, bool(word) and line.origin.is_exact and "[" not in word.text)  # type: ignore[union-attr]
+            if word and line.origin.is_exact and "[" in word.text:  # the symbols in the brackets keep their own colour
+                yield Access(line.span(word._replace(end=word.start + max(1, word.text.index("[")))), names, effect)
+    for count_of in meaning.counts:
+        yield Access(line.span(), (count_of.counter,), Effect.MAY_WRITE, is_register=False)
+
+
+def _hints(line: Line) -> Iterator[Hint]:
+    spelt = {use.word: use.register for use in line.meaning.uses if use.word and line.bindings and line.origin.is_exact}
+    for word, register in spelt.items():
+        if re.search(r"\[.*[A-Za-z_]", word.text):
+            yield Hint(Point(line.origin.line, line.span(word).end), f"= {register._replace(half='')}", HintKind.VALUE)
+
+
+def _names(program: Program, region: Region) -> Iterator[Mention]:
+    expansion = program.expansion
+    labels = {label.text for label, _, _ in expansion.labels}
+    defined = {origin.span(word) for word, origin, _ in (*expansion.labels, *expansion.assignments) if origin.is_exact}
+    defined.update(expansion.macro_spans.values())
+    known = {*labels, *expansion.macro_spans, *expansion.macros, *(word.text for word, _, _ in expansion.assignments)}
+    for number, code in enumerate(comments.codes(region.lines), region.start):
+        for name in _NAME.finditer(code):
+            if name[0] in known:
+                span = Span(number, *name.span())
+                is_in_body = (
+                    name[0] in labels and code[name.end() : name.end() + 1] == ":" and not code[: name.start()].strip()
+                )
+                yield Mention(span, name[0], span in defined or is_in_body, is_label=name[0] in labels)
+
+
+def _unnamed_targets(program: Program) -> Iterator[Mention]:
+    """Of branches by distance, and to numbered labels."""
+    for index in program.jumps:
+        operand, target = program.branch_operand(index), program.target(index)
+        if operand and operand.word.text not in program.labels and target is not None and target < len(program.lines):
+            yield Mention(
+                program.lines[index].span(operand.word), f"instruction {target}", defines=False, is_spelt=False
+            )
+            yield Mention(program.lines[target].span(), f"instruction {target}", defines=True, is_spelt=False)

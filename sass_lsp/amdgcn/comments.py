@@ -1,0 +1,54 @@
+"""Parts a line's code from its comments, and reads the words that tools print in those."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+_PIECE = re.compile(r'"(?:[^"\\]|\\.)*"|;|//|/\*')
+_LISTED_BYTES = re.compile(r"; encoding: \[([\w,']+)\]")
+_LISTED_DWORDS = re.compile(r"// ([0-9A-F]{8,16}):((?: [0-9A-F]{8})+)")
+
+
+def codes(lines: Iterable[str]) -> Iterator[str]:
+    """Each line without its comments, and with its columns as they were."""
+    is_open = is_continued = False
+    for line in lines:
+        if is_continued or (not is_open and "#" in line and line.lstrip().startswith("#")):
+            yield "" if is_continued else line
+            is_continued = line.endswith("\\") and (is_continued or "define" in line)
+            continue
+        if not is_open and "/" not in line and '"' not in line:
+            yield line.partition(";")[0]
+            continue
+        code, column = "", 0
+        while True:
+            if is_open:
+                end = line.find("*/", column)
+                if end < 0:
+                    break
+                column, is_open = end + 2, False
+                code = code.ljust(column)
+            piece = _PIECE.search(line, column)
+            code += line[column : piece and (piece.end() if piece[0][0] == '"' else piece.start())]
+            if piece is None or piece[0] in (";", "//"):
+                break
+            column, is_open = piece.end(), piece[0] == "/*"
+        yield code
+
+
+def listed_word(line: str) -> tuple[int, int] | None:
+    """The word in llc's or llvm-objdump's comment, and a mask of the bits that the linker does not fill in."""
+    if dwords := _LISTED_DWORDS.search(line):
+        return sum(int(each, 16) << 32 * place for place, each in enumerate(dwords[2].split())), -1
+    listed = _LISTED_BYTES.search(line)
+    parts = listed[1].split(",") if listed else []
+    known = [(8 * place, part) for place, part in enumerate(parts) if re.fullmatch("0x[0-9a-f]{2}", part)]
+    return (
+        (sum(int(part, 16) << shift for shift, part in known), sum(0xFF << shift for shift, _ in known))
+        if parts
+        else None
+    )
+
+
+def listed_address(line: str) -> int | None:
+    dwords = _LISTED_DWORDS.search(line)
+    return int(dwords[1], 16) if dwords else None

@@ -1,0 +1,122 @@
+"""Where a file's functions are, which chip it names, and whether it is a compiler's output."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from sass_lsp.core.findings import Span
+from sass_lsp.core.language import Region, Setup
+from sass_lsp.core.line_kinds import LineKinds
+from sass_lsp.core.sections import Section, SectionKind, nested
+
+_LANDMARKS = {
+    "begin": r".*; -- Begin function |[0-9a-f]{16} <(?!L\d+>)(?P<dumped>.+)>:",
+    "target": r'\.amdgcn_target\s+"[^"]*?-(?P<chip>gfx[\w-]+)',
+    "metadata_target": r"amdhsa\.target:.*?-(?P<listed_chip>gfx[\w-]+)",
+    "code_object": r"\.hsa_code_object_isa\s+(?P<major>\d+),\s*(?P<minor>\d),\s*(?P<stepping>\d{1,2})\b",
+    "wave": r"(?:- )?\.wavefront_size:\s*(?:32|64)",
+    "macro": r"\.macro\s+(?P<macro_name>[\w.$]+)",
+    "macro_end": r"\.endm",
+    "stateful": r"\.(?:include|rept|irpc?|if\w*)\b|#\s*(?:include|define)|/\*(?!.*\*/)"
+    r"|\.(?:set|equ)\s+[\w$]+\s*,|[\w$]+\s*=(?!=)",
+    "data": r"(?P<data_name>\.amdhsa_kernel\s+[\w.$]+|\.amdgpu_metadata)",
+    "data_end": r"\.end_amd(?:hsa_kernel|gpu_metadata)",
+    "label": r"(?:[0-9a-f]{16} <)?(?P<label_name>[A-Za-z_.$][\w.$]*)>?:(?!:)",
+}
+_LANDMARK = re.compile(
+    "[\\s\ufeff]*(?:" + "|".join(f"(?P<{name}>{pattern})" for name, pattern in _LANDMARKS.items()) + ")"
+)
+_KINDS = {name: number for number, name in enumerate(_LANDMARKS, 1)}
+_INSTRUCTION_STARTS = ("\tv_", "\ts_", "\tds_", "\tglobal_", "\tbuffer_")
+_LONGEST_SCANNED_LINE = 20_000
+
+
+class Context(NamedTuple):
+    chip: str | None
+    wave: int  # 0 if the metadata does not say
+    path: Path | None
+
+
+def _landmark(line: str) -> re.Match[str] | None:
+    return _LANDMARK.match(line, 0, _LONGEST_SCANNED_LINE)
+
+
+def _classify(line: str) -> int:
+    if line.startswith(_INSTRUCTION_STARTS) and "=" not in line and ":" not in line[:20]:
+        return 0
+    match = _landmark(line)
+    return _KINDS[match.lastgroup or ""] if match else 0
+
+
+class Outline:
+    def __init__(self, lines: list[str], setup: Setup) -> None:
+        self._lines, self._setup = lines, setup
+        self.kinds = LineKinds(lines, _classify)
+        self._wave: int | None = None
+
+    def lines_replaced(self, first: int, removed: int, added: int) -> None:
+        self.kinds.lines_replaced(first, removed, added)
+        self._wave = None
+
+    def regions(self) -> list[Region]:
+        return [self._region(part) for part in self.kinds.split(self._boundaries())]
+
+    def region_at(self, line: int) -> Region:
+        return self._region(self.kinds.around(line, self._boundaries()))
+
+    def is_plain(self) -> bool:
+        """No line depends on a symbol, a macro or a comment of another."""
+        return all(self.kinds.first_of(_KINDS[name]) is None for name in ("macro", "stateful"))
+
+    def _boundaries(self) -> bytes:
+        return bytes([_KINDS["begin"], _KINDS["target"]]) if self.is_plain() else bytes([255])
+
+    def _match(self, line: int | None) -> re.Match[str] | None:
+        return None if line is None else _landmark(self._lines[line])
+
+    def stated_chip(self, line: int) -> str | None:
+        kinds = self.kinds
+        own = kinds.last_of(_KINDS["target"], line) if self.is_plain() else None
+        places = (own, *(kinds.first_of(_KINDS[name]) for name in ("target", "metadata_target", "code_object")))
+        match = next(filter(None, map(self._match, places)), None)
+        if match is None:
+            return None
+        return match["chip"] or match["listed_chip"] or f"gfx{match['major']}{match['minor']}{int(match['stepping']):x}"
+
+    def context_at(self, line: int) -> Context:
+        chip = self._setup.chip or self.stated_chip(line) or self._setup.default_chip
+        if self._wave is None:
+            sizes = {"32" in self._lines[number] for number in self.kinds.numbers_of(_KINDS["wave"])}
+            self._wave = (64, 32)[sizes.pop()] if len(sizes) == 1 else 0
+        return Context(chip, self._wave, self._setup.path)
+
+    def _region(self, part: range) -> Region:
+        return Region(part.start, tuple(self._lines[part.start : part.stop]), self.context_at(part.start))
+
+    def sections(self) -> list[Section]:
+        heads: list[tuple[SectionKind, Span, int | None]] = []
+        opened: tuple[SectionKind, Span] | None = None
+        names = ("begin", "label", "macro", "macro_end", "data", "data_end")
+        functions = {
+            line.split()[1].partition(",")[0]
+            for line in self._lines
+            if "@function" in line and line.split()[0] == ".type"
+        }
+        for number in sorted(number for name in names for number in self.kinds.numbers_of(_KINDS[name])):
+            match = self._match(number)
+            assert match
+            group = next((name for name in ("dumped", "label_name", "macro_name", "data_name") if match[name]), None)
+            if opened and match.lastgroup in ("macro_end", "data_end"):
+                heads.append((*opened, number))
+                opened = None
+            elif group in ("macro_name", "data_name") and not opened:
+                opened = (
+                    SectionKind.MACRO if group == "macro_name" else SectionKind.DATA,
+                    Span(number, *match.span(group)),
+                )
+            elif group and not opened:
+                is_function = group == "dumped" or match[group] in functions
+                heads.append(
+                    (SectionKind.KERNEL if is_function else SectionKind.LABEL, Span(number, *match.span(group)), None)
+                )
+        return nested(heads, self._lines)

@@ -1,0 +1,207 @@
+"""The instructions of a function, or of a hand-written file, for one chip. The rules judge this."""
+
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import accumulate
+from typing import NamedTuple
+
+from sass_lsp.amdgcn import comments, faults
+from sass_lsp.amdgcn.chips import Chip
+from sass_lsp.amdgcn.expansion import Expansion
+from sass_lsp.amdgcn.faults import Fault
+from sass_lsp.amdgcn.meaning import OPAQUE, Bindings, Meaning, meaning_of
+from sass_lsp.amdgcn.operands import Operand
+from sass_lsp.amdgcn.origins import Origin
+from sass_lsp.amdgcn.table import Table, load_table
+from sass_lsp.core.findings import Related, Span
+from sass_lsp.core.parsing import Word
+from sass_lsp.core.rules import Report
+from sass_lsp.core.wording import shortened
+
+_LIKE_A_MNEMONIC = re.compile(r"(?i)([sv]|ds|flat|global|scratch|t?buffer|image|lds)_")
+_ENDS = ("s_endpgm", "s_setpc", "s_rfe", "s_code_end", "s_branch")
+CALLS = ("s_swappc_b64", "s_call_b64")
+
+
+class Line(NamedTuple):
+    meaning: Meaning
+    origin: Origin
+    code: str
+    bindings: Bindings
+
+    def span(self, word: Word | None = None) -> Span:
+        return self.origin.span(word or self.meaning.parsed.head)
+
+    @property
+    def name(self) -> str:
+        """`ds_read_b32 on line 4`"""
+        head, call = self.meaning.parsed.head, self.origin.call
+        inside = f" in {shortened(call.name)}" if call else ""
+        return f"{shortened(head.text) if head else 'the code'}{inside} on line {self.origin.line + 1}"
+
+    def word_of(self, registers: int, writes: bool) -> Word | None:
+        """The operand that has one of these registers, unless that is implicit."""
+        return next(
+            (use.word for use in self.meaning.uses if use.writes == writes and use.register.mask & registers), None
+        )
+
+    def report(self, word: Word | None, message: str, help_text: str = "", *related: Related) -> Report:
+        """Inside a macro it is placed on the call, and links to the body."""
+        call = self.origin.call
+        if not self.origin.is_exact:
+            start = f"In {shortened(call.name)}, the" if call else "The"
+            message += f" {start} line reads: {' '.join(self.code.split())[:160]}"
+        inside = [Related(call.body, f"in the body of {shortened(call.name)}")] if call and call.body else []
+        return Report(self.span(word), message, help_text, (*related, *inside))
+
+
+class Program:
+    def __init__(self, expansion: Expansion, texts: Sequence[str], start: int, chip: Chip, wave: int) -> None:
+        """`wave` is 0 if either size will do."""
+        assert chip.family
+        self.expansion, self.chip, self.wave, self._texts, self._start = expansion, chip, wave, texts, start
+        self.table: Table = load_table(chip.family)
+        self.lines = [
+            Line(meaning_of(code, bindings, self.table, wave) if code else OPAQUE, origin, code, bindings)
+            for code, origin, bindings in expansion.items
+        ]
+        self.labels: dict[str, list[int]] = {}  # to the index of the next instruction
+        for label, _, index in expansion.labels:
+            self.labels.setdefault(label.text, []).append(index)
+
+    def source_line(self, line: Line) -> str:
+        return self._texts[line.origin.line - self._start]
+
+    def may_be_a_macro(self, line: Line) -> bool:
+        """Whether what is wrong with a line may come from something that was not seen."""
+        meaning, expansion = line.meaning, self.expansion
+        head = meaning.parsed.head
+        if expansion.uses_cpp and (meaning.parsed.fault or set(meaning.parsed.symbols) - dict(line.bindings).keys()):
+            return True
+        if head is None or self.table.has(re.sub("_e(32|64)$", "", head.text.lower())):
+            return "\\" in line.code
+        is_unknown = meaning.parsed.fault or any(fault.code == faults.UNKNOWN_MNEMONIC for fault in meaning.faults)
+        is_fragment = not expansion.functions and not _LIKE_A_MNEMONIC.match(head.text)
+        return bool(is_unknown) and (not expansion.is_complete or is_fragment)
+
+    @cached_property
+    def _troubled(self) -> list[Line]:
+        return [line for line in self.lines if line.meaning.faults or line.meaning.parsed.fault]
+
+    @cached_property
+    def faulty(self) -> list[Line]:
+        return [line for line in self._troubled if line.meaning.form or not self.may_be_a_macro(line)]
+
+    @cached_property
+    def doubtful(self) -> list[Line]:
+        return [line for line in self._troubled if not line.meaning.form and self.may_be_a_macro(line)]
+
+    def faults(self, code: str) -> Iterator[tuple[Line, Fault]]:
+        return ((line, fault) for line in self.faulty for fault in line.meaning.faults if fault.code == code)
+
+    def reports(self, code: str) -> Iterator[Report]:
+        return (line.report(fault.word, fault.message, fault.help) for line, fault in self.faults(code))
+
+    def branch_operand(self, index: int) -> Operand | None:
+        meaning = self.lines[index].meaning
+        if meaning.encoding and meaning.form and "branch" in meaning.form.mnemonic:
+            last = max(meaning.encoding.placings[0].operands.items(), default=None)
+            return last[1] if last and meaning.form.profile.slots[last[0]].number else None
+        return None
+
+    def target(self, index: int) -> int | None:
+        """Of a branch: the index of the instruction that its label or distance leads to."""
+        operand = self.branch_operand(index)
+        if operand is None:
+            return None
+        if isinstance(operand.value, int):
+            distance = (operand.value + 0x8000) % 0x10000 - 0x8000
+            addresses, by_address = self._addresses
+            return by_address.get(addresses[index] + 4 + 4 * distance)
+        name = operand.word.text
+        if numbered := re.fullmatch(r"(\d+)([bf])", name):
+            places = self.labels.get(numbered[1], [])
+            place = bisect_right(places, index) - (numbered[2] == "b")
+            return places[place] if 0 <= place < len(places) else None
+        return next(iter(self.labels.get(name, ())), None)
+
+    def lost_branches(self) -> Iterator[tuple[Line, Word]]:
+        for index in self.jumps:
+            operand = self.branch_operand(index)
+            is_name = operand and operand.term.kind == "symbol" and not self.lines[index].bindings
+            if operand and is_name and self.target(index) is None:
+                yield self.lines[index], operand.word
+
+    @property
+    def has_all_labels(self) -> bool:
+        return bool(self.expansion.functions) and self.expansion.is_complete
+
+    def is_address(self, expression: str) -> bool:
+        return "@" in expression or any(name in self.labels for name in re.findall(r"[A-Za-z_.$][\w.$]*", expression))
+
+    @cached_property
+    def has_branches_by_distance(self) -> bool:
+        operands = filter(None, map(self.branch_operand, self.jumps))
+        return any(operand.value is not None for operand in operands)
+
+    @cached_property
+    def runs_of_line(self) -> Counter[int]:
+        """How many instructions each line of the file stands for."""
+        return Counter(line.origin.line for line in self.lines)
+
+    @cached_property
+    def _addresses(self) -> tuple[list[int], dict[int, int]]:
+        """llvm-objdump's, or else counted. No distance is trusted across a line of unknown size."""
+        listed = [
+            comments.listed_address(self.source_line(line)) if line.origin.is_exact else None for line in self.lines
+        ]
+        sizes = (
+            line.meaning.encoding.size if line.meaning.form and line.meaning.encoding else 1 << 32
+            for line in self.lines
+        )
+        addresses = [
+            own if own is not None else counted
+            for own, counted in zip(listed, accumulate(sizes, initial=0), strict=False)
+        ]
+        return addresses, {address: index for index, address in enumerate(addresses)}
+
+    @cached_property
+    def jumps(self) -> dict[int, list[int]]:
+        """For each instruction that does not simply run on, those that can run next."""
+        count, jumps = len(self.lines), {}
+        entries = {index for name in self.expansion.functions for index in self.labels.get(name, ())} | {count}
+        for index, line in enumerate(self.lines):
+            mnemonic = line.meaning.mnemonic
+            if index + 1 in entries or (mnemonic[:2] == "s_" and ("branch" in mnemonic or mnemonic.startswith(_ENDS))):
+                target, runs_on = self.target(index), index + 1 not in entries and not mnemonic.startswith(_ENDS)
+                jumps[index] = [each for each in [target, *[index + 1] * runs_on] if each is not None and each < count]
+        return jumps
+
+    def after(self, index: int) -> list[int]:
+        return self.jumps.get(index, [index + 1])
+
+    @cached_property
+    def starts(self) -> list[int]:
+        return sorted(self.leaders)
+
+    @cached_property
+    def leaders(self) -> set[int]:
+        """The first instruction of each block."""
+        leaders = {
+            0,
+            *(index + 1 for index in self.jumps),
+            *(each for targets in self.jumps.values() for each in targets),
+        }
+        return leaders - {len(self.lines)}
+
+    @cached_property
+    def blocks(self) -> list[range]:
+        return [range(*ends) for ends in zip(self.starts, [*self.starts[1:], len(self.lines)], strict=False)]
+
+    @cached_property
+    def graph(self) -> list[list[int]]:
+        number = {start: block for block, start in enumerate(self.starts)}
+        return [[number[index] for index in self.after(block[-1])] for block in self.blocks]

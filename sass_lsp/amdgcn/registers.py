@@ -1,0 +1,91 @@
+"""Registers: their names, and sets of them as integers."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+# Each has a place among the scalar registers, or none if it is read-only, and a width.
+NAMED: dict[str, tuple[int | None, int]] = {
+    **{
+        name + half: (first + offset, width)
+        for name, first in (("vcc", 106), ("exec", 126), ("flat_scratch", 128), ("xnack_mask", 130))
+        for half, offset, width in (("", 0, 2), ("_lo", 0, 1), ("_hi", 1, 1))
+    },
+    "m0": (124, 1),
+    "scc": (132, 1),
+    "src_scc": (132, 1),
+    "null": (None, 1),
+    **{
+        prefix + name: (None, 1)
+        for name in (
+            "vccz",
+            "execz",
+            "lds_direct",
+            "pops_exiting_wave_id",
+            "shared_base",
+            "shared_limit",
+            "private_base",
+            "private_limit",
+        )
+        for prefix in ("", "src_")
+    },
+}
+_SCALAR_NAMES = {first: name for name, (first, width) in reversed(NAMED.items()) if first is not None and width == 1}
+_TTMP_FIRST = 108
+
+# In a set, a scalar register is one bit, and a vector register two, one for each half.
+_FIRST_VGPR, _FIRST_AGPR, _END = 136, 136 + 512, 136 + 1024
+SCALARS = (1 << _FIRST_VGPR) - 1
+VECTORS = (1 << _END) - 1 - SCALARS
+LDS = 1 << _END  # stands for all of that memory
+
+
+class Register(NamedTuple):
+    file: str  # v, a, s or ttmp; or all of a name such as vcc
+    first: int = 0
+    width: int = 1
+    half: str = ""  # l or h
+
+    def __str__(self) -> str:
+        return (
+            self.file
+            if self.file in NAMED
+            else spell(self.file, self.first, self.width) + f".{self.half}" * bool(self.half)
+        )
+
+    @property
+    def is_vector(self) -> bool:
+        return self.file in ("v", "a")
+
+    @property
+    @lru_cache(maxsize=8192)  # noqa: B019 (a register is a plain value)
+    def mask(self) -> int:
+        if self.is_vector:
+            bits = {"l": 1, "h": 2}.get(self.half) or (1 << 2 * self.width) - 1
+            return bits << (_FIRST_VGPR if self.file == "v" else _FIRST_AGPR) + 2 * self.first
+        first = NAMED[self.file][0] if self.file in NAMED else self.first + _TTMP_FIRST * (self.file == "ttmp")
+        return 0 if first is None else (1 << self.width) - 1 << first
+
+
+def named(name: str) -> Register:
+    return Register(name, 0, NAMED[name][1])
+
+
+def spell(file: str, first: int, width: int) -> str:
+    return f"{file}{first}" if width == 1 else f"{file}[{first}:{first + width - 1}]"
+
+
+def names_in(mask: int) -> Iterator[str]:
+    """One for each 32-bit register."""
+    while mask & ~LDS:
+        bit = (mask & -mask).bit_length() - 1
+        if bit >= _FIRST_VGPR:
+            file, number = divmod((bit - _FIRST_VGPR) // 2, 256)
+            yield f"{'va'[file]}{number}"
+            mask &= ~(3 << (bit & ~1))
+        else:
+            yield _SCALAR_NAMES.get(bit) or (f"s{bit}" if bit < _TTMP_FIRST else f"ttmp{bit - _TTMP_FIRST}")
+            mask ^= 1 << bit
+
+
+VCC, EXEC, M0 = (named(name).mask for name in ("vcc", "exec", "m0"))

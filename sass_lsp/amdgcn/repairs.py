@@ -1,0 +1,61 @@
+"""The quick fixes: a wait or a NOP that is made stronger, or else put in."""
+
+import re
+
+from sass_lsp.amdgcn import counters
+from sass_lsp.amdgcn.program import Program
+from sass_lsp.core.findings import Edit, Fix, Span
+
+_LONGEST_NOP = 16
+
+
+def _is_editable(program: Program, index: int) -> bool:
+    """A line of a repeat runs several times, and each may need another count."""
+    origin = program.lines[index].origin
+    return origin.is_exact and program.runs_of_line[origin.line] == 1
+
+
+def inserted(program: Program, index: int, texts: list[str]) -> Fix | None:
+    """None where a new line would move the target of a branch by distance."""
+    line = program.lines[index]
+    if not _is_editable(program, index) or program.has_branches_by_distance:
+        return None
+    start = line.span().start
+    indent = re.sub(r"\S", " ", program.source_line(line)[:start])
+    edit = Edit(Span(line.origin.line, start, start), "".join(f"{text}\n{indent}" for text in texts))
+    return Fix(f"Insert {' and '.join(texts)}", (edit,))
+
+
+def _previous(program: Program, index: int) -> int | None:
+    """The instruction that always runs just before, if it can be edited."""
+    is_plain = index and index not in program.leaders and _is_editable(program, index - 1)
+    return index - 1 if is_plain and not program.lines[index - 1].bindings else None
+
+
+def _replaced(program: Program, index: int, text: str) -> Fix:
+    line = program.lines[index]
+    span = Span(line.origin.line, line.span().start, line.origin.span().end)
+    return Fix(f"Change line {line.origin.line + 1} to {text}", (Edit(span, text),))
+
+
+def add_wait(program: Program, index: int, counts: dict[str, int]) -> Fix | None:
+    texts, before = counters.spell_wait(program.table, counts), _previous(program, index)
+    if before is not None and len(texts) == 1:
+        meaning = program.lines[before].meaning
+        if meaning.mnemonic == texts[0].split()[0] and meaning.encoding and not meaning.encoding.unknown:
+            return _replaced(program, before, counters.spell_wait(program.table, dict(meaning.waits) | counts)[0])
+    return inserted(program, index, texts)
+
+
+def nops(states: int) -> list[str]:
+    return [f"s_nop {min(left, _LONGEST_NOP) - 1}" for left in range(states, 0, -_LONGEST_NOP)]
+
+
+def add_states(program: Program, index: int, states: int) -> Fix | None:
+    before = _previous(program, index)
+    meaning = None if before is None else program.lines[before].meaning
+    if before is not None and meaning and meaning.mnemonic == "s_nop" and meaning.encoding:
+        texts = nops((meaning.encoding.word & 0xFFFF) + 1 + states)
+        if len(texts) == 1:
+            return _replaced(program, before, texts[0])
+    return inserted(program, index, nops(states))

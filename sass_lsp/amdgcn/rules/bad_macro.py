@@ -1,0 +1,33 @@
+"""A macro, a repeat or a condition is not closed, or a macro is called with the wrong arguments.
+
+Wrong:
+
+```amdgcn
+.macro clear register
+  v_mov_b32 \\register, 0
+.endm
+clear v0, v1
+```
+
+Right:
+
+```amdgcn
+.macro clear register
+  v_mov_b32 \\register, 0
+.endm
+clear v0
+```
+"""
+
+from collections.abc import Iterator
+
+from sass_lsp.amdgcn.program import Program
+from sass_lsp.core.findings import Related, Severity
+from sass_lsp.core.rules import Report, rule
+
+
+@rule("bad-macro", Severity.ERROR)
+def check(program: Program) -> Iterator[Report]:
+    for origin, message in program.expansion.errors:
+        body = origin.call and origin.call.body
+        yield Report(origin.span(), message, related=(Related(body, "the line in the macro"),) if body else ())

@@ -1,0 +1,84 @@
+"""A kernel uses a register beyond the number that its descriptor declares.
+
+Registers are allocated in blocks, so within the last block it is only a warning. RDNA always has all its SGPRs.
+
+Wrong:
+
+```amdgcn
+k:
+  v_mov_b32 v8, 0
+  s_endpgm
+.amdhsa_kernel k
+  .amdhsa_next_free_vgpr 8
+.end_amdhsa_kernel
+```
+
+Right:
+
+```amdgcn
+k:
+  v_mov_b32 v7, 0
+  s_endpgm
+.amdhsa_kernel k
+  .amdhsa_next_free_vgpr 8
+.end_amdhsa_kernel
+```
+"""
+
+from collections.abc import Iterator
+
+from sass_lsp.amdgcn.chips import UNIFIED, generation
+from sass_lsp.amdgcn.origins import Origin
+from sass_lsp.amdgcn.program import Program
+from sass_lsp.core.findings import Related, Severity
+from sass_lsp.core.flow import closure
+from sass_lsp.core.rules import Report, rule
+
+_Keys = dict[str, tuple[int | None, Origin]]
+
+
+@rule("register-count", Severity.ERROR)
+def check(program: Program) -> Iterator[Report]:
+    for name, keys in program.expansion.descriptors.items():
+        entries = [index for index in program.labels.get(name, ()) if index < len(program.lines)]
+        highest: dict[str, tuple[int, int]] = {}
+        for index in sorted(closure(entries, program.after)):
+            for register, word, _ in program.lines[index].meaning.uses:
+                if word and register.first + register.width > highest.get(register.file, (0, 0))[0]:
+                    highest[register.file] = (register.first + register.width, index)
+        for file, key, declared, allocated in _limits(program, keys):
+            count, index = highest.get(file, (0, 0))
+            if count > declared:
+                line = program.lines[index]
+                word = next(w for r, w, _ in line.meaning.uses if r.file == file and r.first + r.width == count)
+                message = f"{file}{count - 1} is beyond the {declared} that .amdhsa_{key} leaves this kernel."
+                related = Related(keys[key][1].span(), "it is declared here")
+                report = line.report(word, message, f"raise that by {count - declared}", related)
+                yield report._replace(severity=None if count > allocated else Severity.WARNING)
+
+
+def _limits(program: Program, keys: _Keys) -> Iterator[tuple[str, str, int, int]]:
+    """A file, the key that limits it, the registers declared, and the most that may be allocated for that."""
+    vectors, scalars, split = (
+        keys.get(key, (None,))[0] for key in ("next_free_vgpr", "next_free_sgpr", "accum_offset")
+    )
+    chip = program.table.chip
+    if scalars is not None and generation(chip) == 9:
+        yield "s", "next_free_sgpr", scalars, _rounded(scalars + 6, 16)  # vcc and its kin come behind them
+    if vectors is None:
+        return
+    allocated = _rounded(
+        vectors, 8 if chip in UNIFIED else 4 if generation(chip) == 9 else 16 if chip == "gfx1030" else 24
+    )
+    if chip not in UNIFIED:
+        yield from ((file, "next_free_vgpr", vectors, allocated) for file in "va")
+    elif split is not None and split < vectors:
+        yield "v", "accum_offset", split, split
+        yield "a", "next_free_vgpr", vectors - split, allocated - split
+    else:
+        yield "v", "next_free_vgpr", vectors, allocated
+        yield from [("a", "next_free_vgpr", 0, max(0, allocated - split))] if split is not None else []
+
+
+def _rounded(count: int, block: int) -> int:
+    return max(block, -(-count // block) * block)

@@ -1,0 +1,180 @@
+"""Pairs of instructions that the hardware does not keep apart itself. The numbers are those that LLVM leaves."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from sass_lsp.amdgcn import matrix_states
+from sass_lsp.amdgcn.chips import UNIFIED, generation
+from sass_lsp.amdgcn.meaning import Meaning
+from sass_lsp.amdgcn.program import CALLS, Program
+from sass_lsp.amdgcn.registers import EXEC, M0, SCALARS, VCC, VECTORS
+from sass_lsp.amdgcn.traits import Traits, traits_of
+from sass_lsp.core.budget import tick
+
+_LONGEST_NOP = 16
+_MOST_TRANSCENDENTAL_STEPS = 40
+
+
+class Need(NamedTuple):
+    states: int
+    registers: int
+    why: str
+
+
+class Shortfall(NamedTuple):
+    earlier: int
+    later: int
+    need: Need
+    states: int  # that there are, on the shortest path
+
+
+def states_of(meaning: Meaning) -> int:
+    if meaning.mnemonic == "s_nop" and meaning.encoding:
+        return _LONGEST_NOP if meaning.encoding.unknown else (meaning.encoding.word & 0xFFFF) + 1
+    return 1
+
+
+def _horizon(first: Traits, chip: str) -> int:
+    """No later instruction needs more states than this after it."""
+    if first.passes:
+        return matrix_states.LONGEST if chip in UNIFIED else 0
+    if first.is_valu:
+        return 5 if first.writes & SCALARS else 3 if first.is_dot else 2
+    return 2 if first.wide_data or first.hardware_register is not None else 1 if first.writes & M0 else 0
+
+
+def _needs(first: Traits, second: Traits, chip: str) -> Iterator[Need]:
+    is_recent = chip in ("gfx942", "gfx950")
+    if first.passes:
+        yield from (Need(*each) for each in matrix_states.needs(first, second, chip))
+        return
+    if first.is_valu:
+        yield from _after_valu(first, second, chip, is_recent)
+    elif first.wide_data and second.is_valu:
+        yield Need(1 + is_recent, first.wide_data & second.writes, "a wide store reads its data late")
+    elif first.mnemonic.startswith("s_setreg") and first.hardware_register == second.hardware_register:
+        yield Need(2, -1, "a hardware register is set late")
+    elif first.writes & M0 and first.mnemonic.startswith("s_") and second.needs_m0_early:
+        yield Need(1, M0, "it reads m0 early")
+
+
+def _after_valu(first: Traits, second: Traits, chip: str, is_recent: bool) -> Iterator[Need]:
+    scalars, vectors = first.writes & SCALARS, first.writes & VECTORS
+    if second.is_vector_memory:
+        yield Need(5, scalars & second.spelt_reads, "vector memory reads its SGPRs early")
+    if first.is_dot and chip in UNIFIED:
+        is_chained = first.opcode == second.opcode
+        reads = second.reads & ~(second.accumulator * is_chained) | second.factors
+        if second.is_valu or second.is_vector_memory or second.mnemonic.startswith("ds_"):
+            yield Need(3, vectors & (reads | second.writes * (not is_chained)), "a dot product is written late")
+    if not second.is_valu:
+        return
+    yield Need(4, scalars & second.lane_select, "a lane select is read early")
+    yield Need(4, scalars & VCC * second.mnemonic.startswith("v_div_fmas"), "v_div_fmas reads vcc early")
+    if second.is_dpp:
+        yield Need(5, scalars & EXEC, "DPP reads exec early")
+        yield Need(2, vectors & (second.reads | second.writes), "DPP reads its VGPRs early")
+    if second.passes and chip in UNIFIED:
+        yield Need(4, scalars & EXEC, "a matrix instruction reads exec early")
+        yield Need(2, vectors & second.reads, "a matrix instruction reads its sources early")
+    if not is_recent:
+        return
+    yield Need(
+        2,
+        scalars & second.reads & ~EXEC * (not second.spelt_reads & EXEC),
+        "an SGPR is not forwarded between VALU instructions",
+    )
+    if re.match("v_(read|readfirst|write)lane", second.mnemonic):
+        yield Need(4, scalars & EXEC, "a lane access reads exec early")
+        yield Need(1, vectors & second.reads * ("write" not in second.mnemonic), "a lane is read early")
+    if second.mnemonic.startswith("v_permlane"):
+        yield Need(4, scalars & EXEC, "a lane swap reads exec early")
+        yield Need(2, vectors & second.reads, "a lane swap reads its VGPRs early")
+    if first.is_transcendental and not second.is_transcendental:
+        yield Need(1, vectors & second.reads, "a transcendental result is not forwarded")
+    if first.is_partial:
+        yield Need(1, vectors & (second.reads | second.writes), "a partial write is not forwarded")
+
+
+@lru_cache(maxsize=60_000)
+def _need(first: Meaning, second: Meaning, chip: str) -> Need | None:
+    return max((need for need in _needs(traits_of(first), traits_of(second), chip) if need.registers), default=None)
+
+
+def shortfalls(program: Program) -> Iterator[Shortfall]:
+    """On GCN and CDNA, where every instruction in between is one wait state."""
+    lines, chip = program.lines, program.table.chip
+    for index, line in enumerate(lines) if generation(chip) == 9 else ():
+        first = line.meaning
+        traits = traits_of(first)
+        horizon = _horizon(traits, chip)
+        shared = -1 if traits.hardware_register is not None else first.writes | traits.wide_data | traits.accumulator
+        ways, fewest = [(each, 0, shared) for each in program.after(index)] if horizon else [], dict[int, int]()
+        while ways:
+            tick()
+            later, states, live = ways.pop()
+            second = lines[later].meaning
+            if second.form is None or fewest.get(later, horizon) <= states:
+                continue
+            fewest[later] = states
+            if live & (second.reads | second.writes) or live < 0:
+                need = _need(first, second, chip)
+                if need and states < need.states and need.registers & live:
+                    yield Shortfall(index, later, need, states)
+                if second.form.passes:  # the later product is then what counts
+                    live &= ~second.writes
+            states += states_of(second)
+            if states < horizon and second.form.mnemonic not in CALLS:
+                ways += [(each, states, live) for each in program.after(later)]
+
+
+class Clash(NamedTuple):
+    earlier: int
+    later: int
+    why: str
+    remedy: str  # an instruction
+
+
+def clashes(program: Program) -> Iterator[Clash]:
+    """On RDNA 3 and later, where it takes a certain kind of instruction in between."""
+    chip = program.table.chip
+    for index, line in enumerate(program.lines) if generation(chip) >= 11 else ():
+        first = line.meaning
+        if first.mnemonic.startswith(("v_cmpx", "v_wmma", "v_swmmac")):
+            for later in _next_valus(program, index, 0):
+                second = traits_of(program.lines[later].meaning)
+                if first.writes & EXEC and second.mnemonic.startswith("v_permlane"):
+                    yield Clash(index, later, "needs another VALU instruction after", "v_mov_b32 v0, v0")
+                elif "mma" in second.mnemonic and first.writes & second.factors & VECTORS:
+                    yield Clash(index, later, "has a factor that is the result of", "v_nop")
+        elif first.form and first.form.is_transcendental and generation(chip) == 11:
+            readers = (
+                later
+                for later in _next_valus(program, index, 5)
+                if program.lines[later].meaning.reads & first.writes & VECTORS
+            )
+            if (later := next(readers, -1)) >= 0:
+                yield Clash(index, later, "reads too soon the transcendental result of", "s_waitcnt_depctr 0xfff")
+
+
+def _next_valus(program: Program, index: int, others: int) -> Iterator[int]:
+    """Those with at most so many others before them. With any, memory or a wait for the VALU also ends the way."""
+    ways, seen = [(each, 0, 0) for each in program.after(index)], set[int]()
+    while ways and len(seen) < _MOST_TRANSCENDENTAL_STEPS:
+        tick()
+        later, valus, transcendentals = ways.pop()
+        meaning = program.lines[later].meaning
+        form, encoding = meaning.form, meaning.encoding
+        if later in seen or form is None or encoding is None or form.mnemonic in CALLS:
+            continue
+        seen.add(later)
+        is_waited = form.mnemonic == "s_waitcnt_depctr" and not encoding.word >> 12 & 15
+        if others and (is_waited or not form.mnemonic.startswith(("v_", "s_"))):
+            continue
+        if form.is_vector:
+            yield later
+        valus, transcendentals = valus + form.is_vector, transcendentals + form.is_transcendental
+        if valus <= others and transcendentals <= 1:
+            ways += [(each, valus, transcendentals) for each in program.after(later)]

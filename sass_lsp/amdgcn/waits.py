@@ -1,0 +1,196 @@
+"""Follows each counted operation along every path until a wait retires it, and finds accesses that come too early."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from sass_lsp.amdgcn import counters, registers
+from sass_lsp.amdgcn.chips import generation
+from sass_lsp.amdgcn.counters import ANY_ORDER, Count
+from sass_lsp.amdgcn.meaning import Meaning
+from sass_lsp.amdgcn.program import CALLS, Program
+from sass_lsp.core.bits import set_bits
+from sass_lsp.core.budget import require_room_for, tick
+from sass_lsp.core.flow import solve_forward
+
+
+class Operation(NamedTuple):
+    """What one instruction leaves in flight on one counter."""
+
+    instruction: int
+    counted: Count
+    registers: int
+
+
+class Hazard(NamedTuple):
+    earlier: int
+    later: int
+    registers: int  # those that it touches too early
+    is_read: bool
+    ages: dict[Count, int]  # how many later operations of its order there are, on the path with the fewest
+    is_on_every_path: bool
+
+
+class _State(NamedTuple):
+    """Operations are known by their number, and sets of them are integers."""
+
+    # For each order of each counter, by age: entry n has the operations that a wait for n would leave pending,
+    # and the last one all that are pending.
+    queues: tuple[tuple[int, ...], ...]
+    retired: int = 0  # those that some path here has waited for
+
+
+def _left_by(queue: tuple[int, ...], count: int) -> int:
+    return queue[min(count, len(queue) - 1)]
+
+
+def _join(one: _State, other: _State) -> _State:
+    queues = tuple(
+        mine
+        if mine == theirs
+        else _trimmed([_left_by(mine, n) | _left_by(theirs, n) for n in range(max(len(mine), len(theirs)))])
+        for mine, theirs in zip(one.queues, other.queues, strict=True)
+    )
+    return _State(queues, one.retired | other.retired)
+
+
+def _trimmed(queue: list[int]) -> tuple[int, ...]:
+    while len(queue) > 1 and queue[-1] == queue[-2]:
+        queue.pop()
+    return tuple(queue)
+
+
+def moves_to_lds(meaning: Meaning) -> bool:
+    placings = meaning.encoding.placings if meaning.encoding and meaning.form else ()
+    return (
+        any("lds" in placing.values and "load" in meaning.mnemonic for placing in placings)
+        or "_load_lds" in meaning.mnemonic
+    )
+
+
+class Waits:
+    def __init__(self, program: Program) -> None:
+        self._lines, self._limits = program.lines, counters.limits(program.table)
+        self._loads_overwrite_in_order = generation(program.table.chip) < 12
+        self._operations: list[Operation] = []
+        self._started: dict[int, list[tuple[int, int]]] = {}  # by instruction: a queue, and the operation if it matters
+        self._orders = list(dict.fromkeys(count for line in self._lines for count in line.meaning.counts))
+        self._touching: dict[int, int] = {}  # by a bit of a set of registers, the operations that have it
+        self._copies = 0
+        require_room_for(sum(len(line.meaning.counts) for line in self._lines), len(program.blocks))
+        for index, line in enumerate(self._lines):
+            if line.meaning.counts:
+                self._started[index] = [self._add(index, line.meaning, count) for count in line.meaning.counts]
+        self._conflicts = lru_cache(maxsize=None)(self._find_conflicts)
+        self.hazards: list[Hazard] = []
+        self.retiring: dict[int, int] = {}  # by wait, the operations that it ends
+        if self._operations:
+            empty = _State(((0,),) * len(self._orders))
+
+            def transfer(block: int, state: _State) -> Iterator[tuple[int, _State]]:
+                state = self._run(program.blocks[block], state, [])
+                return ((successor, state) for successor in program.graph[block])
+
+            for block, state in zip(program.blocks, solve_forward(program.graph, empty, transfer, _join), strict=True):
+                self._run(block, state, self.hazards)
+
+    def awaited_by(self, index: int) -> list[int]:
+        return sorted({self._operations[number].instruction for number in set_bits(self.retiring.get(index, 0))})
+
+    def _add(self, index: int, meaning: Meaning, count: Count) -> tuple[int, int]:
+        own = meaning.reads & registers.VECTORS if count.guards_sources else meaning.writes
+        own |= registers.LDS * (count.order == "memory" and moves_to_lds(meaning))
+        operation = bool(own) << len(self._operations)
+        if own:
+            self._operations.append(Operation(index, count, own))
+            self._copies |= operation * (own == registers.LDS)
+            for bit in set_bits(own):
+                self._touching[bit] = self._touching.get(bit, 0) | operation
+        return self._orders.index(count), operation
+
+    def _find_conflicts(self, meaning: Meaning) -> int:
+        touched = meaning.reads | meaning.writes | registers.LDS * meaning.mnemonic.startswith(("ds_read", "ds_load"))
+        found = 0
+        for bit in set_bits(touched):
+            found |= self._touching.get(bit, 0)
+        return found
+
+    def _run(self, block: range, state: _State, found: list[Hazard]) -> _State:
+        queues, retired = list(state.queues), state.retired
+        pending = sum(queue[-1] for queue in queues)
+        for index in block:
+            meaning = self._lines[index].meaning
+            if pending:
+                before = pending
+                for counter, most in meaning.waits:
+                    pending = self._wait(queues, counter, most)
+                if meaning.waits:
+                    retired |= before & ~pending
+                    self.retiring[index] = self.retiring.get(index, 0) | before & ~pending
+                if early := pending & self._conflicts(meaning):
+                    pending = self._judge(index, early, queues, retired, found)
+                # A line that is not known may wait for anything, and a function waits for everything.
+                if meaning.form is None or meaning.form.mnemonic in CALLS:
+                    queues, pending = [(0,)] * len(queues), 0
+            for place, operation in self._started.get(index, ()):
+                tick()
+                count, queue = self._orders[place], queues[place]
+                if count.order == ANY_ORDER:
+                    queues[place] = (0, queue[-1] | operation)
+                elif operation or queue[-1]:
+                    # A counter cannot run over, so an operation with that many behind it has ended.
+                    aged = [0, *(left | operation for left in queue[: self._limits[count.counter]])]
+                    queues[place] = _trimmed(aged)
+                retired &= ~operation
+                pending = sum(queue[-1] for queue in queues)
+        return _State(tuple(queues), retired)
+
+    def _wait(self, queues: list[tuple[int, ...]], counter: str, count: int) -> int:
+        """Returns what is still pending. A copy is left alone after any wait, since its address is not known."""
+        for place, order in enumerate(self._orders):
+            if order.counter == counter and queues[place][-1]:
+                left = queues[place][: count + 1]
+                queues[place] = (
+                    _trimmed([each & ~self._copies for each in left])
+                    if left[-1] & self._copies
+                    else _trimmed(list(left))
+                )
+        return sum(queue[-1] for queue in queues)
+
+    def _judge(self, index: int, early: int, queues: list[tuple[int, ...]], retired: int, found: list[Hazard]) -> int:
+        """One cause gives one finding, so it goes on as if the wait were there."""
+        meaning, ages = self._lines[index].meaning, {}
+        for number in set_bits(early):
+            operation = self._operations[number]
+            is_read = (
+                bool(operation.registers & (meaning.reads | registers.LDS)) and not operation.counted.guards_sources
+            )
+            if is_read or (operation.registers & meaning.writes and not self._overwrites_in_order(operation, meaning)):
+                queue = queues[self._orders.index(operation.counted)]
+                ages[number] = (next(age for age, left in enumerate(queue) if left >> number & 1) - 1, is_read)
+        mended: dict[Count, int] = {}
+        for number, (age, is_read) in sorted(ages.items(), key=lambda each: (each[1][0], -each[0])):
+            earlier, count, own = self._operations[number]
+            if count not in mended:
+                mended[count] = age
+                touched = own & (meaning.reads | registers.LDS if is_read else meaning.writes)
+                if found and found[-1][:2] == (earlier, index):  # a flat access is on two counters
+                    found[-1].ages[count] = age
+                else:
+                    found.append(Hazard(earlier, index, touched, is_read, {count: age}, not retired >> number & 1))
+        for count, age in mended.items():
+            if self._copies >> next(n for n in ages if self._operations[n].counted == count) & 1:
+                age = self._limits[count.counter]  # a hint must not hide an error
+            self._wait(queues, count.counter, age)
+        return sum(queue[-1] for queue in queues)
+
+    def _overwrites_in_order(self, operation: Operation, meaning: Meaning) -> bool:
+        count = operation.counted
+        if count.order == ANY_ORDER or count.guards_sources or count not in meaning.counts:
+            return False
+        return count.order in ("lds", "parameter") or self._loads_overwrite_in_order
+
+
+@lru_cache(maxsize=1)
+def waits_of(program: Program) -> Waits:
+    return Waits(program)

@@ -1,0 +1,59 @@
+"""Bounds the work on one file, so that no input can keep the checker busy or exhaust its memory."""
+
+import threading
+import time
+from types import TracebackType
+
+# Sets of pending operations are integers, and each block keeps some.
+_MOST_OPERATIONS, _MOST_OPERATIONS_TIMES_BLOCKS = 80_000, 400_000_000
+_TICKS_BETWEEN_LOOKS = 32
+
+
+class OverLimit(Exception):
+    """Its text completes "This is not checked: ..."."""
+
+
+class _Current(threading.local):
+    budget: "Budget | None" = None
+
+
+_current = _Current()
+
+
+class Budget:
+    """CPU time, which each `with` block draws on. Long loops call `tick`."""
+
+    def __init__(self, seconds: float) -> None:
+        self._granted = self._left = seconds
+        self._started, self._ticks = 0.0, 0
+
+    def cancel(self) -> None:
+        """From another thread, when the result is no longer wanted."""
+        self._left = -1
+
+    def __enter__(self) -> None:
+        self._started = time.thread_time()
+        self._look()
+        _current.budget = self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        _current.budget = None
+        self._left -= time.thread_time() - self._started
+
+    def _look(self) -> None:
+        if time.thread_time() - self._started > self._left:
+            raise OverLimit(f"the file has taken its {self._granted:.0f} s of processor time")
+
+
+def tick() -> None:
+    if budget := _current.budget:
+        budget._ticks += 1
+        if not budget._ticks % _TICKS_BETWEEN_LOOKS:
+            budget._look()
+
+
+def require_room_for(operations: int, blocks: int) -> None:
+    if operations > _MOST_OPERATIONS or operations * blocks > _MOST_OPERATIONS_TIMES_BLOCKS:
+        raise OverLimit(f"{operations:,} pending operations in {blocks:,} blocks are too many for one kernel")

@@ -1,0 +1,194 @@
+"""Finds one line that assembles for each form of a chip."""
+
+import hashlib
+import re
+import subprocess
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from sass_lsp.amdgcn.chips import generation
+from sass_lsp.amdgcn.table import split_suffix
+from tools import llvm
+from tools.vendor import CACHE
+
+_WORD = re.compile(r"(?:[^\s,(\[]|\([^)]*\)|\[(?:[^\[\]]|\[[^\]]*\])*\])+(,?)")
+# Plain operands leave some lines short of a modifier that they cannot do without.
+_MENDS = (
+    (r"(?<=atomic)(.*)$", r"\1 glc"),
+    (r"(?<=atomic)(.*)$", r"\1 sc0"),
+    (r"(?<=atomic)(.*)$", r"\1 th:TH_ATOMIC_RETURN"),
+    (r"quad_perm:\S+", "row_newbcast:1"),
+    (r"^(ds_.*)$", r"\1 gds"),
+    (r"^(s_waitcnt_\w+cnt) s\d+", r"\1 null"),
+    (r" op_sel_hi:\S+", ""),
+    *((r"^(image_.*\])", rf"\1 dmask:{mask}") for mask in (1, 3, 15)),
+    *((r"(f8f6f4.*)$", rf"\1 cbsz:{a} blgp:{b}") for a in (0, 2, 4) for b in (0, 2, 4)),
+    (r"^(image_msaa.*\]) dim:\S+", r"\1 dmask:1 dim:SQ_RSRC_IMG_2D_MSAA"),
+)
+
+
+class Opcode(NamedTuple):
+    definitions: int
+    tied: tuple[int, ...]  # the definitions that are read too
+    reads: tuple[str, ...]
+    writes: tuple[str, ...]
+    flags: int
+    profile: str
+    texts: tuple[str, ...]
+
+
+class Text(NamedTuple):
+    mnemonic: str
+    operands: tuple[str, ...]
+    modifiers: tuple[str, ...]
+
+    @classmethod
+    def of(cls, printed: str) -> "Text":
+        mnemonic, _, rest = re.sub(r"^(exp\w* \w+),?", r"\1,", printed).partition(" ")
+        if mnemonic.startswith(("s_wait", "s_delay")) and "(" in rest:  # a packed number, printed by its fields
+            return cls(mnemonic, ("0",), ())
+        operands = [word[0][:-1] for word in _WORD.finditer(rest) if word[1]]
+        words = [word[0] for word in _WORD.finditer(rest) if not word[1]]
+        is_operand = bool(words) and not re.fullmatch(r"\w+:.*|gds|glc|lds", words[0])
+        return cls(mnemonic, (*operands, *words[:is_operand]), tuple(words[is_operand:]))
+
+    def __str__(self) -> str:
+        return " ".join([self.mnemonic, ", ".join(self.operands), *self.modifiers])
+
+    def with_operand(self, index: int, operand: str) -> "Text":
+        return self._replace(operands=(*self.operands[:index], operand, *self.operands[index + 1 :]))
+
+    def without(self, *modifiers: str) -> "Text":
+        return self._replace(modifiers=tuple(each for each in self.modifiers if each not in modifiers))
+
+
+@dataclass
+class Sample:
+    text: Text
+    assembled: llvm.Assembled
+    opcode: Opcode
+    features: str  # with which it assembles
+    waves: set[int] = field(default_factory=set)
+
+
+def modes(chip: str) -> Iterator[tuple[int, str]]:
+    """Each wave size, and each spelling of 16-bit operands, with LLVM's features for it."""
+    for wave in (64,) if generation(chip) == 9 else (32, 64):
+        for halves in (",-real-true16", ",+real-true16") if generation(chip) >= 11 else ("",):
+            yield wave, f"+wavefrontsize{wave}{halves}"
+
+
+@cache
+def describer() -> Path:
+    source, prefix = Path(__file__).with_name("describe.cpp"), llvm.prefix()
+    program = CACHE / f"describe-{llvm.VERSION}-{hashlib.sha256(source.read_bytes()).hexdigest()[:12]}"
+    if not program.exists():
+        flags = ["-std=c++17", "-O1", "-fno-rtti", f"-I{prefix}/include", f"-L{prefix}/lib", f"-Wl,-rpath,{prefix}/lib"]
+        subprocess.run(["g++", *flags, source, f"-lLLVM-{llvm.VERSION.partition('.')[0]}", "-o", program], check=True)
+    return program
+
+
+def opcodes(chip: str, features: str) -> dict[str, Opcode]:
+    output = subprocess.run([describer(), chip, features], capture_output=True, check=True).stdout.decode("latin-1")
+    found = {}
+    for name, count, tied, reads, writes, flags, profile, *texts in (
+        row.split("\t") for row in output.split("\n")[:-1]
+    ):
+        plain = (re.sub(r"\s*/\*.*?\*/", "", text) for text in texts)
+        found[name] = Opcode(
+            int(count),
+            tuple(map(int, tied.split())),
+            tuple(reads.lower().split()),
+            tuple(writes.lower().split()),
+            int(flags),
+            profile,
+            tuple(text for text in plain if re.fullmatch(r"[a-z]\w+( [ -~]*)?", text)),
+        )
+    return found
+
+
+def _candidates(described: dict[str, Opcode]) -> list[str]:
+    texts = sorted({text for opcode in described.values() for text in opcode.texts if "::" not in text})
+    mended = (re.sub(pattern, replacement, text) for text in texts for pattern, replacement in _MENDS)
+    return list(dict.fromkeys([*texts, *mended]))
+
+
+def find_samples(chip: str) -> tuple[list[Sample], dict[str, str]]:
+    """Also the other names of mnemonics: those that assemble, and print as something else."""
+    samples: dict[tuple[str, str], Sample] = {}
+    aliases: dict[str, str] = {}
+    known: set[str] = set()
+    for wave, features in modes(chip):
+        described = opcodes(chip, features)
+        lines = _candidates(described)
+        known |= known_mnemonics(chip, features, {_bare(line) for line in lines} - known)
+        lines = [line for line in lines if _bare(line) in known]
+        for line, assembled in zip(lines, llvm.assemble(chip, features, lines), strict=True):
+            if assembled.error:
+                continue
+            text = Text.of(assembled.text)
+            if _bare(line) != _bare(text.mnemonic):
+                aliases[_bare(line)] = _bare(text.mnemonic)
+                continue
+            # The widths of an image instruction follow from its modifiers, so one form stands for all.
+            shape = [re.sub(r"^(\D+)\d+$", r"\1", re.sub(r"\[.*", "[", each)) for each in text.operands]
+            key = (text.mnemonic, "") if line.startswith("image_") else (assembled.opcode, str(shape))
+            sample = Sample(text, assembled, described[assembled.opcode], features)
+            samples.setdefault(key, sample).waves.add(wave)
+    found = _trimmed(chip, list(samples.values()))
+    return found, aliases | _other_aliases(
+        chip, found, known - {*aliases, *(_bare(each.text.mnemonic) for each in found)}
+    )
+
+
+def _other_aliases(chip: str, samples: list[Sample], names: set[str]) -> dict[str, str]:
+    """The assembler knows these names, with other operands than they have on the chips that print them."""
+    shapes = {sample.text[1:]: sample for sample in samples}.values()
+    questions = [(sample, sample.text._replace(mnemonic=name)) for name in sorted(names) for sample in shapes]
+    answers = zip(questions, answers_to(chip, questions), strict=True)
+    found = {text.mnemonic: _bare(answer.text) for (_, text), answer in answers if not answer.error}
+    for name in sorted(names):
+        if found.get(name, name) == name:
+            print(f"{chip} unsolved: {name}", file=sys.stderr)
+    return {name: other for name, other in found.items() if name != other}
+
+
+def _bare(line: str) -> str:
+    return split_suffix(line.partition(" ")[0])[0]
+
+
+def known_mnemonics(chip: str, features: str, names: set[str]) -> set[str]:
+    """Without operands, the assembler complains either of the name or of the operands."""
+    ordered = sorted(names)
+    answers = llvm.assemble(chip, features, ordered)
+    return {
+        name
+        for name, answer in zip(ordered, answers, strict=True)
+        if not re.search("not supported|invalid instruction", answer.error)
+    }
+
+
+def answers_to(chip: str, questions: list[tuple[Sample, Text]]) -> list[llvm.Assembled]:
+    found: dict[tuple[str, str], llvm.Assembled] = {}
+    for features in {sample.features for sample, _ in questions}:
+        lines = list(dict.fromkeys(str(text) for sample, text in questions if sample.features == features))
+        found |= zip(((features, line) for line in lines), llvm.assemble(chip, features, lines), strict=True)
+    return [found[sample.features, str(text)] for sample, text in questions]
+
+
+def _trimmed(chip: str, samples: list[Sample]) -> list[Sample]:
+    """Without the modifiers that may be left out, so that the word has their defaults."""
+    questions = [(sample, sample.text.without(each)) for sample in samples for each in sample.text.modifiers]
+    answers = iter(answers_to(chip, questions))
+    for sample in samples:
+        spare = [each for each in sample.text.modifiers if next(answers).opcode == sample.assembled.opcode]
+        sample.text = sample.text.without(*spare)
+    for sample, assembled in zip(samples, answers_to(chip, [(sample, sample.text) for sample in samples]), strict=True):
+        if assembled.error:
+            raise RuntimeError(f"{chip}: {sample.text}: {assembled.error}")
+        sample.assembled = assembled
+    return samples

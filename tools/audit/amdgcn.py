@@ -1,0 +1,65 @@
+"""Audits amdgcn on compiled code: it must parse, give no finding, and encode and print as llvm-mc does."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from sass_lsp.amdgcn import cards
+from sass_lsp.amdgcn.analysis import analysis_of
+from sass_lsp.amdgcn.language import Amdgcn
+from sass_lsp.amdgcn.program import Program
+from sass_lsp.amdgcn.syntax import LANGUAGE
+from sass_lsp.core.findings import Severity
+from sass_lsp.workspace.document import Document
+from tools import llvm
+from tools.amdgcn_tables.samples import modes
+from tools.audit.tally import Tally
+
+
+def meets_target(tally: Tally) -> bool:
+    is_quiet = not any(severity <= Severity.WARNING for severity, _ in tally.findings)
+    return is_quiet and tally.share("lines parsed") == 1 and tally.share("words exact") >= 0.999
+
+
+def agrees(tally: Tally) -> bool:
+    return tally.share("verdicts equal") >= 0.995
+
+
+def programs_of(document: Document) -> Iterator[Program]:
+    return filter(None, (analysis_of(region).program for region in document.source.regions()))
+
+
+def assembled_in_any_mode(chip: str, lines: list[str], wave: int = 0) -> list[llvm.Assembled]:
+    """Both spellings of 16-bit operands count, and with a `wave` of 0 both wave sizes."""
+    answers: dict[str, llvm.Assembled] = {}
+    for features in (features for size, features in modes(chip) if wave in (0, size)):
+        left = [line for line in lines if line not in answers or answers[line].error]
+        answers |= dict(zip(left, llvm.assemble(chip, features, left), strict=True))
+    return [answers[line] for line in lines]
+
+
+def audit_listing(recipe: Callable[[], Path], chip: str) -> Tally:
+    tally, path = Tally(), recipe()
+    text = path.read_text()
+    # llvm-objdump names no chip, so its listings also try the guess.
+    document = Document(text, Amdgcn())
+    tally.count_parse(LANGUAGE, text, path.name)
+    for finding in document.findings():
+        if not finding.once_per_file or "No chip" not in finding.message:
+            tally.count_finding(finding, document.lines, path.name)
+    programs = programs_of(Document(text, Amdgcn(), chip))
+    meanings = Counter((line.code, line.meaning) for program in programs for line in program.lines if line.code)
+    tally.instructions = meanings.total()
+    answers = assembled_in_any_mode(chip, [code for code, _ in meanings])
+    for (code, meaning), theirs in zip(meanings, answers, strict=True):
+        encoding, name = meaning.encoding, code.split()[0]
+        is_exact = (
+            encoding
+            and meaning.form
+            and (encoding.word & ~encoding.unknown, encoding.size) == (theirs.word, theirs.size)
+        )
+        tally.count("words exact", bool(is_exact), name, f"{code}: {theirs.error or hex(theirs.word)}")
+        if encoding and is_exact and not encoding.unknown:
+            ours = cards.canonical_text(encoding)
+            tally.count("texts exact", ours == theirs.text, name, f"{theirs.text} | {ours}")
+    return tally

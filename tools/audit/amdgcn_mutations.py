@@ -1,0 +1,94 @@
+"""Deletes and weakens the waits and NOPs of compiled amdgcn, and says which of those changes are certainly faults.
+
+The verdict does not come from the checker. It is a witness: one path from a load to a read of its result, followed
+instruction by instruction, on which no wait is strong enough.
+"""
+
+import copy
+import random
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from sass_lsp.amdgcn import counters
+from sass_lsp.amdgcn.language import Amdgcn
+from sass_lsp.amdgcn.meaning import meaning_of
+from sass_lsp.amdgcn.program import CALLS, Program
+from sass_lsp.amdgcn.rules import missing_nop, missing_wait
+from sass_lsp.workspace.document import Document
+from tools.audit.amdgcn import programs_of
+from tools.audit.tally import Tally
+
+_FUNCTIONS_A_FILE, _PLACES_A_FUNCTION = 25, 6
+_LONGEST_FUNCTION, _LONGEST_WITNESS, _LOADS_TRIED = 2500, 300, 40
+# By the start of a load's mnemonic: its counters on any generation, and whether later operations count towards a wait.
+_LOADS = {
+    "s_(buffer_)?load": (("lgkmcnt", "kmcnt"), False),
+    "ds_(read|load|b?permute|swizzle|.*_rtn)": (("lgkmcnt", "dscnt"), True),
+    "(global|buffer|scratch|flat)_load": (("vmcnt", "loadcnt"), True),
+}
+
+
+def _with(program: Program, index: int, code: str) -> Program:
+    changed = copy.copy(program)
+    meaning = meaning_of(code, (), program.table, program.wave)
+    changed.lines = [
+        *program.lines[:index],
+        program.lines[index]._replace(meaning=meaning, code=code),
+        *program.lines[index + 1 :],
+    ]
+    return changed
+
+
+def _has_witness(program: Program, place: int) -> bool:
+    lines, limits = program.lines, counters.limits(program.table)
+    loads = [
+        (index, kind) for index in range(place) for start, kind in _LOADS.items() if re.match(start, lines[index].code)
+    ]
+    for load, (names, is_in_order) in loads[-_LOADS_TRIED:]:
+        counter = next(name for name in names if name in limits)
+        ways, seen = [(each, 0) for each in program.after(load)], set[int]()
+        while ways and len(seen) < _LONGEST_WITNESS:
+            index, younger = ways.pop()
+            meaning = lines[index].meaning
+            # Any operation on the counter is taken to be in order, which can only make a witness rarer.
+            is_waited = dict(meaning.waits).get(counter, limits[counter]) <= younger * is_in_order
+            if index in seen or is_waited or meaning.mnemonic in CALLS:
+                continue
+            seen.add(index)
+            if meaning.reads & lines[load].meaning.writes:
+                return True
+            younger += any(count.counter == counter for count in meaning.counts)
+            ways += [(each, younger) for each in program.after(index)]
+    return False
+
+
+def _changes(program: Program, index: int, source: random.Random) -> Iterator[tuple[str, str]]:
+    """An instruction that does nothing stands for a deleted wait."""
+    meaning = program.lines[index].meaning
+    if meaning.mnemonic == "s_nop" and meaning.encoding and meaning.encoding.word & 0xFFFF:
+        yield "shorten a NOP", f"s_nop {source.randrange(meaning.encoding.word & 0xFFFF)}"
+    elif meaning.waits and meaning.mnemonic.startswith("s_"):
+        yield "delete a wait", "s_nop 0"
+        counter, count = source.choice(meaning.waits)
+        weaker = counters.spell_wait(program.table, dict(meaning.waits) | {counter: count + 1})
+        if len(weaker) == 1 and counter != "vscnt":
+            yield "weaken a wait", weaker[0]
+
+
+def plant_in_listing(recipe: Callable[[], Path], chip: str, seed: str) -> Tally:
+    tally, path = Tally(), recipe()
+    source, document = random.Random(f"{seed} {path.name}"), Document(path.read_text(), Amdgcn(), chip)
+    programs = [each for each in programs_of(document) if 0 < len(each.lines) <= _LONGEST_FUNCTION]
+    for program in source.sample(programs, min(len(programs), _FUNCTIONS_A_FILE)):
+        places = [
+            index for index, line in enumerate(program.lines) if line.meaning.waits or line.meaning.mnemonic == "s_nop"
+        ]
+        for index in source.sample(places, min(len(places), _PLACES_A_FUNCTION)):
+            for kind, code in _changes(program, index, source):
+                changed = _with(program, index, code)
+                found = any((missing_nop if "NOP" in kind else missing_wait).check.findings(changed))
+                tally.count(f"{kind}: all", found, "", "", is_miss=False)
+                if "NOP" not in kind and _has_witness(changed, index):
+                    tally.count(f"{kind}: certain", found, kind, f"{path.name}:{program.lines[index].origin.line + 1}")
+    return tally

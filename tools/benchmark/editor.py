@@ -1,0 +1,92 @@
+"""Times the server through a client on its standard input and output."""
+
+import asyncio
+import statistics
+import time
+from collections.abc import Iterator
+
+from lsprotocol import types
+from pygls.lsp.client import LanguageClient
+
+from tools.benchmark.processes import COMMAND, resident_megabytes
+from tools.benchmark.subjects import Subject
+
+_URI = "untitled:benchmark"
+_TIMED_EDITS, _EDITS_FOR_A_LEAK = 30, 1000
+
+Row = tuple[str, str, str]  # what, the figure, and its target
+
+
+class _Editor(LanguageClient):
+    def __init__(self, subject: Subject, lines: list[str]) -> None:
+        super().__init__("benchmark", "1")
+        self._subject, self._lines, self._version = subject, lines, 0
+        self._published: asyncio.Queue[int | None] = asyncio.Queue()
+
+        @self.feature(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)
+        def receive(params: types.PublishDiagnosticsParams) -> None:
+            self._published.put_nowait(params.version)
+
+    def open(self) -> None:
+        item = types.TextDocumentItem(_URI, self._subject.language, 0, "\n".join(self._lines))
+        self.text_document_did_open(types.DidOpenTextDocumentParams(item))
+
+    def edit(self, number: int) -> None:
+        self._version += 1
+        end = types.Position(number, len(self._lines[number]))
+        edited = types.VersionedTextDocumentIdentifier(version=self._version, uri=_URI)
+        change = types.TextDocumentContentChangePartial(types.Range(end, end), " ")
+        self.text_document_did_change(types.DidChangeTextDocumentParams(edited, [change]))
+
+    async def answers(self, number: int, started: float) -> tuple[float, float]:
+        """Milliseconds until the hover, and until the diagnostics."""
+        mnemonic = self._subject.instruction.match(self._lines[number])
+        assert mnemonic
+        where = types.HoverParams(types.TextDocumentIdentifier(_URI), types.Position(number, mnemonic.start(1)))
+        if await self.text_document_hover_async(where) is None:
+            raise RuntimeError(f"no hover on line {number + 1}")
+        hovered = time.perf_counter()
+        while await self._published.get() != self._version:
+            pass
+        return 1000 * (hovered - started), 1000 * (time.perf_counter() - started)
+
+    def megabytes(self, field: str) -> float:
+        assert self._server
+        return resident_megabytes(self._server.pid, field)
+
+
+async def _session(subject: Subject, lines: list[str]) -> list[Row]:
+    editor, started = _Editor(subject, lines), time.perf_counter()
+    await editor.start_io(*COMMAND)
+    await editor.initialize_async(types.InitializeParams(types.ClientCapabilities()))
+    rows = [("server start to first answer", f"{1000 * (time.perf_counter() - started):.0f} ms", "1 s")]
+    places = [number for number, line in enumerate(lines) if subject.instruction.match(line)]
+    editor.open()
+    hover, diagnostics = await editor.answers(places[0], time.perf_counter())
+    rows += [
+        ("first hover after opening", f"{hover:.0f} ms", "1 s"),
+        ("first diagnostics", f"{diagnostics / 1000:.1f} s", ""),
+    ]
+    timings = []
+    for number in places[:: len(places) // _TIMED_EDITS]:
+        started = time.perf_counter()
+        editor.edit(number)
+        timings.append(await editor.answers(number, started))
+    for name, times, target in zip(
+        ("hover", "diagnostics"), zip(*timings, strict=True), ("30 ms", "250 ms"), strict=True
+    ):
+        rows.append((f"{name} after an edit", f"{statistics.median(times):.0f} ms, worst {max(times):.0f}", target))
+    before = editor.megabytes("VmRSS")
+    rows.append(("peak memory", f"{editor.megabytes('VmHWM'):.0f} MB", "500 MB"))
+    for _ in range(_EDITS_FOR_A_LEAK):
+        editor.edit(places[0])
+        await editor.answers(places[0], 0)
+    rows.append(("growth over 1,000 more edits", f"{editor.megabytes('VmRSS') - before:.0f} MB", "0"))
+    await editor.shutdown_async(None)
+    editor.exit(None)
+    await editor.stop()  # type: ignore[no-untyped-call]
+    return rows
+
+
+def server_rows(subject: Subject, lines: list[str]) -> Iterator[Row]:
+    yield from asyncio.run(_session(subject, lines))

@@ -1,0 +1,95 @@
+"""For each language: real listings, what the vendor's tool takes for them, and long files made of them."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count, cycle
+from pathlib import Path
+from typing import NamedTuple
+
+from tools import amdgcn_corpus, evergreen_corpus, libraries, llvm, vendor
+from tools.benchmark.processes import succeeding
+
+
+class Subject(NamedTuple):
+    language: str
+    baseline: str
+    listings: Callable[[Path], Iterator[tuple[Path, float]]]  # each with the baseline's CPU time
+    instruction: re.Pattern[str]  # its group is the mnemonic
+    kernel_start: re.Pattern[str]
+    example: tuple[str, str]  # a chip, and a line to explain
+
+
+def _sass(folder: Path) -> Iterator[tuple[Path, float]]:
+    for cubin in (path for library in ("nvjpeg", "curand") for path in libraries.cubins(library, "sm_90")):
+        listing = folder / f"{cubin.stem}.sass"
+        yield listing, succeeding([vendor.program("nvdisasm"), "-hex", cubin], listing).cpu
+
+
+def _amdgcn(folder: Path) -> Iterator[tuple[Path, float]]:
+    listing = next(path for recipe in amdgcn_corpus.recipes("gfx942") if (path := recipe()).name == "maths.s")
+    flags = [f"-triple={llvm.TRIPLE}", "-mcpu=gfx942", "-show-encoding"]
+    yield listing, succeeding([llvm.prefix() / "bin" / "llvm-mc", *flags, listing]).cpu
+
+
+def _evergreen(folder: Path) -> Iterator[tuple[Path, float]]:
+    for name, text in evergreen_corpus.intermediate_code("cypress"):
+        (folder / "k.ll").write_text(text)
+        listing = folder / f"{name}.s"
+        yield listing, succeeding(["llc-19", "-mtriple=r600", "-mcpu=cypress", folder / "k.ll", "-o", "-"], listing).cpu
+
+
+SUBJECTS = {
+    "sass": Subject(
+        "nvidia-sass",
+        "nvdisasm -hex",
+        _sass,
+        re.compile(r"\s*/\*\w+\*/\s+(?:@\S+\s+)?([A-Z]\w*)"),
+        re.compile(r"\s*\.section\s"),
+        ("sm_90", "LDS.64 R6, [R0]"),
+    ),
+    "amdgcn": Subject(
+        "amdgcn",
+        "llvm-mc",
+        _amdgcn,
+        re.compile(r"\t([a-z]+_\w+)"),
+        re.compile(".*-- Begin function"),
+        ("gfx942", "v_add_f32 v0, v1, v2"),
+    ),
+    "evergreen": Subject(
+        "evergreen",
+        "llc",
+        _evergreen,
+        re.compile(r"\s+([A-Z]\w+) .*T\d"),
+        re.compile(r"\w+:"),
+        ("cypress", "ADD * T0.X, PS, PV.W,"),
+    ),
+}
+
+
+def long_listing(subject: Subject, listings: Sequence[Path], instructions: int) -> list[str]:
+    """Whole kernels, over again if need be. A comment in each copy keeps it from being taken for the first."""
+    lines: list[str] = []
+    total, opener = 0, "//" if subject.language == "nvidia-sass" else ";"
+    for copy, listing in zip(count(), cycle(listings)):
+        for line in listing.read_text().splitlines():
+            is_start = subject.kernel_start.match(line)
+            if is_start and total >= instructions:
+                return lines
+            lines += [line, f"{opener} copy {copy}"] if is_start else [line]
+            total += bool(subject.instruction.match(line))
+    raise AssertionError("the listings never end")
+
+
+def one_kernel(subject: Subject, lines: Sequence[str], instructions: int) -> list[str]:
+    """The code of many kernels in a row, each with labels of its own."""
+    chip, _ = subject.example
+    code, total, kernel = [f"{'//' if chip.startswith('sm_') else ';'} sass-lsp: arch={chip}"], 0, 0
+    for line in lines:
+        if subject.kernel_start.match(line):
+            kernel += 1
+            if total >= instructions:
+                break
+        elif re.match(r"\.L\w+:|\s*/\* 0x|\s*-?\d+\(|\s*(ALU|Fetch) clause", line) or subject.instruction.match(line):
+            code.append(re.sub(r"\.L\w+", rf"\g<0>_{kernel}", line))
+            total += bool(subject.instruction.match(line))
+    return code

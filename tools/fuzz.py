@@ -11,10 +11,11 @@ from pathlib import Path
 
 from sass_lsp.core.chart import HintKind
 from sass_lsp.core.findings import Point, Span
+from sass_lsp.core.language import Unconvertible
 from sass_lsp.core.rules import INTERNAL_ERROR
 from sass_lsp.features import annotations, completion, fixes, hover, navigation, rename
 from sass_lsp.workspace.document import Document
-from sass_lsp.workspace.languages import Unconvertible, choose_language, converted
+from sass_lsp.workspace.languages import choose_language, converted
 
 _ROOT = Path(__file__).parent.parent
 _MOST_LINES = 90

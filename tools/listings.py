@@ -9,7 +9,7 @@ from sass_lsp.sass.analysis import kernel_of
 from sass_lsp.sass.control import Control
 from sass_lsp.sass.form import SCHEDULE, WORD_BYTES
 from sass_lsp.sass.kernel import Kernel
-from sass_lsp.sass.language import SassSource
+from sass_lsp.sass.source import SassSource
 from tools import cubin, libraries, sass_corpus, vendor
 
 _BIG = 18_750

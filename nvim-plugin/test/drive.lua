@@ -51,6 +51,13 @@ until_true('control codes show', function() return #vim.lsp.inlay_hint.get { buf
 vim.cmd.SassLspChip('sm_70')
 until_true('another chip finds fault', function() return #vim.diagnostic.get(0) > 0 end)
 
+open('forgotten-wait.gfx942.s', 'amdgcn')
+assert(is_highlighted_as('function.builtin', 21, 2))
+until_true('a weak wait shows', function() return #vim.diagnostic.get(0) > 0 end)
+vim.api.nvim_win_set_cursor(0, { 22, vim.diagnostic.get(0)[1].col })
+vim.lsp.buf.code_action { apply = true, filter = function(action) return action.isPreferred end }
+until_true('the fix lowers it', function() return vim.fn.getline(21):find('vmcnt(0)', 1, true) ~= nil end)
+
 open('evergreen.s', 'evergreen')
 assert(is_highlighted_as('function.builtin', 1, 0))
 assert(#ask('textDocument/documentSymbol') == 1)

@@ -5,7 +5,8 @@ import sys
 
 from sass_lsp.cli import report, rewrite
 from sass_lsp.cli.inputs import Input, Refused, load
-from sass_lsp.workspace.languages import Unconvertible, converted
+from sass_lsp.core.language import Unconvertible
+from sass_lsp.workspace.languages import converted
 
 
 def run(name: str, chip: str | None, notation: str, in_place: bool) -> int:

@@ -11,15 +11,15 @@ from sass_lsp.core.wording import did_you_mean, shortened
 from sass_lsp.workspace import bad_comment
 from sass_lsp.workspace.languages import LANGUAGES
 
-_GROUPS = {**{language.title: language.rules for language in LANGUAGES}, "Every language": [bad_comment.check]}
 _EXAMPLE = re.compile(r"^```\w*\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
 
 def run(code: str | None) -> int:
+    groups = {**{language.title: language.rules for language in LANGUAGES}, "Every language": [bad_comment.check]}
     if code is None:
-        print("\n\n".join(_listing(title, rules) for title, rules in _GROUPS.items()))
+        print("\n\n".join(_listing(title, rules) for title, rules in groups.items()))
         return report.EXIT_CLEAN
-    rules = [(title, rule) for title, own in _GROUPS.items() for rule in own]
+    rules = [(title, rule) for title, own in groups.items() for rule in own]
     pages = [_page(title, rule) for title, rule in rules if rule.code == code]
     if not pages:
         guess = did_you_mean(code, (rule.code for _, rule in rules))

@@ -138,7 +138,9 @@ class Language(Protocol):
     title: str
     extensions: tuple[str, ...]
     chips: tuple[str, ...]
-    rules: Sequence[Rule[Any]]
+
+    @property
+    def rules(self) -> Sequence[Rule[Any]]: ...
 
     def recognises(self, text: str) -> bool:
         """Whether the text shows signs of this language. Its extensions all belong to other languages too."""
@@ -149,3 +151,10 @@ class Language(Protocol):
     def open(self, lines: list[str], setup: Setup) -> Source: ...
 
     def explain(self, text: str, chip: str | None) -> Explanation: ...
+
+
+class Unconvertible(ValueError):
+    """A file cannot be written in another notation."""
+
+    def __init__(self, reason: str, line: int | None = None) -> None:
+        super().__init__(reason if line is None else f"line {line + 1}: {reason}")

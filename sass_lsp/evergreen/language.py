@@ -1,24 +1,12 @@
-"""Evergreen behind the Language protocol."""
+"""Evergreen behind the Language protocol. The rest is imported on first use, which spares the other ISAs its cost."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-from sass_lsp.core.chart import Chart
-from sass_lsp.core.findings import Finding, Point, Span
-from sass_lsp.core.language import Card, ChipInUse, Completion, Explanation, Region, Setup, Signature
+from sass_lsp.core.language import Explanation, Setup, Source
 from sass_lsp.core.rules import Rule
-from sass_lsp.core.sections import Section
-from sass_lsp.evergreen import analysis, cards
-from sass_lsp.evergreen.chart import chart_of
 from sass_lsp.evergreen.chips import FAMILY_OF_CHIP, Family
-from sass_lsp.evergreen.completion import complete, signatures
-from sass_lsp.evergreen.explain import explain
-from sass_lsp.evergreen.filecheck import check_on, read_checks
-from sass_lsp.evergreen.outline import Context, Outline
-from sass_lsp.evergreen.program import Program
-from sass_lsp.evergreen.rules import RULES
-from sass_lsp.evergreen.syntax import Part
 
 _SIGNS = re.compile(
     r"clause starting at \d|\bCF_END\b|\bKC0\[|\b(?:T\d+|PV)\.[XYZW]+,|-m(?:triple|arch)[= ]r600|target triple = \"r600"
@@ -26,92 +14,17 @@ _SIGNS = re.compile(
 _INSTRUCTION = re.compile(r"\bT\d+\.[XYZW]|\bP[VS]\b|@\d|clause starting|\d\([-\d]|CF_END|PAD")
 
 
-class EvergreenSource:
-    def __init__(self, lines: list[str], setup: Setup) -> None:
-        self._lines = lines
-        self._outline = Outline(lines)
-        self._setup = setup
-
-    def _chosen(self, region: Region) -> Family | None:
-        assert isinstance(region.context, Context)
-        chip = self._setup.chip or (None if region.context.invocations else self._setup.default_chip)
-        return FAMILY_OF_CHIP[chip] if chip else None
-
-    def lines_replaced(self, first: int, removed: int, added: int) -> None:
-        self._outline.kinds.lines_replaced(first, removed, added)
-
-    def regions(self) -> list[Region]:
-        return self._outline.regions()
-
-    def region_at(self, line: int) -> Region:
-        return self._outline.region_at(line)
-
-    def sections(self) -> list[Section]:
-        return self._outline.sections()
-
-    def check(self, region: Region) -> list[Finding]:
-        return analysis.findings_of(region, self._chosen(region))
-
-    def chart(self, region: Region) -> Chart:
-        return chart_of([analysis.likeliest(each) for each in analysis.programs_of(region, self._chosen(region))])
-
-    def chip_at(self, line: int) -> ChipInUse:
-        region = self.region_at(line)
-        assert isinstance(region.context, Context)
-        programs = analysis.programs_of(region, self._chosen(region))
-        family = analysis.likeliest(programs[0]).family if programs else Family.EVERGREEN
-        is_stated = bool(region.context.invocations)
-        return ChipInUse(self._setup.chip or (not is_stated and self._setup.default_chip) or family.value, is_stated)
-
-    def comment_opener(self) -> str | None:
-        return ";"
-
-    def hover(self, point: Point) -> Card | None:
-        return next((cards.part_card(place, part) for place, part in self._parts_at(point)), None)
-
-    def origins(self, point: Point) -> list[Span]:
-        origins = (cards.origin(place, part) for place, part in self._parts_at(point))
-        return list(dict.fromkeys(found[1] for found in origins if found))
-
-    def complete(self, point: Point) -> list[Completion]:
-        found = self._above(point)
-        return complete(found[0], self._lines[point.line], found[1], point) if found else []
-
-    def signatures(self, point: Point) -> list[Signature]:
-        found = self._above(point)
-        return signatures(found[0].family, self._lines[point.line][found[1] : point.column]) if found else []
-
-    def _above(self, point: Point) -> tuple[Program, int] | None:
-        """The lines before the point's, and the column at which its instruction starts."""
-        region = self._outline.region_at(point.line)
-        assert isinstance(region.context, Context)
-        text, above = self._lines[point.line], region.lines[: point.line - region.start]
-        if region.context.invocations is None:
-            (candidates,) = analysis.programs_of(region._replace(lines=above), self._chosen(region))
-            return analysis.likeliest(candidates), 0
-        for invocation in region.context.invocations:
-            if check := check_on(text, invocation.prefixes):
-                family = self._chosen(region) or invocation.family or Family.EVERGREEN
-                neighbours = above if check.directive == "NEXT" else ()
-                return read_checks(neighbours, region.start, invocation, family), check.start
-        return None
-
-    def _parts_at(self, point: Point) -> Iterator[tuple[cards.Place, Part]]:
-        """One for each RUN line that checks this line."""
-        region = self.region_at(point.line)
-        for candidates in analysis.programs_of(region, self._chosen(region)):
-            place = cards.place_of(analysis.likeliest(candidates), point.line)
-            part = place and cards.part_at(place.line, point)
-            if place and part and part.kind not in ("label", "directive"):
-                yield place, part
-
-
 class Evergreen:
     id = "evergreen"
     title = "AMD R600 to Cayman"
     extensions: tuple[str, ...] = (".s", ".ll")
     chips: tuple[str, ...] = tuple(FAMILY_OF_CHIP)
-    rules: Sequence[Rule[Any]] = RULES
+
+    @property
+    def rules(self) -> Sequence[Rule[Any]]:
+        from sass_lsp.evergreen.rules import RULES
+
+        return RULES
 
     def recognises(self, text: str) -> bool:
         return _SIGNS.search(text) is not None
@@ -119,8 +32,12 @@ class Evergreen:
     def resembles_instruction(self, line: str) -> bool:
         return _INSTRUCTION.search(line) is not None
 
-    def open(self, lines: list[str], setup: Setup) -> EvergreenSource:
+    def open(self, lines: list[str], setup: Setup) -> Source:
+        from sass_lsp.evergreen.source import EvergreenSource
+
         return EvergreenSource(lines, setup)
 
     def explain(self, text: str, chip: str | None) -> Explanation:
+        from sass_lsp.evergreen.explain import explain
+
         return explain(text, FAMILY_OF_CHIP[chip] if chip else Family.EVERGREEN)

@@ -178,3 +178,6 @@ def read_tokens(tokens: Sequence[Word]) -> Spelt:
             control = control._replace(stall=stall, yields=not match["stall"])
             places["stall"] = token
     return Spelt(Notation.TOKENS, control, places)
+
+
+WRITABLE_NOTATIONS = tuple(name for name, notation in NOTATIONS.items() if notation is not Notation.SCHED)

@@ -4,24 +4,17 @@ import re
 from collections.abc import Iterator
 
 from sass_lsp.core.findings import Edit, Span
-from sass_lsp.core.language import Source
+from sass_lsp.core.language import Source, Unconvertible
 from sass_lsp.sass.analysis import context_of, kernel_of
 from sass_lsp.sass.control import BARRIER_COUNT, BRACKETED, NO_BARRIER, NOTATIONS, Control, Notation
 from sass_lsp.sass.kernel import Kernel
-from sass_lsp.sass.language import SassSource
 from sass_lsp.sass.lines import Line
 from sass_lsp.sass.respell import spell_field
-
-TARGETS = tuple(name for name, notation in NOTATIONS.items() if notation is not Notation.SCHED)
+from sass_lsp.sass.source import SassSource
 
 _PREFIX_ORDER = ("wait", "read barrier", "write barrier", "yield", "stall")
 _NOTATION_COMMENT = re.compile(r"\s*(?://|#)\s*sass-lsp:\s*notation=\w+\s*")
 _HALF = (1 << 64) - 1
-
-
-class Unconvertible(ValueError):
-    def __init__(self, reason: str, line: Line | None = None) -> None:
-        super().__init__(f"line {line.number + 1}: {reason}" if line else reason)
 
 
 def converted(source: Source, lines: list[str], target: str) -> list[str]:
@@ -65,7 +58,7 @@ def _edits(kernel: Kernel, index: int, text: str, notation: Notation) -> Iterato
     line = kernel.instructions[index]
     control, statement = line.control, line.statement
     if statement is None or (line.spelt and control is None):
-        raise Unconvertible("this cannot be read; `sass-lsp check` says why", line)
+        raise Unconvertible("this cannot be read; `sass-lsp check` says why", line.number)
     if control is None:
         return
     word, is_hex = kernel.word(index), notation is Notation.HEX
@@ -73,11 +66,11 @@ def _edits(kernel: Kernel, index: int, text: str, notation: Notation) -> Iterato
         reason = (
             "name the chip, with --arch" if kernel.chip.assumed else "it cannot be encoded; `sass-lsp check` says why"
         )
-        raise Unconvertible(reason, line)
+        raise Unconvertible(reason, line.number)
     is_dumped = line.dumped is not None and not kernel.is_stale(index)
     keeps_hex = is_dumped and (line.meaning.needs_word or kernel.encode(index) != (word or line.dumped))
     if not is_hex and (BARRIER_COUNT in control[2:4] or (notation is Notation.TOKENS and control[:2] == (0, False))):
-        raise Unconvertible("this control code is illegal, and has no spelling", line)
+        raise Unconvertible("this control code is illegal, and has no spelling", line.number)
     label = line.meaning.parsed.label
     indent = len(text) - len(text[line.span(label).end + 1 if label else 0 :].lstrip())
     for span in _spelt_spans(line, text):

@@ -18,6 +18,7 @@ Right:
 """
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from sass_lsp.core.findings import Severity
@@ -35,10 +36,12 @@ class Comments(NamedTuple):
 
 @rule("bad-comment", Severity.WARNING)
 def check(comments: Comments) -> Iterator[Report]:
+    if not comments.settings:
+        return  # without loading the rules of every language
     known = {
         "arch": (f"chip of {comments.language.title}", comments.language.chips),
         "notation": ("notation", NOTATIONS),
-        **dict.fromkeys(("ignore", "ignore-file"), ("rule", RULE_CODES)),
+        **dict.fromkeys(("ignore", "ignore-file"), ("rule", rule_codes())),
     }
     chips = [setting.value for setting in comments.settings if setting.key == "arch"]
     for key, value, key_span, span, _ in comments.settings:
@@ -54,4 +57,6 @@ def check(comments: Comments) -> Iterator[Report]:
             yield Report(span, f"A file has one such chip, and an earlier comment names {shortened(chips[0])}.")
 
 
-RULE_CODES = tuple(dict.fromkeys((check.code, *(rule.code for language in LANGUAGES for rule in language.rules))))
+@cache
+def rule_codes() -> tuple[str, ...]:
+    return tuple(dict.fromkeys((check.code, *(rule.code for language in LANGUAGES for rule in language.rules))))

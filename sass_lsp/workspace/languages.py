@@ -5,15 +5,13 @@ from itertools import chain
 from pathlib import PurePath
 
 from sass_lsp.amdgcn.language import Amdgcn
-from sass_lsp.core.language import Language
+from sass_lsp.core.language import Language, Source
 from sass_lsp.core.wording import shortened
 from sass_lsp.evergreen.language import Evergreen
-from sass_lsp.sass.conversion import TARGETS as NOTATIONS
-from sass_lsp.sass.conversion import Unconvertible, converted
+from sass_lsp.sass.control import WRITABLE_NOTATIONS
 from sass_lsp.sass.language import Sass
 
-__all__ = ["NOTATIONS", "Unconvertible", "converted"]
-
+NOTATIONS = WRITABLE_NOTATIONS
 LANGUAGES: tuple[Language, ...] = (Sass(), Evergreen(), Amdgcn())
 DEFAULT_LANGUAGE = LANGUAGES[0]
 CHIPS = tuple(chip for language in LANGUAGES for chip in language.chips)
@@ -61,6 +59,12 @@ def choose_language(
     )
     by_project = [language_of_chip(default_chip)] if default_chip else []
     return next(chain(named, recognised, by_comment, by_project, by_extension), DEFAULT_LANGUAGE)
+
+
+def converted(source: Source, lines: list[str], notation: str) -> list[str]:
+    from sass_lsp.sass import conversion  # on first use, like the rest of an ISA
+
+    return conversion.converted(source, lines, notation)
 
 
 def languages_of_path(path: PurePath) -> list[Language]:

@@ -11,7 +11,7 @@ from typing import Any
 
 from sass_lsp.core.findings import Severity
 from sass_lsp.core.wording import did_you_mean, listed, shortened
-from sass_lsp.workspace.bad_comment import RULE_CODES
+from sass_lsp.workspace.bad_comment import rule_codes
 from sass_lsp.workspace.languages import CHIPS
 
 FILE_NAMES = ("sass-lsp.toml", "pyproject.toml")
@@ -91,7 +91,7 @@ def _read(file: Path, text: str) -> Project | None:
     severities = {}
     for code, value in _of_type(table.get("rules", {}), dict, "rules", "a table of rule codes and levels").items():
         level = _one_of(("off", "on")[value] if isinstance(value, bool) else value, _LEVELS, f"level for {code}")
-        if _one_of(code, RULE_CODES, "rule") and level != "on":
+        if _one_of(code, rule_codes(), "rule") and level != "on":
             severities[code] = None if level == "off" else Severity[level.upper()]
     return Project(file.parent, chips, tuple(globs), severities)
 

@@ -103,6 +103,14 @@ async function dump() {
 }
 
 async function others() {
+  await open('forgotten-wait.gfx942.s', 'amdgcn');
+  await shown('[id$="sassLsp.chip"]', 'gfx942');
+  await page.locator('.squiggly-error').first().waitFor();
+  await goTo(22, 15);
+  await hover('vmcnt(0)');
+  await picture('amdgcn-dark');
+  await page.keyboard.press('Escape');
+
   await open('evergreen.s', 'AMD Evergreen');
   await shown('.view-line', /PV\.X.*=\sT0\.X/);
   for (const name of ['theme.sass', 'arm.s', 'x86.ll']) {

@@ -78,8 +78,8 @@ module.exports = grammar({
       ...OPERATORS.map((operators, rank) => prec.left(rank + 2, seq($._expression, operators.length > 1 ? choice(...operators) : operators[0], $._expression))),
     ),
 
-    integer: _ => /(0[xX][0-9a-fA-F]+|0[bB][01]+|\d+)[uU]?[lL]{0,2}/,
-    float: _ => /\d+\.\d*([eE][-+]?\d+)?|\.\d+([eE][-+]?\d+)?|\d+[eE][-+]?\d+/,
+    integer: _ => /(0[xX][0-9a-fA-F]+|0[bB][01]+|\d+)[uU]?[lL]{0,2}|'([^'\\\r\n]|\\[^\r\n])'/,
+    float: _ => /\d+\.\d*([eE][-+]?\d+)?|\.\d+([eE][-+]?\d+)?|\d+[eE][-+]?\d+|0[xX][0-9a-fA-F]+(\.[0-9a-fA-F]*)?[pP][-+]?\d\d?\d?/,
     string: _ => /"([^"\\\r\n]|\\[^\r\n])*"/,
     // With a relocation, as in g@rel32@lo. A digit in front makes a numbered label, as in 1b, or a dimension.
     symbol: _ => token(choice(seq(NAME, repeat(/@\w+/)), /\d+[bfD]\w*/)),

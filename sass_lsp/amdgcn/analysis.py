@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from sass_lsp.amdgcn import comments
 from sass_lsp.amdgcn.chips import ASSUMED_CHIP, FAMILIES, FAMILY_OF_CHIP, Chip, generation
@@ -48,7 +48,7 @@ class Analysis:
         self._samples: list[tuple[str, tuple[tuple[str, int | None], ...], tuple[int, int] | None]] = []
         if not self._stated:
             self._sample()
-        self.chip = Chip(self._stated) if self._stated else Chip(next(self._fitting()), assumed=True)
+        self.chip = Chip(self._stated) if self._stated else self._guessed()
         self.program = self._program(self.chip) if self.chip.family else None
 
     def _sample(self) -> None:
@@ -74,20 +74,33 @@ class Analysis:
                 break
         return count
 
-    def _fitting(self) -> Iterator[str]:
-        """The chips on which fewest lines fail. If the file's name or a comment mentions one of them, only that."""
+    @cached_property
+    def _mentioned(self) -> list[str]:
+        """Chips in the file's name or its first lines."""
         path = context_of(self._region).path
-        text = "\n".join((path.name if path else "", *self._region.lines[:_LINES_WITH_MENTIONS]))
-        mentioned = list(
-            dict.fromkeys(FAMILY_OF_CHIP[name] for name in _MENTION.findall(text) if name in FAMILY_OF_CHIP)
-        )
-        counts, fewest = {}, 2 * len(self._samples)
-        for family in dict.fromkeys((*mentioned, *_PREFERRED)):
-            counts[family] = self._count_misfits(family, fewest)
-            if fewest and not counts[family]:
-                yield family  # no other can be better, and they need not be tried until there is a finding
-            fewest = min(fewest, counts[family])
-        best = [family for family, count in counts.items() if count == fewest]
+        return _MENTION.findall("\n".join((path.name if path else "", *self._region.lines[:_LINES_WITH_MENTIONS])))
+
+    def _guessed(self) -> Chip:
+        best = next(self._fitting())
+        if self._mentioned and FAMILY_OF_CHIP.keys().isdisjoint(self._mentioned) and self._count_misfits(best, 0):
+            return Chip(self._mentioned[0])  # it has no table, and no table fits
+        return Chip(best, assumed=True)
+
+    def _fitting(self) -> Iterator[str]:
+        """The chips on which fewest lines fail. If one of them is mentioned, only that."""
+        mentioned = [FAMILY_OF_CHIP[name] for name in self._mentioned if name in FAMILY_OF_CHIP]
+        families, best = dict.fromkeys((*mentioned, *_PREFERRED)), list[str]()
+        for family in families:
+            if not self._count_misfits(family, 0):
+                if not best:
+                    yield family  # no other can be better, and they need not be tried until there is a finding
+                best.append(family)
+        if not best:
+            counts, fewest = {}, 2 * len(self._samples)
+            for family in families:
+                counts[family] = self._count_misfits(family, fewest)
+                fewest = min(fewest, counts[family])
+            best = [family for family, count in counts.items() if count == fewest]
         yield from [family for family in best if family in mentioned] or best
 
     def _program(self, chip: Chip) -> Program:

@@ -1,23 +1,26 @@
 """Parts a line's code from its comments, and reads the words that tools print in those."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
-_PIECE = re.compile(r'"(?:[^"\\]|\\.)*"|;|//|/\*')
+_PIECE = re.compile(r""""(?:[^"\\]|\\.)*"|'\\?.'|;|//|/\*""")
+UNCLOSED = "/*"
 _LISTED_BYTES = re.compile(r"; encoding: \[([\w,']+)\]")
 _LISTED_DWORDS = re.compile(r"// ([0-9A-F]{8,16}):((?: [0-9A-F]{8})+)")
 
 
-def codes(lines: Iterable[str]) -> Iterator[str]:
-    """Each line without its comments, and with its columns as they were."""
+def codes(lines: Iterable[str]) -> list[str]:
+    """Each line without its comments, and with its columns as they were. `UNCLOSED` is left of one that never ends."""
+    found: list[str] = []
     is_open = is_continued = False
+    opened = (0, 0)
     for line in lines:
         if is_continued or (not is_open and "#" in line and line.lstrip().startswith("#")):
-            yield "" if is_continued else line
+            found.append("" if is_continued else line)
             is_continued = line.endswith("\\") and (is_continued or "define" in line)
             continue
-        if not is_open and "/" not in line and '"' not in line:
-            yield line.partition(";")[0]
+        if not is_open and "/" not in line and '"' not in line and "'" not in line:
+            found.append(line.partition(";")[0])
             continue
         code, column = "", 0
         while True:
@@ -28,11 +31,15 @@ def codes(lines: Iterable[str]) -> Iterator[str]:
                 column, is_open = end + 2, False
                 code = code.ljust(column)
             piece = _PIECE.search(line, column)
-            code += line[column : piece and (piece.end() if piece[0][0] == '"' else piece.start())]
+            code += line[column : piece and (piece.end() if piece[0][0] in "\"'" else piece.start())]
             if piece is None or piece[0] in (";", "//"):
                 break
             column, is_open = piece.end(), piece[0] == "/*"
-        yield code
+            opened = (len(found), piece.start())
+        found.append(code)
+    if is_open:
+        found[opened[0]] = " " * opened[1] + UNCLOSED
+    return found
 
 
 def listed_word(line: str) -> tuple[int, int] | None:

@@ -62,7 +62,10 @@ def counts_of(placing: Placing) -> tuple[Count, ...]:
         own = Count("vscnt" if is_store else "vmcnt", order)
     else:
         own = Count("storecnt" if is_store else "loadcnt" if order == "memory" else f"{order}cnt", order)
-    return (own, shared) if mnemonic.startswith("flat_") else (own,)
+    if not mnemonic.startswith("flat_"):
+        return (own,)
+    # Before RDNA, the counter that the address does not belong to goes down at once.
+    return (own, shared) if age > 9 else (own._replace(order=ANY_ORDER), shared._replace(order=ANY_ORDER))
 
 
 def waits_of(placing: Placing) -> tuple[tuple[str, int], ...]:

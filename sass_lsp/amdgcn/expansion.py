@@ -3,7 +3,6 @@
 Where it cannot go on, it leaves a gap and a note, and forgets whatever the skipped lines might have changed.
 """
 
-import operator
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -11,7 +10,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from sass_lsp.amdgcn import comments, macros
+from sass_lsp.amdgcn import comments, directives, macros
 from sass_lsp.amdgcn.expressions import evaluate
 from sass_lsp.amdgcn.macros import BadCall, Macro
 from sass_lsp.amdgcn.meaning import Bindings
@@ -25,33 +24,6 @@ from sass_lsp.core.wording import shortened
 MAX_EXPANDED_LINES = 100_000  # in one file, from macros, repeats and includes
 MAX_EXPANDED_CHARACTERS = 8_000_000
 MAX_DEPTH = 64
-
-_DIRECTIVE = re.compile(r"\s*(\.\w+)")
-_ASSIGNED = re.compile(r"\s*(?:\.(?:set|equ|equiv)\s+([\w.$\\]+)|([\w.$\\]+)\s*=(?!=))")
-_ASSIGNMENTS = (".set", ".equ", ".equiv")
-_REPEATS = (".rept", ".rep", ".irp", ".irpc")
-_BLOCKS = {
-    ".macro": ((".macro",), (".endm", ".endmacro")),
-    **dict.fromkeys(_REPEATS, (_REPEATS, (".endr",))),
-}
-_SIGN_TESTS = {"": operator.ne, "ne": operator.ne, "eq": operator.eq, "gt": operator.gt, "ge": operator.ge}
-_SIGN_TESTS |= {"lt": operator.lt, "le": operator.le}
-_CONDITION = re.compile(r"\.if(n?(?:ot)?def|n?[bc]|eqs?|nes?|[gl][te])?")
-_CLOSERS = {
-    ".endm": ".macro",
-    ".endmacro": ".macro",
-    ".endr": ".rept",
-    ".endif": ".if",
-    ".else": ".if",
-    ".elseif": ".if",
-}
-_FOREIGN_BLOCK = re.compile(r"\.(amd\w*_metadata|amd_kernel_code_t)")
-_RAW_WORDS = (".long", ".int", ".byte", ".short", ".quad", ".word", ".4byte", ".8byte", ".inst", ".incbin")
-_HARMLESS = re.compile(
-    r"\.(amd\w+|hsa\w*|end\w*|cfi_\w+|cv_\w+|text|data|bss|rodata|\w*section|previous|globa?l|local|weak\w*|hidden|protected"
-    r"|internal|extern|type|size|b?align\w*|p2align\w*|fill|zero|space|skip|org|file|loc\w*|ident|addrsig\w*|l?comm|asci[iz]"
-    r"|string|[su]leb128|2byte|float|double|print|warning|reloc|symver|cg_profile|(no)?list|option|unaligned|macros_o\w+)"
-)
 
 
 class Text(NamedTuple):
@@ -98,6 +70,7 @@ class Expander:
         self._lines_left, self._characters_left = MAX_EXPANDED_LINES, MAX_EXPANDED_CHARACTERS
         self._calls, self._calls_of = count(), dict[str, Iterator[int]]()
         self._is_alternate = False
+        self._sections = [True]  # for each that was entered, whether it holds code
         self._kernel: str | None = None  # whose descriptor is open
 
     def expand(self, lines: Sequence[str], start: int) -> Expansion:
@@ -111,6 +84,11 @@ class Expander:
     def _gap(self, origin: Origin, why: str) -> None:
         self.result.items.append(Item("", origin))
         self.result.notes.append((origin, why))
+
+    def _never_closed(self, origin: Origin, what: str) -> None:
+        self.result.errors.append((origin, f"This {what} is never closed, so the lines after it are not checked."))
+        self.result.items.append(Item("", origin))
+        self.result.is_complete = False
 
     def _run(self, texts: Sequence[Text], depth: int) -> None:
         if depth > MAX_DEPTH:
@@ -136,8 +114,11 @@ class Expander:
     def _line(self, text: Text, texts: Sequence[Text], index: int, depth: int) -> int:
         """Returns the index of the next line to run."""
         code, origin = text
+        if code == comments.UNCLOSED:
+            self._never_closed(origin, "comment")
+            return index
         if code[0] == "#":
-            if re.match(r"#\s*(include|define|if|ifn?def|elif|else|endif)\b", code):
+            if directives.FOR_CPP.match(code):
                 self.result.is_complete, self.result.uses_cpp = False, True
                 self._gap(origin, "C's preprocessor is not run, so what depends on it is not checked.")
             return index
@@ -171,29 +152,33 @@ class Expander:
     def _directive(self, head: Word, text: Text, texts: Sequence[Text], index: int, depth: int) -> int:
         (code, origin), name, result = text, head.text.lower(), self.result
         rest = code[head.end :].strip()
-        if name in _BLOCKS or _CONDITION.fullmatch(name) or _FOREIGN_BLOCK.fullmatch(name):
+        if (
+            name in directives.BLOCKS
+            or directives.CONDITION.fullmatch(name)
+            or directives.FOREIGN_BLOCK.fullmatch(name)
+        ):
             end = self._block_end(texts, index - 1)
             if end == len(texts):
-                result.errors.append((origin, f"This {name} is never closed, so the lines after it are not checked."))
-                result.items.append(Item("", origin))
-                result.is_complete = False
+                self._never_closed(origin, name)
             elif name == ".macro":
                 self._define(rest, text, texts[index:end])
-            elif name in _REPEATS:
+            elif name in directives.REPEATS:
                 self._repeat(name, rest, origin, texts[index:end], depth)
             elif name.startswith(".if"):
                 self._choose(name, rest, origin, texts[index:end], depth)
             return end + 1
-        if name in _ASSIGNMENTS:
+        if name in directives.ASSIGNMENTS:
             symbol, _, value = rest.partition(",")
             start = code.find(rest, head.end)
             self._assign(Word(symbol.strip(), start, start + len(symbol.strip())), origin, self._value(value))
         elif rest.startswith("="):
             self._assign(head, origin, self._value(rest[1:]))
-        elif name in _CLOSERS:
-            result.errors.append((origin, f"This {name} has no {_CLOSERS[name]} before it."))
+        elif name in directives.CLOSERS:
+            result.errors.append((origin, f"This {name} has no {directives.CLOSERS[name]} before it."))
         elif name == ".include":
             self._include(rest.strip('"'), origin, depth)
+        elif name == ".end":
+            return len(texts)
         elif name == ".exitm":
             raise _Exit
         elif name == ".purgem":
@@ -202,9 +187,9 @@ class Expander:
             self._is_alternate = name == ".altmacro"
         elif name in (".error", ".err"):
             self._gap(origin, f"The assembler stops at this {name}, unless its command line defines more symbols.")
-        elif name in _RAW_WORDS:
-            result.items.append(Item("", origin))
-        elif _HARMLESS.fullmatch(name):
+        elif name in directives.RAW_WORDS:
+            result.items += [Item("", origin)] * self._sections[-1]
+        elif directives.HARMLESS.fullmatch(name):
             self._declare(name, rest, origin)
         else:
             self._gap(
@@ -213,6 +198,10 @@ class Expander:
         return index
 
     def _declare(self, name: str, rest: str, origin: Origin) -> None:
+        if name in (".pushsection", ".section", ".text", ".data", ".rodata", ".bss"):
+            self._sections.append(name == ".text" or "text" in rest or bool(re.search(r'"\w*x|#execinstr', rest)))
+        elif name in (".popsection", ".previous"):
+            self._sections = self._sections[:-1] or [True]
         if name in (".amdhsa_kernel", ".amdgpu_hsa_kernel") or (name == ".type" and rest.endswith("function")):
             self.result.functions.add(rest.partition(",")[0].strip())
         if name in (".amdhsa_kernel", ".end_amdhsa_kernel"):
@@ -227,16 +216,20 @@ class Expander:
         """The index of the line that closes the block which this line opens, if it opens one."""
         head = parse_line(texts[first].code).head
         name = head.text.lower() if head else ""
-        openers, closers = _BLOCKS.get(
-            name, ((), (f".end_{name[1:]}",) if _FOREIGN_BLOCK.fullmatch(name) else (".endif",))
+        openers, closers = directives.BLOCKS.get(
+            name, ((), (f".end_{name[1:]}",) if directives.FOREIGN_BLOCK.fullmatch(name) else (".endif",))
         )
-        if name not in _BLOCKS and not _CONDITION.fullmatch(name) and not _FOREIGN_BLOCK.fullmatch(name):
+        if (
+            name not in directives.BLOCKS
+            and not directives.CONDITION.fullmatch(name)
+            and not directives.FOREIGN_BLOCK.fullmatch(name)
+        ):
             return first
         depth = 1
         for index in range(first + 1, len(texts)):
             tick()
             other = _directive_of(texts[index])
-            depth += (other in openers or (name.startswith(".if") and bool(_CONDITION.fullmatch(other)))) - (
+            depth += (other in openers or (name.startswith(".if") and bool(directives.CONDITION.fullmatch(other)))) - (
                 other in closers
             )
             if not depth:
@@ -312,7 +305,7 @@ class Expander:
             other = _directive_of(text)
             if not nesting and other in (".else", ".elseif"):
                 branches.append((".if", text.code[len(other) :] if other == ".elseif" else "1", index + 1))
-            nesting += bool(_CONDITION.fullmatch(other)) - (other == ".endif")
+            nesting += bool(directives.CONDITION.fullmatch(other)) - (other == ".endif")
         for (kind, test, start), (_, _, end) in zip(branches, [*branches[1:], ("", "", len(body) + 1)], strict=True):
             holds = self._holds(kind.removeprefix(".if"), test.strip())
             if holds is None:
@@ -334,7 +327,7 @@ class Expander:
             left, _, right = test.partition(",")
             return (left.strip() == right.strip()) == (kind in ("c", "eqs"))
         value = self._value(test)
-        return None if value is None else bool(_SIGN_TESTS[kind](value, 0))
+        return None if value is None else bool(directives.SIGN_TESTS[kind](value, 0))
 
     def _skip(self, origin: Origin, body: Sequence[Text], why: str) -> None:
         self._gap(origin, why)
@@ -344,7 +337,7 @@ class Expander:
             for code, _ in bodies.pop():
                 name = code.split(None, 1)[0]
                 self._spend(1, 0)
-                if assigned := _ASSIGNED.match(code):
+                if assigned := directives.ASSIGNED.match(code):
                     symbol = assigned[1] or assigned[2]
                     self._symbols = dict.fromkeys(self._symbols) if "\\" in symbol else self._symbols | {symbol: None}
                 elif name in self.result.macros and name not in seen:
@@ -371,5 +364,5 @@ class Expander:
 
 
 def _directive_of(text: Text) -> str:
-    match = _DIRECTIVE.match(text.code)
+    match = directives.DIRECTIVE.match(text.code)
     return match[1].lower() if match else ""

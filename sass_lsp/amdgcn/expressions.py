@@ -10,6 +10,7 @@ Symbols = Mapping[str, int | None]  # None for one that is defined, with a value
 
 _SPAN = 1 << 64
 _MOST_DIGITS = 70
+_ESCAPED = {r"\b": "\b", r"\f": "\f", r"\n": "\n", r"\r": "\r", r"\t": "\t"}
 
 
 def _quotient(left: int, right: int) -> int:
@@ -42,6 +43,8 @@ def _signed(value: int) -> int:
 
 def integer(spelling: str) -> int | None:
     """None if it is no 64-bit number. A leading 0 makes it octal."""
+    if spelling[0] == "'":
+        return ord(_ESCAPED.get(spelling[1:-1], spelling[-2]))
     digits = spelling.rstrip("uUlL")
     is_octal = digits[0] == "0" and digits.isdigit()
     if len(digits) > _MOST_DIGITS or (is_octal and max(digits) > "7"):

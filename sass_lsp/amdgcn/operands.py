@@ -1,5 +1,6 @@
 """What an instruction's operands and modifiers are, with its symbols looked up, before any form is consulted."""
 
+import math
 import re
 from functools import lru_cache
 from typing import NamedTuple
@@ -78,7 +79,7 @@ def _operand(term: Term, symbols: Symbols) -> Operand:
     if kind in ("register", "register_range"):
         return Operand(term, term.word, _register(term, symbols))
     if kind == "float":
-        return Operand(term, term.word, value=float(text))
+        return Operand(term, term.word, value=_fraction(text))
     if kind == "symbol" and text in NAMED:
         return Operand(term, term.word, registers.named(text))
     if kind == "symbol" and (attribute := _ATTRIBUTE.fullmatch(text)):
@@ -101,6 +102,13 @@ def _operand(term: Term, symbols: Symbols) -> Operand:
             marks=inner.marks | {parts[0].word.text if is_wrapper else "abs" if kind == "absolute" else "neg"}
         )
     return Operand(term, term.word, value=evaluate(term, symbols))
+
+
+def _fraction(text: str) -> float:
+    try:
+        return float.fromhex(text) if "x" in text.lower() else float(text)
+    except OverflowError:
+        return math.inf
 
 
 @lru_cache(maxsize=4096)

@@ -23,6 +23,7 @@ from sass_lsp.core.wording import shortened
 
 _LIKE_A_MNEMONIC = re.compile(r"(?i)([sv]|ds|flat|global|scratch|t?buffer|image|lds)_")
 _ENDS = ("s_endpgm", "s_setpc", "s_rfe", "s_code_end", "s_branch")
+_REACH_OF_A_COUNTER = 5  # instructions
 CALLS = ("s_swappc_b64", "s_call_b64")
 
 
@@ -143,9 +144,14 @@ class Program:
         return "@" in expression or any(name in self.labels for name in re.findall(r"[A-Za-z_.$][\w.$]*", expression))
 
     @cached_property
-    def has_branches_by_distance(self) -> bool:
+    def has_jumps_by_distance(self) -> bool:
+        """A branch by a number, or a program counter to which no label's or symbol's distance is added."""
         operands = filter(None, map(self.branch_operand, self.jumps))
-        return any(operand.value is not None for operand in operands)
+        counters = (index for index, line in enumerate(self.lines) if line.meaning.mnemonic == "s_getpc_b64")
+        return any(operand.value is not None for operand in operands) or not all(
+            any(self.is_address(line.code) for line in self.lines[index : index + _REACH_OF_A_COUNTER])
+            for index in counters
+        )
 
     @cached_property
     def runs_of_line(self) -> Counter[int]:

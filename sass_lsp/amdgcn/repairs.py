@@ -4,9 +4,10 @@ import re
 
 from sass_lsp.amdgcn import counters
 from sass_lsp.amdgcn.program import Program
+from sass_lsp.amdgcn.wait_states import LONGEST_NOP, states_of
 from sass_lsp.core.findings import Edit, Fix, Span
 
-_LONGEST_NOP = 16
+_LONGEST_CLAUSE = 64
 
 
 def _is_editable(program: Program, index: int) -> bool:
@@ -15,10 +16,20 @@ def _is_editable(program: Program, index: int) -> bool:
     return origin.is_exact and program.runs_of_line[origin.line] == 1
 
 
+def _is_in_a_clause(program: Program, index: int) -> bool:
+    for start in range(max(0, index - _LONGEST_CLAUSE), index):
+        meaning = program.lines[start].meaning
+        if meaning.mnemonic == "s_clause" and meaning.encoding:
+            last = start + 1 + meaning.encoding.word % _LONGEST_CLAUSE
+            if index <= last:
+                return True
+    return False
+
+
 def inserted(program: Program, index: int, texts: list[str]) -> Fix | None:
-    """None where a new line would move the target of a branch by distance."""
+    """None where a new line would move the target of a jump by distance, or fall into a clause."""
     line = program.lines[index]
-    if not _is_editable(program, index) or program.has_branches_by_distance:
+    if not _is_editable(program, index) or program.has_jumps_by_distance or _is_in_a_clause(program, index):
         return None
     start = line.span().start
     indent = re.sub(r"\S", " ", program.source_line(line)[:start])
@@ -48,14 +59,14 @@ def add_wait(program: Program, index: int, counts: dict[str, int]) -> Fix | None
 
 
 def nops(states: int) -> list[str]:
-    return [f"s_nop {min(left, _LONGEST_NOP) - 1}" for left in range(states, 0, -_LONGEST_NOP)]
+    return [f"s_nop {min(left, LONGEST_NOP) - 1}" for left in range(states, 0, -LONGEST_NOP)]
 
 
 def add_states(program: Program, index: int, states: int) -> Fix | None:
     before = _previous(program, index)
     meaning = None if before is None else program.lines[before].meaning
     if before is not None and meaning and meaning.mnemonic == "s_nop" and meaning.encoding:
-        texts = nops((meaning.encoding.word & 0xFFFF) + 1 + states)
+        texts = nops(states_of(meaning) + states)
         if len(texts) == 1:
             return _replaced(program, before, texts[0])
     return inserted(program, index, nops(states))

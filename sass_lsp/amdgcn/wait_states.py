@@ -13,7 +13,7 @@ from sass_lsp.amdgcn.registers import EXEC, M0, SCALARS, VCC, VECTORS
 from sass_lsp.amdgcn.traits import Traits, traits_of
 from sass_lsp.core.budget import tick
 
-_LONGEST_NOP = 16
+LONGEST_NOP = 16  # the hardware reads four bits of the count
 _MOST_TRANSCENDENTAL_STEPS = 40
 
 
@@ -32,7 +32,7 @@ class Shortfall(NamedTuple):
 
 def states_of(meaning: Meaning) -> int:
     if meaning.mnemonic == "s_nop" and meaning.encoding:
-        return _LONGEST_NOP if meaning.encoding.unknown else (meaning.encoding.word & 0xFFFF) + 1
+        return LONGEST_NOP if meaning.encoding.unknown else meaning.encoding.word % LONGEST_NOP + 1
     return 1
 
 

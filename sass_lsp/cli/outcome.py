@@ -1,5 +1,6 @@
 """Checking and fixing one file, with a result that is small enough to pass between processes."""
 
+import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -14,7 +15,7 @@ from sass_lsp.features import fixes
 from sass_lsp.workspace.document import Document, split_lines
 
 # In a shorter file, what each process must parse and load again outweighs what it takes over.
-_FEWEST_SHARED_LINES = 300_000
+_FEWEST_SHARED_LINES = 100_000
 
 
 class Fixing(Enum):
@@ -60,11 +61,12 @@ def _loaded(item: Input, chip: str | None) -> tuple[Outcome, Loaded | None]:
 
 
 def check_file(job: Job, item: Input) -> Outcome:
+    started = time.process_time()
     outcome, loaded = _loaded(item, job.chip)
     if loaded is None:
         return outcome
     document = loaded.open(job.chip)
-    outcome.take(_findings(document, job), document.lines, loaded.is_binary)
+    outcome.take(_findings(document, job, started), document.lines, loaded.is_binary)
     count, origins = (0, []) if job.fixing is Fixing.NONE or loaded.is_binary else fixes.apply_certain(document)
     if count:
         data = rewrite.with_lines(loaded.data, document.lines, origins)
@@ -81,10 +83,10 @@ def check_file(job: Job, item: Input) -> Outcome:
     return outcome
 
 
-def _findings(document: Document, job: Job) -> list[Finding]:
+def _findings(document: Document, job: Job, started: float) -> list[Finding]:
     regions = document.source.regions()
     processes = job.processes if len(document.lines) >= _FEWEST_SHARED_LINES else 1
-    work = partial(document.findings_in, document.budget(job.seconds))
+    work = partial(document.findings_in, document.budget(job.seconds, time.process_time() - started))
     return document.conclude(regions, in_order(work, regions, processes, "kernel"))
 
 

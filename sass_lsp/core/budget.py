@@ -23,8 +23,8 @@ _current = _Current()
 class Budget:
     """CPU time, which each `with` block draws on. Long loops call `tick`."""
 
-    def __init__(self, seconds: float) -> None:
-        self._granted = self._left = seconds
+    def __init__(self, seconds: float, spent: float = 0) -> None:
+        self._granted, self._left = seconds, seconds - spent
         self._started, self._ticks = 0.0, 0
 
     def cancel(self) -> None:

@@ -15,6 +15,7 @@ _SETTING = re.compile(r"\s*([\w-]+)\s*=\s*([\w-]*(?:\s*,\s*[\w-]+)*)")
 # A FileCheck line is a comment that holds code.
 _NO_CODE = re.compile(r"[\s\ufeff]*(?:$|//|#|;(?!\s*(?!sass-lsp|RUN|NOTE)[\w-]+:)|;\s*$|(?:/\*)?[^*]*\*/\s*$|\S+:\s*$)")
 _LONGEST = 2000
+MAX_COMMENTS = 10_000
 
 
 class Setting(NamedTuple):
@@ -33,12 +34,24 @@ def comes_first(lines: Sequence[str], number: int) -> bool:
     return not any(is_code(lines[earlier]) for earlier in range(number - 1, -1, -1))
 
 
-def settings_on(lines: Sequence[str], number: int) -> Iterator[Setting]:
-    line = lines[number]
-    comment = _COMMENT.search(line)
-    if comment is None:
-        return
-    column, covered = comment.end(), _covered(lines, number, comment.start())
+def settings_in(lines: Sequence[str], numbers: Sequence[int]) -> Iterator[Setting]:
+    """Of these lines, which are in order. Each line between them is looked at once."""
+    first_code = next((each for each, line in enumerate(lines) if is_code(line)), len(lines)) if numbers else 0
+    following = 0
+    for number in numbers:
+        if comment := _COMMENT.search(lines[number]):
+            if lines[number][: comment.start()].strip(" \t\ufeff;"):  # behind code
+                covered = range(number, number + 1)
+            elif number <= first_code:
+                covered = range(len(lines))
+            else:
+                following = following if following > number else _next_instruction(lines, number)
+                covered = range(number, following + 1 if following < min(len(lines), number + _LONGEST) else number + 1)
+            yield from _settings_of(lines, number, comment, covered)
+
+
+def _settings_of(lines: Sequence[str], number: int, comment: re.Match[str], covered: range) -> Iterator[Setting]:
+    line, column = lines[number], comment.end()
     if not _SETTING.match(line, column, column + _LONGEST):
         mark = Span(number, column - len(MARK), column)
         yield Setting("", "", mark, mark, covered)
@@ -50,14 +63,8 @@ def settings_on(lines: Sequence[str], number: int) -> Iterator[Setting]:
             yield Setting(setting[1], value[0].lower(), key, span if value[0] else key, own)
 
 
-def _covered(lines: Sequence[str], number: int, column: int) -> range:
-    """Its own line if it stands behind code, the whole file if it comes first, and else the next line of code."""
-    if lines[number][:column].strip(" \t\ufeff;"):
-        return range(number, number + 1)
-    if comes_first(lines, number):
-        return range(len(lines))
-    later = range(number + 1, min(len(lines), number + _LONGEST))
-    last = next((each for each in later if is_code(lines[each]) and lines[each].lstrip()[0] != "."), number)
-    # The other half of a word may follow on a line of its own.
-    has_half = last + 1 < len(lines) and lines[last + 1].lstrip().startswith("/* 0x")
-    return range(number, last + 1 + has_half)
+def _next_instruction(lines: Sequence[str], number: int) -> int:
+    """Its last line: the other half of a word may follow on a line of its own."""
+    later = range(number + 1, len(lines))
+    found = next((each for each in later if is_code(lines[each]) and lines[each].lstrip()[0] != "."), len(lines))
+    return found + (found + 1 < len(lines) and lines[found + 1].lstrip().startswith("/* 0x"))

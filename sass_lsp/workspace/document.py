@@ -10,7 +10,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 
 from sass_lsp.core.budget import Budget, OverLimit
-from sass_lsp.core.findings import Finding, Point, Severity
+from sass_lsp.core.findings import Finding, Point, Severity, Span
 from sass_lsp.core.language import Language, Region, Setup
 from sass_lsp.core.line_kinds import LineKinds
 from sass_lsp.core.rules import INTERNAL_ERROR
@@ -20,7 +20,7 @@ from sass_lsp.workspace.project import NO_PROJECT, Project
 OVER_LIMIT = "over-limit"
 FAILURES = (INTERNAL_ERROR, OVER_LIMIT)  # of the checker. They cannot be silenced.
 MAX_FINDINGS = 20_000
-_LEAST_SECONDS, _LEAST_MEGABYTES, _SECONDS_A_FURTHER_MEGABYTE = 8, 5, 6
+_LEAST_SECONDS, _LEAST_MEGABYTES, _SECONDS_A_FURTHER_MEGABYTE = 7, 5, 6
 
 # Not str.splitlines, which also breaks at form feeds and U+2028. Editors do not, and the lines would drift apart.
 _LINE_BREAK = re.compile(r"\r\n?|\n")
@@ -100,12 +100,12 @@ class Document:
             return None
         return [replace(f, span=f.span._replace(line=f.span.line + region.start - start)) for f in findings]
 
-    def budget(self, seconds: float | None = None) -> Budget:
-        """For one check of the whole file. Real listings take a fraction of it."""
+    def budget(self, seconds: float | None = None, spent: float = 0) -> Budget:
+        """For one check of the whole file. `spent` is what reading it has taken."""
         if seconds is None:
             further = max(0, sum(map(len, self.lines)) / 1e6 - _LEAST_MEGABYTES)
             seconds = _LEAST_SECONDS + _SECONDS_A_FURTHER_MEGABYTE * further
-        return Budget(seconds or math.inf)
+        return Budget(seconds or math.inf, spent)
 
     def findings_in(self, budget: Budget, region: Region) -> list[Finding]:
         """It may run in another thread."""
@@ -133,6 +133,9 @@ class Document:
         self._checked = {(region.lines, region.context): (region.start, findings) for region, findings in pairs}
         settings = self._comments()
         found.append(list(bad_comment.check.findings(bad_comment.Comments(settings, self.language))))
+        for number in self._comment_lines.numbers_of(True)[comments.MAX_COMMENTS :][:1]:
+            message = f"Only the first {comments.MAX_COMMENTS:,} {comments.MARK} comments are read."
+            found.append([Finding(OVER_LIMIT, Severity.WARNING, Span(number, 0, len(self.lines[number])), message)])
         ignored: dict[str, set[int]] = defaultdict(set)
         for code, lines in {(each.value, each.lines) for each in settings if each.key in ("ignore", "ignore-file")}:
             ignored[code].update(lines if code not in FAILURES else ())
@@ -150,5 +153,4 @@ class Document:
         return kept
 
     def _comments(self) -> list[comments.Setting]:
-        numbers = self._comment_lines.numbers_of(True)
-        return [setting for number in numbers for setting in comments.settings_on(self.lines, number)]
+        return list(comments.settings_in(self.lines, self._comment_lines.numbers_of(True)[: comments.MAX_COMMENTS]))

@@ -28,9 +28,10 @@ class UnknownChip(ValueError):
 
 
 def known_chip(name: str) -> str:
-    """The chip's name in its proper case."""
-    language_of_chip(name.lower())
-    return name.lower()
+    """The chip's name in its proper case, and without features such as `:xnack-`."""
+    chip = name.lower().partition(":")[0]
+    language_of_chip(chip)
+    return chip
 
 
 def language_of_chip(chip: str) -> Language:

@@ -3,7 +3,7 @@ import pytest
 from sass_lsp.amdgcn import cards
 from sass_lsp.amdgcn.language import Amdgcn
 from sass_lsp.workspace.document import Document
-from tests.amdgcn.marked import check_amdgcn
+from tests.amdgcn.marked import check_amdgcn, codes
 from tests.marked import DATA
 from tools.audit.amdgcn import programs_of
 
@@ -42,3 +42,16 @@ def test_a_file_that_includes_itself_ends(tmp_path):
     (tmp_path / "k.s").write_text('.include "k.s"\n' * 2)
     document = Document('.include "k.s"', Amdgcn(), "gfx942", path=tmp_path / "k.s")
     assert ["nested more than" in finding.message for finding in document.findings()] == [True]
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("/* never closed\nv_bogus v0", ["bad-macro"]),
+        ("# if the tile is full we skip\n# define the loop\nv_bogus v0", ["unknown-mnemonic"]),
+        ("s_endpgm\n.end\nv_bogus v0", []),
+        (".set c, 'a'-96\nv_mov_b32 v[c], ';' ; a comment\nv_mov_b32 v0, 0x1.8p1", []),
+    ],
+)
+def test_what_is_code_is_as_for_llvm_mc(source, expected):
+    assert codes(source) == expected

@@ -101,3 +101,8 @@ def test_check_starts_without_the_lsp_libraries():
     imports = subprocess.run(command, capture_output=True, text=True).stderr
     assert "sass_lsp.cli.check" in imports
     assert "lsprotocol" not in imports
+
+
+def test_past_its_time_limit_a_file_does_not_pass(run):
+    result = run("check", "--time-limit", "1e-9", "--format", "json", EXAMPLES / "saxpy.cuasm")
+    assert (result.status, [record["code"] for record in json.loads(result.out)]) == (2, ["over-limit"])

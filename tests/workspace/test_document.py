@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from sass_lsp.core.findings import Point, Severity
 from sass_lsp.core.rules import Rule
 from sass_lsp.sass import analysis
+from sass_lsp.workspace.comments import MAX_COMMENTS
 from sass_lsp.workspace.document import INTERNAL_ERROR, OVER_LIMIT, Document
 from sass_lsp.workspace.languages import DEFAULT_LANGUAGE
 from tests.marked import EXAMPLES, open_document
@@ -89,3 +90,8 @@ def test_past_its_time_a_file_is_refused_and_checked_again_later():
     found = document.conclude(regions, [document.findings_in(spent, region) for region in regions])
     assert [finding.code for finding in found] == [OVER_LIMIT, "bad-comment"]
     assert [finding.code for finding in document.findings()] == ["bad-comment", "missing-wait"]
+
+
+def test_past_the_most_comments_the_file_says_so():
+    source = "// sass-lsp: ignore=short-stall\n" * (MAX_COMMENTS + 1) + SLIP
+    assert [finding.code for finding in open_document(source).findings()] == [OVER_LIMIT, "missing-wait"]

@@ -41,7 +41,7 @@ PRODUCT(mfma_f32_4x4x1f32, float, float4) PRODUCT(mfma_f32_16x16x4f32, float, fl
 PRODUCT(mfma_f32_4x4x4f16, half4, float4) PRODUCT(mfma_f32_16x16x16f16, half4, float4) PRODUCT(mfma_f32_32x32x8f16, half4, float16)
 PRODUCT(mfma_f32_16x16x4f16, half4, float16) PRODUCT(mfma_i32_4x4x4i8, int, int4)
 #endif
-#if __has_builtin(__builtin_amdgcn_mfma_f64_16x16x4f64)
+#if __has_builtin(__builtin_amdgcn_mfma_f64_16x16x4f64) && !defined(__gfx908__)
 PRODUCT(mfma_f64_16x16x4f64, double, double4) PRODUCT(mfma_f64_4x4x4f64, double, double)
 #endif
 #if __has_builtin(__builtin_amdgcn_mfma_f32_16x16x32_f16)

@@ -125,7 +125,7 @@ def find_samples(chip: str) -> tuple[list[Sample], dict[str, str]]:
     for wave, features in modes(chip):
         described = opcodes(chip, features)
         lines = _candidates(described)
-        known |= known_mnemonics(chip, features, {_bare(line) for line in lines} - known)
+        known |= known_mnemonics(chip, features, {name for line in lines for name in _spellings(line)} - known)
         lines = [line for line in lines if _bare(line) in known]
         for line, assembled in zip(lines, llvm.assemble(chip, features, lines), strict=True):
             if assembled.error:
@@ -155,6 +155,16 @@ def _other_aliases(chip: str, samples: list[Sample], names: set[str]) -> dict[st
         if found.get(name, name) == name:
             print(f"{chip} unsolved: {name}", file=sys.stderr)
     return {name: other for name, other in found.items() if name != other}
+
+
+def _spellings(line: str) -> set[str]:
+    """Some aliases are no chip's own name, so nothing prints them. They are shortened or older forms of a name."""
+    name = _bare(line)
+    names = {name, re.sub(r"_[a-z]+\d+$", "", name), name.removeprefix("image_"), name.replace("_num_", "_")}
+    if "mfma" in name:
+        joined = re.sub(r"(x\d+)(_\d+b)?_", r"\1", name)
+        names |= {joined, joined + "_1k", re.sub(r"(x\d+)_(\d+b)_", r"\1\2_", name), re.sub(r"_\d+b_", "_", name)}
+    return names
 
 
 def _bare(line: str) -> str:

@@ -652,235 +652,235 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
   eof = lexer->eof(lexer);
   switch (state) {
     case 0:
-      if (eof) ADVANCE(303);
+      if (eof) ADVANCE(309);
       ADVANCE_MAP(
-        '\n', 304,
-        '\r', 305,
-        '!', 490,
+        '\n', 310,
+        '\r', 311,
+        '!', 497,
         '"', 58,
-        '#', 341,
-        '%', 508,
-        '&', 504,
-        '(', 486,
-        ')', 487,
-        '*', 506,
-        '+', 488,
-        ',', 416,
-        '-', 485,
-        '.', 538,
-        '/', 507,
-        '0', 512,
-        ':', 473,
-        ';', 323,
-        '<', 497,
-        '=', 414,
-        '>', 500,
-        '[', 482,
-        '\\', 73,
-        ']', 479,
-        '^', 503,
-        'a', 464,
-        's', 469,
-        't', 467,
-        'v', 470,
-        '|', 483,
-        '~', 489,
-        '\'', 412,
-        '?', 412,
-        '@', 412,
-        '{', 412,
-        '}', 412,
+        '#', 347,
+        '%', 515,
+        '&', 511,
+        '\'', 420,
+        '(', 493,
+        ')', 494,
+        '*', 513,
+        '+', 495,
+        ',', 423,
+        '-', 492,
+        '.', 548,
+        '/', 514,
+        '0', 519,
+        ':', 480,
+        ';', 329,
+        '<', 504,
+        '=', 421,
+        '>', 507,
+        '[', 489,
+        '\\', 74,
+        ']', 486,
+        '^', 510,
+        'a', 471,
+        's', 476,
+        't', 474,
+        'v', 477,
+        '|', 490,
+        '~', 496,
+        '?', 418,
+        '@', 418,
+        '{', 418,
+        '}', 418,
       );
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(295);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(513);
+          lookahead == 0xfeff) SKIP(301);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(520);
       if (('$' <= lookahead && lookahead <= '_') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(471);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(478);
       END_STATE();
     case 1:
-      if (lookahead == '\t') ADVANCE(174);
-      if (lookahead == ' ') ADVANCE(163);
-      if (lookahead == ':') ADVANCE(373);
+      if (lookahead == '\t') ADVANCE(175);
+      if (lookahead == ' ') ADVANCE(164);
+      if (lookahead == ':') ADVANCE(379);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(28);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(2);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 2:
-      if (lookahead == '\t') ADVANCE(174);
-      if (lookahead == ' ') ADVANCE(163);
-      if (lookahead == ':') ADVANCE(373);
+      if (lookahead == '\t') ADVANCE(175);
+      if (lookahead == ' ') ADVANCE(164);
+      if (lookahead == ':') ADVANCE(379);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(35);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(9);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 3:
-      if (lookahead == '\t') ADVANCE(174);
-      if (lookahead == ' ') ADVANCE(163);
-      if (lookahead == ':') ADVANCE(373);
+      if (lookahead == '\t') ADVANCE(175);
+      if (lookahead == ' ') ADVANCE(164);
+      if (lookahead == ':') ADVANCE(379);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 4:
-      if (lookahead == '\t') ADVANCE(174);
-      if (lookahead == ' ') ADVANCE(163);
-      if (lookahead == ':') ADVANCE(373);
+      if (lookahead == '\t') ADVANCE(175);
+      if (lookahead == ' ') ADVANCE(164);
+      if (lookahead == ':') ADVANCE(379);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(29);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(3);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 5:
-      if (lookahead == '\t') ADVANCE(174);
-      if (lookahead == ' ') ADVANCE(163);
-      if (lookahead == ':') ADVANCE(373);
+      if (lookahead == '\t') ADVANCE(175);
+      if (lookahead == ' ') ADVANCE(164);
+      if (lookahead == ':') ADVANCE(379);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(30);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(4);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 6:
-      if (lookahead == '\t') ADVANCE(174);
-      if (lookahead == ' ') ADVANCE(163);
-      if (lookahead == ':') ADVANCE(373);
+      if (lookahead == '\t') ADVANCE(175);
+      if (lookahead == ' ') ADVANCE(164);
+      if (lookahead == ':') ADVANCE(379);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(31);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(5);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 7:
-      if (lookahead == '\t') ADVANCE(174);
-      if (lookahead == ' ') ADVANCE(163);
-      if (lookahead == ':') ADVANCE(373);
+      if (lookahead == '\t') ADVANCE(175);
+      if (lookahead == ' ') ADVANCE(164);
+      if (lookahead == ':') ADVANCE(379);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(32);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(6);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 8:
-      if (lookahead == '\t') ADVANCE(174);
-      if (lookahead == ' ') ADVANCE(163);
-      if (lookahead == ':') ADVANCE(373);
+      if (lookahead == '\t') ADVANCE(175);
+      if (lookahead == ' ') ADVANCE(164);
+      if (lookahead == ':') ADVANCE(379);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(33);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(7);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 9:
-      if (lookahead == '\t') ADVANCE(174);
-      if (lookahead == ' ') ADVANCE(163);
-      if (lookahead == ':') ADVANCE(373);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(173);
+      if (lookahead == '\t') ADVANCE(175);
+      if (lookahead == ' ') ADVANCE(164);
+      if (lookahead == ':') ADVANCE(379);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(174);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 10:
-      if (lookahead == '\t') ADVANCE(235);
-      if (lookahead == ' ') ADVANCE(232);
-      if (lookahead == ':') ADVANCE(371);
+      if (lookahead == '\t') ADVANCE(236);
+      if (lookahead == ' ') ADVANCE(233);
+      if (lookahead == ':') ADVANCE(377);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(50);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(11);
       END_STATE();
     case 11:
-      if (lookahead == '\t') ADVANCE(235);
-      if (lookahead == ' ') ADVANCE(232);
-      if (lookahead == ':') ADVANCE(371);
+      if (lookahead == '\t') ADVANCE(236);
+      if (lookahead == ' ') ADVANCE(233);
+      if (lookahead == ':') ADVANCE(377);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(48);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(18);
       END_STATE();
     case 12:
-      if (lookahead == '\t') ADVANCE(235);
-      if (lookahead == ' ') ADVANCE(232);
-      if (lookahead == ':') ADVANCE(371);
+      if (lookahead == '\t') ADVANCE(236);
+      if (lookahead == ' ') ADVANCE(233);
+      if (lookahead == ':') ADVANCE(377);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(49);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(10);
       END_STATE();
     case 13:
-      if (lookahead == '\t') ADVANCE(235);
-      if (lookahead == ' ') ADVANCE(232);
-      if (lookahead == ':') ADVANCE(371);
+      if (lookahead == '\t') ADVANCE(236);
+      if (lookahead == ' ') ADVANCE(233);
+      if (lookahead == ':') ADVANCE(377);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(51);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(12);
       END_STATE();
     case 14:
-      if (lookahead == '\t') ADVANCE(235);
-      if (lookahead == ' ') ADVANCE(232);
-      if (lookahead == ':') ADVANCE(371);
+      if (lookahead == '\t') ADVANCE(236);
+      if (lookahead == ' ') ADVANCE(233);
+      if (lookahead == ':') ADVANCE(377);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(52);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(13);
       END_STATE();
     case 15:
-      if (lookahead == '\t') ADVANCE(235);
-      if (lookahead == ' ') ADVANCE(232);
-      if (lookahead == ':') ADVANCE(371);
+      if (lookahead == '\t') ADVANCE(236);
+      if (lookahead == ' ') ADVANCE(233);
+      if (lookahead == ':') ADVANCE(377);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(53);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(14);
       END_STATE();
     case 16:
-      if (lookahead == '\t') ADVANCE(235);
-      if (lookahead == ' ') ADVANCE(232);
-      if (lookahead == ':') ADVANCE(371);
+      if (lookahead == '\t') ADVANCE(236);
+      if (lookahead == ' ') ADVANCE(233);
+      if (lookahead == ':') ADVANCE(377);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(54);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(15);
       END_STATE();
     case 17:
-      if (lookahead == '\t') ADVANCE(235);
-      if (lookahead == ' ') ADVANCE(232);
-      if (lookahead == ':') ADVANCE(371);
+      if (lookahead == '\t') ADVANCE(236);
+      if (lookahead == ' ') ADVANCE(233);
+      if (lookahead == ':') ADVANCE(377);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(55);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(16);
       END_STATE();
     case 18:
-      if (lookahead == '\t') ADVANCE(235);
-      if (lookahead == ' ') ADVANCE(232);
-      if (lookahead == ':') ADVANCE(371);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(243);
+      if (lookahead == '\t') ADVANCE(236);
+      if (lookahead == ' ') ADVANCE(233);
+      if (lookahead == ':') ADVANCE(377);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(244);
       END_STATE();
     case 19:
       ADVANCE_MAP(
-        '\n', 304,
-        '\r', 305,
+        '\n', 310,
+        '\r', 311,
         '"', 71,
-        '#', 340,
-        '.', 146,
-        '/', 114,
-        ':', 209,
-        ';', 323,
-        '<', 231,
-        'D', 440,
-        '\\', 76,
+        '#', 346,
+        '.', 147,
+        '/', 115,
+        ':', 210,
+        ';', 329,
+        '<', 232,
+        'D', 447,
+        '\\', 77,
         0xa0, 19,
         0xfeff, 19,
         '\t', 19,
@@ -888,23 +888,23 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         '\f', 19,
         ' ', 19,
       );
-      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(453);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(166);
+      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(460);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(167);
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(454);
-      if (lookahead != 0) ADVANCE(217);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(461);
+      if (lookahead != 0) ADVANCE(218);
       END_STATE();
     case 20:
-      if (lookahead == '\n') ADVANCE(341);
+      if (lookahead == '\n') ADVANCE(347);
       END_STATE();
     case 21:
-      if (lookahead == ' ') ADVANCE(264);
+      if (lookahead == ' ') ADVANCE(266);
       END_STATE();
     case 22:
       if (lookahead == ' ') ADVANCE(62);
-      if (lookahead == '"') ADVANCE(174);
+      if (lookahead == '"') ADVANCE(175);
       if (lookahead == ':') ADVANCE(69);
       if (lookahead == ';') ADVANCE(72);
       if (lookahead != 0 &&
@@ -912,132 +912,132 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '\r') ADVANCE(71);
       END_STATE();
     case 23:
-      if (lookahead == ' ') ADVANCE(189);
-      if (lookahead == ':') ADVANCE(209);
+      if (lookahead == ' ') ADVANCE(190);
+      if (lookahead == ':') ADVANCE(210);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
+          lookahead != ';') ADVANCE(218);
       END_STATE();
     case 24:
-      if (lookahead == ' ') ADVANCE(221);
-      if (lookahead == ':') ADVANCE(228);
-      if (lookahead == ';') ADVANCE(249);
-      if (lookahead == '>') ADVANCE(244);
+      if (lookahead == ' ') ADVANCE(222);
+      if (lookahead == ':') ADVANCE(229);
+      if (lookahead == ';') ADVANCE(250);
+      if (lookahead == '>') ADVANCE(245);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(230);
+          lookahead != '\r') ADVANCE(231);
       END_STATE();
     case 25:
-      if (lookahead == ' ') ADVANCE(105);
-      if (lookahead == '*') ADVANCE(101);
-      if (lookahead != 0) ADVANCE(113);
+      if (lookahead == ' ') ADVANCE(106);
+      if (lookahead == '*') ADVANCE(102);
+      if (lookahead != 0) ADVANCE(114);
       END_STATE();
     case 26:
-      if (lookahead == ' ') ADVANCE(120);
-      if (lookahead == '*') ADVANCE(115);
-      if (lookahead == ':') ADVANCE(117);
+      if (lookahead == ' ') ADVANCE(121);
+      if (lookahead == '*') ADVANCE(116);
+      if (lookahead == ':') ADVANCE(118);
       if (lookahead == '\n' ||
           lookahead == '\r' ||
-          lookahead == ';') ADVANCE(113);
-      if (lookahead != 0) ADVANCE(128);
+          lookahead == ';') ADVANCE(114);
+      if (lookahead != 0) ADVANCE(129);
       END_STATE();
     case 27:
-      if (lookahead == ' ') ADVANCE(175);
-      if (lookahead == ':') ADVANCE(209);
+      if (lookahead == ' ') ADVANCE(176);
+      if (lookahead == ':') ADVANCE(210);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(28);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 28:
-      if (lookahead == ' ') ADVANCE(175);
-      if (lookahead == ':') ADVANCE(209);
+      if (lookahead == ' ') ADVANCE(176);
+      if (lookahead == ':') ADVANCE(210);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(35);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 29:
-      if (lookahead == ' ') ADVANCE(175);
-      if (lookahead == ':') ADVANCE(209);
+      if (lookahead == ' ') ADVANCE(176);
+      if (lookahead == ':') ADVANCE(210);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(27);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 30:
-      if (lookahead == ' ') ADVANCE(175);
-      if (lookahead == ':') ADVANCE(209);
+      if (lookahead == ' ') ADVANCE(176);
+      if (lookahead == ':') ADVANCE(210);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(29);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 31:
-      if (lookahead == ' ') ADVANCE(175);
-      if (lookahead == ':') ADVANCE(209);
+      if (lookahead == ' ') ADVANCE(176);
+      if (lookahead == ':') ADVANCE(210);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(30);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 32:
-      if (lookahead == ' ') ADVANCE(175);
-      if (lookahead == ':') ADVANCE(209);
+      if (lookahead == ' ') ADVANCE(176);
+      if (lookahead == ':') ADVANCE(210);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(31);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 33:
-      if (lookahead == ' ') ADVANCE(175);
-      if (lookahead == ':') ADVANCE(209);
+      if (lookahead == ' ') ADVANCE(176);
+      if (lookahead == ':') ADVANCE(210);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(32);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 34:
-      if (lookahead == ' ') ADVANCE(175);
-      if (lookahead == ':') ADVANCE(209);
+      if (lookahead == ' ') ADVANCE(176);
+      if (lookahead == ':') ADVANCE(210);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(33);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 35:
-      if (lookahead == ' ') ADVANCE(175);
-      if (lookahead == ':') ADVANCE(209);
+      if (lookahead == ' ') ADVANCE(176);
+      if (lookahead == ':') ADVANCE(210);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
+          lookahead != ';') ADVANCE(218);
       END_STATE();
     case 36:
-      if (lookahead == ' ') ADVANCE(291);
+      if (lookahead == ' ') ADVANCE(296);
       END_STATE();
     case 37:
       if (lookahead == ' ') ADVANCE(70);
-      if (lookahead == '"') ADVANCE(174);
+      if (lookahead == '"') ADVANCE(175);
       if (lookahead == ':') ADVANCE(69);
       if (lookahead == ';') ADVANCE(72);
       if (lookahead != 0 &&
@@ -1045,140 +1045,141 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '\r') ADVANCE(71);
       END_STATE();
     case 38:
-      if (lookahead == ' ') ADVANCE(216);
-      if (lookahead == ':') ADVANCE(209);
+      if (lookahead == ' ') ADVANCE(217);
+      if (lookahead == ':') ADVANCE(210);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
+          lookahead != ';') ADVANCE(218);
       END_STATE();
     case 39:
-      if (lookahead == ' ') ADVANCE(229);
-      if (lookahead == ':') ADVANCE(228);
-      if (lookahead == ';') ADVANCE(249);
-      if (lookahead == '>') ADVANCE(244);
+      if (lookahead == ' ') ADVANCE(230);
+      if (lookahead == ':') ADVANCE(229);
+      if (lookahead == ';') ADVANCE(250);
+      if (lookahead == '>') ADVANCE(245);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(230);
+          lookahead != '\r') ADVANCE(231);
       END_STATE();
     case 40:
-      if (lookahead == ' ') ADVANCE(203);
-      if (lookahead == ':') ADVANCE(209);
+      if (lookahead == ' ') ADVANCE(204);
+      if (lookahead == ':') ADVANCE(210);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
+          lookahead != ';') ADVANCE(218);
       END_STATE();
     case 41:
-      if (lookahead == ' ') ADVANCE(112);
-      if (lookahead == '*') ADVANCE(101);
-      if (lookahead != 0) ADVANCE(113);
+      if (lookahead == ' ') ADVANCE(113);
+      if (lookahead == '*') ADVANCE(102);
+      if (lookahead != 0) ADVANCE(114);
       END_STATE();
     case 42:
-      if (lookahead == ' ') ADVANCE(127);
-      if (lookahead == '*') ADVANCE(115);
-      if (lookahead == ':') ADVANCE(117);
+      if (lookahead == ' ') ADVANCE(128);
+      if (lookahead == '*') ADVANCE(116);
+      if (lookahead == ':') ADVANCE(118);
       if (lookahead == '\n' ||
           lookahead == '\r' ||
-          lookahead == ';') ADVANCE(113);
-      if (lookahead != 0) ADVANCE(128);
+          lookahead == ';') ADVANCE(114);
+      if (lookahead != 0) ADVANCE(129);
       END_STATE();
     case 43:
-      if (lookahead == ' ') ADVANCE(133);
-      if (lookahead == '.') ADVANCE(130);
-      if (lookahead != 0) ADVANCE(142);
+      if (lookahead == ' ') ADVANCE(134);
+      if (lookahead == '.') ADVANCE(131);
+      if (lookahead != 0) ADVANCE(143);
       END_STATE();
     case 44:
-      if (lookahead == ' ') ADVANCE(154);
-      if (lookahead == '.') ADVANCE(152);
-      if (lookahead == ':') ADVANCE(150);
+      if (lookahead == ' ') ADVANCE(155);
+      if (lookahead == '.') ADVANCE(153);
+      if (lookahead == ':') ADVANCE(151);
       if (lookahead == '\n' ||
           lookahead == '\r' ||
-          lookahead == ';') ADVANCE(142);
-      if (lookahead != 0) ADVANCE(162);
+          lookahead == ';') ADVANCE(143);
+      if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 45:
-      if (lookahead == ' ') ADVANCE(364);
-      if (lookahead == ':') ADVANCE(209);
+      if (lookahead == ' ') ADVANCE(370);
+      if (lookahead == ':') ADVANCE(210);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
+          lookahead != ';') ADVANCE(218);
       END_STATE();
     case 46:
-      if (lookahead == ' ') ADVANCE(141);
-      if (lookahead == '.') ADVANCE(130);
-      if (lookahead != 0) ADVANCE(142);
+      if (lookahead == ' ') ADVANCE(142);
+      if (lookahead == '.') ADVANCE(131);
+      if (lookahead != 0) ADVANCE(143);
       END_STATE();
     case 47:
-      if (lookahead == ' ') ADVANCE(161);
-      if (lookahead == '.') ADVANCE(152);
-      if (lookahead == ':') ADVANCE(150);
+      if (lookahead == ' ') ADVANCE(162);
+      if (lookahead == '.') ADVANCE(153);
+      if (lookahead == ':') ADVANCE(151);
       if (lookahead == '\n' ||
           lookahead == '\r' ||
-          lookahead == ';') ADVANCE(142);
-      if (lookahead != 0) ADVANCE(162);
+          lookahead == ';') ADVANCE(143);
+      if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 48:
-      if (lookahead == ' ') ADVANCE(247);
+      if (lookahead == ' ') ADVANCE(248);
       END_STATE();
     case 49:
-      if (lookahead == ' ') ADVANCE(247);
+      if (lookahead == ' ') ADVANCE(248);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(50);
       END_STATE();
     case 50:
-      if (lookahead == ' ') ADVANCE(247);
+      if (lookahead == ' ') ADVANCE(248);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(48);
       END_STATE();
     case 51:
-      if (lookahead == ' ') ADVANCE(247);
+      if (lookahead == ' ') ADVANCE(248);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(49);
       END_STATE();
     case 52:
-      if (lookahead == ' ') ADVANCE(247);
+      if (lookahead == ' ') ADVANCE(248);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(51);
       END_STATE();
     case 53:
-      if (lookahead == ' ') ADVANCE(247);
+      if (lookahead == ' ') ADVANCE(248);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(52);
       END_STATE();
     case 54:
-      if (lookahead == ' ') ADVANCE(247);
+      if (lookahead == ' ') ADVANCE(248);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(53);
       END_STATE();
     case 55:
-      if (lookahead == ' ') ADVANCE(247);
+      if (lookahead == ' ') ADVANCE(248);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(54);
       END_STATE();
     case 56:
-      if (lookahead == ' ') ADVANCE(247);
+      if (lookahead == ' ') ADVANCE(248);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(55);
       END_STATE();
     case 57:
       ADVANCE_MAP(
-        '!', 490,
+        '!', 497,
         '"', 58,
-        '(', 486,
-        '+', 488,
-        '-', 485,
-        '.', 579,
-        '/', 100,
-        '0', 512,
-        ';', 323,
-        '[', 482,
-        '\\', 74,
-        '~', 489,
+        '\'', 252,
+        '(', 493,
+        '+', 495,
+        '-', 492,
+        '.', 589,
+        '/', 101,
+        '0', 519,
+        ';', 329,
+        '[', 489,
+        '\\', 75,
+        '~', 496,
       );
       if (lookahead == '\t' ||
           lookahead == 0x0b ||
@@ -1186,21 +1187,21 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(57);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(513);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(520);
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
       END_STATE();
     case 58:
-      if (lookahead == '"') ADVANCE(526);
-      if (lookahead == '\\') ADVANCE(293);
+      if (lookahead == '"') ADVANCE(536);
+      if (lookahead == '\\') ADVANCE(298);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(58);
       END_STATE();
     case 59:
-      if (lookahead == '"') ADVANCE(174);
+      if (lookahead == '"') ADVANCE(175);
       if (lookahead == ':') ADVANCE(69);
       if (lookahead == ';') ADVANCE(72);
       if (lookahead == 'a') ADVANCE(68);
@@ -1209,7 +1210,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '\r') ADVANCE(71);
       END_STATE();
     case 60:
-      if (lookahead == '"') ADVANCE(174);
+      if (lookahead == '"') ADVANCE(175);
       if (lookahead == ':') ADVANCE(69);
       if (lookahead == ';') ADVANCE(72);
       if (lookahead == 'e') ADVANCE(22);
@@ -1219,12 +1220,12 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 61:
       ADVANCE_MAP(
-        '"', 174,
+        '"', 175,
         ':', 69,
         ';', 72,
         'f', 63,
-        '\n', 263,
-        '\r', 263,
+        '\n', 265,
+        '\r', 265,
         '\t', 61,
         0x0b, 61,
         '\f', 61,
@@ -1233,7 +1234,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead != 0) ADVANCE(71);
       END_STATE();
     case 62:
-      if (lookahead == '"') ADVANCE(174);
+      if (lookahead == '"') ADVANCE(175);
       if (lookahead == ':') ADVANCE(69);
       if (lookahead == ';') ADVANCE(72);
       if (lookahead == 'f') ADVANCE(66);
@@ -1242,7 +1243,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '\r') ADVANCE(71);
       END_STATE();
     case 63:
-      if (lookahead == '"') ADVANCE(174);
+      if (lookahead == '"') ADVANCE(175);
       if (lookahead == ':') ADVANCE(69);
       if (lookahead == ';') ADVANCE(72);
       if (lookahead == 'i') ADVANCE(64);
@@ -1251,7 +1252,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '\r') ADVANCE(71);
       END_STATE();
     case 64:
-      if (lookahead == '"') ADVANCE(174);
+      if (lookahead == '"') ADVANCE(175);
       if (lookahead == ':') ADVANCE(69);
       if (lookahead == ';') ADVANCE(72);
       if (lookahead == 'l') ADVANCE(60);
@@ -1260,7 +1261,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '\r') ADVANCE(71);
       END_STATE();
     case 65:
-      if (lookahead == '"') ADVANCE(174);
+      if (lookahead == '"') ADVANCE(175);
       if (lookahead == ':') ADVANCE(69);
       if (lookahead == ';') ADVANCE(72);
       if (lookahead == 'm') ADVANCE(59);
@@ -1269,7 +1270,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '\r') ADVANCE(71);
       END_STATE();
     case 66:
-      if (lookahead == '"') ADVANCE(174);
+      if (lookahead == '"') ADVANCE(175);
       if (lookahead == ':') ADVANCE(69);
       if (lookahead == ';') ADVANCE(72);
       if (lookahead == 'o') ADVANCE(67);
@@ -1278,7 +1279,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '\r') ADVANCE(71);
       END_STATE();
     case 67:
-      if (lookahead == '"') ADVANCE(174);
+      if (lookahead == '"') ADVANCE(175);
       if (lookahead == ':') ADVANCE(69);
       if (lookahead == ';') ADVANCE(72);
       if (lookahead == 'r') ADVANCE(65);
@@ -1287,7 +1288,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '\r') ADVANCE(71);
       END_STATE();
     case 68:
-      if (lookahead == '"') ADVANCE(174);
+      if (lookahead == '"') ADVANCE(175);
       if (lookahead == ':') ADVANCE(69);
       if (lookahead == ';') ADVANCE(72);
       if (lookahead == 't') ADVANCE(37);
@@ -1297,11 +1298,11 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 69:
       ADVANCE_MAP(
-        '"', 174,
+        '"', 175,
         ':', 69,
         ';', 72,
-        '\n', 263,
-        '\r', 263,
+        '\n', 265,
+        '\r', 265,
         '\t', 61,
         0x0b, 61,
         '\f', 61,
@@ -1310,20 +1311,20 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead != 0) ADVANCE(71);
       END_STATE();
     case 70:
-      if (lookahead == '"') ADVANCE(174);
+      if (lookahead == '"') ADVANCE(175);
       if (lookahead == ':') ADVANCE(69);
       if (lookahead == ';') ADVANCE(72);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(344);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(350);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(71);
       END_STATE();
     case 71:
-      if (lookahead == '"') ADVANCE(174);
+      if (lookahead == '"') ADVANCE(175);
       if (lookahead == ':') ADVANCE(69);
       if (lookahead == ';') ADVANCE(72);
       if (lookahead != 0 &&
@@ -1331,142 +1332,137 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '\r') ADVANCE(71);
       END_STATE();
     case 72:
-      if (lookahead == '"') ADVANCE(235);
+      if (lookahead == '"') ADVANCE(236);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(72);
       END_STATE();
     case 73:
-      if (lookahead == '(') ADVANCE(90);
-      if (lookahead == '+' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('@' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(471);
+      if (lookahead == '\'') ADVANCE(518);
       END_STATE();
     case 74:
-      if (lookahead == '(') ADVANCE(90);
+      if (lookahead == '(') ADVANCE(91);
       if (lookahead == '+' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
       END_STATE();
     case 75:
       if (lookahead == '(') ADVANCE(91);
-      if (lookahead == '.') ADVANCE(130);
       if (lookahead == '+' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(531);
-      if (lookahead != 0) ADVANCE(142);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
       END_STATE();
     case 76:
-      if (lookahead == '(') ADVANCE(93);
-      if (lookahead == ':') ADVANCE(209);
+      if (lookahead == '(') ADVANCE(92);
+      if (lookahead == '.') ADVANCE(131);
       if (lookahead == '+' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(454);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(541);
+      if (lookahead != 0) ADVANCE(143);
       END_STATE();
     case 77:
-      if (lookahead == '(') ADVANCE(93);
-      if (lookahead == ':') ADVANCE(209);
+      if (lookahead == '(') ADVANCE(94);
+      if (lookahead == ':') ADVANCE(210);
       if (lookahead == '+' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(164);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(461);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 78:
-      if (lookahead == '(') ADVANCE(95);
-      if (lookahead == '.') ADVANCE(152);
-      if (lookahead == ':') ADVANCE(150);
-      if (lookahead == '\n' ||
-          lookahead == '\r' ||
-          lookahead == ';') ADVANCE(142);
+      if (lookahead == '(') ADVANCE(94);
+      if (lookahead == ':') ADVANCE(210);
       if (lookahead == '+' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(380);
-      if (lookahead != 0) ADVANCE(162);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(165);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 79:
-      if (lookahead == '(') ADVANCE(89);
+      if (lookahead == '(') ADVANCE(96);
+      if (lookahead == '.') ADVANCE(153);
+      if (lookahead == ':') ADVANCE(151);
+      if (lookahead == '\n' ||
+          lookahead == '\r' ||
+          lookahead == ';') ADVANCE(143);
       if (lookahead == '+' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(471);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(386);
+      if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 80:
-      if (lookahead == '(') ADVANCE(92);
-      if (lookahead == ':') ADVANCE(209);
+      if (lookahead == '(') ADVANCE(90);
       if (lookahead == '+' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(454);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
       END_STATE();
     case 81:
-      if (lookahead == '(') ADVANCE(97);
+      if (lookahead == '(') ADVANCE(93);
+      if (lookahead == ':') ADVANCE(210);
       if (lookahead == '+' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(462);
-      END_STATE();
-    case 82:
-      if (lookahead == '(') ADVANCE(97);
-      if (lookahead == '+' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('@' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
-      END_STATE();
-    case 83:
-      if (lookahead == '(') ADVANCE(94);
-      if (lookahead == ':') ADVANCE(209);
-      if (lookahead == '+' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('@' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(410);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(461);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
-    case 84:
-      if (lookahead == '(') ADVANCE(96);
-      if (lookahead == '+' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('@' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(462);
-      END_STATE();
-    case 85:
+    case 82:
       if (lookahead == '(') ADVANCE(98);
       if (lookahead == '+' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(469);
+      END_STATE();
+    case 83:
+      if (lookahead == '(') ADVANCE(98);
+      if (lookahead == '+' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('@' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(235);
+      END_STATE();
+    case 84:
+      if (lookahead == '(') ADVANCE(95);
+      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == '+' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('@' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+      END_STATE();
+    case 85:
+      if (lookahead == '(') ADVANCE(97);
+      if (lookahead == '+' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('@' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(469);
       END_STATE();
     case 86:
       if (lookahead == '(') ADVANCE(99);
@@ -1474,5170 +1470,5232 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(417);
       END_STATE();
     case 87:
+      if (lookahead == '(') ADVANCE(100);
+      if (lookahead == '+' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('@' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(479);
+      END_STATE();
+    case 88:
       ADVANCE_MAP(
-        ')', 487,
-        ',', 416,
-        '.', 280,
-        '/', 100,
-        ';', 323,
-        '\\', 292,
-        ']', 479,
-        '|', 483,
+        ')', 494,
+        ',', 423,
+        '.', 284,
+        '/', 101,
+        ';', 329,
+        '\\', 297,
+        ']', 486,
+        '|', 490,
       );
       if (lookahead == '\t' ||
           lookahead == 0x0b ||
           lookahead == '\f' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(88);
+          lookahead == 0xfeff) SKIP(89);
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(479);
       END_STATE();
-    case 88:
-      if (lookahead == ')') ADVANCE(487);
-      if (lookahead == ',') ADVANCE(416);
-      if (lookahead == '/') ADVANCE(100);
-      if (lookahead == ';') ADVANCE(323);
-      if (lookahead == '\\') ADVANCE(292);
-      if (lookahead == ']') ADVANCE(479);
-      if (lookahead == '|') ADVANCE(483);
+    case 89:
+      if (lookahead == ')') ADVANCE(494);
+      if (lookahead == ',') ADVANCE(423);
+      if (lookahead == '/') ADVANCE(101);
+      if (lookahead == ';') ADVANCE(329);
+      if (lookahead == '\\') ADVANCE(297);
+      if (lookahead == ']') ADVANCE(486);
+      if (lookahead == '|') ADVANCE(490);
       if (lookahead == '\t' ||
           lookahead == 0x0b ||
           lookahead == '\f' ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(88);
+          lookahead == 0xfeff) SKIP(89);
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
-      END_STATE();
-    case 89:
-      if (lookahead == ')') ADVANCE(471);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(479);
       END_STATE();
     case 90:
-      if (lookahead == ')') ADVANCE(582);
+      if (lookahead == ')') ADVANCE(478);
       END_STATE();
     case 91:
-      if (lookahead == ')') ADVANCE(531);
-      if (lookahead == '.') ADVANCE(130);
-      if (lookahead != 0) ADVANCE(142);
+      if (lookahead == ')') ADVANCE(592);
       END_STATE();
     case 92:
-      if (lookahead == ')') ADVANCE(454);
-      if (lookahead == ':') ADVANCE(209);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
+      if (lookahead == ')') ADVANCE(541);
+      if (lookahead == '.') ADVANCE(131);
+      if (lookahead != 0) ADVANCE(143);
       END_STATE();
     case 93:
-      if (lookahead == ')') ADVANCE(164);
-      if (lookahead == ':') ADVANCE(209);
+      if (lookahead == ')') ADVANCE(461);
+      if (lookahead == ':') ADVANCE(210);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
+          lookahead != ';') ADVANCE(218);
       END_STATE();
     case 94:
-      if (lookahead == ')') ADVANCE(410);
-      if (lookahead == ':') ADVANCE(209);
+      if (lookahead == ')') ADVANCE(165);
+      if (lookahead == ':') ADVANCE(210);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
+          lookahead != ';') ADVANCE(218);
       END_STATE();
     case 95:
-      if (lookahead == ')') ADVANCE(380);
-      if (lookahead == '.') ADVANCE(152);
-      if (lookahead == ':') ADVANCE(150);
-      if (lookahead == '\n' ||
-          lookahead == '\r' ||
-          lookahead == ';') ADVANCE(142);
-      if (lookahead != 0) ADVANCE(162);
+      if (lookahead == ')') ADVANCE(416);
+      if (lookahead == ':') ADVANCE(210);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != ':' &&
+          lookahead != ';') ADVANCE(218);
       END_STATE();
     case 96:
-      if (lookahead == ')') ADVANCE(462);
+      if (lookahead == ')') ADVANCE(386);
+      if (lookahead == '.') ADVANCE(153);
+      if (lookahead == ':') ADVANCE(151);
+      if (lookahead == '\n' ||
+          lookahead == '\r' ||
+          lookahead == ';') ADVANCE(143);
+      if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 97:
-      if (lookahead == ')') ADVANCE(234);
+      if (lookahead == ')') ADVANCE(469);
       END_STATE();
     case 98:
-      if (lookahead == ')') ADVANCE(411);
+      if (lookahead == ')') ADVANCE(235);
       END_STATE();
     case 99:
-      if (lookahead == ')') ADVANCE(472);
+      if (lookahead == ')') ADVANCE(417);
       END_STATE();
     case 100:
-      if (lookahead == '*') ADVANCE(113);
-      if (lookahead == '/') ADVANCE(323);
+      if (lookahead == ')') ADVANCE(479);
       END_STATE();
     case 101:
-      if (lookahead == '*') ADVANCE(101);
-      if (lookahead == '/') ADVANCE(306);
-      if (lookahead != 0) ADVANCE(113);
+      if (lookahead == '*') ADVANCE(114);
+      if (lookahead == '/') ADVANCE(329);
       END_STATE();
     case 102:
-      if (lookahead == '*') ADVANCE(101);
-      if (lookahead == 'a') ADVANCE(111);
-      if (lookahead != 0) ADVANCE(113);
+      if (lookahead == '*') ADVANCE(102);
+      if (lookahead == '/') ADVANCE(312);
+      if (lookahead != 0) ADVANCE(114);
       END_STATE();
     case 103:
-      if (lookahead == '*') ADVANCE(101);
-      if (lookahead == 'e') ADVANCE(25);
-      if (lookahead != 0) ADVANCE(113);
+      if (lookahead == '*') ADVANCE(102);
+      if (lookahead == 'a') ADVANCE(112);
+      if (lookahead != 0) ADVANCE(114);
       END_STATE();
     case 104:
-      if (lookahead == '*') ADVANCE(101);
-      if (lookahead == 'f') ADVANCE(106);
-      if (('\t' <= lookahead && lookahead <= '\r') ||
-          lookahead == ' ') ADVANCE(104);
-      if (lookahead != 0) ADVANCE(113);
+      if (lookahead == '*') ADVANCE(102);
+      if (lookahead == 'e') ADVANCE(25);
+      if (lookahead != 0) ADVANCE(114);
       END_STATE();
     case 105:
-      if (lookahead == '*') ADVANCE(101);
-      if (lookahead == 'f') ADVANCE(109);
-      if (lookahead != 0) ADVANCE(113);
+      if (lookahead == '*') ADVANCE(102);
+      if (lookahead == 'f') ADVANCE(107);
+      if (('\t' <= lookahead && lookahead <= '\r') ||
+          lookahead == ' ') ADVANCE(105);
+      if (lookahead != 0) ADVANCE(114);
       END_STATE();
     case 106:
-      if (lookahead == '*') ADVANCE(101);
-      if (lookahead == 'i') ADVANCE(107);
-      if (lookahead != 0) ADVANCE(113);
+      if (lookahead == '*') ADVANCE(102);
+      if (lookahead == 'f') ADVANCE(110);
+      if (lookahead != 0) ADVANCE(114);
       END_STATE();
     case 107:
-      if (lookahead == '*') ADVANCE(101);
-      if (lookahead == 'l') ADVANCE(103);
-      if (lookahead != 0) ADVANCE(113);
+      if (lookahead == '*') ADVANCE(102);
+      if (lookahead == 'i') ADVANCE(108);
+      if (lookahead != 0) ADVANCE(114);
       END_STATE();
     case 108:
-      if (lookahead == '*') ADVANCE(101);
-      if (lookahead == 'm') ADVANCE(102);
-      if (lookahead != 0) ADVANCE(113);
+      if (lookahead == '*') ADVANCE(102);
+      if (lookahead == 'l') ADVANCE(104);
+      if (lookahead != 0) ADVANCE(114);
       END_STATE();
     case 109:
-      if (lookahead == '*') ADVANCE(101);
-      if (lookahead == 'o') ADVANCE(110);
-      if (lookahead != 0) ADVANCE(113);
+      if (lookahead == '*') ADVANCE(102);
+      if (lookahead == 'm') ADVANCE(103);
+      if (lookahead != 0) ADVANCE(114);
       END_STATE();
     case 110:
-      if (lookahead == '*') ADVANCE(101);
-      if (lookahead == 'r') ADVANCE(108);
-      if (lookahead != 0) ADVANCE(113);
+      if (lookahead == '*') ADVANCE(102);
+      if (lookahead == 'o') ADVANCE(111);
+      if (lookahead != 0) ADVANCE(114);
       END_STATE();
     case 111:
-      if (lookahead == '*') ADVANCE(101);
-      if (lookahead == 't') ADVANCE(41);
-      if (lookahead != 0) ADVANCE(113);
+      if (lookahead == '*') ADVANCE(102);
+      if (lookahead == 'r') ADVANCE(109);
+      if (lookahead != 0) ADVANCE(114);
       END_STATE();
     case 112:
-      if (lookahead == '*') ADVANCE(101);
+      if (lookahead == '*') ADVANCE(102);
+      if (lookahead == 't') ADVANCE(41);
+      if (lookahead != 0) ADVANCE(114);
+      END_STATE();
+    case 113:
+      if (lookahead == '*') ADVANCE(102);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(345);
-      if (lookahead != 0) ADVANCE(113);
-      END_STATE();
-    case 113:
-      if (lookahead == '*') ADVANCE(101);
-      if (lookahead != 0) ADVANCE(113);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(351);
+      if (lookahead != 0) ADVANCE(114);
       END_STATE();
     case 114:
-      if (lookahead == '*') ADVANCE(128);
-      if (lookahead == '/') ADVANCE(322);
-      if (lookahead == ':') ADVANCE(209);
+      if (lookahead == '*') ADVANCE(102);
+      if (lookahead != 0) ADVANCE(114);
+      END_STATE();
+    case 115:
+      if (lookahead == '*') ADVANCE(129);
+      if (lookahead == '/') ADVANCE(328);
+      if (lookahead == ':') ADVANCE(210);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
-      END_STATE();
-    case 115:
-      if (lookahead == '*') ADVANCE(115);
-      if (lookahead == '/') ADVANCE(309);
-      if (lookahead == ':') ADVANCE(117);
-      if (lookahead == '\n' ||
-          lookahead == '\r' ||
-          lookahead == ';') ADVANCE(113);
-      if (lookahead != 0) ADVANCE(128);
+          lookahead != ';') ADVANCE(218);
       END_STATE();
     case 116:
-      ADVANCE_MAP(
-        '*', 115,
-        ':', 117,
-        ';', 113,
-        'f', 121,
-        '\n', 104,
-        '\r', 104,
-        '\t', 116,
-        0x0b, 116,
-        '\f', 116,
-        ' ', 116,
-      );
-      if (lookahead != 0) ADVANCE(128);
+      if (lookahead == '*') ADVANCE(116);
+      if (lookahead == '/') ADVANCE(315);
+      if (lookahead == ':') ADVANCE(118);
+      if (lookahead == '\n' ||
+          lookahead == '\r' ||
+          lookahead == ';') ADVANCE(114);
+      if (lookahead != 0) ADVANCE(129);
       END_STATE();
     case 117:
       ADVANCE_MAP(
-        '*', 115,
-        ':', 117,
-        ';', 113,
-        '\n', 104,
-        '\r', 104,
-        '\t', 116,
-        0x0b, 116,
-        '\f', 116,
-        ' ', 116,
+        '*', 116,
+        ':', 118,
+        ';', 114,
+        'f', 122,
+        '\n', 105,
+        '\r', 105,
+        '\t', 117,
+        0x0b, 117,
+        '\f', 117,
+        ' ', 117,
       );
-      if (lookahead != 0) ADVANCE(128);
+      if (lookahead != 0) ADVANCE(129);
       END_STATE();
     case 118:
-      if (lookahead == '*') ADVANCE(115);
-      if (lookahead == ':') ADVANCE(117);
-      if (lookahead == 'a') ADVANCE(126);
-      if (lookahead == '\n' ||
-          lookahead == '\r' ||
-          lookahead == ';') ADVANCE(113);
-      if (lookahead != 0) ADVANCE(128);
+      ADVANCE_MAP(
+        '*', 116,
+        ':', 118,
+        ';', 114,
+        '\n', 105,
+        '\r', 105,
+        '\t', 117,
+        0x0b, 117,
+        '\f', 117,
+        ' ', 117,
+      );
+      if (lookahead != 0) ADVANCE(129);
       END_STATE();
     case 119:
-      if (lookahead == '*') ADVANCE(115);
-      if (lookahead == ':') ADVANCE(117);
+      if (lookahead == '*') ADVANCE(116);
+      if (lookahead == ':') ADVANCE(118);
+      if (lookahead == 'a') ADVANCE(127);
+      if (lookahead == '\n' ||
+          lookahead == '\r' ||
+          lookahead == ';') ADVANCE(114);
+      if (lookahead != 0) ADVANCE(129);
+      END_STATE();
+    case 120:
+      if (lookahead == '*') ADVANCE(116);
+      if (lookahead == ':') ADVANCE(118);
       if (lookahead == 'e') ADVANCE(26);
       if (lookahead == '\n' ||
           lookahead == '\r' ||
-          lookahead == ';') ADVANCE(113);
-      if (lookahead != 0) ADVANCE(128);
-      END_STATE();
-    case 120:
-      if (lookahead == '*') ADVANCE(115);
-      if (lookahead == ':') ADVANCE(117);
-      if (lookahead == 'f') ADVANCE(124);
-      if (lookahead == '\n' ||
-          lookahead == '\r' ||
-          lookahead == ';') ADVANCE(113);
-      if (lookahead != 0) ADVANCE(128);
+          lookahead == ';') ADVANCE(114);
+      if (lookahead != 0) ADVANCE(129);
       END_STATE();
     case 121:
-      if (lookahead == '*') ADVANCE(115);
-      if (lookahead == ':') ADVANCE(117);
-      if (lookahead == 'i') ADVANCE(122);
+      if (lookahead == '*') ADVANCE(116);
+      if (lookahead == ':') ADVANCE(118);
+      if (lookahead == 'f') ADVANCE(125);
       if (lookahead == '\n' ||
           lookahead == '\r' ||
-          lookahead == ';') ADVANCE(113);
-      if (lookahead != 0) ADVANCE(128);
+          lookahead == ';') ADVANCE(114);
+      if (lookahead != 0) ADVANCE(129);
       END_STATE();
     case 122:
-      if (lookahead == '*') ADVANCE(115);
-      if (lookahead == ':') ADVANCE(117);
-      if (lookahead == 'l') ADVANCE(119);
+      if (lookahead == '*') ADVANCE(116);
+      if (lookahead == ':') ADVANCE(118);
+      if (lookahead == 'i') ADVANCE(123);
       if (lookahead == '\n' ||
           lookahead == '\r' ||
-          lookahead == ';') ADVANCE(113);
-      if (lookahead != 0) ADVANCE(128);
+          lookahead == ';') ADVANCE(114);
+      if (lookahead != 0) ADVANCE(129);
       END_STATE();
     case 123:
-      if (lookahead == '*') ADVANCE(115);
-      if (lookahead == ':') ADVANCE(117);
-      if (lookahead == 'm') ADVANCE(118);
+      if (lookahead == '*') ADVANCE(116);
+      if (lookahead == ':') ADVANCE(118);
+      if (lookahead == 'l') ADVANCE(120);
       if (lookahead == '\n' ||
           lookahead == '\r' ||
-          lookahead == ';') ADVANCE(113);
-      if (lookahead != 0) ADVANCE(128);
+          lookahead == ';') ADVANCE(114);
+      if (lookahead != 0) ADVANCE(129);
       END_STATE();
     case 124:
-      if (lookahead == '*') ADVANCE(115);
-      if (lookahead == ':') ADVANCE(117);
-      if (lookahead == 'o') ADVANCE(125);
+      if (lookahead == '*') ADVANCE(116);
+      if (lookahead == ':') ADVANCE(118);
+      if (lookahead == 'm') ADVANCE(119);
       if (lookahead == '\n' ||
           lookahead == '\r' ||
-          lookahead == ';') ADVANCE(113);
-      if (lookahead != 0) ADVANCE(128);
+          lookahead == ';') ADVANCE(114);
+      if (lookahead != 0) ADVANCE(129);
       END_STATE();
     case 125:
-      if (lookahead == '*') ADVANCE(115);
-      if (lookahead == ':') ADVANCE(117);
-      if (lookahead == 'r') ADVANCE(123);
+      if (lookahead == '*') ADVANCE(116);
+      if (lookahead == ':') ADVANCE(118);
+      if (lookahead == 'o') ADVANCE(126);
       if (lookahead == '\n' ||
           lookahead == '\r' ||
-          lookahead == ';') ADVANCE(113);
-      if (lookahead != 0) ADVANCE(128);
+          lookahead == ';') ADVANCE(114);
+      if (lookahead != 0) ADVANCE(129);
       END_STATE();
     case 126:
-      if (lookahead == '*') ADVANCE(115);
-      if (lookahead == ':') ADVANCE(117);
+      if (lookahead == '*') ADVANCE(116);
+      if (lookahead == ':') ADVANCE(118);
+      if (lookahead == 'r') ADVANCE(124);
+      if (lookahead == '\n' ||
+          lookahead == '\r' ||
+          lookahead == ';') ADVANCE(114);
+      if (lookahead != 0) ADVANCE(129);
+      END_STATE();
+    case 127:
+      if (lookahead == '*') ADVANCE(116);
+      if (lookahead == ':') ADVANCE(118);
       if (lookahead == 't') ADVANCE(42);
       if (lookahead == '\n' ||
           lookahead == '\r' ||
-          lookahead == ';') ADVANCE(113);
-      if (lookahead != 0) ADVANCE(128);
+          lookahead == ';') ADVANCE(114);
+      if (lookahead != 0) ADVANCE(129);
       END_STATE();
-    case 127:
-      if (lookahead == '*') ADVANCE(115);
-      if (lookahead == ':') ADVANCE(117);
+    case 128:
+      if (lookahead == '*') ADVANCE(116);
+      if (lookahead == ':') ADVANCE(118);
       if (lookahead == '\n' ||
           lookahead == '\r' ||
-          lookahead == ';') ADVANCE(113);
+          lookahead == ';') ADVANCE(114);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(346);
-      if (lookahead != 0) ADVANCE(128);
-      END_STATE();
-    case 128:
-      if (lookahead == '*') ADVANCE(115);
-      if (lookahead == ':') ADVANCE(117);
-      if (lookahead == '\n' ||
-          lookahead == '\r' ||
-          lookahead == ';') ADVANCE(113);
-      if (lookahead != 0) ADVANCE(128);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(352);
+      if (lookahead != 0) ADVANCE(129);
       END_STATE();
     case 129:
-      if (lookahead == '.') ADVANCE(130);
-      if (lookahead == 'a') ADVANCE(139);
-      if (lookahead != 0) ADVANCE(142);
+      if (lookahead == '*') ADVANCE(116);
+      if (lookahead == ':') ADVANCE(118);
+      if (lookahead == '\n' ||
+          lookahead == '\r' ||
+          lookahead == ';') ADVANCE(114);
+      if (lookahead != 0) ADVANCE(129);
       END_STATE();
     case 130:
-      if (lookahead == '.') ADVANCE(130);
-      if (lookahead == 'e') ADVANCE(271);
-      if (lookahead != 0) ADVANCE(142);
+      if (lookahead == '.') ADVANCE(131);
+      if (lookahead == 'a') ADVANCE(140);
+      if (lookahead != 0) ADVANCE(143);
       END_STATE();
     case 131:
-      if (lookahead == '.') ADVANCE(130);
-      if (lookahead == 'e') ADVANCE(43);
-      if (lookahead != 0) ADVANCE(142);
+      if (lookahead == '.') ADVANCE(131);
+      if (lookahead == 'e') ADVANCE(273);
+      if (lookahead != 0) ADVANCE(143);
       END_STATE();
     case 132:
-      if (lookahead == '.') ADVANCE(130);
-      if (lookahead == 'f') ADVANCE(134);
-      if (('\t' <= lookahead && lookahead <= '\r') ||
-          lookahead == ' ') ADVANCE(132);
-      if (lookahead != 0) ADVANCE(142);
+      if (lookahead == '.') ADVANCE(131);
+      if (lookahead == 'e') ADVANCE(43);
+      if (lookahead != 0) ADVANCE(143);
       END_STATE();
     case 133:
-      if (lookahead == '.') ADVANCE(130);
-      if (lookahead == 'f') ADVANCE(137);
-      if (lookahead != 0) ADVANCE(142);
+      if (lookahead == '.') ADVANCE(131);
+      if (lookahead == 'f') ADVANCE(135);
+      if (('\t' <= lookahead && lookahead <= '\r') ||
+          lookahead == ' ') ADVANCE(133);
+      if (lookahead != 0) ADVANCE(143);
       END_STATE();
     case 134:
-      if (lookahead == '.') ADVANCE(130);
-      if (lookahead == 'i') ADVANCE(135);
-      if (lookahead != 0) ADVANCE(142);
+      if (lookahead == '.') ADVANCE(131);
+      if (lookahead == 'f') ADVANCE(138);
+      if (lookahead != 0) ADVANCE(143);
       END_STATE();
     case 135:
-      if (lookahead == '.') ADVANCE(130);
-      if (lookahead == 'l') ADVANCE(131);
-      if (lookahead != 0) ADVANCE(142);
+      if (lookahead == '.') ADVANCE(131);
+      if (lookahead == 'i') ADVANCE(136);
+      if (lookahead != 0) ADVANCE(143);
       END_STATE();
     case 136:
-      if (lookahead == '.') ADVANCE(130);
-      if (lookahead == 'm') ADVANCE(129);
-      if (lookahead != 0) ADVANCE(142);
+      if (lookahead == '.') ADVANCE(131);
+      if (lookahead == 'l') ADVANCE(132);
+      if (lookahead != 0) ADVANCE(143);
       END_STATE();
     case 137:
-      if (lookahead == '.') ADVANCE(130);
-      if (lookahead == 'o') ADVANCE(138);
-      if (lookahead != 0) ADVANCE(142);
+      if (lookahead == '.') ADVANCE(131);
+      if (lookahead == 'm') ADVANCE(130);
+      if (lookahead != 0) ADVANCE(143);
       END_STATE();
     case 138:
-      if (lookahead == '.') ADVANCE(130);
-      if (lookahead == 'r') ADVANCE(136);
-      if (lookahead != 0) ADVANCE(142);
+      if (lookahead == '.') ADVANCE(131);
+      if (lookahead == 'o') ADVANCE(139);
+      if (lookahead != 0) ADVANCE(143);
       END_STATE();
     case 139:
-      if (lookahead == '.') ADVANCE(130);
-      if (lookahead == 't') ADVANCE(46);
-      if (lookahead != 0) ADVANCE(142);
+      if (lookahead == '.') ADVANCE(131);
+      if (lookahead == 'r') ADVANCE(137);
+      if (lookahead != 0) ADVANCE(143);
       END_STATE();
     case 140:
-      if (lookahead == '.') ADVANCE(130);
+      if (lookahead == '.') ADVANCE(131);
+      if (lookahead == 't') ADVANCE(46);
+      if (lookahead != 0) ADVANCE(143);
+      END_STATE();
+    case 141:
+      if (lookahead == '.') ADVANCE(131);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(532);
-      if (lookahead != 0) ADVANCE(142);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(542);
+      if (lookahead != 0) ADVANCE(143);
       END_STATE();
-    case 141:
-      if (lookahead == '.') ADVANCE(130);
+    case 142:
+      if (lookahead == '.') ADVANCE(131);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(347);
-      if (lookahead != 0) ADVANCE(142);
-      END_STATE();
-    case 142:
-      if (lookahead == '.') ADVANCE(130);
-      if (lookahead != 0) ADVANCE(142);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(353);
+      if (lookahead != 0) ADVANCE(143);
       END_STATE();
     case 143:
-      if (lookahead == '.') ADVANCE(217);
-      if (lookahead == ':') ADVANCE(150);
-      if (lookahead == '_') ADVANCE(179);
-      if (lookahead == '\n' ||
-          lookahead == '\r' ||
-          lookahead == ';') ADVANCE(142);
-      if (lookahead != 0) ADVANCE(162);
+      if (lookahead == '.') ADVANCE(131);
+      if (lookahead != 0) ADVANCE(143);
       END_STATE();
     case 144:
-      if (lookahead == '.') ADVANCE(217);
-      if (lookahead == ':') ADVANCE(150);
-      if (lookahead == 'd') ADVANCE(143);
+      if (lookahead == '.') ADVANCE(218);
+      if (lookahead == ':') ADVANCE(151);
+      if (lookahead == '_') ADVANCE(180);
       if (lookahead == '\n' ||
           lookahead == '\r' ||
-          lookahead == ';') ADVANCE(142);
-      if (lookahead != 0) ADVANCE(162);
+          lookahead == ';') ADVANCE(143);
+      if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 145:
-      if (lookahead == '.') ADVANCE(217);
-      if (lookahead == ':') ADVANCE(150);
-      if (lookahead == 'n') ADVANCE(144);
+      if (lookahead == '.') ADVANCE(218);
+      if (lookahead == ':') ADVANCE(151);
+      if (lookahead == 'd') ADVANCE(144);
       if (lookahead == '\n' ||
           lookahead == '\r' ||
-          lookahead == ';') ADVANCE(142);
-      if (lookahead != 0) ADVANCE(162);
+          lookahead == ';') ADVANCE(143);
+      if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 146:
-      if (lookahead == '.') ADVANCE(147);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(77);
-      if (lookahead == 'a') ADVANCE(398);
+      if (lookahead == '.') ADVANCE(218);
+      if (lookahead == ':') ADVANCE(151);
+      if (lookahead == 'n') ADVANCE(145);
+      if (lookahead == '\n' ||
+          lookahead == '\r' ||
+          lookahead == ';') ADVANCE(143);
+      if (lookahead != 0) ADVANCE(163);
+      END_STATE();
+    case 147:
+      if (lookahead == '.') ADVANCE(148);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(78);
+      if (lookahead == 'a') ADVANCE(404);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+          lookahead == ' ') ADVANCE(175);
       if (lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9')) ADVANCE(164);
+          ('0' <= lookahead && lookahead <= '9')) ADVANCE(165);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(410);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(416);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
-    case 147:
-      if (lookahead == '.') ADVANCE(349);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(77);
+    case 148:
+      if (lookahead == '.') ADVANCE(355);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(78);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+          lookahead == ' ') ADVANCE(175);
       if (lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(164);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(165);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
-      END_STATE();
-    case 148:
-      if (lookahead == '.') ADVANCE(152);
-      if (lookahead == ':') ADVANCE(372);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(148);
-      if (lookahead == '\n' ||
-          lookahead == '\r' ||
-          lookahead == ';') ADVANCE(142);
-      if (lookahead != 0) ADVANCE(162);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 149:
-      ADVANCE_MAP(
-        '.', 152,
-        ':', 150,
-        ';', 142,
-        'f', 155,
-        '\n', 132,
-        '\r', 132,
-        '\t', 149,
-        0x0b, 149,
-        '\f', 149,
-        ' ', 149,
-      );
-      if (lookahead != 0) ADVANCE(162);
+      if (lookahead == '.') ADVANCE(153);
+      if (lookahead == ':') ADVANCE(378);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(149);
+      if (lookahead == '\n' ||
+          lookahead == '\r' ||
+          lookahead == ';') ADVANCE(143);
+      if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 150:
       ADVANCE_MAP(
-        '.', 152,
-        ':', 150,
-        ';', 142,
-        '\n', 132,
-        '\r', 132,
-        '\t', 149,
-        0x0b, 149,
-        '\f', 149,
-        ' ', 149,
+        '.', 153,
+        ':', 151,
+        ';', 143,
+        'f', 156,
+        '\n', 133,
+        '\r', 133,
+        '\t', 150,
+        0x0b, 150,
+        '\f', 150,
+        ' ', 150,
       );
-      if (lookahead != 0) ADVANCE(162);
+      if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 151:
-      if (lookahead == '.') ADVANCE(152);
-      if (lookahead == ':') ADVANCE(150);
-      if (lookahead == 'a') ADVANCE(160);
-      if (lookahead == '\n' ||
-          lookahead == '\r' ||
-          lookahead == ';') ADVANCE(142);
-      if (lookahead != 0) ADVANCE(162);
+      ADVANCE_MAP(
+        '.', 153,
+        ':', 151,
+        ';', 143,
+        '\n', 133,
+        '\r', 133,
+        '\t', 150,
+        0x0b, 150,
+        '\f', 150,
+        ' ', 150,
+      );
+      if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 152:
-      if (lookahead == '.') ADVANCE(152);
-      if (lookahead == ':') ADVANCE(150);
-      if (lookahead == 'e') ADVANCE(145);
+      if (lookahead == '.') ADVANCE(153);
+      if (lookahead == ':') ADVANCE(151);
+      if (lookahead == 'a') ADVANCE(161);
       if (lookahead == '\n' ||
           lookahead == '\r' ||
-          lookahead == ';') ADVANCE(142);
-      if (lookahead != 0) ADVANCE(162);
+          lookahead == ';') ADVANCE(143);
+      if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 153:
-      if (lookahead == '.') ADVANCE(152);
-      if (lookahead == ':') ADVANCE(150);
+      if (lookahead == '.') ADVANCE(153);
+      if (lookahead == ':') ADVANCE(151);
+      if (lookahead == 'e') ADVANCE(146);
+      if (lookahead == '\n' ||
+          lookahead == '\r' ||
+          lookahead == ';') ADVANCE(143);
+      if (lookahead != 0) ADVANCE(163);
+      END_STATE();
+    case 154:
+      if (lookahead == '.') ADVANCE(153);
+      if (lookahead == ':') ADVANCE(151);
       if (lookahead == 'e') ADVANCE(44);
       if (lookahead == '\n' ||
           lookahead == '\r' ||
-          lookahead == ';') ADVANCE(142);
-      if (lookahead != 0) ADVANCE(162);
-      END_STATE();
-    case 154:
-      if (lookahead == '.') ADVANCE(152);
-      if (lookahead == ':') ADVANCE(150);
-      if (lookahead == 'f') ADVANCE(158);
-      if (lookahead == '\n' ||
-          lookahead == '\r' ||
-          lookahead == ';') ADVANCE(142);
-      if (lookahead != 0) ADVANCE(162);
+          lookahead == ';') ADVANCE(143);
+      if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 155:
-      if (lookahead == '.') ADVANCE(152);
-      if (lookahead == ':') ADVANCE(150);
-      if (lookahead == 'i') ADVANCE(156);
+      if (lookahead == '.') ADVANCE(153);
+      if (lookahead == ':') ADVANCE(151);
+      if (lookahead == 'f') ADVANCE(159);
       if (lookahead == '\n' ||
           lookahead == '\r' ||
-          lookahead == ';') ADVANCE(142);
-      if (lookahead != 0) ADVANCE(162);
+          lookahead == ';') ADVANCE(143);
+      if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 156:
-      if (lookahead == '.') ADVANCE(152);
-      if (lookahead == ':') ADVANCE(150);
-      if (lookahead == 'l') ADVANCE(153);
+      if (lookahead == '.') ADVANCE(153);
+      if (lookahead == ':') ADVANCE(151);
+      if (lookahead == 'i') ADVANCE(157);
       if (lookahead == '\n' ||
           lookahead == '\r' ||
-          lookahead == ';') ADVANCE(142);
-      if (lookahead != 0) ADVANCE(162);
+          lookahead == ';') ADVANCE(143);
+      if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 157:
-      if (lookahead == '.') ADVANCE(152);
-      if (lookahead == ':') ADVANCE(150);
-      if (lookahead == 'm') ADVANCE(151);
+      if (lookahead == '.') ADVANCE(153);
+      if (lookahead == ':') ADVANCE(151);
+      if (lookahead == 'l') ADVANCE(154);
       if (lookahead == '\n' ||
           lookahead == '\r' ||
-          lookahead == ';') ADVANCE(142);
-      if (lookahead != 0) ADVANCE(162);
+          lookahead == ';') ADVANCE(143);
+      if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 158:
-      if (lookahead == '.') ADVANCE(152);
-      if (lookahead == ':') ADVANCE(150);
-      if (lookahead == 'o') ADVANCE(159);
+      if (lookahead == '.') ADVANCE(153);
+      if (lookahead == ':') ADVANCE(151);
+      if (lookahead == 'm') ADVANCE(152);
       if (lookahead == '\n' ||
           lookahead == '\r' ||
-          lookahead == ';') ADVANCE(142);
-      if (lookahead != 0) ADVANCE(162);
+          lookahead == ';') ADVANCE(143);
+      if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 159:
-      if (lookahead == '.') ADVANCE(152);
-      if (lookahead == ':') ADVANCE(150);
-      if (lookahead == 'r') ADVANCE(157);
+      if (lookahead == '.') ADVANCE(153);
+      if (lookahead == ':') ADVANCE(151);
+      if (lookahead == 'o') ADVANCE(160);
       if (lookahead == '\n' ||
           lookahead == '\r' ||
-          lookahead == ';') ADVANCE(142);
-      if (lookahead != 0) ADVANCE(162);
+          lookahead == ';') ADVANCE(143);
+      if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 160:
-      if (lookahead == '.') ADVANCE(152);
-      if (lookahead == ':') ADVANCE(150);
+      if (lookahead == '.') ADVANCE(153);
+      if (lookahead == ':') ADVANCE(151);
+      if (lookahead == 'r') ADVANCE(158);
+      if (lookahead == '\n' ||
+          lookahead == '\r' ||
+          lookahead == ';') ADVANCE(143);
+      if (lookahead != 0) ADVANCE(163);
+      END_STATE();
+    case 161:
+      if (lookahead == '.') ADVANCE(153);
+      if (lookahead == ':') ADVANCE(151);
       if (lookahead == 't') ADVANCE(47);
       if (lookahead == '\n' ||
           lookahead == '\r' ||
-          lookahead == ';') ADVANCE(142);
-      if (lookahead != 0) ADVANCE(162);
+          lookahead == ';') ADVANCE(143);
+      if (lookahead != 0) ADVANCE(163);
       END_STATE();
-    case 161:
-      if (lookahead == '.') ADVANCE(152);
-      if (lookahead == ':') ADVANCE(150);
+    case 162:
+      if (lookahead == '.') ADVANCE(153);
+      if (lookahead == ':') ADVANCE(151);
       if (lookahead == '\n' ||
           lookahead == '\r' ||
-          lookahead == ';') ADVANCE(142);
+          lookahead == ';') ADVANCE(143);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(348);
-      if (lookahead != 0) ADVANCE(162);
-      END_STATE();
-    case 162:
-      if (lookahead == '.') ADVANCE(152);
-      if (lookahead == ':') ADVANCE(150);
-      if (lookahead == '\n' ||
-          lookahead == '\r' ||
-          lookahead == ';') ADVANCE(142);
-      if (lookahead != 0) ADVANCE(162);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(354);
+      if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 163:
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '<') ADVANCE(231);
+      if (lookahead == '.') ADVANCE(153);
+      if (lookahead == ':') ADVANCE(151);
+      if (lookahead == '\n' ||
+          lookahead == '\r' ||
+          lookahead == ';') ADVANCE(143);
+      if (lookahead != 0) ADVANCE(163);
+      END_STATE();
+    case 164:
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '<') ADVANCE(232);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+          lookahead == ' ') ADVANCE(175);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < ':' || '<' < lookahead)) ADVANCE(217);
+          (lookahead < ':' || '<' < lookahead)) ADVANCE(218);
       END_STATE();
-    case 164:
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(77);
+    case 165:
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(78);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+          lookahead == ' ') ADVANCE(175);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(164);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(165);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
-    case 165:
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == 'o') ADVANCE(190);
+    case 166:
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == 'o') ADVANCE(191);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+          lookahead == ' ') ADVANCE(175);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
+          lookahead != ';') ADVANCE(218);
       END_STATE();
-    case 166:
-      if (lookahead == ':') ADVANCE(373);
+    case 167:
+      if (lookahead == ':') ADVANCE(379);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
-      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(215);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(172);
+          lookahead == ' ') ADVANCE(175);
+      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(216);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(173);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
-    case 167:
-      if (lookahead == ':') ADVANCE(373);
+    case 168:
+      if (lookahead == ':') ADVANCE(379);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+          lookahead == ' ') ADVANCE(175);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(34);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(8);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
-      END_STATE();
-    case 168:
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
-      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(210);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(167);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 169:
-      if (lookahead == ':') ADVANCE(373);
+      if (lookahead == ':') ADVANCE(379);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+          lookahead == ' ') ADVANCE(175);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(211);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(168);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 170:
-      if (lookahead == ':') ADVANCE(373);
+      if (lookahead == ':') ADVANCE(379);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+          lookahead == ' ') ADVANCE(175);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(212);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(169);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 171:
-      if (lookahead == ':') ADVANCE(373);
+      if (lookahead == ':') ADVANCE(379);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+          lookahead == ' ') ADVANCE(175);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(213);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(170);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 172:
-      if (lookahead == ':') ADVANCE(373);
+      if (lookahead == ':') ADVANCE(379);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+          lookahead == ' ') ADVANCE(175);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(214);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(171);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 173:
-      if (lookahead == ':') ADVANCE(373);
+      if (lookahead == ':') ADVANCE(379);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(173);
+          lookahead == ' ') ADVANCE(175);
+      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(215);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(172);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 174:
-      if (lookahead == ':') ADVANCE(373);
+      if (lookahead == ':') ADVANCE(379);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+          lookahead == ' ') ADVANCE(175);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(174);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+      END_STATE();
+    case 175:
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(175);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
-      END_STATE();
-    case 175:
-      if (lookahead == ':') ADVANCE(209);
-      if (lookahead == '<') ADVANCE(231);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < ':' || '<' < lookahead)) ADVANCE(217);
+          lookahead != ';') ADVANCE(218);
       END_STATE();
     case 176:
-      if (lookahead == ':') ADVANCE(209);
-      if (lookahead == '_') ADVANCE(197);
+      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == '<') ADVANCE(232);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
+          (lookahead < ':' || '<' < lookahead)) ADVANCE(218);
       END_STATE();
     case 177:
-      if (lookahead == ':') ADVANCE(209);
-      if (lookahead == 'a') ADVANCE(205);
+      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == '_') ADVANCE(198);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
+          lookahead != ';') ADVANCE(218);
       END_STATE();
     case 178:
-      if (lookahead == ':') ADVANCE(209);
-      if (lookahead == 'a') ADVANCE(369);
+      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == 'a') ADVANCE(206);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
+          lookahead != ';') ADVANCE(218);
       END_STATE();
     case 179:
-      if (lookahead == ':') ADVANCE(209);
-      if (lookahead == 'a') ADVANCE(196);
+      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == 'a') ADVANCE(375);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
+          lookahead != ';') ADVANCE(218);
       END_STATE();
     case 180:
-      if (lookahead == ':') ADVANCE(209);
-      if (lookahead == 'a') ADVANCE(184);
+      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == 'a') ADVANCE(197);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
+          lookahead != ';') ADVANCE(218);
       END_STATE();
     case 181:
-      if (lookahead == ':') ADVANCE(209);
-      if (lookahead == 'a') ADVANCE(207);
+      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == 'a') ADVANCE(185);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
+          lookahead != ';') ADVANCE(218);
       END_STATE();
     case 182:
-      if (lookahead == ':') ADVANCE(209);
-      if (lookahead == 'c') ADVANCE(204);
+      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == 'a') ADVANCE(208);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
+          lookahead != ';') ADVANCE(218);
       END_STATE();
     case 183:
-      if (lookahead == ':') ADVANCE(209);
-      if (lookahead == 'd') ADVANCE(191);
+      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == 'c') ADVANCE(205);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
+          lookahead != ';') ADVANCE(218);
       END_STATE();
     case 184:
-      if (lookahead == ':') ADVANCE(209);
-      if (lookahead == 'd') ADVANCE(181);
+      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == 'd') ADVANCE(192);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
+          lookahead != ';') ADVANCE(218);
       END_STATE();
     case 185:
-      if (lookahead == ':') ADVANCE(209);
+      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == 'd') ADVANCE(182);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != ':' &&
+          lookahead != ';') ADVANCE(218);
+      END_STATE();
+    case 186:
+      if (lookahead == ':') ADVANCE(210);
       if (lookahead == 'e') ADVANCE(23);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
-      END_STATE();
-    case 186:
-      if (lookahead == ':') ADVANCE(209);
-      if (lookahead == 'e') ADVANCE(182);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
+          lookahead != ';') ADVANCE(218);
       END_STATE();
     case 187:
-      if (lookahead == ':') ADVANCE(209);
-      if (lookahead == 'e') ADVANCE(206);
+      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == 'e') ADVANCE(183);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
+          lookahead != ';') ADVANCE(218);
       END_STATE();
     case 188:
-      if (lookahead == ':') ADVANCE(209);
-      if (lookahead == 'f') ADVANCE(192);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(263);
-      if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ') ADVANCE(188);
-      if (lookahead != 0 &&
-          lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
-      END_STATE();
-    case 189:
-      if (lookahead == ':') ADVANCE(209);
-      if (lookahead == 'f') ADVANCE(199);
+      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == 'e') ADVANCE(207);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
+          lookahead != ';') ADVANCE(218);
+      END_STATE();
+    case 189:
+      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == 'f') ADVANCE(193);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(265);
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ') ADVANCE(189);
+      if (lookahead != 0 &&
+          lookahead != ':' &&
+          lookahead != ';') ADVANCE(218);
       END_STATE();
     case 190:
-      if (lookahead == ':') ADVANCE(209);
+      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == 'f') ADVANCE(200);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != ':' &&
+          lookahead != ';') ADVANCE(218);
+      END_STATE();
+    case 191:
+      if (lookahead == ':') ADVANCE(210);
       if (lookahead == 'f') ADVANCE(40);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
-      END_STATE();
-    case 191:
-      if (lookahead == ':') ADVANCE(209);
-      if (lookahead == 'g') ADVANCE(201);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
+          lookahead != ';') ADVANCE(218);
       END_STATE();
     case 192:
-      if (lookahead == ':') ADVANCE(209);
-      if (lookahead == 'i') ADVANCE(194);
+      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == 'g') ADVANCE(202);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
+          lookahead != ';') ADVANCE(218);
       END_STATE();
     case 193:
-      if (lookahead == ':') ADVANCE(209);
-      if (lookahead == 'i') ADVANCE(200);
+      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == 'i') ADVANCE(195);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
+          lookahead != ';') ADVANCE(218);
       END_STATE();
     case 194:
-      if (lookahead == ':') ADVANCE(209);
-      if (lookahead == 'l') ADVANCE(185);
+      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == 'i') ADVANCE(201);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
+          lookahead != ';') ADVANCE(218);
       END_STATE();
     case 195:
-      if (lookahead == ':') ADVANCE(209);
-      if (lookahead == 'm') ADVANCE(177);
+      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == 'l') ADVANCE(186);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
+          lookahead != ';') ADVANCE(218);
       END_STATE();
     case 196:
-      if (lookahead == ':') ADVANCE(209);
-      if (lookahead == 'm') ADVANCE(183);
+      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == 'm') ADVANCE(178);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
+          lookahead != ';') ADVANCE(218);
       END_STATE();
     case 197:
-      if (lookahead == ':') ADVANCE(209);
-      if (lookahead == 'm') ADVANCE(187);
+      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == 'm') ADVANCE(184);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
+          lookahead != ';') ADVANCE(218);
       END_STATE();
     case 198:
-      if (lookahead == ':') ADVANCE(209);
+      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == 'm') ADVANCE(188);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != ':' &&
+          lookahead != ';') ADVANCE(218);
+      END_STATE();
+    case 199:
+      if (lookahead == ':') ADVANCE(210);
       if (lookahead == 'n') ADVANCE(45);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
-      END_STATE();
-    case 199:
-      if (lookahead == ':') ADVANCE(209);
-      if (lookahead == 'o') ADVANCE(202);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
+          lookahead != ';') ADVANCE(218);
       END_STATE();
     case 200:
-      if (lookahead == ':') ADVANCE(209);
-      if (lookahead == 'o') ADVANCE(198);
+      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == 'o') ADVANCE(203);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
+          lookahead != ';') ADVANCE(218);
       END_STATE();
     case 201:
-      if (lookahead == ':') ADVANCE(209);
-      if (lookahead == 'p') ADVANCE(208);
+      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == 'o') ADVANCE(199);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
+          lookahead != ';') ADVANCE(218);
       END_STATE();
     case 202:
-      if (lookahead == ':') ADVANCE(209);
-      if (lookahead == 'r') ADVANCE(195);
+      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == 'p') ADVANCE(209);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
+          lookahead != ';') ADVANCE(218);
       END_STATE();
     case 203:
-      if (lookahead == ':') ADVANCE(209);
-      if (lookahead == 's') ADVANCE(186);
+      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == 'r') ADVANCE(196);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
+          lookahead != ';') ADVANCE(218);
       END_STATE();
     case 204:
-      if (lookahead == ':') ADVANCE(209);
-      if (lookahead == 't') ADVANCE(193);
+      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == 's') ADVANCE(187);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
+          lookahead != ';') ADVANCE(218);
       END_STATE();
     case 205:
-      if (lookahead == ':') ADVANCE(209);
+      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == 't') ADVANCE(194);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != ':' &&
+          lookahead != ';') ADVANCE(218);
+      END_STATE();
+    case 206:
+      if (lookahead == ':') ADVANCE(210);
       if (lookahead == 't') ADVANCE(38);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
-      END_STATE();
-    case 206:
-      if (lookahead == ':') ADVANCE(209);
-      if (lookahead == 't') ADVANCE(180);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
+          lookahead != ';') ADVANCE(218);
       END_STATE();
     case 207:
-      if (lookahead == ':') ADVANCE(209);
-      if (lookahead == 't') ADVANCE(178);
+      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == 't') ADVANCE(181);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
+          lookahead != ';') ADVANCE(218);
       END_STATE();
     case 208:
-      if (lookahead == ':') ADVANCE(209);
-      if (lookahead == 'u') ADVANCE(176);
+      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == 't') ADVANCE(179);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
+          lookahead != ';') ADVANCE(218);
       END_STATE();
     case 209:
-      if (lookahead == ':') ADVANCE(209);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(263);
-      if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ') ADVANCE(188);
+      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == 'u') ADVANCE(177);
       if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
+          lookahead != ';') ADVANCE(218);
       END_STATE();
     case 210:
-      if (lookahead == ':') ADVANCE(209);
+      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(265);
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ') ADVANCE(189);
+      if (lookahead != 0 &&
+          lookahead != ':' &&
+          lookahead != ';') ADVANCE(218);
+      END_STATE();
+    case 211:
+      if (lookahead == ':') ADVANCE(210);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(34);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
-      END_STATE();
-    case 211:
-      if (lookahead == ':') ADVANCE(209);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(210);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 212:
-      if (lookahead == ':') ADVANCE(209);
+      if (lookahead == ':') ADVANCE(210);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(211);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 213:
-      if (lookahead == ':') ADVANCE(209);
+      if (lookahead == ':') ADVANCE(210);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(212);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 214:
-      if (lookahead == ':') ADVANCE(209);
+      if (lookahead == ':') ADVANCE(210);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(213);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 215:
-      if (lookahead == ':') ADVANCE(209);
+      if (lookahead == ':') ADVANCE(210);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(214);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 216:
-      if (lookahead == ':') ADVANCE(209);
+      if (lookahead == ':') ADVANCE(210);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(215);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+      END_STATE();
+    case 217:
+      if (lookahead == ':') ADVANCE(210);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(350);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(356);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
-    case 217:
-      if (lookahead == ':') ADVANCE(209);
+    case 218:
+      if (lookahead == ':') ADVANCE(210);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
-      END_STATE();
-    case 218:
-      if (lookahead == ':') ADVANCE(228);
-      if (lookahead == ';') ADVANCE(249);
-      if (lookahead == '>') ADVANCE(244);
-      if (lookahead == 'a') ADVANCE(227);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(230);
+          lookahead != ';') ADVANCE(218);
       END_STATE();
     case 219:
-      if (lookahead == ':') ADVANCE(228);
-      if (lookahead == ';') ADVANCE(249);
-      if (lookahead == '>') ADVANCE(244);
+      if (lookahead == ':') ADVANCE(229);
+      if (lookahead == ';') ADVANCE(250);
+      if (lookahead == '>') ADVANCE(245);
+      if (lookahead == 'a') ADVANCE(228);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(231);
+      END_STATE();
+    case 220:
+      if (lookahead == ':') ADVANCE(229);
+      if (lookahead == ';') ADVANCE(250);
+      if (lookahead == '>') ADVANCE(245);
       if (lookahead == 'e') ADVANCE(24);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(230);
-      END_STATE();
-    case 220:
-      ADVANCE_MAP(
-        ':', 228,
-        ';', 249,
-        '>', 244,
-        'f', 222,
-        '\n', 263,
-        '\r', 263,
-        '\t', 220,
-        0x0b, 220,
-        '\f', 220,
-        ' ', 220,
-      );
-      if (lookahead != 0) ADVANCE(230);
+          lookahead != '\r') ADVANCE(231);
       END_STATE();
     case 221:
-      if (lookahead == ':') ADVANCE(228);
-      if (lookahead == ';') ADVANCE(249);
-      if (lookahead == '>') ADVANCE(244);
-      if (lookahead == 'f') ADVANCE(225);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(230);
+      ADVANCE_MAP(
+        ':', 229,
+        ';', 250,
+        '>', 245,
+        'f', 223,
+        '\n', 265,
+        '\r', 265,
+        '\t', 221,
+        0x0b, 221,
+        '\f', 221,
+        ' ', 221,
+      );
+      if (lookahead != 0) ADVANCE(231);
       END_STATE();
     case 222:
-      if (lookahead == ':') ADVANCE(228);
-      if (lookahead == ';') ADVANCE(249);
-      if (lookahead == '>') ADVANCE(244);
-      if (lookahead == 'i') ADVANCE(223);
+      if (lookahead == ':') ADVANCE(229);
+      if (lookahead == ';') ADVANCE(250);
+      if (lookahead == '>') ADVANCE(245);
+      if (lookahead == 'f') ADVANCE(226);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(230);
+          lookahead != '\r') ADVANCE(231);
       END_STATE();
     case 223:
-      if (lookahead == ':') ADVANCE(228);
-      if (lookahead == ';') ADVANCE(249);
-      if (lookahead == '>') ADVANCE(244);
-      if (lookahead == 'l') ADVANCE(219);
+      if (lookahead == ':') ADVANCE(229);
+      if (lookahead == ';') ADVANCE(250);
+      if (lookahead == '>') ADVANCE(245);
+      if (lookahead == 'i') ADVANCE(224);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(230);
+          lookahead != '\r') ADVANCE(231);
       END_STATE();
     case 224:
-      if (lookahead == ':') ADVANCE(228);
-      if (lookahead == ';') ADVANCE(249);
-      if (lookahead == '>') ADVANCE(244);
-      if (lookahead == 'm') ADVANCE(218);
+      if (lookahead == ':') ADVANCE(229);
+      if (lookahead == ';') ADVANCE(250);
+      if (lookahead == '>') ADVANCE(245);
+      if (lookahead == 'l') ADVANCE(220);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(230);
+          lookahead != '\r') ADVANCE(231);
       END_STATE();
     case 225:
-      if (lookahead == ':') ADVANCE(228);
-      if (lookahead == ';') ADVANCE(249);
-      if (lookahead == '>') ADVANCE(244);
-      if (lookahead == 'o') ADVANCE(226);
+      if (lookahead == ':') ADVANCE(229);
+      if (lookahead == ';') ADVANCE(250);
+      if (lookahead == '>') ADVANCE(245);
+      if (lookahead == 'm') ADVANCE(219);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(230);
+          lookahead != '\r') ADVANCE(231);
       END_STATE();
     case 226:
-      if (lookahead == ':') ADVANCE(228);
-      if (lookahead == ';') ADVANCE(249);
-      if (lookahead == '>') ADVANCE(244);
-      if (lookahead == 'r') ADVANCE(224);
+      if (lookahead == ':') ADVANCE(229);
+      if (lookahead == ';') ADVANCE(250);
+      if (lookahead == '>') ADVANCE(245);
+      if (lookahead == 'o') ADVANCE(227);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(230);
+          lookahead != '\r') ADVANCE(231);
       END_STATE();
     case 227:
-      if (lookahead == ':') ADVANCE(228);
-      if (lookahead == ';') ADVANCE(249);
-      if (lookahead == '>') ADVANCE(244);
+      if (lookahead == ':') ADVANCE(229);
+      if (lookahead == ';') ADVANCE(250);
+      if (lookahead == '>') ADVANCE(245);
+      if (lookahead == 'r') ADVANCE(225);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(231);
+      END_STATE();
+    case 228:
+      if (lookahead == ':') ADVANCE(229);
+      if (lookahead == ';') ADVANCE(250);
+      if (lookahead == '>') ADVANCE(245);
       if (lookahead == 't') ADVANCE(39);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(230);
-      END_STATE();
-    case 228:
-      ADVANCE_MAP(
-        ':', 228,
-        ';', 249,
-        '>', 244,
-        '\n', 263,
-        '\r', 263,
-        '\t', 220,
-        0x0b, 220,
-        '\f', 220,
-        ' ', 220,
-      );
-      if (lookahead != 0) ADVANCE(230);
+          lookahead != '\r') ADVANCE(231);
       END_STATE();
     case 229:
-      if (lookahead == ':') ADVANCE(228);
-      if (lookahead == ';') ADVANCE(249);
-      if (lookahead == '>') ADVANCE(244);
+      ADVANCE_MAP(
+        ':', 229,
+        ';', 250,
+        '>', 245,
+        '\n', 265,
+        '\r', 265,
+        '\t', 221,
+        0x0b, 221,
+        '\f', 221,
+        ' ', 221,
+      );
+      if (lookahead != 0) ADVANCE(231);
+      END_STATE();
+    case 230:
+      if (lookahead == ':') ADVANCE(229);
+      if (lookahead == ';') ADVANCE(250);
+      if (lookahead == '>') ADVANCE(245);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(351);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(357);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(230);
-      END_STATE();
-    case 230:
-      if (lookahead == ':') ADVANCE(228);
-      if (lookahead == ';') ADVANCE(249);
-      if (lookahead == '>') ADVANCE(244);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(230);
+          lookahead != '\r') ADVANCE(231);
       END_STATE();
     case 231:
-      if (lookahead == ':') ADVANCE(228);
-      if (lookahead == ';') ADVANCE(249);
+      if (lookahead == ':') ADVANCE(229);
+      if (lookahead == ';') ADVANCE(250);
+      if (lookahead == '>') ADVANCE(245);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(230);
+          lookahead != '\r') ADVANCE(231);
       END_STATE();
     case 232:
-      if (lookahead == ':') ADVANCE(371);
-      if (lookahead == '<') ADVANCE(294);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(235);
+      if (lookahead == ':') ADVANCE(229);
+      if (lookahead == ';') ADVANCE(250);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(231);
       END_STATE();
     case 233:
-      if (lookahead == ':') ADVANCE(371);
-      if (lookahead == '\\') ADVANCE(82);
+      if (lookahead == ':') ADVANCE(377);
+      if (lookahead == '<') ADVANCE(300);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(235);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9')) ADVANCE(234);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
+          lookahead == ' ') ADVANCE(236);
       END_STATE();
     case 234:
-      if (lookahead == ':') ADVANCE(371);
-      if (lookahead == '\\') ADVANCE(82);
+      if (lookahead == ':') ADVANCE(377);
+      if (lookahead == '\\') ADVANCE(83);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(235);
+          lookahead == ' ') ADVANCE(236);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9')) ADVANCE(235);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(417);
+      END_STATE();
+    case 235:
+      if (lookahead == ':') ADVANCE(377);
+      if (lookahead == '\\') ADVANCE(83);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(236);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(234);
-      END_STATE();
-    case 235:
-      if (lookahead == ':') ADVANCE(371);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(235);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(235);
       END_STATE();
     case 236:
-      if (lookahead == ':') ADVANCE(371);
+      if (lookahead == ':') ADVANCE(377);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(235);
-      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(288);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(242);
+          lookahead == ' ') ADVANCE(236);
       END_STATE();
     case 237:
-      if (lookahead == ':') ADVANCE(371);
+      if (lookahead == ':') ADVANCE(377);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(235);
+          lookahead == ' ') ADVANCE(236);
+      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(293);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(243);
+      END_STATE();
+    case 238:
+      if (lookahead == ':') ADVANCE(377);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(236);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(56);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(17);
       END_STATE();
-    case 238:
-      if (lookahead == ':') ADVANCE(371);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(235);
-      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(283);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(237);
-      END_STATE();
     case 239:
-      if (lookahead == ':') ADVANCE(371);
+      if (lookahead == ':') ADVANCE(377);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(235);
-      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(284);
+          lookahead == ' ') ADVANCE(236);
+      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(288);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(238);
       END_STATE();
     case 240:
-      if (lookahead == ':') ADVANCE(371);
+      if (lookahead == ':') ADVANCE(377);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(235);
-      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(285);
+          lookahead == ' ') ADVANCE(236);
+      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(289);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(239);
       END_STATE();
     case 241:
-      if (lookahead == ':') ADVANCE(371);
+      if (lookahead == ':') ADVANCE(377);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(235);
-      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(286);
+          lookahead == ' ') ADVANCE(236);
+      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(290);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(240);
       END_STATE();
     case 242:
-      if (lookahead == ':') ADVANCE(371);
+      if (lookahead == ':') ADVANCE(377);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(235);
-      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(287);
+          lookahead == ' ') ADVANCE(236);
+      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(291);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(241);
       END_STATE();
     case 243:
-      if (lookahead == ':') ADVANCE(371);
+      if (lookahead == ':') ADVANCE(377);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(235);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(243);
+          lookahead == ' ') ADVANCE(236);
+      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(292);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(242);
       END_STATE();
     case 244:
-      if (lookahead == ':') ADVANCE(374);
-      if (lookahead == ';') ADVANCE(249);
-      if (lookahead == '>') ADVANCE(244);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(230);
+      if (lookahead == ':') ADVANCE(377);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(236);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(244);
       END_STATE();
     case 245:
-      if (lookahead == ':') ADVANCE(375);
+      if (lookahead == ':') ADVANCE(380);
+      if (lookahead == ';') ADVANCE(250);
       if (lookahead == '>') ADVANCE(245);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(249);
+          lookahead != '\r') ADVANCE(231);
       END_STATE();
     case 246:
-      if (lookahead == ':') ADVANCE(415);
-      END_STATE();
-    case 247:
-      if (lookahead == '<') ADVANCE(294);
-      END_STATE();
-    case 248:
-      if (lookahead == '=') ADVANCE(494);
-      END_STATE();
-    case 249:
-      if (lookahead == '>') ADVANCE(245);
+      if (lookahead == ':') ADVANCE(381);
+      if (lookahead == '>') ADVANCE(246);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(249);
+          lookahead != '\r') ADVANCE(250);
+      END_STATE();
+    case 247:
+      if (lookahead == ':') ADVANCE(422);
+      END_STATE();
+    case 248:
+      if (lookahead == '<') ADVANCE(300);
+      END_STATE();
+    case 249:
+      if (lookahead == '=') ADVANCE(501);
       END_STATE();
     case 250:
-      if (lookahead == '[') ADVANCE(478);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(250);
+      if (lookahead == '>') ADVANCE(246);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(250);
       END_STATE();
     case 251:
-      if (lookahead == '_') ADVANCE(253);
-      if (lookahead != 0 &&
-          lookahead != '.') ADVANCE(142);
+      if (lookahead == '[') ADVANCE(485);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(251);
       END_STATE();
     case 252:
-      if (lookahead == '_') ADVANCE(269);
+      if (lookahead == '\\') ADVANCE(299);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '\'') ADVANCE(73);
       END_STATE();
     case 253:
-      if (lookahead == 'a') ADVANCE(268);
+      if (lookahead == '_') ADVANCE(255);
+      if (lookahead != 0 &&
+          lookahead != '.') ADVANCE(143);
       END_STATE();
     case 254:
-      if (lookahead == 'a') ADVANCE(367);
+      if (lookahead == '_') ADVANCE(271);
       END_STATE();
     case 255:
-      if (lookahead == 'a') ADVANCE(260);
+      if (lookahead == 'a') ADVANCE(270);
       END_STATE();
     case 256:
-      if (lookahead == 'a') ADVANCE(276);
+      if (lookahead == 'a') ADVANCE(373);
       END_STATE();
     case 257:
-      if (lookahead == 'a') ADVANCE(277);
+      if (lookahead == 'a') ADVANCE(262);
       END_STATE();
     case 258:
-      if (lookahead == 'd') ADVANCE(251);
-      if (lookahead != 0 &&
-          lookahead != '.') ADVANCE(142);
+      if (lookahead == 'a') ADVANCE(278);
       END_STATE();
     case 259:
-      if (lookahead == 'd') ADVANCE(265);
+      if (lookahead == 'a') ADVANCE(279);
       END_STATE();
     case 260:
-      if (lookahead == 'd') ADVANCE(257);
+      if (lookahead == 'd') ADVANCE(253);
+      if (lookahead != 0 &&
+          lookahead != '.') ADVANCE(143);
       END_STATE();
     case 261:
-      if (lookahead == 'e') ADVANCE(275);
+      if (lookahead == 'd') ADVANCE(267);
       END_STATE();
     case 262:
-      if (lookahead == 'e') ADVANCE(21);
+      if (lookahead == 'd') ADVANCE(259);
       END_STATE();
     case 263:
-      if (lookahead == 'f') ADVANCE(266);
-      if (('\t' <= lookahead && lookahead <= '\r') ||
-          lookahead == ' ') ADVANCE(263);
+      if (lookahead == 'e') ADVANCE(277);
       END_STATE();
     case 264:
-      if (lookahead == 'f') ADVANCE(272);
+      if (lookahead == 'e') ADVANCE(21);
       END_STATE();
     case 265:
-      if (lookahead == 'g') ADVANCE(273);
+      if (lookahead == 'f') ADVANCE(268);
+      if (('\t' <= lookahead && lookahead <= '\r') ||
+          lookahead == ' ') ADVANCE(265);
       END_STATE();
     case 266:
-      if (lookahead == 'i') ADVANCE(267);
+      if (lookahead == 'f') ADVANCE(274);
       END_STATE();
     case 267:
-      if (lookahead == 'l') ADVANCE(262);
+      if (lookahead == 'g') ADVANCE(275);
       END_STATE();
     case 268:
-      if (lookahead == 'm') ADVANCE(259);
+      if (lookahead == 'i') ADVANCE(269);
       END_STATE();
     case 269:
-      if (lookahead == 'm') ADVANCE(261);
+      if (lookahead == 'l') ADVANCE(264);
       END_STATE();
     case 270:
-      if (lookahead == 'm') ADVANCE(256);
+      if (lookahead == 'm') ADVANCE(261);
       END_STATE();
     case 271:
-      if (lookahead == 'n') ADVANCE(258);
-      if (lookahead != 0 &&
-          lookahead != '.') ADVANCE(142);
+      if (lookahead == 'm') ADVANCE(263);
       END_STATE();
     case 272:
-      if (lookahead == 'o') ADVANCE(274);
+      if (lookahead == 'm') ADVANCE(258);
       END_STATE();
     case 273:
-      if (lookahead == 'p') ADVANCE(278);
+      if (lookahead == 'n') ADVANCE(260);
+      if (lookahead != 0 &&
+          lookahead != '.') ADVANCE(143);
       END_STATE();
     case 274:
-      if (lookahead == 'r') ADVANCE(270);
+      if (lookahead == 'o') ADVANCE(276);
       END_STATE();
     case 275:
-      if (lookahead == 't') ADVANCE(255);
+      if (lookahead == 'p') ADVANCE(280);
       END_STATE();
     case 276:
-      if (lookahead == 't') ADVANCE(36);
+      if (lookahead == 'r') ADVANCE(272);
       END_STATE();
     case 277:
-      if (lookahead == 't') ADVANCE(254);
+      if (lookahead == 't') ADVANCE(257);
       END_STATE();
     case 278:
-      if (lookahead == 'u') ADVANCE(252);
+      if (lookahead == 't') ADVANCE(36);
       END_STATE();
     case 279:
-      if (lookahead == '+' ||
-          lookahead == '-') ADVANCE(282);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(525);
+      if (lookahead == 't') ADVANCE(256);
       END_STATE();
     case 280:
-      if (lookahead == 'h' ||
-          lookahead == 'l') ADVANCE(480);
+      if (lookahead == 'u') ADVANCE(254);
       END_STATE();
     case 281:
-      if (lookahead == '0' ||
-          lookahead == '1') ADVANCE(515);
+      if (lookahead == '+' ||
+          lookahead == '-') ADVANCE(286);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(533);
       END_STATE();
     case 282:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(525);
+      if (lookahead == '+' ||
+          lookahead == '-') ADVANCE(287);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(535);
       END_STATE();
     case 283:
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(282);
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(56);
-      END_STATE();
-    case 284:
-      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(283);
       END_STATE();
+    case 284:
+      if (lookahead == 'h' ||
+          lookahead == 'l') ADVANCE(487);
+      END_STATE();
     case 285:
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(284);
+      if (lookahead == '0' ||
+          lookahead == '1') ADVANCE(523);
       END_STATE();
     case 286:
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(285);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(533);
       END_STATE();
     case 287:
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(286);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(535);
       END_STATE();
     case 288:
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(287);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(56);
       END_STATE();
     case 289:
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(516);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(288);
       END_STATE();
     case 290:
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(583);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(289);
       END_STATE();
     case 291:
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(290);
+      END_STATE();
+    case 292:
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(291);
+      END_STATE();
+    case 293:
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(292);
+      END_STATE();
+    case 294:
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(521);
+      END_STATE();
+    case 295:
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(593);
+      END_STATE();
+    case 296:
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(365);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(371);
       END_STATE();
-    case 292:
+    case 297:
       if (lookahead == '+' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(479);
       END_STATE();
-    case 293:
+    case 298:
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(58);
       END_STATE();
-    case 294:
+    case 299:
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(249);
-      END_STATE();
-    case 295:
-      if (eof) ADVANCE(303);
-      ADVANCE_MAP(
-        '\n', 304,
-        '\r', 305,
-        '!', 490,
-        '"', 58,
-        '#', 341,
-        '%', 508,
-        '&', 504,
-        '(', 486,
-        ')', 487,
-        '*', 506,
-        '+', 488,
-        ',', 416,
-        '-', 485,
-        '.', 539,
-        '/', 507,
-        '0', 512,
-        ':', 473,
-        ';', 323,
-        '<', 497,
-        '=', 414,
-        '>', 500,
-        '[', 482,
-        '\\', 73,
-        ']', 479,
-        '^', 503,
-        'a', 464,
-        's', 469,
-        't', 467,
-        'v', 470,
-        '|', 483,
-        '~', 489,
-        '\'', 412,
-        '?', 412,
-        '@', 412,
-        '{', 412,
-        '}', 412,
-      );
-      if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(295);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(513);
-      if (('$' <= lookahead && lookahead <= '_') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(471);
-      END_STATE();
-    case 296:
-      if (eof) ADVANCE(303);
-      ADVANCE_MAP(
-        '\n', 304,
-        '\r', 305,
-        '!', 490,
-        '"', 58,
-        '(', 486,
-        ')', 487,
-        '+', 488,
-        ',', 416,
-        '-', 485,
-        '.', 579,
-        '/', 100,
-        '0', 512,
-        ':', 246,
-        ';', 323,
-        '=', 414,
-        '[', 482,
-        '\\', 74,
-        ']', 479,
-        'a', 533,
-        's', 534,
-        't', 569,
-        'v', 535,
-        '|', 483,
-        '~', 489,
-      );
-      if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(296);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(513);
-      if (lookahead == '$' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(582);
-      END_STATE();
-    case 297:
-      if (eof) ADVANCE(303);
-      ADVANCE_MAP(
-        '\n', 304,
-        '\r', 305,
-        '!', 490,
-        '"', 58,
-        '(', 486,
-        '+', 488,
-        ',', 416,
-        '-', 485,
-        '.', 579,
-        '/', 100,
-        '0', 512,
-        ':', 246,
-        ';', 323,
-        '[', 482,
-        '\\', 74,
-        'a', 533,
-        's', 534,
-        't', 569,
-        'v', 535,
-        '|', 483,
-        '~', 489,
-      );
-      if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(297);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(513);
-      if (lookahead == '$' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(582);
-      END_STATE();
-    case 298:
-      if (eof) ADVANCE(303);
-      ADVANCE_MAP(
-        '\n', 304,
-        '\r', 305,
-        '!', 490,
-        '"', 58,
-        '(', 486,
-        '+', 488,
-        ',', 416,
-        '-', 485,
-        '.', 577,
-        '/', 100,
-        '0', 512,
-        ':', 246,
-        ';', 323,
-        '[', 482,
-        '\\', 74,
-        'a', 533,
-        's', 534,
-        't', 569,
-        'v', 535,
-        '|', 483,
-        '~', 489,
-      );
-      if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(297);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(513);
-      if (lookahead == '$' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(582);
-      END_STATE();
-    case 299:
-      if (eof) ADVANCE(303);
-      ADVANCE_MAP(
-        '\n', 304,
-        '\r', 305,
-        '!', 491,
-        '"', 58,
-        '%', 508,
-        '&', 505,
-        '(', 486,
-        ')', 487,
-        '*', 506,
-        '+', 488,
-        ',', 416,
-        '-', 485,
-        '.', 579,
-        '/', 507,
-        '0', 512,
-        ':', 474,
-        ';', 323,
-        '<', 498,
-        '=', 248,
-        '>', 501,
-        '[', 482,
-        '\\', 74,
-        ']', 479,
-        '^', 503,
-        'a', 533,
-        's', 534,
-        't', 569,
-        'v', 535,
-        '|', 484,
-        '~', 489,
-      );
-      if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(299);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(513);
-      if (lookahead == '$' ||
-          ('A' <= lookahead && lookahead <= '_') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(582);
+          lookahead != '\r') ADVANCE(73);
       END_STATE();
     case 300:
-      if (eof) ADVANCE(303);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(250);
+      END_STATE();
+    case 301:
+      if (eof) ADVANCE(309);
       ADVANCE_MAP(
-        '\n', 304,
-        '\r', 305,
+        '\n', 310,
+        '\r', 311,
+        '!', 497,
         '"', 58,
-        '.', 579,
-        '/', 413,
-        '0', 512,
-        ';', 323,
+        '#', 347,
+        '%', 515,
+        '&', 511,
+        '\'', 420,
+        '(', 493,
+        ')', 494,
+        '*', 513,
+        '+', 495,
+        ',', 423,
+        '-', 492,
+        '.', 549,
+        '/', 514,
+        '0', 519,
+        ':', 480,
+        ';', 329,
+        '<', 504,
+        '=', 421,
+        '>', 507,
+        '[', 489,
         '\\', 74,
-        'a', 549,
-        's', 580,
-        't', 571,
-        'v', 581,
+        ']', 486,
+        '^', 510,
+        'a', 471,
+        's', 476,
+        't', 474,
+        'v', 477,
+        '|', 490,
+        '~', 496,
+        '?', 418,
+        '@', 418,
+        '{', 418,
+        '}', 418,
       );
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(300);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(513);
-      if (lookahead == '!' ||
-          ('%' <= lookahead && lookahead <= '@') ||
-          ('[' <= lookahead && lookahead <= '^') ||
-          ('{' <= lookahead && lookahead <= '~')) ADVANCE(412);
+          lookahead == 0xfeff) SKIP(301);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(520);
       if (('$' <= lookahead && lookahead <= '_') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(582);
-      END_STATE();
-    case 301:
-      if (eof) ADVANCE(303);
-      ADVANCE_MAP(
-        '\n', 304,
-        '\r', 305,
-        '"', 71,
-        '#', 340,
-        '.', 146,
-        '/', 114,
-        ';', 323,
-        '<', 231,
-        'D', 440,
-        '\\', 76,
-        0xa0, 19,
-        0xfeff, 19,
-      );
-      if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ') SKIP(301);
-      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(453);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(166);
-      if (lookahead == '$' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(454);
-      if (lookahead != 0) ADVANCE(217);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(478);
       END_STATE();
     case 302:
-      if (eof) ADVANCE(303);
+      if (eof) ADVANCE(309);
       ADVANCE_MAP(
-        '\n', 304,
-        '\r', 305,
-        '"', 72,
-        '.', 233,
-        '/', 100,
-        ';', 323,
-        '<', 294,
-        '\\', 81,
+        '\n', 310,
+        '\r', 311,
+        '!', 497,
+        '"', 58,
+        '\'', 252,
+        '(', 493,
+        ')', 494,
+        '+', 495,
+        ',', 423,
+        '-', 492,
+        '.', 589,
+        '/', 101,
+        '0', 519,
+        ':', 247,
+        ';', 329,
+        '=', 421,
+        '[', 489,
+        '\\', 75,
+        ']', 486,
+        'a', 543,
+        's', 544,
+        't', 579,
+        'v', 545,
+        '|', 490,
+        '~', 496,
       );
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(302);
-      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(461);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(236);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(520);
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(462);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(592);
       END_STATE();
     case 303:
-      ACCEPT_TOKEN(ts_builtin_sym_end);
+      if (eof) ADVANCE(309);
+      ADVANCE_MAP(
+        '\n', 310,
+        '\r', 311,
+        '!', 497,
+        '"', 58,
+        '\'', 252,
+        '(', 493,
+        '+', 495,
+        ',', 423,
+        '-', 492,
+        '.', 589,
+        '/', 101,
+        '0', 519,
+        ':', 247,
+        ';', 329,
+        '[', 489,
+        '\\', 75,
+        'a', 543,
+        's', 544,
+        't', 579,
+        'v', 545,
+        '|', 490,
+        '~', 496,
+      );
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0xfeff) SKIP(303);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(520);
+      if (lookahead == '$' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(592);
       END_STATE();
     case 304:
-      ACCEPT_TOKEN(sym__newline);
+      if (eof) ADVANCE(309);
+      ADVANCE_MAP(
+        '\n', 310,
+        '\r', 311,
+        '!', 497,
+        '"', 58,
+        '\'', 252,
+        '(', 493,
+        '+', 495,
+        ',', 423,
+        '-', 492,
+        '.', 587,
+        '/', 101,
+        '0', 519,
+        ':', 247,
+        ';', 329,
+        '[', 489,
+        '\\', 75,
+        'a', 543,
+        's', 544,
+        't', 579,
+        'v', 545,
+        '|', 490,
+        '~', 496,
+      );
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0xfeff) SKIP(303);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(520);
+      if (lookahead == '$' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(592);
       END_STATE();
     case 305:
-      ACCEPT_TOKEN(sym__newline);
-      if (lookahead == '\n') ADVANCE(304);
+      if (eof) ADVANCE(309);
+      ADVANCE_MAP(
+        '\n', 310,
+        '\r', 311,
+        '!', 498,
+        '"', 58,
+        '%', 515,
+        '&', 512,
+        '\'', 252,
+        '(', 493,
+        ')', 494,
+        '*', 513,
+        '+', 495,
+        ',', 423,
+        '-', 492,
+        '.', 589,
+        '/', 514,
+        '0', 519,
+        ':', 481,
+        ';', 329,
+        '<', 505,
+        '=', 249,
+        '>', 508,
+        '[', 489,
+        '\\', 75,
+        ']', 486,
+        '^', 510,
+        'a', 543,
+        's', 544,
+        't', 579,
+        'v', 545,
+        '|', 491,
+        '~', 496,
+      );
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0xfeff) SKIP(305);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(520);
+      if (lookahead == '$' ||
+          ('A' <= lookahead && lookahead <= '_') ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(592);
       END_STATE();
     case 306:
-      ACCEPT_TOKEN(sym_comment);
+      if (eof) ADVANCE(309);
+      ADVANCE_MAP(
+        '\n', 310,
+        '\r', 311,
+        '"', 58,
+        '\'', 420,
+        '.', 589,
+        '/', 419,
+        '0', 519,
+        ';', 329,
+        '\\', 75,
+        'a', 559,
+        's', 590,
+        't', 581,
+        'v', 591,
+      );
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0xfeff) SKIP(306);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(520);
+      if (lookahead == '!' ||
+          ('%' <= lookahead && lookahead <= '@') ||
+          ('[' <= lookahead && lookahead <= '^') ||
+          ('{' <= lookahead && lookahead <= '~')) ADVANCE(418);
+      if (('$' <= lookahead && lookahead <= '_') ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(592);
       END_STATE();
     case 307:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ' ') ADVANCE(313);
-      if (lookahead == ':') ADVANCE(320);
-      if (lookahead == ';') ADVANCE(323);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(322);
+      if (eof) ADVANCE(309);
+      ADVANCE_MAP(
+        '\n', 310,
+        '\r', 311,
+        '"', 71,
+        '#', 346,
+        '.', 147,
+        '/', 115,
+        ';', 329,
+        '<', 232,
+        'D', 447,
+        '\\', 77,
+        0xa0, 19,
+        0xfeff, 19,
+      );
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ') SKIP(307);
+      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(460);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(167);
+      if (lookahead == '$' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(461);
+      if (lookahead != 0) ADVANCE(218);
       END_STATE();
     case 308:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ' ') ADVANCE(321);
-      if (lookahead == ':') ADVANCE(320);
-      if (lookahead == ';') ADVANCE(323);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(322);
+      if (eof) ADVANCE(309);
+      ADVANCE_MAP(
+        '\n', 310,
+        '\r', 311,
+        '"', 72,
+        '.', 234,
+        '/', 101,
+        ';', 329,
+        '<', 300,
+        '\\', 82,
+      );
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0xfeff) SKIP(308);
+      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(468);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(237);
+      if (lookahead == '$' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
       END_STATE();
     case 309:
+      ACCEPT_TOKEN(ts_builtin_sym_end);
+      END_STATE();
+    case 310:
+      ACCEPT_TOKEN(sym__newline);
+      END_STATE();
+    case 311:
+      ACCEPT_TOKEN(sym__newline);
+      if (lookahead == '\n') ADVANCE(310);
+      END_STATE();
+    case 312:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ':') ADVANCE(209);
+      END_STATE();
+    case 313:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == ' ') ADVANCE(319);
+      if (lookahead == ':') ADVANCE(326);
+      if (lookahead == ';') ADVANCE(329);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(328);
+      END_STATE();
+    case 314:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == ' ') ADVANCE(327);
+      if (lookahead == ':') ADVANCE(326);
+      if (lookahead == ';') ADVANCE(329);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(328);
+      END_STATE();
+    case 315:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == ':') ADVANCE(210);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
-      END_STATE();
-    case 310:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ':') ADVANCE(320);
-      if (lookahead == ';') ADVANCE(323);
-      if (lookahead == 'a') ADVANCE(319);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(322);
-      END_STATE();
-    case 311:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ':') ADVANCE(320);
-      if (lookahead == ';') ADVANCE(323);
-      if (lookahead == 'e') ADVANCE(307);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(322);
-      END_STATE();
-    case 312:
-      ACCEPT_TOKEN(sym_comment);
-      ADVANCE_MAP(
-        ':', 320,
-        ';', 323,
-        'f', 314,
-        '\n', 263,
-        '\r', 263,
-        '\t', 312,
-        0x0b, 312,
-        '\f', 312,
-        ' ', 312,
-      );
-      if (lookahead != 0) ADVANCE(322);
-      END_STATE();
-    case 313:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ':') ADVANCE(320);
-      if (lookahead == ';') ADVANCE(323);
-      if (lookahead == 'f') ADVANCE(317);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(322);
-      END_STATE();
-    case 314:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ':') ADVANCE(320);
-      if (lookahead == ';') ADVANCE(323);
-      if (lookahead == 'i') ADVANCE(315);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(322);
-      END_STATE();
-    case 315:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ':') ADVANCE(320);
-      if (lookahead == ';') ADVANCE(323);
-      if (lookahead == 'l') ADVANCE(311);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(322);
+          lookahead != ';') ADVANCE(218);
       END_STATE();
     case 316:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ':') ADVANCE(320);
-      if (lookahead == ';') ADVANCE(323);
-      if (lookahead == 'm') ADVANCE(310);
+      if (lookahead == ':') ADVANCE(326);
+      if (lookahead == ';') ADVANCE(329);
+      if (lookahead == 'a') ADVANCE(325);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(322);
+          lookahead != '\r') ADVANCE(328);
       END_STATE();
     case 317:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ':') ADVANCE(320);
-      if (lookahead == ';') ADVANCE(323);
-      if (lookahead == 'o') ADVANCE(318);
+      if (lookahead == ':') ADVANCE(326);
+      if (lookahead == ';') ADVANCE(329);
+      if (lookahead == 'e') ADVANCE(313);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(322);
+          lookahead != '\r') ADVANCE(328);
       END_STATE();
     case 318:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ':') ADVANCE(320);
-      if (lookahead == ';') ADVANCE(323);
-      if (lookahead == 'r') ADVANCE(316);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(322);
+      ADVANCE_MAP(
+        ':', 326,
+        ';', 329,
+        'f', 320,
+        '\n', 265,
+        '\r', 265,
+        '\t', 318,
+        0x0b, 318,
+        '\f', 318,
+        ' ', 318,
+      );
+      if (lookahead != 0) ADVANCE(328);
       END_STATE();
     case 319:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ':') ADVANCE(320);
-      if (lookahead == ';') ADVANCE(323);
-      if (lookahead == 't') ADVANCE(308);
+      if (lookahead == ':') ADVANCE(326);
+      if (lookahead == ';') ADVANCE(329);
+      if (lookahead == 'f') ADVANCE(323);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(322);
+          lookahead != '\r') ADVANCE(328);
       END_STATE();
     case 320:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ':') ADVANCE(320);
-      if (lookahead == ';') ADVANCE(323);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(263);
-      if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ') ADVANCE(312);
-      if (lookahead != 0) ADVANCE(322);
+      if (lookahead == ':') ADVANCE(326);
+      if (lookahead == ';') ADVANCE(329);
+      if (lookahead == 'i') ADVANCE(321);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(328);
       END_STATE();
     case 321:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ':') ADVANCE(320);
-      if (lookahead == ';') ADVANCE(323);
-      if (lookahead == '-' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(321);
+      if (lookahead == ':') ADVANCE(326);
+      if (lookahead == ';') ADVANCE(329);
+      if (lookahead == 'l') ADVANCE(317);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(322);
+          lookahead != '\r') ADVANCE(328);
       END_STATE();
     case 322:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ':') ADVANCE(320);
-      if (lookahead == ';') ADVANCE(323);
+      if (lookahead == ':') ADVANCE(326);
+      if (lookahead == ';') ADVANCE(329);
+      if (lookahead == 'm') ADVANCE(316);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(322);
+          lookahead != '\r') ADVANCE(328);
       END_STATE();
     case 323:
       ACCEPT_TOKEN(sym_comment);
+      if (lookahead == ':') ADVANCE(326);
+      if (lookahead == ';') ADVANCE(329);
+      if (lookahead == 'o') ADVANCE(324);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(323);
+          lookahead != '\r') ADVANCE(328);
       END_STATE();
     case 324:
-      ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == '\r') ADVANCE(20);
-      if (lookahead == ':') ADVANCE(338);
-      if (lookahead == '\\') ADVANCE(324);
-      if (lookahead == '\n' ||
-          lookahead == ';') ADVANCE(341);
-      if (lookahead != 0) ADVANCE(340);
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == ':') ADVANCE(326);
+      if (lookahead == ';') ADVANCE(329);
+      if (lookahead == 'r') ADVANCE(322);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(328);
       END_STATE();
     case 325:
-      ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == '\r') ADVANCE(20);
-      if (lookahead == '\\') ADVANCE(325);
-      if (lookahead != 0) ADVANCE(341);
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == ':') ADVANCE(326);
+      if (lookahead == ';') ADVANCE(329);
+      if (lookahead == 't') ADVANCE(314);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(328);
       END_STATE();
     case 326:
-      ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == ' ') ADVANCE(331);
-      if (lookahead == ':') ADVANCE(338);
-      if (lookahead == ';') ADVANCE(341);
-      if (lookahead == '\\') ADVANCE(324);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(340);
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == ':') ADVANCE(326);
+      if (lookahead == ';') ADVANCE(329);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(265);
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ') ADVANCE(318);
+      if (lookahead != 0) ADVANCE(328);
       END_STATE();
     case 327:
-      ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == ' ') ADVANCE(339);
-      if (lookahead == ':') ADVANCE(338);
-      if (lookahead == ';') ADVANCE(341);
-      if (lookahead == '\\') ADVANCE(324);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(340);
-      END_STATE();
-    case 328:
-      ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == ':') ADVANCE(338);
-      if (lookahead == ';') ADVANCE(341);
-      if (lookahead == '\\') ADVANCE(324);
-      if (lookahead == 'a') ADVANCE(337);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(340);
-      END_STATE();
-    case 329:
-      ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == ':') ADVANCE(338);
-      if (lookahead == ';') ADVANCE(341);
-      if (lookahead == '\\') ADVANCE(324);
-      if (lookahead == 'e') ADVANCE(326);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(340);
-      END_STATE();
-    case 330:
-      ACCEPT_TOKEN(sym_hash_line);
-      ADVANCE_MAP(
-        ':', 338,
-        ';', 341,
-        '\\', 324,
-        'f', 332,
-        '\n', 263,
-        '\r', 263,
-        '\t', 330,
-        0x0b, 330,
-        '\f', 330,
-        ' ', 330,
-      );
-      if (lookahead != 0) ADVANCE(340);
-      END_STATE();
-    case 331:
-      ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == ':') ADVANCE(338);
-      if (lookahead == ';') ADVANCE(341);
-      if (lookahead == '\\') ADVANCE(324);
-      if (lookahead == 'f') ADVANCE(335);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(340);
-      END_STATE();
-    case 332:
-      ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == ':') ADVANCE(338);
-      if (lookahead == ';') ADVANCE(341);
-      if (lookahead == '\\') ADVANCE(324);
-      if (lookahead == 'i') ADVANCE(333);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(340);
-      END_STATE();
-    case 333:
-      ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == ':') ADVANCE(338);
-      if (lookahead == ';') ADVANCE(341);
-      if (lookahead == '\\') ADVANCE(324);
-      if (lookahead == 'l') ADVANCE(329);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(340);
-      END_STATE();
-    case 334:
-      ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == ':') ADVANCE(338);
-      if (lookahead == ';') ADVANCE(341);
-      if (lookahead == '\\') ADVANCE(324);
-      if (lookahead == 'm') ADVANCE(328);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(340);
-      END_STATE();
-    case 335:
-      ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == ':') ADVANCE(338);
-      if (lookahead == ';') ADVANCE(341);
-      if (lookahead == '\\') ADVANCE(324);
-      if (lookahead == 'o') ADVANCE(336);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(340);
-      END_STATE();
-    case 336:
-      ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == ':') ADVANCE(338);
-      if (lookahead == ';') ADVANCE(341);
-      if (lookahead == '\\') ADVANCE(324);
-      if (lookahead == 'r') ADVANCE(334);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(340);
-      END_STATE();
-    case 337:
-      ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == ':') ADVANCE(338);
-      if (lookahead == ';') ADVANCE(341);
-      if (lookahead == '\\') ADVANCE(324);
-      if (lookahead == 't') ADVANCE(327);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(340);
-      END_STATE();
-    case 338:
-      ACCEPT_TOKEN(sym_hash_line);
-      ADVANCE_MAP(
-        ':', 338,
-        ';', 341,
-        '\\', 324,
-        '\n', 263,
-        '\r', 263,
-        '\t', 330,
-        0x0b, 330,
-        '\f', 330,
-        ' ', 330,
-      );
-      if (lookahead != 0) ADVANCE(340);
-      END_STATE();
-    case 339:
-      ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == ':') ADVANCE(338);
-      if (lookahead == ';') ADVANCE(341);
-      if (lookahead == '\\') ADVANCE(324);
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == ':') ADVANCE(326);
+      if (lookahead == ';') ADVANCE(329);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(339);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(327);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(340);
+          lookahead != '\r') ADVANCE(328);
+      END_STATE();
+    case 328:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == ':') ADVANCE(326);
+      if (lookahead == ';') ADVANCE(329);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(328);
+      END_STATE();
+    case 329:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(329);
+      END_STATE();
+    case 330:
+      ACCEPT_TOKEN(sym_hash_line);
+      if (lookahead == '\r') ADVANCE(20);
+      if (lookahead == ':') ADVANCE(344);
+      if (lookahead == '\\') ADVANCE(330);
+      if (lookahead == '\n' ||
+          lookahead == ';') ADVANCE(347);
+      if (lookahead != 0) ADVANCE(346);
+      END_STATE();
+    case 331:
+      ACCEPT_TOKEN(sym_hash_line);
+      if (lookahead == '\r') ADVANCE(20);
+      if (lookahead == '\\') ADVANCE(331);
+      if (lookahead != 0) ADVANCE(347);
+      END_STATE();
+    case 332:
+      ACCEPT_TOKEN(sym_hash_line);
+      if (lookahead == ' ') ADVANCE(337);
+      if (lookahead == ':') ADVANCE(344);
+      if (lookahead == ';') ADVANCE(347);
+      if (lookahead == '\\') ADVANCE(330);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(346);
+      END_STATE();
+    case 333:
+      ACCEPT_TOKEN(sym_hash_line);
+      if (lookahead == ' ') ADVANCE(345);
+      if (lookahead == ':') ADVANCE(344);
+      if (lookahead == ';') ADVANCE(347);
+      if (lookahead == '\\') ADVANCE(330);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(346);
+      END_STATE();
+    case 334:
+      ACCEPT_TOKEN(sym_hash_line);
+      if (lookahead == ':') ADVANCE(344);
+      if (lookahead == ';') ADVANCE(347);
+      if (lookahead == '\\') ADVANCE(330);
+      if (lookahead == 'a') ADVANCE(343);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(346);
+      END_STATE();
+    case 335:
+      ACCEPT_TOKEN(sym_hash_line);
+      if (lookahead == ':') ADVANCE(344);
+      if (lookahead == ';') ADVANCE(347);
+      if (lookahead == '\\') ADVANCE(330);
+      if (lookahead == 'e') ADVANCE(332);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(346);
+      END_STATE();
+    case 336:
+      ACCEPT_TOKEN(sym_hash_line);
+      ADVANCE_MAP(
+        ':', 344,
+        ';', 347,
+        '\\', 330,
+        'f', 338,
+        '\n', 265,
+        '\r', 265,
+        '\t', 336,
+        0x0b, 336,
+        '\f', 336,
+        ' ', 336,
+      );
+      if (lookahead != 0) ADVANCE(346);
+      END_STATE();
+    case 337:
+      ACCEPT_TOKEN(sym_hash_line);
+      if (lookahead == ':') ADVANCE(344);
+      if (lookahead == ';') ADVANCE(347);
+      if (lookahead == '\\') ADVANCE(330);
+      if (lookahead == 'f') ADVANCE(341);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(346);
+      END_STATE();
+    case 338:
+      ACCEPT_TOKEN(sym_hash_line);
+      if (lookahead == ':') ADVANCE(344);
+      if (lookahead == ';') ADVANCE(347);
+      if (lookahead == '\\') ADVANCE(330);
+      if (lookahead == 'i') ADVANCE(339);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(346);
+      END_STATE();
+    case 339:
+      ACCEPT_TOKEN(sym_hash_line);
+      if (lookahead == ':') ADVANCE(344);
+      if (lookahead == ';') ADVANCE(347);
+      if (lookahead == '\\') ADVANCE(330);
+      if (lookahead == 'l') ADVANCE(335);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(346);
       END_STATE();
     case 340:
       ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == ':') ADVANCE(338);
-      if (lookahead == ';') ADVANCE(341);
-      if (lookahead == '\\') ADVANCE(324);
+      if (lookahead == ':') ADVANCE(344);
+      if (lookahead == ';') ADVANCE(347);
+      if (lookahead == '\\') ADVANCE(330);
+      if (lookahead == 'm') ADVANCE(334);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(340);
+          lookahead != '\r') ADVANCE(346);
       END_STATE();
     case 341:
       ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == '\\') ADVANCE(325);
+      if (lookahead == ':') ADVANCE(344);
+      if (lookahead == ';') ADVANCE(347);
+      if (lookahead == '\\') ADVANCE(330);
+      if (lookahead == 'o') ADVANCE(342);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(341);
+          lookahead != '\r') ADVANCE(346);
       END_STATE();
     case 342:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ' ') ADVANCE(355);
-      if (lookahead == ':') ADVANCE(362);
-      if (lookahead == ';') ADVANCE(366);
+      ACCEPT_TOKEN(sym_hash_line);
+      if (lookahead == ':') ADVANCE(344);
+      if (lookahead == ';') ADVANCE(347);
+      if (lookahead == '\\') ADVANCE(330);
+      if (lookahead == 'r') ADVANCE(340);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(364);
+          lookahead != '\r') ADVANCE(346);
       END_STATE();
     case 343:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ' ') ADVANCE(363);
-      if (lookahead == ':') ADVANCE(362);
-      if (lookahead == ';') ADVANCE(366);
+      ACCEPT_TOKEN(sym_hash_line);
+      if (lookahead == ':') ADVANCE(344);
+      if (lookahead == ';') ADVANCE(347);
+      if (lookahead == '\\') ADVANCE(330);
+      if (lookahead == 't') ADVANCE(333);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(364);
+          lookahead != '\r') ADVANCE(346);
       END_STATE();
     case 344:
+      ACCEPT_TOKEN(sym_hash_line);
+      ADVANCE_MAP(
+        ':', 344,
+        ';', 347,
+        '\\', 330,
+        '\n', 265,
+        '\r', 265,
+        '\t', 336,
+        0x0b, 336,
+        '\f', 336,
+        ' ', 336,
+      );
+      if (lookahead != 0) ADVANCE(346);
+      END_STATE();
+    case 345:
+      ACCEPT_TOKEN(sym_hash_line);
+      if (lookahead == ':') ADVANCE(344);
+      if (lookahead == ';') ADVANCE(347);
+      if (lookahead == '\\') ADVANCE(330);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(345);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(346);
+      END_STATE();
+    case 346:
+      ACCEPT_TOKEN(sym_hash_line);
+      if (lookahead == ':') ADVANCE(344);
+      if (lookahead == ';') ADVANCE(347);
+      if (lookahead == '\\') ADVANCE(330);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(346);
+      END_STATE();
+    case 347:
+      ACCEPT_TOKEN(sym_hash_line);
+      if (lookahead == '\\') ADVANCE(331);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(347);
+      END_STATE();
+    case 348:
       ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == '"') ADVANCE(174);
+      if (lookahead == ' ') ADVANCE(361);
+      if (lookahead == ':') ADVANCE(368);
+      if (lookahead == ';') ADVANCE(372);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(370);
+      END_STATE();
+    case 349:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ' ') ADVANCE(369);
+      if (lookahead == ':') ADVANCE(368);
+      if (lookahead == ';') ADVANCE(372);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(370);
+      END_STATE();
+    case 350:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == '"') ADVANCE(175);
       if (lookahead == ':') ADVANCE(69);
       if (lookahead == ';') ADVANCE(72);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(344);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(350);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(71);
       END_STATE();
-    case 345:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == '*') ADVANCE(101);
-      if (lookahead == '-' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(345);
-      if (lookahead != 0) ADVANCE(113);
-      END_STATE();
-    case 346:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == '*') ADVANCE(115);
-      if (lookahead == ':') ADVANCE(117);
-      if (lookahead == '\n' ||
-          lookahead == '\r' ||
-          lookahead == ';') ADVANCE(113);
-      if (lookahead == '-' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(346);
-      if (lookahead != 0) ADVANCE(128);
-      END_STATE();
-    case 347:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == '.') ADVANCE(130);
-      if (lookahead == '-' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(347);
-      if (lookahead != 0) ADVANCE(142);
-      END_STATE();
-    case 348:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == '.') ADVANCE(152);
-      if (lookahead == ':') ADVANCE(150);
-      if (lookahead == '\n' ||
-          lookahead == '\r' ||
-          lookahead == ';') ADVANCE(142);
-      if (lookahead == '-' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(348);
-      if (lookahead != 0) ADVANCE(162);
-      END_STATE();
-    case 349:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(77);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(164);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
-      END_STATE();
-    case 350:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(209);
-      if (lookahead == '-' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(350);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
-      END_STATE();
     case 351:
       ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(228);
-      if (lookahead == ';') ADVANCE(249);
-      if (lookahead == '>') ADVANCE(244);
+      if (lookahead == '*') ADVANCE(102);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(351);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(230);
+      if (lookahead != 0) ADVANCE(114);
       END_STATE();
     case 352:
       ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(362);
-      if (lookahead == ';') ADVANCE(366);
-      if (lookahead == 'a') ADVANCE(361);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(364);
+      if (lookahead == '*') ADVANCE(116);
+      if (lookahead == ':') ADVANCE(118);
+      if (lookahead == '\n' ||
+          lookahead == '\r' ||
+          lookahead == ';') ADVANCE(114);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(352);
+      if (lookahead != 0) ADVANCE(129);
       END_STATE();
     case 353:
       ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(362);
-      if (lookahead == ';') ADVANCE(366);
-      if (lookahead == 'e') ADVANCE(342);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(364);
+      if (lookahead == '.') ADVANCE(131);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(353);
+      if (lookahead != 0) ADVANCE(143);
       END_STATE();
     case 354:
       ACCEPT_TOKEN(sym_dump_header);
-      ADVANCE_MAP(
-        ':', 362,
-        ';', 366,
-        'f', 356,
-        '\n', 263,
-        '\r', 263,
-        '\t', 354,
-        0x0b, 354,
-        '\f', 354,
-        ' ', 354,
-      );
-      if (lookahead != 0) ADVANCE(364);
+      if (lookahead == '.') ADVANCE(153);
+      if (lookahead == ':') ADVANCE(151);
+      if (lookahead == '\n' ||
+          lookahead == '\r' ||
+          lookahead == ';') ADVANCE(143);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(354);
+      if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 355:
       ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(362);
-      if (lookahead == ';') ADVANCE(366);
-      if (lookahead == 'f') ADVANCE(359);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(78);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(175);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(165);
       if (lookahead != 0 &&
+          lookahead != '\t' &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(364);
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 356:
       ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(362);
-      if (lookahead == ';') ADVANCE(366);
-      if (lookahead == 'i') ADVANCE(357);
+      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(356);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(364);
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 357:
       ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(362);
-      if (lookahead == ';') ADVANCE(366);
-      if (lookahead == 'l') ADVANCE(353);
+      if (lookahead == ':') ADVANCE(229);
+      if (lookahead == ';') ADVANCE(250);
+      if (lookahead == '>') ADVANCE(245);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(357);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(364);
+          lookahead != '\r') ADVANCE(231);
       END_STATE();
     case 358:
       ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(362);
-      if (lookahead == ';') ADVANCE(366);
-      if (lookahead == 'm') ADVANCE(352);
+      if (lookahead == ':') ADVANCE(368);
+      if (lookahead == ';') ADVANCE(372);
+      if (lookahead == 'a') ADVANCE(367);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(364);
+          lookahead != '\r') ADVANCE(370);
       END_STATE();
     case 359:
       ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(362);
-      if (lookahead == ';') ADVANCE(366);
-      if (lookahead == 'o') ADVANCE(360);
+      if (lookahead == ':') ADVANCE(368);
+      if (lookahead == ';') ADVANCE(372);
+      if (lookahead == 'e') ADVANCE(348);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(364);
+          lookahead != '\r') ADVANCE(370);
       END_STATE();
     case 360:
       ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(362);
-      if (lookahead == ';') ADVANCE(366);
-      if (lookahead == 'r') ADVANCE(358);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(364);
+      ADVANCE_MAP(
+        ':', 368,
+        ';', 372,
+        'f', 362,
+        '\n', 265,
+        '\r', 265,
+        '\t', 360,
+        0x0b, 360,
+        '\f', 360,
+        ' ', 360,
+      );
+      if (lookahead != 0) ADVANCE(370);
       END_STATE();
     case 361:
       ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(362);
-      if (lookahead == ';') ADVANCE(366);
-      if (lookahead == 't') ADVANCE(343);
+      if (lookahead == ':') ADVANCE(368);
+      if (lookahead == ';') ADVANCE(372);
+      if (lookahead == 'f') ADVANCE(365);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(364);
+          lookahead != '\r') ADVANCE(370);
       END_STATE();
     case 362:
       ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(362);
-      if (lookahead == ';') ADVANCE(366);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(263);
-      if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ') ADVANCE(354);
-      if (lookahead != 0) ADVANCE(364);
+      if (lookahead == ':') ADVANCE(368);
+      if (lookahead == ';') ADVANCE(372);
+      if (lookahead == 'i') ADVANCE(363);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(370);
       END_STATE();
     case 363:
       ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(362);
-      if (lookahead == ';') ADVANCE(366);
-      if (lookahead == '-' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(363);
+      if (lookahead == ':') ADVANCE(368);
+      if (lookahead == ';') ADVANCE(372);
+      if (lookahead == 'l') ADVANCE(359);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(364);
+          lookahead != '\r') ADVANCE(370);
       END_STATE();
     case 364:
       ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(362);
-      if (lookahead == ';') ADVANCE(366);
+      if (lookahead == ':') ADVANCE(368);
+      if (lookahead == ';') ADVANCE(372);
+      if (lookahead == 'm') ADVANCE(358);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(364);
+          lookahead != '\r') ADVANCE(370);
       END_STATE();
     case 365:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ':') ADVANCE(368);
+      if (lookahead == ';') ADVANCE(372);
+      if (lookahead == 'o') ADVANCE(366);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(370);
+      END_STATE();
+    case 366:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ':') ADVANCE(368);
+      if (lookahead == ';') ADVANCE(372);
+      if (lookahead == 'r') ADVANCE(364);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(370);
+      END_STATE();
+    case 367:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ':') ADVANCE(368);
+      if (lookahead == ';') ADVANCE(372);
+      if (lookahead == 't') ADVANCE(349);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(370);
+      END_STATE();
+    case 368:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ':') ADVANCE(368);
+      if (lookahead == ';') ADVANCE(372);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(265);
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ') ADVANCE(360);
+      if (lookahead != 0) ADVANCE(370);
+      END_STATE();
+    case 369:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ':') ADVANCE(368);
+      if (lookahead == ';') ADVANCE(372);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(370);
+      END_STATE();
+    case 370:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ':') ADVANCE(368);
+      if (lookahead == ';') ADVANCE(372);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(370);
+      END_STATE();
+    case 371:
       ACCEPT_TOKEN(sym_dump_header);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(365);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(371);
       END_STATE();
-    case 366:
+    case 372:
       ACCEPT_TOKEN(sym_dump_header);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(366);
-      END_STATE();
-    case 367:
-      ACCEPT_TOKEN(sym_metadata);
-      END_STATE();
-    case 368:
-      ACCEPT_TOKEN(sym_metadata);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(83);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(410);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
-      END_STATE();
-    case 369:
-      ACCEPT_TOKEN(sym_metadata);
-      if (lookahead == ':') ADVANCE(209);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
-      END_STATE();
-    case 370:
-      ACCEPT_TOKEN(sym_metadata);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
-      END_STATE();
-    case 371:
-      ACCEPT_TOKEN(sym_label);
-      END_STATE();
-    case 372:
-      ACCEPT_TOKEN(sym_label);
-      ADVANCE_MAP(
-        '.', 152,
-        ':', 150,
-        ';', 142,
-        '\n', 132,
-        '\r', 132,
-        '\t', 149,
-        0x0b, 149,
-        '\f', 149,
-        ' ', 149,
-      );
-      if (lookahead != 0) ADVANCE(162);
+          lookahead != '\r') ADVANCE(372);
       END_STATE();
     case 373:
-      ACCEPT_TOKEN(sym_label);
-      if (lookahead == ':') ADVANCE(209);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(263);
-      if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ') ADVANCE(188);
-      if (lookahead != 0 &&
-          lookahead != ':' &&
-          lookahead != ';') ADVANCE(217);
+      ACCEPT_TOKEN(sym_metadata);
       END_STATE();
     case 374:
-      ACCEPT_TOKEN(sym_label);
-      ADVANCE_MAP(
-        ':', 228,
-        ';', 249,
-        '>', 244,
-        '\n', 263,
-        '\r', 263,
-        '\t', 220,
-        0x0b, 220,
-        '\f', 220,
-        ' ', 220,
-      );
-      if (lookahead != 0) ADVANCE(230);
-      END_STATE();
-    case 375:
-      ACCEPT_TOKEN(sym_label);
-      if (lookahead == '>') ADVANCE(245);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(249);
-      END_STATE();
-    case 376:
-      ACCEPT_TOKEN(sym_directive_name);
-      ADVANCE_MAP(
-        '.', 410,
-        ':', 372,
-        '\\', 78,
-        '_', 389,
-        '\t', 148,
-        ' ', 148,
-        '\n', 142,
-        '\r', 142,
-        ';', 142,
-      );
-      if (lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(380);
-      if (lookahead != 0) ADVANCE(162);
-      END_STATE();
-    case 377:
-      ACCEPT_TOKEN(sym_directive_name);
-      ADVANCE_MAP(
-        '.', 410,
-        ':', 372,
-        '\\', 78,
-        'd', 376,
-        '\t', 148,
-        ' ', 148,
-        '\n', 142,
-        '\r', 142,
-        ';', 142,
-      );
-      if (lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(380);
-      if (lookahead != 0) ADVANCE(162);
-      END_STATE();
-    case 378:
-      ACCEPT_TOKEN(sym_directive_name);
-      ADVANCE_MAP(
-        '.', 410,
-        ':', 372,
-        '\\', 78,
-        'n', 377,
-        '\t', 148,
-        ' ', 148,
-        '\n', 142,
-        '\r', 142,
-        ';', 142,
-      );
-      if (lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(380);
-      if (lookahead != 0) ADVANCE(162);
-      END_STATE();
-    case 379:
-      ACCEPT_TOKEN(sym_directive_name);
-      ADVANCE_MAP(
-        '.', 379,
-        ':', 372,
-        '\\', 78,
-        'e', 378,
-        '\t', 148,
-        ' ', 148,
-        '\n', 142,
-        '\r', 142,
-        ';', 142,
-      );
-      if (lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(380);
-      if (lookahead != 0) ADVANCE(162);
-      END_STATE();
-    case 380:
-      ACCEPT_TOKEN(sym_directive_name);
-      ADVANCE_MAP(
-        '.', 379,
-        ':', 372,
-        '\\', 78,
-        '\t', 148,
-        ' ', 148,
-        '\n', 142,
-        '\r', 142,
-        ';', 142,
-      );
-      if (lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(380);
-      if (lookahead != 0) ADVANCE(162);
-      END_STATE();
-    case 381:
-      ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(83);
-      if (lookahead == '_') ADVANCE(399);
+      ACCEPT_TOKEN(sym_metadata);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(84);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+          lookahead == ' ') ADVANCE(175);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(410);
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+      END_STATE();
+    case 375:
+      ACCEPT_TOKEN(sym_metadata);
+      if (lookahead == ':') ADVANCE(210);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != ':' &&
+          lookahead != ';') ADVANCE(218);
+      END_STATE();
+    case 376:
+      ACCEPT_TOKEN(sym_metadata);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+      END_STATE();
+    case 377:
+      ACCEPT_TOKEN(sym_label);
+      END_STATE();
+    case 378:
+      ACCEPT_TOKEN(sym_label);
+      ADVANCE_MAP(
+        '.', 153,
+        ':', 151,
+        ';', 143,
+        '\n', 133,
+        '\r', 133,
+        '\t', 150,
+        0x0b, 150,
+        '\f', 150,
+        ' ', 150,
+      );
+      if (lookahead != 0) ADVANCE(163);
+      END_STATE();
+    case 379:
+      ACCEPT_TOKEN(sym_label);
+      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(265);
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ') ADVANCE(189);
+      if (lookahead != 0 &&
+          lookahead != ':' &&
+          lookahead != ';') ADVANCE(218);
+      END_STATE();
+    case 380:
+      ACCEPT_TOKEN(sym_label);
+      ADVANCE_MAP(
+        ':', 229,
+        ';', 250,
+        '>', 245,
+        '\n', 265,
+        '\r', 265,
+        '\t', 221,
+        0x0b, 221,
+        '\f', 221,
+        ' ', 221,
+      );
+      if (lookahead != 0) ADVANCE(231);
+      END_STATE();
+    case 381:
+      ACCEPT_TOKEN(sym_label);
+      if (lookahead == '>') ADVANCE(246);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(250);
       END_STATE();
     case 382:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(83);
-      if (lookahead == '_') ADVANCE(400);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+      ADVANCE_MAP(
+        '.', 416,
+        ':', 378,
+        '\\', 79,
+        '_', 395,
+        '\t', 149,
+        ' ', 149,
+        '\n', 143,
+        '\r', 143,
+        ';', 143,
+      );
       if (lookahead == '$' ||
-          lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(410);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(386);
+      if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 383:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(83);
-      if (lookahead == 'a') ADVANCE(380);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+      ADVANCE_MAP(
+        '.', 416,
+        ':', 378,
+        '\\', 79,
+        'd', 382,
+        '\t', 149,
+        ' ', 149,
+        '\n', 143,
+        '\r', 143,
+        ';', 143,
+      );
       if (lookahead == '$' ||
-          lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(410);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(386);
+      if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 384:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(83);
-      if (lookahead == 'a') ADVANCE(368);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+      ADVANCE_MAP(
+        '.', 416,
+        ':', 378,
+        '\\', 79,
+        'n', 383,
+        '\t', 149,
+        ' ', 149,
+        '\n', 143,
+        '\r', 143,
+        ';', 143,
+      );
       if (lookahead == '$' ||
-          lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(410);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(386);
+      if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 385:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(83);
-      if (lookahead == 'a') ADVANCE(391);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+      ADVANCE_MAP(
+        '.', 385,
+        ':', 378,
+        '\\', 79,
+        'e', 384,
+        '\t', 149,
+        ' ', 149,
+        '\n', 143,
+        '\r', 143,
+        ';', 143,
+      );
       if (lookahead == '$' ||
-          lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(410);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(386);
+      if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 386:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(83);
-      if (lookahead == 'a') ADVANCE(405);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+      ADVANCE_MAP(
+        '.', 385,
+        ':', 378,
+        '\\', 79,
+        '\t', 149,
+        ' ', 149,
+        '\n', 143,
+        '\r', 143,
+        ';', 143,
+      );
       if (lookahead == '$' ||
-          lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(410);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(386);
+      if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 387:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(83);
-      if (lookahead == 'a') ADVANCE(406);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == '_') ADVANCE(405);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+          lookahead == ' ') ADVANCE(175);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(410);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 388:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(83);
-      if (lookahead == 'a') ADVANCE(392);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == '_') ADVANCE(406);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+          lookahead == ' ') ADVANCE(175);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(410);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 389:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(83);
-      if (lookahead == 'a') ADVANCE(401);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == 'a') ADVANCE(386);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+          lookahead == ' ') ADVANCE(175);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(410);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(416);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 390:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(83);
-      if (lookahead == 'd') ADVANCE(396);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == 'a') ADVANCE(374);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+          lookahead == ' ') ADVANCE(175);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(410);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(416);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 391:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(83);
-      if (lookahead == 'd') ADVANCE(386);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == 'a') ADVANCE(397);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+          lookahead == ' ') ADVANCE(175);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(410);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(416);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 392:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(83);
-      if (lookahead == 'd') ADVANCE(387);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == 'a') ADVANCE(411);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+          lookahead == ' ') ADVANCE(175);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(410);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(416);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 393:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(83);
-      if (lookahead == 'd') ADVANCE(397);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == 'a') ADVANCE(412);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+          lookahead == ' ') ADVANCE(175);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(410);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(416);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 394:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(83);
-      if (lookahead == 'e') ADVANCE(404);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == 'a') ADVANCE(398);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+          lookahead == ' ') ADVANCE(175);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(410);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(416);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 395:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(83);
-      if (lookahead == 'e') ADVANCE(407);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == 'a') ADVANCE(407);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+          lookahead == ' ') ADVANCE(175);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(410);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(416);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 396:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(83);
-      if (lookahead == 'g') ADVANCE(402);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == 'd') ADVANCE(402);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+          lookahead == ' ') ADVANCE(175);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(410);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 397:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(83);
-      if (lookahead == 'g') ADVANCE(403);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == 'd') ADVANCE(392);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+          lookahead == ' ') ADVANCE(175);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(410);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 398:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(83);
-      if (lookahead == 'm') ADVANCE(390);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == 'd') ADVANCE(393);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+          lookahead == ' ') ADVANCE(175);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(410);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 399:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(83);
-      if (lookahead == 'm') ADVANCE(394);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == 'd') ADVANCE(403);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+          lookahead == ' ') ADVANCE(175);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(410);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 400:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(83);
-      if (lookahead == 'm') ADVANCE(395);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == 'e') ADVANCE(410);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+          lookahead == ' ') ADVANCE(175);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(410);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 401:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(83);
-      if (lookahead == 'm') ADVANCE(393);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == 'e') ADVANCE(413);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+          lookahead == ' ') ADVANCE(175);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(410);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 402:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(83);
-      if (lookahead == 'p') ADVANCE(408);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == 'g') ADVANCE(408);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+          lookahead == ' ') ADVANCE(175);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(410);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 403:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(83);
-      if (lookahead == 'p') ADVANCE(409);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == 'g') ADVANCE(409);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+          lookahead == ' ') ADVANCE(175);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(410);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 404:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(83);
-      if (lookahead == 't') ADVANCE(385);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == 'm') ADVANCE(396);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+          lookahead == ' ') ADVANCE(175);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(410);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 405:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(83);
-      if (lookahead == 't') ADVANCE(383);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == 'm') ADVANCE(400);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+          lookahead == ' ') ADVANCE(175);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(410);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 406:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(83);
-      if (lookahead == 't') ADVANCE(384);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == 'm') ADVANCE(401);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+          lookahead == ' ') ADVANCE(175);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(410);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 407:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(83);
-      if (lookahead == 't') ADVANCE(388);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == 'm') ADVANCE(399);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+          lookahead == ' ') ADVANCE(175);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(410);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 408:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(83);
-      if (lookahead == 'u') ADVANCE(381);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == 'p') ADVANCE(414);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+          lookahead == ' ') ADVANCE(175);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(410);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 409:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(83);
-      if (lookahead == 'u') ADVANCE(382);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == 'p') ADVANCE(415);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+          lookahead == ' ') ADVANCE(175);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(410);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 410:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(83);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == 't') ADVANCE(391);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+          lookahead == ' ') ADVANCE(175);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(410);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 411:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(371);
-      if (lookahead == '\\') ADVANCE(85);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == 't') ADVANCE(389);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(235);
+          lookahead == ' ') ADVANCE(175);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
-      END_STATE();
-    case 412:
-      ACCEPT_TOKEN(sym__punctuation);
-      END_STATE();
-    case 413:
-      ACCEPT_TOKEN(sym__punctuation);
-      if (lookahead == '*') ADVANCE(113);
-      if (lookahead == '/') ADVANCE(323);
-      END_STATE();
-    case 414:
-      ACCEPT_TOKEN(anon_sym_EQ);
-      END_STATE();
-    case 415:
-      ACCEPT_TOKEN(anon_sym_COLON_COLON);
-      END_STATE();
-    case 416:
-      ACCEPT_TOKEN(anon_sym_COMMA);
-      END_STATE();
-    case 417:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(174);
-      if (lookahead == ' ') ADVANCE(163);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(80);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(418);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(454);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+      END_STATE();
+    case 412:
+      ACCEPT_TOKEN(sym_directive_name);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == 't') ADVANCE(390);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(175);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+      END_STATE();
+    case 413:
+      ACCEPT_TOKEN(sym_directive_name);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == 't') ADVANCE(394);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(175);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+      END_STATE();
+    case 414:
+      ACCEPT_TOKEN(sym_directive_name);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == 'u') ADVANCE(387);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(175);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+      END_STATE();
+    case 415:
+      ACCEPT_TOKEN(sym_directive_name);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == 'u') ADVANCE(388);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(175);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+      END_STATE();
+    case 416:
+      ACCEPT_TOKEN(sym_directive_name);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(175);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+      END_STATE();
+    case 417:
+      ACCEPT_TOKEN(sym_directive_name);
+      if (lookahead == ':') ADVANCE(377);
+      if (lookahead == '\\') ADVANCE(86);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(236);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(417);
       END_STATE();
     case 418:
+      ACCEPT_TOKEN(sym__punctuation);
+      END_STATE();
+    case 419:
+      ACCEPT_TOKEN(sym__punctuation);
+      if (lookahead == '*') ADVANCE(114);
+      if (lookahead == '/') ADVANCE(329);
+      END_STATE();
+    case 420:
+      ACCEPT_TOKEN(sym__punctuation);
+      if (lookahead == '\\') ADVANCE(299);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '\'') ADVANCE(73);
+      END_STATE();
+    case 421:
+      ACCEPT_TOKEN(anon_sym_EQ);
+      END_STATE();
+    case 422:
+      ACCEPT_TOKEN(anon_sym_COLON_COLON);
+      END_STATE();
+    case 423:
+      ACCEPT_TOKEN(anon_sym_COMMA);
+      END_STATE();
+    case 424:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(174);
-      if (lookahead == ' ') ADVANCE(163);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(80);
+      if (lookahead == '\t') ADVANCE(175);
+      if (lookahead == ' ') ADVANCE(164);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(81);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(425);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(454);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(461);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
-      END_STATE();
-    case 419:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(174);
-      if (lookahead == ' ') ADVANCE(163);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(80);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(417);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(454);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
-      END_STATE();
-    case 420:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(174);
-      if (lookahead == ' ') ADVANCE(163);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(80);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(419);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(454);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
-      END_STATE();
-    case 421:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(174);
-      if (lookahead == ' ') ADVANCE(163);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(80);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(420);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(454);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
-      END_STATE();
-    case 422:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(174);
-      if (lookahead == ' ') ADVANCE(163);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(80);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(421);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(454);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
-      END_STATE();
-    case 423:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(174);
-      if (lookahead == ' ') ADVANCE(163);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(80);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(422);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(454);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
-      END_STATE();
-    case 424:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(174);
-      if (lookahead == ' ') ADVANCE(163);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(80);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(423);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(454);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 425:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(174);
-      if (lookahead == ' ') ADVANCE(163);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(80);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(454);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
-      END_STATE();
-    case 426:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(174);
-      if (lookahead == ' ') ADVANCE(165);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(80);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(454);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
-      END_STATE();
-    case 427:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(235);
-      if (lookahead == ' ') ADVANCE(232);
-      if (lookahead == ':') ADVANCE(371);
-      if (lookahead == '\\') ADVANCE(84);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(435);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(462);
-      END_STATE();
-    case 428:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(235);
-      if (lookahead == ' ') ADVANCE(232);
-      if (lookahead == ':') ADVANCE(371);
-      if (lookahead == '\\') ADVANCE(84);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(427);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(462);
-      END_STATE();
-    case 429:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(235);
-      if (lookahead == ' ') ADVANCE(232);
-      if (lookahead == ':') ADVANCE(371);
-      if (lookahead == '\\') ADVANCE(84);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(428);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(462);
-      END_STATE();
-    case 430:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(235);
-      if (lookahead == ' ') ADVANCE(232);
-      if (lookahead == ':') ADVANCE(371);
-      if (lookahead == '\\') ADVANCE(84);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(429);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(462);
-      END_STATE();
-    case 431:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(235);
-      if (lookahead == ' ') ADVANCE(232);
-      if (lookahead == ':') ADVANCE(371);
-      if (lookahead == '\\') ADVANCE(84);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(430);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(462);
-      END_STATE();
-    case 432:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(235);
-      if (lookahead == ' ') ADVANCE(232);
-      if (lookahead == ':') ADVANCE(371);
-      if (lookahead == '\\') ADVANCE(84);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(431);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(462);
-      END_STATE();
-    case 433:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(235);
-      if (lookahead == ' ') ADVANCE(232);
-      if (lookahead == ':') ADVANCE(371);
-      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == '\t') ADVANCE(175);
+      if (lookahead == ' ') ADVANCE(164);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(81);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(432);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(462);
-      END_STATE();
-    case 434:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(235);
-      if (lookahead == ' ') ADVANCE(232);
-      if (lookahead == ':') ADVANCE(371);
-      if (lookahead == '\\') ADVANCE(84);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(433);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(462);
-      END_STATE();
-    case 435:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(235);
-      if (lookahead == ' ') ADVANCE(232);
-      if (lookahead == ':') ADVANCE(371);
-      if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(462);
-      END_STATE();
-    case 436:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '.') ADVANCE(468);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(79);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(436);
-      if (lookahead == '$' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(471);
-      END_STATE();
-    case 437:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(80);
-      if (lookahead == 'a') ADVANCE(445);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(454);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(461);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
-    case 438:
+    case 426:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(80);
-      if (lookahead == 'b') ADVANCE(441);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(454);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
-      END_STATE();
-    case 439:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(80);
-      if (lookahead == 'e') ADVANCE(442);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(454);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
-      END_STATE();
-    case 440:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(80);
-      if (lookahead == 'i') ADVANCE(443);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(454);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
-      END_STATE();
-    case 441:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(80);
-      if (lookahead == 'l') ADVANCE(446);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(454);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
-      END_STATE();
-    case 442:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(80);
-      if (lookahead == 'm') ADVANCE(438);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(454);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
-      END_STATE();
-    case 443:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(80);
-      if (lookahead == 's') ADVANCE(437);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(454);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
-      END_STATE();
-    case 444:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(80);
-      if (lookahead == 's') ADVANCE(439);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(454);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
-      END_STATE();
-    case 445:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(80);
-      if (lookahead == 's') ADVANCE(444);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(454);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
-      END_STATE();
-    case 446:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(80);
-      if (lookahead == 'y') ADVANCE(426);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(454);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
-      END_STATE();
-    case 447:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(80);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+      if (lookahead == '\t') ADVANCE(175);
+      if (lookahead == ' ') ADVANCE(164);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(81);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(424);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(454);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(461);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
-    case 448:
+    case 427:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(80);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+      if (lookahead == '\t') ADVANCE(175);
+      if (lookahead == ' ') ADVANCE(164);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(81);
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(447);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(426);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(454);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(461);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
-    case 449:
+    case 428:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(80);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+      if (lookahead == '\t') ADVANCE(175);
+      if (lookahead == ' ') ADVANCE(164);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(81);
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(448);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(427);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(454);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(461);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
-    case 450:
+    case 429:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(80);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+      if (lookahead == '\t') ADVANCE(175);
+      if (lookahead == ' ') ADVANCE(164);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(81);
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(449);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(428);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(454);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(461);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
-    case 451:
+    case 430:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(80);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+      if (lookahead == '\t') ADVANCE(175);
+      if (lookahead == ' ') ADVANCE(164);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(81);
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(450);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(429);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(454);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(461);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
-    case 452:
+    case 431:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(80);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+      if (lookahead == '\t') ADVANCE(175);
+      if (lookahead == ' ') ADVANCE(164);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(81);
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(451);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(430);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(454);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(461);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
-    case 453:
+    case 432:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(80);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(452);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(454);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
-      END_STATE();
-    case 454:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(373);
-      if (lookahead == '\\') ADVANCE(80);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(174);
+      if (lookahead == '\t') ADVANCE(175);
+      if (lookahead == ' ') ADVANCE(164);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(81);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(454);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(461);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(217);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
-    case 455:
+    case 433:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(371);
-      if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(235);
+      if (lookahead == '\t') ADVANCE(175);
+      if (lookahead == ' ') ADVANCE(166);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(81);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(461);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+      END_STATE();
+    case 434:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '\t') ADVANCE(236);
+      if (lookahead == ' ') ADVANCE(233);
+      if (lookahead == ':') ADVANCE(377);
+      if (lookahead == '\\') ADVANCE(85);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(442);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
+      END_STATE();
+    case 435:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '\t') ADVANCE(236);
+      if (lookahead == ' ') ADVANCE(233);
+      if (lookahead == ':') ADVANCE(377);
+      if (lookahead == '\\') ADVANCE(85);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(434);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(462);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
+      END_STATE();
+    case 436:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '\t') ADVANCE(236);
+      if (lookahead == ' ') ADVANCE(233);
+      if (lookahead == ':') ADVANCE(377);
+      if (lookahead == '\\') ADVANCE(85);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(435);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
+      END_STATE();
+    case 437:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '\t') ADVANCE(236);
+      if (lookahead == ' ') ADVANCE(233);
+      if (lookahead == ':') ADVANCE(377);
+      if (lookahead == '\\') ADVANCE(85);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(436);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
+      END_STATE();
+    case 438:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '\t') ADVANCE(236);
+      if (lookahead == ' ') ADVANCE(233);
+      if (lookahead == ':') ADVANCE(377);
+      if (lookahead == '\\') ADVANCE(85);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(437);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
+      END_STATE();
+    case 439:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '\t') ADVANCE(236);
+      if (lookahead == ' ') ADVANCE(233);
+      if (lookahead == ':') ADVANCE(377);
+      if (lookahead == '\\') ADVANCE(85);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(438);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
+      END_STATE();
+    case 440:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '\t') ADVANCE(236);
+      if (lookahead == ' ') ADVANCE(233);
+      if (lookahead == ':') ADVANCE(377);
+      if (lookahead == '\\') ADVANCE(85);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(439);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
+      END_STATE();
+    case 441:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '\t') ADVANCE(236);
+      if (lookahead == ' ') ADVANCE(233);
+      if (lookahead == ':') ADVANCE(377);
+      if (lookahead == '\\') ADVANCE(85);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(440);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
+      END_STATE();
+    case 442:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '\t') ADVANCE(236);
+      if (lookahead == ' ') ADVANCE(233);
+      if (lookahead == ':') ADVANCE(377);
+      if (lookahead == '\\') ADVANCE(85);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(469);
+      END_STATE();
+    case 443:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '.') ADVANCE(475);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(80);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(443);
+      if (lookahead == '$' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      END_STATE();
+    case 444:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(81);
+      if (lookahead == 'a') ADVANCE(452);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(175);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(461);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+      END_STATE();
+    case 445:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(81);
+      if (lookahead == 'b') ADVANCE(448);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(175);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(461);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+      END_STATE();
+    case 446:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(81);
+      if (lookahead == 'e') ADVANCE(449);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(175);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(461);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+      END_STATE();
+    case 447:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(81);
+      if (lookahead == 'i') ADVANCE(450);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(175);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(461);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+      END_STATE();
+    case 448:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(81);
+      if (lookahead == 'l') ADVANCE(453);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(175);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(461);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+      END_STATE();
+    case 449:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(81);
+      if (lookahead == 'm') ADVANCE(445);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(175);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(461);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+      END_STATE();
+    case 450:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(81);
+      if (lookahead == 's') ADVANCE(444);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(175);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(461);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+      END_STATE();
+    case 451:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(81);
+      if (lookahead == 's') ADVANCE(446);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(175);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(461);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+      END_STATE();
+    case 452:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(81);
+      if (lookahead == 's') ADVANCE(451);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(175);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(461);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+      END_STATE();
+    case 453:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(81);
+      if (lookahead == 'y') ADVANCE(433);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(175);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(461);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+      END_STATE();
+    case 454:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(81);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(175);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(431);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(461);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+      END_STATE();
+    case 455:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(81);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(175);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(454);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(461);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 456:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(371);
-      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(81);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(235);
+          lookahead == ' ') ADVANCE(175);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(455);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(462);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(461);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 457:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(371);
-      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(81);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(235);
+          lookahead == ' ') ADVANCE(175);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(456);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(462);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(461);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 458:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(371);
-      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(81);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(235);
+          lookahead == ' ') ADVANCE(175);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(457);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(462);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(461);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 459:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(371);
-      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(81);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(235);
+          lookahead == ' ') ADVANCE(175);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(458);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(462);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(461);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 460:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(371);
-      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(81);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(235);
+          lookahead == ' ') ADVANCE(175);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(459);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(462);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(461);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 461:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(371);
-      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\\') ADVANCE(81);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(235);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(460);
+          lookahead == ' ') ADVANCE(175);
       if (lookahead == '$' ||
           lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(462);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(461);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
       END_STATE();
     case 462:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(371);
-      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == ':') ADVANCE(377);
+      if (lookahead == '\\') ADVANCE(85);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(235);
+          lookahead == ' ') ADVANCE(236);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(441);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(462);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
       END_STATE();
     case 463:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(79);
-      if (lookahead == 'c') ADVANCE(469);
+      if (lookahead == ':') ADVANCE(377);
+      if (lookahead == '\\') ADVANCE(85);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(236);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(462);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(471);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
       END_STATE();
     case 464:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(79);
-      if (lookahead == 'c') ADVANCE(463);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(469);
+      if (lookahead == ':') ADVANCE(377);
+      if (lookahead == '\\') ADVANCE(85);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(236);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(463);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(471);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
       END_STATE();
     case 465:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(79);
-      if (lookahead == 'm') ADVANCE(466);
+      if (lookahead == ':') ADVANCE(377);
+      if (lookahead == '\\') ADVANCE(85);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(236);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(464);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(471);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
       END_STATE();
     case 466:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(79);
-      if (lookahead == 'p') ADVANCE(469);
+      if (lookahead == ':') ADVANCE(377);
+      if (lookahead == '\\') ADVANCE(85);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(236);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(465);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(471);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
       END_STATE();
     case 467:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(79);
-      if (lookahead == 't') ADVANCE(465);
+      if (lookahead == ':') ADVANCE(377);
+      if (lookahead == '\\') ADVANCE(85);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(236);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(466);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(471);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
       END_STATE();
     case 468:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(79);
-      if (lookahead == 'h' ||
-          lookahead == 'l') ADVANCE(471);
+      if (lookahead == ':') ADVANCE(377);
+      if (lookahead == '\\') ADVANCE(85);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(236);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(467);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(471);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
       END_STATE();
     case 469:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(79);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(469);
+      if (lookahead == ':') ADVANCE(377);
+      if (lookahead == '\\') ADVANCE(85);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(236);
       if (lookahead == '$' ||
           lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(471);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(469);
       END_STATE();
     case 470:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(79);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(436);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(80);
+      if (lookahead == 'c') ADVANCE(476);
       if (lookahead == '$' ||
           lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(471);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
       END_STATE();
     case 471:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(79);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(80);
+      if (lookahead == 'c') ADVANCE(470);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(476);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(471);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
       END_STATE();
     case 472:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\\') ADVANCE(86);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(80);
+      if (lookahead == 'm') ADVANCE(473);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
       END_STATE();
     case 473:
-      ACCEPT_TOKEN(anon_sym_COLON);
-      END_STATE();
-    case 474:
-      ACCEPT_TOKEN(anon_sym_COLON);
-      if (lookahead == ':') ADVANCE(415);
-      END_STATE();
-    case 475:
-      ACCEPT_TOKEN(sym_register);
-      if (lookahead == '.') ADVANCE(578);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(475);
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(80);
+      if (lookahead == 'p') ADVANCE(476);
       if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      END_STATE();
+    case 474:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(80);
+      if (lookahead == 't') ADVANCE(472);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      END_STATE();
+    case 475:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(80);
+      if (lookahead == 'h' ||
+          lookahead == 'l') ADVANCE(478);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
       END_STATE();
     case 476:
-      ACCEPT_TOKEN(sym_register);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(80);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(476);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
       END_STATE();
     case 477:
-      ACCEPT_TOKEN(sym_register);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(80);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(443);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
       END_STATE();
     case 478:
-      ACCEPT_TOKEN(aux_sym_register_range_token1);
-      END_STATE();
-    case 479:
-      ACCEPT_TOKEN(anon_sym_RBRACK);
-      END_STATE();
-    case 480:
-      ACCEPT_TOKEN(aux_sym_register_range_token2);
-      END_STATE();
-    case 481:
-      ACCEPT_TOKEN(aux_sym_register_range_token2);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(80);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+      END_STATE();
+    case 479:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '\\') ADVANCE(87);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(479);
+      END_STATE();
+    case 480:
+      ACCEPT_TOKEN(anon_sym_COLON);
+      END_STATE();
+    case 481:
+      ACCEPT_TOKEN(anon_sym_COLON);
+      if (lookahead == ':') ADVANCE(422);
       END_STATE();
     case 482:
-      ACCEPT_TOKEN(anon_sym_LBRACK);
+      ACCEPT_TOKEN(sym_register);
+      if (lookahead == '.') ADVANCE(588);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(482);
+      if (lookahead == '$' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
       END_STATE();
     case 483:
-      ACCEPT_TOKEN(anon_sym_PIPE);
+      ACCEPT_TOKEN(sym_register);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(483);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
       END_STATE();
     case 484:
-      ACCEPT_TOKEN(anon_sym_PIPE);
-      if (lookahead == '|') ADVANCE(492);
+      ACCEPT_TOKEN(sym_register);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
       END_STATE();
     case 485:
-      ACCEPT_TOKEN(anon_sym_DASH);
+      ACCEPT_TOKEN(aux_sym_register_range_token1);
       END_STATE();
     case 486:
-      ACCEPT_TOKEN(anon_sym_LPAREN);
+      ACCEPT_TOKEN(anon_sym_RBRACK);
       END_STATE();
     case 487:
-      ACCEPT_TOKEN(anon_sym_RPAREN);
+      ACCEPT_TOKEN(aux_sym_register_range_token2);
       END_STATE();
     case 488:
-      ACCEPT_TOKEN(anon_sym_PLUS);
+      ACCEPT_TOKEN(aux_sym_register_range_token2);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
       END_STATE();
     case 489:
-      ACCEPT_TOKEN(anon_sym_TILDE);
+      ACCEPT_TOKEN(anon_sym_LBRACK);
       END_STATE();
     case 490:
-      ACCEPT_TOKEN(anon_sym_BANG);
+      ACCEPT_TOKEN(anon_sym_PIPE);
       END_STATE();
     case 491:
-      ACCEPT_TOKEN(anon_sym_BANG);
-      if (lookahead == '=') ADVANCE(495);
+      ACCEPT_TOKEN(anon_sym_PIPE);
+      if (lookahead == '|') ADVANCE(499);
       END_STATE();
     case 492:
-      ACCEPT_TOKEN(anon_sym_PIPE_PIPE);
+      ACCEPT_TOKEN(anon_sym_DASH);
       END_STATE();
     case 493:
-      ACCEPT_TOKEN(anon_sym_AMP_AMP);
+      ACCEPT_TOKEN(anon_sym_LPAREN);
       END_STATE();
     case 494:
-      ACCEPT_TOKEN(anon_sym_EQ_EQ);
+      ACCEPT_TOKEN(anon_sym_RPAREN);
       END_STATE();
     case 495:
-      ACCEPT_TOKEN(anon_sym_BANG_EQ);
+      ACCEPT_TOKEN(anon_sym_PLUS);
       END_STATE();
     case 496:
-      ACCEPT_TOKEN(anon_sym_LT_GT);
+      ACCEPT_TOKEN(anon_sym_TILDE);
       END_STATE();
     case 497:
-      ACCEPT_TOKEN(anon_sym_LT);
+      ACCEPT_TOKEN(anon_sym_BANG);
       END_STATE();
     case 498:
-      ACCEPT_TOKEN(anon_sym_LT);
-      if (lookahead == '<') ADVANCE(509);
-      if (lookahead == '=') ADVANCE(499);
-      if (lookahead == '>') ADVANCE(496);
+      ACCEPT_TOKEN(anon_sym_BANG);
+      if (lookahead == '=') ADVANCE(502);
       END_STATE();
     case 499:
-      ACCEPT_TOKEN(anon_sym_LT_EQ);
+      ACCEPT_TOKEN(anon_sym_PIPE_PIPE);
       END_STATE();
     case 500:
-      ACCEPT_TOKEN(anon_sym_GT);
+      ACCEPT_TOKEN(anon_sym_AMP_AMP);
       END_STATE();
     case 501:
-      ACCEPT_TOKEN(anon_sym_GT);
-      if (lookahead == '=') ADVANCE(502);
-      if (lookahead == '>') ADVANCE(510);
+      ACCEPT_TOKEN(anon_sym_EQ_EQ);
       END_STATE();
     case 502:
-      ACCEPT_TOKEN(anon_sym_GT_EQ);
+      ACCEPT_TOKEN(anon_sym_BANG_EQ);
       END_STATE();
     case 503:
-      ACCEPT_TOKEN(anon_sym_CARET);
+      ACCEPT_TOKEN(anon_sym_LT_GT);
       END_STATE();
     case 504:
-      ACCEPT_TOKEN(anon_sym_AMP);
+      ACCEPT_TOKEN(anon_sym_LT);
       END_STATE();
     case 505:
-      ACCEPT_TOKEN(anon_sym_AMP);
-      if (lookahead == '&') ADVANCE(493);
+      ACCEPT_TOKEN(anon_sym_LT);
+      if (lookahead == '<') ADVANCE(516);
+      if (lookahead == '=') ADVANCE(506);
+      if (lookahead == '>') ADVANCE(503);
       END_STATE();
     case 506:
-      ACCEPT_TOKEN(anon_sym_STAR);
+      ACCEPT_TOKEN(anon_sym_LT_EQ);
       END_STATE();
     case 507:
-      ACCEPT_TOKEN(anon_sym_SLASH);
-      if (lookahead == '*') ADVANCE(113);
-      if (lookahead == '/') ADVANCE(323);
+      ACCEPT_TOKEN(anon_sym_GT);
       END_STATE();
     case 508:
-      ACCEPT_TOKEN(anon_sym_PERCENT);
+      ACCEPT_TOKEN(anon_sym_GT);
+      if (lookahead == '=') ADVANCE(509);
+      if (lookahead == '>') ADVANCE(517);
       END_STATE();
     case 509:
-      ACCEPT_TOKEN(anon_sym_LT_LT);
+      ACCEPT_TOKEN(anon_sym_GT_EQ);
       END_STATE();
     case 510:
-      ACCEPT_TOKEN(anon_sym_GT_GT);
+      ACCEPT_TOKEN(anon_sym_CARET);
       END_STATE();
     case 511:
-      ACCEPT_TOKEN(sym_integer);
+      ACCEPT_TOKEN(anon_sym_AMP);
       END_STATE();
     case 512:
-      ACCEPT_TOKEN(sym_integer);
-      ADVANCE_MAP(
-        '.', 524,
-        'B', 281,
-        'b', 584,
-        'D', 585,
-        'f', 585,
-        'E', 279,
-        'e', 279,
-        'L', 517,
-        'l', 517,
-        'U', 514,
-        'u', 514,
-        'X', 289,
-        'x', 289,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(513);
+      ACCEPT_TOKEN(anon_sym_AMP);
+      if (lookahead == '&') ADVANCE(500);
       END_STATE();
     case 513:
-      ACCEPT_TOKEN(sym_integer);
-      ADVANCE_MAP(
-        '.', 524,
-        'E', 279,
-        'e', 279,
-        'L', 517,
-        'l', 517,
-        'U', 514,
-        'u', 514,
-        'D', 585,
-        'b', 585,
-        'f', 585,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(513);
+      ACCEPT_TOKEN(anon_sym_STAR);
       END_STATE();
     case 514:
-      ACCEPT_TOKEN(sym_integer);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(517);
+      ACCEPT_TOKEN(anon_sym_SLASH);
+      if (lookahead == '*') ADVANCE(114);
+      if (lookahead == '/') ADVANCE(329);
       END_STATE();
     case 515:
-      ACCEPT_TOKEN(sym_integer);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(517);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(514);
-      if (lookahead == '0' ||
-          lookahead == '1') ADVANCE(515);
+      ACCEPT_TOKEN(anon_sym_PERCENT);
       END_STATE();
     case 516:
-      ACCEPT_TOKEN(sym_integer);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(517);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(514);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(516);
+      ACCEPT_TOKEN(anon_sym_LT_LT);
       END_STATE();
     case 517:
-      ACCEPT_TOKEN(sym_integer);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(511);
+      ACCEPT_TOKEN(anon_sym_GT_GT);
       END_STATE();
     case 518:
       ACCEPT_TOKEN(sym_integer);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(520);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(519);
-      if (lookahead == '0' ||
-          lookahead == '1') ADVANCE(518);
-      if (('2' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(585);
       END_STATE();
     case 519:
       ACCEPT_TOKEN(sym_integer);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(520);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(585);
+      ADVANCE_MAP(
+        '.', 532,
+        'B', 285,
+        'b', 594,
+        'D', 595,
+        'f', 595,
+        'E', 281,
+        'e', 281,
+        'L', 524,
+        'l', 524,
+        'U', 522,
+        'u', 522,
+        'X', 294,
+        'x', 294,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(520);
       END_STATE();
     case 520:
       ACCEPT_TOKEN(sym_integer);
+      ADVANCE_MAP(
+        '.', 532,
+        'E', 281,
+        'e', 281,
+        'L', 524,
+        'l', 524,
+        'U', 522,
+        'u', 522,
+        'D', 595,
+        'b', 595,
+        'f', 595,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(520);
+      END_STATE();
+    case 521:
+      ACCEPT_TOKEN(sym_integer);
+      if (lookahead == '.') ADVANCE(283);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(521);
+          lookahead == 'l') ADVANCE(524);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(282);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(522);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(521);
+      END_STATE();
+    case 522:
+      ACCEPT_TOKEN(sym_integer);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(524);
+      END_STATE();
+    case 523:
+      ACCEPT_TOKEN(sym_integer);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(524);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(522);
+      if (lookahead == '0' ||
+          lookahead == '1') ADVANCE(523);
+      END_STATE();
+    case 524:
+      ACCEPT_TOKEN(sym_integer);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(518);
+      END_STATE();
+    case 525:
+      ACCEPT_TOKEN(sym_integer);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(527);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(526);
+      if (lookahead == '0' ||
+          lookahead == '1') ADVANCE(525);
+      if (('2' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(595);
+      END_STATE();
+    case 526:
+      ACCEPT_TOKEN(sym_integer);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(527);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(585);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(595);
       END_STATE();
-    case 521:
+    case 527:
+      ACCEPT_TOKEN(sym_integer);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(528);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(595);
+      END_STATE();
+    case 528:
       ACCEPT_TOKEN(sym_integer);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(585);
-      END_STATE();
-    case 522:
-      ACCEPT_TOKEN(sym_float);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(576);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(522);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
-      END_STATE();
-    case 523:
-      ACCEPT_TOKEN(sym_float);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(523);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
-      END_STATE();
-    case 524:
-      ACCEPT_TOKEN(sym_float);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(279);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(524);
-      END_STATE();
-    case 525:
-      ACCEPT_TOKEN(sym_float);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(525);
-      END_STATE();
-    case 526:
-      ACCEPT_TOKEN(sym_string);
-      END_STATE();
-    case 527:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '.') ADVANCE(582);
-      if (lookahead == '@') ADVANCE(140);
-      if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == '_') ADVANCE(546);
-      if (lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(531);
-      if (lookahead != 0) ADVANCE(142);
-      END_STATE();
-    case 528:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '.') ADVANCE(582);
-      if (lookahead == '@') ADVANCE(140);
-      if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'd') ADVANCE(527);
-      if (lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(531);
-      if (lookahead != 0) ADVANCE(142);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(595);
       END_STATE();
     case 529:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '.') ADVANCE(582);
-      if (lookahead == '@') ADVANCE(140);
-      if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'n') ADVANCE(528);
-      if (lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(531);
-      if (lookahead != 0) ADVANCE(142);
+      ACCEPT_TOKEN(sym_float);
       END_STATE();
     case 530:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '.') ADVANCE(530);
-      if (lookahead == '@') ADVANCE(140);
+      ACCEPT_TOKEN(sym_float);
+      if (lookahead == '@') ADVANCE(295);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'e') ADVANCE(529);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(586);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(530);
       if (lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
+          lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(531);
-      if (lookahead != 0) ADVANCE(142);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
       END_STATE();
     case 531:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '.') ADVANCE(530);
-      if (lookahead == '@') ADVANCE(140);
+      ACCEPT_TOKEN(sym_float);
+      if (lookahead == '@') ADVANCE(295);
       if (lookahead == '\\') ADVANCE(75);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(531);
       if (lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
+          lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(531);
-      if (lookahead != 0) ADVANCE(142);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
       END_STATE();
     case 532:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '.') ADVANCE(130);
-      if (lookahead == '@') ADVANCE(140);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(532);
-      if (lookahead != 0) ADVANCE(142);
+      ACCEPT_TOKEN(sym_float);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(281);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(532);
       END_STATE();
     case 533:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '[') ADVANCE(478);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == 'c') ADVANCE(547);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(250);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(476);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
+      ACCEPT_TOKEN(sym_float);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(533);
       END_STATE();
     case 534:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '[') ADVANCE(478);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(250);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(476);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
+      ACCEPT_TOKEN(sym_float);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(529);
       END_STATE();
     case 535:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '[') ADVANCE(478);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(250);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(475);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
+      ACCEPT_TOKEN(sym_float);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(534);
       END_STATE();
     case 536:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == '_') ADVANCE(559);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
+      ACCEPT_TOKEN(sym_string);
       END_STATE();
     case 537:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == '_') ADVANCE(562);
+      if (lookahead == '.') ADVANCE(592);
+      if (lookahead == '@') ADVANCE(141);
+      if (lookahead == '\\') ADVANCE(76);
+      if (lookahead == '_') ADVANCE(556);
       if (lookahead == '$' ||
-          lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(541);
+      if (lookahead != 0) ADVANCE(143);
       END_STATE();
     case 538:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == 'a') ADVANCE(558);
-      if (lookahead == 'h' ||
-          lookahead == 'l') ADVANCE(481);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(522);
+      if (lookahead == '.') ADVANCE(592);
+      if (lookahead == '@') ADVANCE(141);
+      if (lookahead == '\\') ADVANCE(76);
+      if (lookahead == 'd') ADVANCE(537);
       if (lookahead == '$' ||
-          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(582);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(541);
+      if (lookahead != 0) ADVANCE(143);
       END_STATE();
     case 539:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == 'a') ADVANCE(558);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(522);
+      if (lookahead == '.') ADVANCE(592);
+      if (lookahead == '@') ADVANCE(141);
+      if (lookahead == '\\') ADVANCE(76);
+      if (lookahead == 'n') ADVANCE(538);
       if (lookahead == '$' ||
-          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(582);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(541);
+      if (lookahead != 0) ADVANCE(143);
       END_STATE();
     case 540:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == 'a') ADVANCE(531);
+      if (lookahead == '.') ADVANCE(540);
+      if (lookahead == '@') ADVANCE(141);
+      if (lookahead == '\\') ADVANCE(76);
+      if (lookahead == 'e') ADVANCE(539);
       if (lookahead == '$' ||
-          lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(582);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(541);
+      if (lookahead != 0) ADVANCE(143);
       END_STATE();
     case 541:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == 'a') ADVANCE(370);
+      if (lookahead == '.') ADVANCE(540);
+      if (lookahead == '@') ADVANCE(141);
+      if (lookahead == '\\') ADVANCE(76);
       if (lookahead == '$' ||
-          lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(582);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(541);
+      if (lookahead != 0) ADVANCE(143);
       END_STATE();
     case 542:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == 'a') ADVANCE(551);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
+      if (lookahead == '.') ADVANCE(131);
+      if (lookahead == '@') ADVANCE(141);
+      if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(582);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(542);
+      if (lookahead != 0) ADVANCE(143);
       END_STATE();
     case 543:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == 'a') ADVANCE(570);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '[') ADVANCE(485);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 'c') ADVANCE(557);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(251);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(483);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(582);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
       END_STATE();
     case 544:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == 'a') ADVANCE(572);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '[') ADVANCE(485);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(251);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(483);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(582);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
       END_STATE();
     case 545:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == 'a') ADVANCE(552);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '[') ADVANCE(485);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(251);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(482);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(582);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
       END_STATE();
     case 546:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == 'a') ADVANCE(563);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == '_') ADVANCE(569);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(582);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
       END_STATE();
     case 547:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == 'c') ADVANCE(534);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == '_') ADVANCE(572);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
       END_STATE();
     case 548:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == 'c') ADVANCE(580);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 'a') ADVANCE(568);
+      if (lookahead == 'h' ||
+          lookahead == 'l') ADVANCE(488);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(530);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(592);
       END_STATE();
     case 549:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == 'c') ADVANCE(548);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(476);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 'a') ADVANCE(568);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(530);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(592);
       END_STATE();
     case 550:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == 'd') ADVANCE(556);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 'a') ADVANCE(541);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(592);
       END_STATE();
     case 551:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == 'd') ADVANCE(543);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 'a') ADVANCE(376);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(592);
       END_STATE();
     case 552:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == 'd') ADVANCE(544);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 'a') ADVANCE(561);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(592);
       END_STATE();
     case 553:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == 'd') ADVANCE(557);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 'a') ADVANCE(580);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(592);
       END_STATE();
     case 554:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == 'e') ADVANCE(568);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 'a') ADVANCE(582);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(592);
       END_STATE();
     case 555:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == 'e') ADVANCE(573);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 'a') ADVANCE(562);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(592);
       END_STATE();
     case 556:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == 'g') ADVANCE(564);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 'a') ADVANCE(573);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(592);
       END_STATE();
     case 557:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == 'g') ADVANCE(567);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 'c') ADVANCE(544);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
       END_STATE();
     case 558:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == 'm') ADVANCE(550);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 'c') ADVANCE(590);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
       END_STATE();
     case 559:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == 'm') ADVANCE(554);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 'c') ADVANCE(558);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(483);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+      END_STATE();
+    case 560:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 'd') ADVANCE(566);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
       END_STATE();
-    case 560:
+    case 561:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 'd') ADVANCE(553);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+      END_STATE();
+    case 562:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 'd') ADVANCE(554);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+      END_STATE();
+    case 563:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 'd') ADVANCE(567);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+      END_STATE();
+    case 564:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 'e') ADVANCE(578);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+      END_STATE();
+    case 565:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 'e') ADVANCE(583);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+      END_STATE();
+    case 566:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 'g') ADVANCE(574);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+      END_STATE();
+    case 567:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 'g') ADVANCE(577);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+      END_STATE();
+    case 568:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 'm') ADVANCE(560);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+      END_STATE();
+    case 569:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 'm') ADVANCE(564);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+      END_STATE();
+    case 570:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 'm') ADVANCE(575);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+      END_STATE();
+    case 571:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 'm') ADVANCE(576);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+      END_STATE();
+    case 572:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
       if (lookahead == 'm') ADVANCE(565);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
-      END_STATE();
-    case 561:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == 'm') ADVANCE(566);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
-      END_STATE();
-    case 562:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == 'm') ADVANCE(555);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
-      END_STATE();
-    case 563:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == 'm') ADVANCE(553);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
-      END_STATE();
-    case 564:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == 'p') ADVANCE(574);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
-      END_STATE();
-    case 565:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == 'p') ADVANCE(534);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
-      END_STATE();
-    case 566:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == 'p') ADVANCE(580);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
-      END_STATE();
-    case 567:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == 'p') ADVANCE(575);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
-      END_STATE();
-    case 568:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == 't') ADVANCE(542);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
-      END_STATE();
-    case 569:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == 't') ADVANCE(560);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
-      END_STATE();
-    case 570:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == 't') ADVANCE(540);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
-      END_STATE();
-    case 571:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == 't') ADVANCE(561);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
-      END_STATE();
-    case 572:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == 't') ADVANCE(541);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
       END_STATE();
     case 573:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == 't') ADVANCE(545);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 'm') ADVANCE(563);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
       END_STATE();
     case 574:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == 'u') ADVANCE(536);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 'p') ADVANCE(584);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
       END_STATE();
     case 575:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == 'u') ADVANCE(537);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 'p') ADVANCE(544);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
       END_STATE();
     case 576:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == '+' ||
-          lookahead == '-') ADVANCE(282);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(523);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 'p') ADVANCE(590);
       if (lookahead == '$' ||
           lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
       END_STATE();
     case 577:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == 'h' ||
-          lookahead == 'l') ADVANCE(481);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(522);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 'p') ADVANCE(585);
       if (lookahead == '$' ||
           lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
       END_STATE();
     case 578:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (lookahead == 'h' ||
-          lookahead == 'l') ADVANCE(477);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 't') ADVANCE(552);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
       END_STATE();
     case 579:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(522);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
-      END_STATE();
-    case 580:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(476);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
-      END_STATE();
-    case 581:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(475);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
-      END_STATE();
-    case 582:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (lookahead == '\\') ADVANCE(74);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 't') ADVANCE(570);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(582);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+      END_STATE();
+    case 580:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 't') ADVANCE(550);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+      END_STATE();
+    case 581:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 't') ADVANCE(571);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+      END_STATE();
+    case 582:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 't') ADVANCE(551);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
       END_STATE();
     case 583:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(290);
-      if (('0' <= lookahead && lookahead <= '9') ||
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 't') ADVANCE(555);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(583);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
       END_STATE();
     case 584:
       ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 'u') ADVANCE(546);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+      END_STATE();
+    case 585:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 'u') ADVANCE(547);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+      END_STATE();
+    case 586:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == '+' ||
+          lookahead == '-') ADVANCE(286);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(531);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+      END_STATE();
+    case 587:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 'h' ||
+          lookahead == 'l') ADVANCE(488);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(530);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+      END_STATE();
+    case 588:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 'h' ||
+          lookahead == 'l') ADVANCE(484);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+      END_STATE();
+    case 589:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(530);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+      END_STATE();
+    case 590:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(483);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+      END_STATE();
+    case 591:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(482);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+      END_STATE();
+    case 592:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+      END_STATE();
+    case 593:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '@') ADVANCE(295);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(593);
+      END_STATE();
+    case 594:
+      ACCEPT_TOKEN(sym_symbol);
       if (lookahead == '0' ||
-          lookahead == '1') ADVANCE(518);
+          lookahead == '1') ADVANCE(525);
       if (('2' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(585);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(595);
       END_STATE();
-    case 585:
+    case 595:
       ACCEPT_TOKEN(sym_symbol);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(585);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(595);
       END_STATE();
     default:
       return false;
@@ -6646,52 +6704,52 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
 
 static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [0] = {.lex_state = 0},
-  [1] = {.lex_state = 301},
-  [2] = {.lex_state = 299},
-  [3] = {.lex_state = 299},
-  [4] = {.lex_state = 299},
-  [5] = {.lex_state = 299},
-  [6] = {.lex_state = 299},
-  [7] = {.lex_state = 299},
-  [8] = {.lex_state = 299},
-  [9] = {.lex_state = 299},
-  [10] = {.lex_state = 299},
-  [11] = {.lex_state = 299},
-  [12] = {.lex_state = 299},
-  [13] = {.lex_state = 299},
-  [14] = {.lex_state = 299},
-  [15] = {.lex_state = 299},
-  [16] = {.lex_state = 299},
-  [17] = {.lex_state = 296},
-  [18] = {.lex_state = 296},
-  [19] = {.lex_state = 296},
-  [20] = {.lex_state = 296},
-  [21] = {.lex_state = 296},
-  [22] = {.lex_state = 296},
-  [23] = {.lex_state = 296},
-  [24] = {.lex_state = 296},
-  [25] = {.lex_state = 299},
-  [26] = {.lex_state = 299},
-  [27] = {.lex_state = 299},
-  [28] = {.lex_state = 299},
-  [29] = {.lex_state = 296},
-  [30] = {.lex_state = 299},
-  [31] = {.lex_state = 299},
-  [32] = {.lex_state = 299},
-  [33] = {.lex_state = 296},
-  [34] = {.lex_state = 296},
-  [35] = {.lex_state = 296},
-  [36] = {.lex_state = 296},
-  [37] = {.lex_state = 296},
-  [38] = {.lex_state = 296},
-  [39] = {.lex_state = 296},
-  [40] = {.lex_state = 296},
-  [41] = {.lex_state = 298},
-  [42] = {.lex_state = 298},
-  [43] = {.lex_state = 296},
+  [1] = {.lex_state = 307},
+  [2] = {.lex_state = 305},
+  [3] = {.lex_state = 305},
+  [4] = {.lex_state = 305},
+  [5] = {.lex_state = 305},
+  [6] = {.lex_state = 305},
+  [7] = {.lex_state = 305},
+  [8] = {.lex_state = 305},
+  [9] = {.lex_state = 305},
+  [10] = {.lex_state = 305},
+  [11] = {.lex_state = 305},
+  [12] = {.lex_state = 305},
+  [13] = {.lex_state = 305},
+  [14] = {.lex_state = 305},
+  [15] = {.lex_state = 305},
+  [16] = {.lex_state = 305},
+  [17] = {.lex_state = 302},
+  [18] = {.lex_state = 302},
+  [19] = {.lex_state = 302},
+  [20] = {.lex_state = 302},
+  [21] = {.lex_state = 302},
+  [22] = {.lex_state = 302},
+  [23] = {.lex_state = 302},
+  [24] = {.lex_state = 302},
+  [25] = {.lex_state = 305},
+  [26] = {.lex_state = 305},
+  [27] = {.lex_state = 305},
+  [28] = {.lex_state = 305},
+  [29] = {.lex_state = 302},
+  [30] = {.lex_state = 305},
+  [31] = {.lex_state = 305},
+  [32] = {.lex_state = 305},
+  [33] = {.lex_state = 302},
+  [34] = {.lex_state = 302},
+  [35] = {.lex_state = 302},
+  [36] = {.lex_state = 302},
+  [37] = {.lex_state = 302},
+  [38] = {.lex_state = 302},
+  [39] = {.lex_state = 302},
+  [40] = {.lex_state = 302},
+  [41] = {.lex_state = 304},
+  [42] = {.lex_state = 304},
+  [43] = {.lex_state = 302},
   [44] = {.lex_state = 57},
-  [45] = {.lex_state = 301},
-  [46] = {.lex_state = 301},
+  [45] = {.lex_state = 307},
+  [46] = {.lex_state = 307},
   [47] = {.lex_state = 57},
   [48] = {.lex_state = 57},
   [49] = {.lex_state = 57},
@@ -6706,40 +6764,40 @@ static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [58] = {.lex_state = 57},
   [59] = {.lex_state = 57},
   [60] = {.lex_state = 57},
-  [61] = {.lex_state = 299},
-  [62] = {.lex_state = 302},
-  [63] = {.lex_state = 299},
-  [64] = {.lex_state = 300},
-  [65] = {.lex_state = 300},
-  [66] = {.lex_state = 300},
-  [67] = {.lex_state = 301},
-  [68] = {.lex_state = 302},
-  [69] = {.lex_state = 87},
-  [70] = {.lex_state = 87},
-  [71] = {.lex_state = 299},
-  [72] = {.lex_state = 299},
-  [73] = {.lex_state = 299},
-  [74] = {.lex_state = 299},
-  [75] = {.lex_state = 299},
-  [76] = {.lex_state = 299},
-  [77] = {.lex_state = 299},
-  [78] = {.lex_state = 299},
-  [79] = {.lex_state = 299},
+  [61] = {.lex_state = 305},
+  [62] = {.lex_state = 308},
+  [63] = {.lex_state = 305},
+  [64] = {.lex_state = 306},
+  [65] = {.lex_state = 306},
+  [66] = {.lex_state = 306},
+  [67] = {.lex_state = 307},
+  [68] = {.lex_state = 308},
+  [69] = {.lex_state = 88},
+  [70] = {.lex_state = 88},
+  [71] = {.lex_state = 305},
+  [72] = {.lex_state = 305},
+  [73] = {.lex_state = 305},
+  [74] = {.lex_state = 305},
+  [75] = {.lex_state = 305},
+  [76] = {.lex_state = 305},
+  [77] = {.lex_state = 305},
+  [78] = {.lex_state = 305},
+  [79] = {.lex_state = 305},
   [80] = {.lex_state = 0},
   [81] = {.lex_state = 0},
-  [82] = {.lex_state = 296},
-  [83] = {.lex_state = 296},
+  [82] = {.lex_state = 302},
+  [83] = {.lex_state = 302},
   [84] = {.lex_state = 0},
-  [85] = {.lex_state = 87},
+  [85] = {.lex_state = 88},
   [86] = {.lex_state = 0},
-  [87] = {.lex_state = 296},
-  [88] = {.lex_state = 296},
+  [87] = {.lex_state = 302},
+  [88] = {.lex_state = 302},
   [89] = {.lex_state = 0},
   [90] = {.lex_state = 0},
-  [91] = {.lex_state = 296},
-  [92] = {.lex_state = 296},
-  [93] = {.lex_state = 296},
-  [94] = {.lex_state = 296},
+  [91] = {.lex_state = 302},
+  [92] = {.lex_state = 302},
+  [93] = {.lex_state = 302},
+  [94] = {.lex_state = 302},
 };
 
 static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {

@@ -1,4 +1,4 @@
-"""A macro, a repeat or a condition is not closed, or a macro is called with the wrong arguments.
+"""A macro, repeat, condition or comment is not closed, or a macro is called with the wrong arguments.
 
 Wrong:
 

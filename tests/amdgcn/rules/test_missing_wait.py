@@ -75,3 +75,28 @@ def test_what_needs_no_more_wait(source):
 
 def test_on_gfx12_one_load_may_overtake_another():
     assert codes(LOAD.format(0) * 2, "gfx1201") == ["missing-wait"]
+
+
+@pytest.mark.parametrize(("arch", "severities"), [("gfx90a", ["warning"]), ("gfx1030", [])])
+def test_flat_loads_keep_their_order_only_on_rdna(arch, severities):
+    source = "flat_load_dword v2, v[0:1]\nflat_load_dword v3, v[0:1]\ns_waitcnt vmcnt(1) lgkmcnt(1)\nv_mov_b32 v4, v2"
+    assert [finding.severity.label for finding in open_document(source, arch).findings()] == severities
+
+
+@pytest.mark.parametrize(
+    ("between", "has_fix"),
+    [
+        ("s_getpc_b64 s[4:5]\ns_add_u32 s4, s4, 16\n", False),
+        ("s_getpc_b64 s[4:5]\ns_add_u32 s4, s4, table@rel32@lo+4\n", True),
+        ("s_clause 1\n" + LOAD.format(1), False),
+        ("s_clause 1\n" + LOAD.format(1) + LOAD.format(2), True),
+    ],
+)
+def test_no_wait_is_put_into_a_clause_or_a_counted_distance(between, has_fix):
+    (finding,) = open_document(LOAD.format(0) + between + "global_load_dword v5, v0, s[0:1]", "gfx1030").findings()
+    assert (finding.fix is not None) == has_fix
+
+
+def test_data_in_another_section_waits_for_nothing():
+    source = LOAD.format(0) + ".pushsection .rodata\n.long 1, 2\n.popsection\nv_mov_b32 v1, v0"
+    assert codes(source) == ["missing-wait"]

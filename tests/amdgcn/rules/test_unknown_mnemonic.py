@@ -1,6 +1,6 @@
 import pytest
 
-from tests.amdgcn.marked import only_finding
+from tests.amdgcn.marked import codes, only_finding
 
 
 @pytest.mark.parametrize(
@@ -13,3 +13,14 @@ from tests.amdgcn.marked import only_finding
 )
 def test_what_llvm_mc_refuses(arch, line, marked, words):
     assert words in only_finding(line, marked, "unknown-mnemonic", arch).message
+
+
+@pytest.mark.parametrize(
+    "line", ["v_accvgpr_write a0, 0", "v_accvgpr_read v0, a0", "v_mfma_i32_16x16x32i8 a[0:3], v[0:1], v[2:3], 0"]
+)
+def test_aliases_that_llvm_mc_takes_and_never_prints(line):
+    assert codes(line) == []
+
+
+def test_code_for_a_mentioned_chip_without_a_table_is_unchecked():
+    assert codes("; a kernel for gfx803\nv_addc_u32 v1, vcc, 0, v1, vcc", None) == ["unchecked"]

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property, lru_cache
+from itertools import chain
 
 from sass_lsp.amdgcn import comments
 from sass_lsp.amdgcn.chips import ASSUMED_CHIP, FAMILIES, FAMILY_OF_CHIP, Chip, generation
@@ -89,18 +90,17 @@ class Analysis:
     def _fitting(self) -> Iterator[str]:
         """The chips on which fewest lines fail. If one of them is mentioned, only that."""
         mentioned = [FAMILY_OF_CHIP[name] for name in self._mentioned if name in FAMILY_OF_CHIP]
-        families, best = dict.fromkeys((*mentioned, *_PREFERRED)), list[str]()
-        for family in families:
-            if not self._count_misfits(family, 0):
-                if not best:
-                    yield family  # no other can be better, and they need not be tried until there is a finding
-                best.append(family)
-        if not best:
-            counts, fewest = {}, 2 * len(self._samples)
-            for family in families:
-                counts[family] = self._count_misfits(family, fewest)
-                fewest = min(fewest, counts[family])
-            best = [family for family, count in counts.items() if count == fewest]
+        # None can be better than one without a misfit, so the others need not be tried until they are asked for.
+        for families in (dict.fromkeys(mentioned), _PREFERRED):
+            exact = (family for family in families if not self._count_misfits(family, 0))
+            if first := next(exact, None):
+                yield from chain([first], exact)
+                return
+        counts, fewest = {}, 2 * len(self._samples)
+        for family in dict.fromkeys((*mentioned, *_PREFERRED)):
+            counts[family] = self._count_misfits(family, fewest)
+            fewest = min(fewest, counts[family])
+        best = [family for family, count in counts.items() if count == fewest]
         yield from [family for family in best if family in mentioned] or best
 
     def _program(self, chip: Chip) -> Program:
@@ -122,10 +122,11 @@ class Analysis:
                 )
             ]
         findings = _judged(self.program, self._region)
-        if self.chip.assumed and any(finding.severity <= Severity.WARNING for finding in findings):
-            for family in set(self._fitting()) - {self.chip.name}:
-                others = _judged(self._program(Chip(family, assumed=True)), self._region)
-                findings = list(_shared(findings, others))
+        rivals = (family for family in self._fitting() if family != self.chip.name)
+        while self.chip.assumed and any(finding.severity <= Severity.WARNING for finding in findings):
+            if (family := next(rivals, None)) is None:
+                break
+            findings = list(_shared(findings, _judged(self._program(Chip(family, assumed=True)), self._region)))
         return findings
 
 

@@ -95,7 +95,8 @@ def _image_widths(placing: Placing) -> Iterator[Fault]:
     if placing.unknown or data.register is None:
         return
     mnemonic, chip = placing.form.mnemonic, placing.table.chip
-    count = 4 if re.search("gather4|msaa", mnemonic) else max(1, int(str(values.get("dmask", 0))).bit_count())
+    is_gather = "gather4" in mnemonic or ("msaa" in mnemonic and generation(chip) > 10)
+    count = 4 if is_gather else max(1, int(str(values.get("dmask", 0))).bit_count())
     count = (count + 1) // 2 if "d16" in values else count
     count += "tfe" in values and chip not in UNIFIED
     if data.register.width != count:

@@ -10,7 +10,7 @@ from sass_lsp.core.rules import Rule
 
 _PREFIX = r"(?:[sv]|ds|flat|global|scratch|t?buffer|image)_\w+"
 _SIGNS = re.compile(
-    rf"^[ \t\ufeff]*(?:\.amd(?:gcn_target|hsa_kernel)\b|s_(?:waitcnt|endpgm|nop|barrier|wait_\w+)\b"
+    rf"(?:^|\r)[ \t\ufeff]*(?:\.amd(?:gcn_target|hsa_kernel)\b|s_(?:waitcnt|endpgm|nop|barrier|wait_\w+)\b"
     rf"|(?i:{_PREFIX})[ \t]+(?:[vsa][\d\[]|vcc|exec|m0))|elf64-amdgpu",
     re.MULTILINE,
 )

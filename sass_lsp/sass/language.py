@@ -10,7 +10,8 @@ from sass_lsp.sass.chips import CHIPS, LEGACY_CHIPS, Chip
 
 # `.sass` is also a stylesheet language, and ARM has `ADD R0, R1`. Neither has any of these.
 _SIGNS = re.compile(
-    r"\.target\s+sm_|code for sm_|EF_CUDA_SM|B[-0-5]{6}:R|^\s*[-0-9a-f]{2}(?::[-\w]){4}\s|<REGISTER_MAPPING>|<REGS>"
+    r"\.target\s+sm_|code for sm_|EF_CUDA_SM|B[-0-5]{6}:R|(?:^|\r)[ \t]*[-0-9a-f]{2}(?::[-\w]){4}\s"
+    r"|<REGISTER_MAPPING>|<REGS>"
     r"|\bc\[0x\w+\] ?\[|\bSR_[A-Z]|, !?(?:U?RZ|U?PT)\b|@!?U?P\d|\bUR\d+[],]"
     r"|\b(?:FFMA|IMAD|IADD3|LOP3|[IFD]SETP|MUFU|[HI]MMA)[\w.]*\s+[RP]\d+,|\bF(?:ADD|MUL)[\w.]*\s+R\d+,.{1,20},"
     r"|\b(?:LD|ST)[GS][\w.]*\s+(?:R\d+,\s*)?(?:desc\[\w+\])?\[R\d",

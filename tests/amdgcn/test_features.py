@@ -6,6 +6,7 @@ from sass_lsp.features.completion import complete, signatures
 from sass_lsp.features.hover import hover
 from sass_lsp.features.navigation import definition
 from sass_lsp.features.rename import rename
+from sass_lsp.workspace.languages import choose_language
 from tests.marked import at_cursor, open_document
 
 MACRO = ".set tile, 4\n.macro copy to\n  v_mov_b32 v[\\to], v[tile]\n.endm\n"
@@ -92,3 +93,8 @@ def test_the_outline_has_macros_functions_and_descriptors():
         ("KERNEL", 1),
         ("DATA", 0),
     ]
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_it_is_recognised_with_any_line_ending(ending):
+    assert choose_language(f"; a kernel{ending}s_endpgm{ending}").id == "amdgcn"

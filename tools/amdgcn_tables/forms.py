@@ -28,7 +28,8 @@ _BY_NAME |= {
 }
 # The assembler has rules of its own for these, which their descriptions do not show.
 _PECULIAR = re.compile(
-    r"rev_|movrel|dot|lane|_tr_|gws|qsad|cvt_.*[fb][pf][468]|f8f6f4|^v_.*swap|wmma|swmmac|interp|accvgpr|^image|^s_(?!atomic|buffer_atomic)"
+    r"rev_|movrel|dot|lane|_tr_|gws|qsad|cvt_.*[fb][pf][468]|f8f6f4|^v_.*swap|wmma|swmmac|interp|accvgpr|addtid"
+    r"|^image|^s_(?!atomic|buffer_atomic)"
 )
 _ORDER = ("_e32", "", "_e64", "_sdwa", "_dpp", "_e64_dpp")
 _IMPLICIT = {"flat_scr": "flat_scratch", "vcc_lo": "vcc", "exec_lo": "exec"}

@@ -11,12 +11,12 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from sass_lsp.amdgcn import counters
+from sass_lsp.amdgcn.analysis import analysis_of
 from sass_lsp.amdgcn.language import Amdgcn
 from sass_lsp.amdgcn.meaning import meaning_of
 from sass_lsp.amdgcn.program import CALLS, Program
 from sass_lsp.amdgcn.rules import missing_nop, missing_wait
 from sass_lsp.workspace.document import Document
-from tools.audit.amdgcn import programs_of
 from tools.audit.tally import Tally
 
 _FUNCTIONS_A_FILE, _PLACES_A_FUNCTION = 25, 6
@@ -79,8 +79,9 @@ def _changes(program: Program, index: int, source: random.Random) -> Iterator[tu
 def plant_in_listing(recipe: Callable[[], Path], chip: str, seed: str) -> Tally:
     tally, path = Tally(), recipe()
     source, document = random.Random(f"{seed} {path.name}"), Document(path.read_text(), Amdgcn(), chip)
-    programs = [each for each in programs_of(document) if 0 < len(each.lines) <= _LONGEST_FUNCTION]
-    for program in source.sample(programs, min(len(programs), _FUNCTIONS_A_FILE)):
+    regions = [each for each in document.source.regions() if len(each.lines) <= _LONGEST_FUNCTION]
+    chosen = source.sample(regions, min(len(regions), _FUNCTIONS_A_FILE))
+    for program in filter(None, (analysis_of(region).program for region in chosen)):
         places = [
             index for index, line in enumerate(program.lines) if line.meaning.waits or line.meaning.mnemonic == "s_nop"
         ]

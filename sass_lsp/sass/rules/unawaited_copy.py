@@ -49,7 +49,10 @@ def check(kernel: Kernel) -> Iterator[Report]:
     committed = _leading_to(analysis, _awaited_commits(analysis))
     read = _leading_to(analysis, analysis.with_mnemonic(*_SHARED_READERS))
     # The warps that wait for an mbarrier often run other code than the one that starts the copy.
-    polls = any("PHASECHK" in analysis.name(index).upper() for index in analysis.with_mnemonic("SYNCS"))
+    polls = any(
+        "PHASECHK" in analysis.name(index).upper()
+        for index in (*analysis.with_mnemonic("SYNCS"), *analysis.with_mnemonic("USYNCS"))
+    )
     reported = set()
     for index in copies:
         mnemonic = analysis.effects[index].mnemonic

@@ -36,3 +36,13 @@ def test_a_bulk_copy_needs_an_mbarrier_wait_somewhere():
         //                     ^^^ warning: unawaited-copy
         [B------:R-:W-:-:S05]  EXIT ;
     """)
+
+
+def test_the_uniform_poll_waits_for_a_bulk_copy_too():
+    source = """
+        [B------:R-:W-:-:S04]  UTMALDG.2D [UR8], [UR4] ;
+        [B------:R-:W2:-:S02]  USYNCS.PHASECHK.TRANS64.TRYWAIT UP0, [UR12+0x6000], UR13 ;
+        [B--2---:R-:W1:-:S02]  LDS R0, [R2] ;
+        [B------:R-:W-:-:S05]  EXIT ;
+    """
+    assert "unawaited-copy" not in [finding.code for finding in open_document(source, "sm_107").findings()]

@@ -42,6 +42,7 @@ _BOUNDARIES = bytes(_KINDS[name] for name in (*_HEADS, "chip"))
 _NAME_GROUPS = ("section", "function", "entry_name", "dumped", "inspected", "profiled", "demangled", "maxas_name")
 _AFTER_PTX = ("Fatbin ", "code for ")
 
+_PLAIN_DATA = re.compile(r"\s*+(?:/\*\w++\*/\s*+)?\.(?:d?word|short|align|byte(?!\s+0x04,\s*0x2f))\s[^/]*+")
 _COUNT = re.compile(r"\.word\s+index@\(([^)]+)\).*?\.word\s+0x([0-9a-fA-F]{1,8})", re.DOTALL)
 _COUNT_RECORD_LINES = 7
 _COMMENT_OR_STRING = re.compile(r'"[^"]*"|//.*|/\*.*?\*/|(?P<open>/\*)')
@@ -75,6 +76,8 @@ def _landmark(line: str) -> re.Match[str] | None:
 
 def _classify(line: str) -> int:
     if line.endswith(" */") and line[-24:-19] == "/* 0x" and "sass-lsp" not in line:  # nearly all lines of a dump
+        return 0
+    if not line or _PLAIN_DATA.fullmatch(line):  # most of the rest
         return 0
     if match := _landmark(line):
         return _KINDS[match.lastgroup or ""]

@@ -1,10 +1,12 @@
 """Prints each figure of speed and memory beside its target: python -m tools.benchmark"""
 
 import argparse
+import compileall
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+import sass_lsp
 from tools.benchmark.editor import Row, server_rows
 from tools.benchmark.hostile import hostile_rows
 from tools.benchmark.processes import COMMAND, succeeding
@@ -52,6 +54,7 @@ def main() -> None:
     parser.add_argument("--language", nargs="+", choices=SUBJECTS, default=list(SUBJECTS))
     parser.add_argument("--part", nargs="+", choices=_PARTS, default=_PARTS)
     options = parser.parse_args()
+    compileall.compile_dir(Path(sass_lsp.__file__).parent, quiet=1)  # as an install does
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         for name in options.language if set(options.part) != {"hostile"} else ():

@@ -1,5 +1,6 @@
 """Bounds the work on one file, so that no input can keep the checker busy or exhaust its memory."""
 
+import math
 import threading
 import time
 from types import TracebackType
@@ -29,7 +30,11 @@ class Budget:
 
     def cancel(self) -> None:
         """From another thread, when the result is no longer wanted."""
-        self._left = -1
+        self._left = -math.inf
+
+    def refund(self, most: float) -> None:
+        """Of what the last block took."""
+        self._left += min(most, time.thread_time() - self._started)
 
     def __enter__(self) -> None:
         self._started = time.thread_time()

@@ -1,4 +1,6 @@
+import itertools
 import random
+import time
 
 import pytest
 from hypothesis import given, settings
@@ -95,3 +97,14 @@ def test_past_its_time_a_file_is_refused_and_checked_again_later():
 def test_past_the_most_comments_the_file_says_so():
     source = "// sass-lsp: ignore=short-stall\n" * (MAX_COMMENTS + 1) + SLIP
     assert [finding.code for finding in open_document(source).findings()] == [OVER_LIMIT, "missing-wait"]
+
+
+def test_quiet_kernels_do_not_use_up_the_time_of_a_long_listing(monkeypatch):
+    clock = itertools.count()
+    monkeypatch.setattr(time, "thread_time", lambda: next(clock) * 1e-4)
+    kernel = (EXAMPLES / "saxpy.cuobjdump.sass").read_text()
+    document = Document("".join(kernel.replace("saxpy", f"k{number}") for number in range(100)), DEFAULT_LANGUAGE)
+    budget = document.budget(0.01)
+    assert [document.findings_in(budget, region) for region in document.source.regions()] == [
+        [] for _ in document.source.regions()
+    ]

@@ -42,6 +42,8 @@ def _candidates(read: Callable[[Family], Program], family: Family | None) -> lis
         program = read(candidate)
         program.is_guessed = True
         misfits[program] = sum(map(_is_misfit, program.lines))
+        if not misfits[program] and not _faults(_judged(program)):
+            return [program]  # no other can be better
     return [program for program, count in misfits.items() if count == min(misfits.values())]
 
 
@@ -56,7 +58,7 @@ def judge(candidates: list[Program]) -> Judged:
     """The likeliest program, with the findings that also hold on every other that is as likely."""
     judged = []
     for program in candidates:
-        judged.append(Judged(program, apply_rules(RULES, program, _start(program))))
+        judged.append(_judged(program))
         if not _faults(judged[-1]):
             return judged[-1]
     best = [each for each in judged if _gravity(each) == min(map(_gravity, judged))]
@@ -65,6 +67,11 @@ def judge(candidates: list[Program]) -> Judged:
         gravest = {f.span.line: f.severity for f in sorted(other.findings, key=lambda f: f.severity, reverse=True)}
         shared = [finding for finding in shared if _has_its_like(finding, gravest)]
     return Judged(best[0].program, shared)
+
+
+@lru_cache(maxsize=len(Family))
+def _judged(program: Program) -> Judged:
+    return Judged(program, apply_rules(RULES, program, _start(program)))
 
 
 def _start(program: Program) -> Span:

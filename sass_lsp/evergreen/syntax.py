@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from tree_sitter import Language, Node, Parser
@@ -41,6 +42,7 @@ class Parsed(NamedTuple):
     fault: SyntaxFault | None = None
 
 
+@lru_cache(maxsize=4096)  # a function whose chip is guessed is read for each family
 def parse_line(text: str) -> Parsed:
     if fault := too_long(text):
         return Parsed(fault=fault)

@@ -20,12 +20,12 @@ from sass_lsp.workspace.project import NO_PROJECT, Project
 OVER_LIMIT = "over-limit"
 FAILURES = (INTERNAL_ERROR, OVER_LIMIT)  # of the checker. They cannot be silenced.
 MAX_FINDINGS = 20_000
-_LEAST_SECONDS, _LEAST_MEGABYTES, _SECONDS_A_FURTHER_MEGABYTE = 7, 5, 6
+_LEAST_SECONDS, _LEAST_MEGABYTES, _SECONDS_A_FURTHER_MEGABYTE = 6, 5, 6
 
 # Not str.splitlines, which also breaks at form feeds and U+2028. Editors do not, and the lines would drift apart.
 _LINE_BREAK = re.compile(r"\r\n?|\n")
 _CHARTS_KEPT = 4
-_FEW_FINDINGS, _LINES_A_FINDING, _SECONDS_A_LINE = 2, 100, 0.0003
+_SHORTEST_KERNEL, _FEW_FINDINGS, _LINES_A_FINDING, _SECONDS_A_LINE = 10, 2, 100, 0.0003
 
 _log = logging.getLogger(__name__)
 
@@ -117,8 +117,9 @@ class Document:
             with budget:
                 findings = source.check(region)
             # Real code is not refused for its length: its kernels have few findings, and take a bounded time a line.
-            if len(findings) <= _FEW_FINDINGS + len(region.lines) // _LINES_A_FINDING:
-                budget.refund(_SECONDS_A_LINE * len(region.lines))
+            lines = len(region.lines)
+            if lines >= _SHORTEST_KERNEL and len(findings) <= _FEW_FINDINGS + lines // _LINES_A_FINDING:
+                budget.refund(_SECONDS_A_LINE * lines)
         except (OverLimit, MemoryError, RecursionError) as error:
             reason = error if isinstance(error, OverLimit) else "it is too large or too deeply nested"
             message = f"This is not checked: {reason}."

@@ -7,6 +7,9 @@ import sys
 import tempfile
 import time
 from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache
+from multiprocessing import get_context
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,7 +24,17 @@ class Cost(NamedTuple):
     complaints: str
 
 
+@cache
+def _launcher() -> ProcessPoolExecutor:
+    """A child's peak memory starts at its parent's, so the parent must be small."""
+    return ProcessPoolExecutor(1, get_context("spawn"))
+
+
 def cost_of(command: Sequence[str | Path], output: Path | None = None, memory_cap: int | None = None) -> Cost:
+    return _launcher().submit(_run, command, output, memory_cap).result()
+
+
+def _run(command: Sequence[str | Path], output: Path | None, memory_cap: int | None) -> Cost:
     def cap() -> None:
         if memory_cap:
             resource.setrlimit(resource.RLIMIT_AS, (memory_cap, memory_cap))

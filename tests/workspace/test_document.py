@@ -104,7 +104,5 @@ def test_quiet_kernels_do_not_use_up_the_time_of_a_long_listing(monkeypatch):
     monkeypatch.setattr(time, "thread_time", lambda: next(clock) * 1e-4)
     kernel = (EXAMPLES / "saxpy.cuobjdump.sass").read_text()
     document = Document("".join(kernel.replace("saxpy", f"k{number}") for number in range(100)), DEFAULT_LANGUAGE)
-    budget = document.budget(0.01)
-    assert [document.findings_in(budget, region) for region in document.source.regions()] == [
-        [] for _ in document.source.regions()
-    ]
+    budget, kernels = document.budget(0.01), [each for each in document.source.regions() if "Function" in each.lines[0]]
+    assert [document.findings_in(budget, region) for region in kernels] == [[]] * 100

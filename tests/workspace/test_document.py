@@ -103,6 +103,8 @@ def test_quiet_kernels_do_not_use_up_the_time_of_a_long_listing(monkeypatch):
     clock = itertools.count()
     monkeypatch.setattr(time, "thread_time", lambda: next(clock) * 1e-4)
     kernel = (EXAMPLES / "saxpy.cuobjdump.sass").read_text()
-    document = Document("".join(kernel.replace("saxpy", f"k{number}") for number in range(100)), DEFAULT_LANGUAGE)
-    budget, kernels = document.budget(0.01), [each for each in document.source.regions() if "Function" in each.lines[0]]
+    document = Document(
+        "".join(kernel.replace("\t\t....", f"// {number}\n...") for number in range(100)), DEFAULT_LANGUAGE
+    )
+    budget, kernels = document.budget(0.01), [each for each in document.source.regions() if len(each.lines) > 20]
     assert [document.findings_in(budget, region) for region in kernels] == [[]] * 100

@@ -10,7 +10,7 @@ from itertools import chain
 from sass_lsp.amdgcn import comments
 from sass_lsp.amdgcn.chips import ASSUMED_CHIP, FAMILIES, FAMILY_OF_CHIP, Chip, generation
 from sass_lsp.amdgcn.expansion import Expander, Expansion
-from sass_lsp.amdgcn.meaning import meaning_of
+from sass_lsp.amdgcn.meaning import Bindings, meaning_of
 from sass_lsp.amdgcn.outline import Context
 from sass_lsp.amdgcn.program import Program
 from sass_lsp.amdgcn.rules import RULES, unchecked
@@ -24,6 +24,7 @@ _PREFERRED = tuple(dict.fromkeys((ASSUMED_CHIP, "gfx90a", "gfx906", "gfx1100", "
 _MENTION = re.compile(r"gfx\d\w{2,3}")
 _LINES_WITH_MENTIONS = 200
 _MOST_SAMPLES = 3000
+_PARITY = str.maketrans("0123456789", "0101010101")
 
 
 def context_of(region: Region) -> Context:
@@ -45,22 +46,22 @@ def _expanded(region: Region) -> Expansion:
 class Analysis:
     def __init__(self, region: Region) -> None:
         self._region, self._expansion = region, _expanded(region)
-        self._stated = context_of(region).chip
-        self._samples: list[tuple[str, tuple[tuple[str, int | None], ...], tuple[int, int] | None]] = []
-        if not self._stated:
-            self._sample()
-        self.chip = Chip(self._stated) if self._stated else self._guessed()
+        stated = context_of(region).chip
+        self.chip = Chip(stated) if stated else self._guessed()
         self.program = self._program(self.chip) if self.chip.family else None
 
-    def _sample(self) -> None:
+    @cached_property
+    def _samples(self) -> list[tuple[str, Bindings, tuple[int, int] | None]]:
         """Lines that differ only in their numbers are much alike, so those come last."""
         items = {(item.code, item.bindings): item for item in self._expansion.items if item.code}.values()
         shapes = {re.sub(r"(?<![a-z_]{2})\d*(?=\d)", "", item.code.translate(_PARITY)): item for item in items}
+        samples = []
         for code, origin, bindings in list(shapes.values())[:_MOST_SAMPLES]:
             listed = (
                 comments.listed_word(self._region.lines[origin.line - self._region.start]) if origin.is_exact else None
             )
-            self._samples.append((code, bindings, listed))
+            samples.append((code, bindings, listed))
+        return samples
 
     def _count_misfits(self, family: str, enough: int) -> int:
         table, count = load_table(family), 0
@@ -128,9 +129,6 @@ class Analysis:
                 break
             findings = list(_shared(findings, _judged(self._program(Chip(family, assumed=True)), self._region)))
         return findings
-
-
-_PARITY = str.maketrans("0123456789", "0101010101")
 
 
 def _judged(program: Program, region: Region) -> list[Finding]:

@@ -13,6 +13,12 @@ _TICKS_BETWEEN_LOOKS = 32
 class OverLimit(Exception):
     """Its text completes "This is not checked: ..."."""
 
+    remedy = ""
+
+
+class _OutOfTime(OverLimit):
+    remedy = "sass-lsp check --time-limit 0 takes as long as it needs"
+
 
 class _Current(threading.local):
     budget: "Budget | None" = None
@@ -49,7 +55,7 @@ class Budget:
 
     def _look(self) -> None:
         if time.thread_time() - self._started > self._left:
-            raise OverLimit(f"the file has taken its {self._granted:.0f} s of processor time")
+            raise _OutOfTime(f"the file has taken its {self._granted:.0f} s of processor time")
 
 
 def tick() -> None:

@@ -23,7 +23,7 @@ def _silencing(document: Document, finding: Finding) -> Iterator[Fix]:
     if opener is None or code in FAILURES:
         return
     line, comment = document.lines[number], f"{opener} {comments.MARK} ignore"
-    if comments.comes_first(document.lines, number):  # above it, the comment would cover the whole file
+    if number <= comments.first_code(document.lines):  # above it, the comment would cover the whole file
         edit = Edit(Span(number, len(line), len(line)), f"  {comment}={code}")
     else:
         edit = Edit(Span(number, 0, 0), f"{line[: len(line) - len(line.lstrip())][:8]}{comment}={code}\n")

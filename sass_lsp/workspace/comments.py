@@ -30,19 +30,20 @@ def is_code(line: str) -> bool:
     return not _NO_CODE.match(line[:_LONGEST])
 
 
-def comes_first(lines: Sequence[str], number: int) -> bool:
-    return not any(is_code(lines[earlier]) for earlier in range(number - 1, -1, -1))
+def first_code(lines: Sequence[str]) -> int:
+    """A comment that stands alone above this line covers the whole file."""
+    return next((number for number, line in enumerate(lines) if is_code(line)), len(lines))
 
 
 def settings_in(lines: Sequence[str], numbers: Sequence[int]) -> Iterator[Setting]:
     """Of these lines, which are in order. Each line between them is looked at once."""
-    first_code = next((each for each, line in enumerate(lines) if is_code(line)), len(lines)) if numbers else 0
+    top = first_code(lines) if numbers else 0
     following = 0
     for number in numbers:
         if comment := _COMMENT.search(lines[number]):
             if lines[number][: comment.start()].strip(" \t\ufeff;"):  # behind code
                 covered = range(number, number + 1)
-            elif number <= first_code:
+            elif number <= top:
                 covered = range(len(lines))
             else:
                 following = following if following > number else _next_instruction(lines, number)

@@ -123,7 +123,7 @@ class Document:
         except (OverLimit, MemoryError, RecursionError) as error:
             reason = error if isinstance(error, OverLimit) else "it is too large or too deeply nested"
             message = f"This is not checked: {reason}."
-            remedy = "sass-lsp check --time-limit 0 takes as long as it needs" * ("processor time" in message)
+            remedy = error.remedy if isinstance(error, OverLimit) else ""
             return [Finding(OVER_LIMIT, Severity.WARNING, region.head, message, help=remedy, once_per_file=True)]
         except Exception as error:
             _log.exception("checking the code from line %d on failed", region.start + 1)

@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from sass_lsp.core import outline
 from sass_lsp.core.findings import Span
-from sass_lsp.core.language import Region, Setup
-from sass_lsp.core.line_kinds import LineKinds
+from sass_lsp.core.language import Setup
 from sass_lsp.core.sections import Section, SectionKind, nested
 
 _LANDMARKS = {
@@ -48,25 +48,19 @@ def _classify(line: str) -> int:
     return _KINDS[match.lastgroup or ""] if match else 0
 
 
-class Outline:
+class Outline(outline.Outline):
     def __init__(self, lines: list[str], setup: Setup) -> None:
-        self._lines, self._setup = lines, setup
-        self.kinds = LineKinds(lines, _classify)
+        super().__init__(lines, _classify)
+        self._setup = setup
         self._wave: int | None = None
 
     def lines_replaced(self, first: int, removed: int, added: int) -> None:
-        self.kinds.lines_replaced(first, removed, added)
+        super().lines_replaced(first, removed, added)
         self._wave = None
-
-    def regions(self) -> list[Region]:
-        return [self._region(part) for part in self.kinds.split(self._boundaries())]
-
-    def region_at(self, line: int) -> Region:
-        return self._region(self.kinds.around(line, self._boundaries()))
 
     def is_plain(self) -> bool:
         """No line depends on a symbol, a macro or a comment of another."""
-        return all(self.kinds.first_of(_KINDS[name]) is None for name in ("macro", "stateful"))
+        return all(self._kinds.first_of(_KINDS[name]) is None for name in ("macro", "stateful"))
 
     def _boundaries(self) -> bytes:
         return bytes([_KINDS["begin"], _KINDS["target"]]) if self.is_plain() else bytes([255])
@@ -75,7 +69,7 @@ class Outline:
         return None if line is None else _landmark(self._lines[line])
 
     def stated_chip(self, line: int) -> str | None:
-        kinds = self.kinds
+        kinds = self._kinds
         own = kinds.last_of(_KINDS["target"], line) if self.is_plain() else None
         places = (own, *(kinds.first_of(_KINDS[name]) for name in ("target", "metadata_target", "code_object")))
         match = next(filter(None, map(self._match, places)), None)
@@ -86,12 +80,12 @@ class Outline:
     def context_at(self, line: int) -> Context:
         chip = self._setup.chip or self.stated_chip(line) or self._setup.default_chip
         if self._wave is None:
-            sizes = {"32" in self._lines[number] for number in self.kinds.numbers_of(_KINDS["wave"])}
+            sizes = {"32" in self._lines[number] for number in self._kinds.numbers_of(_KINDS["wave"])}
             self._wave = (64, 32)[sizes.pop()] if len(sizes) == 1 else 0
         return Context(chip, self._wave, self._setup.path)
 
-    def _region(self, part: range) -> Region:
-        return Region(part.start, tuple(self._lines[part.start : part.stop]), self.context_at(part.start))
+    def _context_of(self, part: range) -> Context:
+        return self.context_at(part.start)
 
     def sections(self) -> list[Section]:
         heads: list[tuple[SectionKind, Span, int | None]] = []
@@ -102,7 +96,7 @@ class Outline:
             for line in self._lines
             if "@function" in line and line.split()[0] == ".type"
         }
-        for number in sorted(number for name in names for number in self.kinds.numbers_of(_KINDS[name])):
+        for number in sorted(number for name in names for number in self._kinds.numbers_of(_KINDS[name])):
             match = self._match(number)
             assert match
             group = next((name for name in ("dumped", "label_name", "macro_name", "data_name") if match[name]), None)

@@ -8,25 +8,15 @@ from sass_lsp.amdgcn.program import Program
 from sass_lsp.core.chart import Chart
 from sass_lsp.core.findings import Finding, Point, Span
 from sass_lsp.core.language import Card, ChipInUse, Completion, Region, Setup, Signature
-from sass_lsp.core.sections import Section
+from sass_lsp.core.outline import Outlined
 
 
-class AmdgcnSource:
+class AmdgcnSource(Outlined):
+    _outline: Outline
+
     def __init__(self, lines: list[str], setup: Setup) -> None:
         self._lines = lines
         self._outline = Outline(lines, setup)
-
-    def lines_replaced(self, first: int, removed: int, added: int) -> None:
-        self._outline.lines_replaced(first, removed, added)
-
-    def regions(self) -> list[Region]:
-        return self._outline.regions()
-
-    def region_at(self, line: int) -> Region:
-        return self._outline.region_at(line)
-
-    def sections(self) -> list[Section]:
-        return self._outline.sections()
 
     def check(self, region: Region) -> list[Finding]:
         return analysis_of(region).findings()

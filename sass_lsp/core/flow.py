@@ -14,10 +14,11 @@ def closure(starts: Iterable[int], neighbours: Callable[[int], Iterable[int]]) -
     seen = set(starts)
     stack = list(seen)
     while stack:
-        unseen = set(neighbours(stack.pop())) - seen
         tick()
-        seen |= unseen
-        stack += unseen
+        for neighbour in neighbours(stack.pop()):
+            if neighbour not in seen:
+                seen.add(neighbour)
+                stack.append(neighbour)
     return seen
 
 
@@ -37,12 +38,13 @@ def running_order(graph: Graph) -> list[int]:
         stack = [] if seen[root] else [(root, iter(graph[root]))]
         seen[root] = True
         while stack:
-            block = next((block for block in stack[-1][1] if not seen[block]), None)
-            if block is None:
-                finished.append(stack.pop()[0])
+            for block in stack[-1][1]:
+                if not seen[block]:
+                    seen[block] = True
+                    stack.append((block, iter(graph[block])))
+                    break
             else:
-                seen[block] = True
-                stack.append((block, iter(graph[block])))
+                finished.append(stack.pop()[0])
     return finished[::-1]
 
 

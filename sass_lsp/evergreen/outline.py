@@ -3,9 +3,8 @@
 import re
 from typing import NamedTuple
 
+from sass_lsp.core import outline
 from sass_lsp.core.findings import Span
-from sass_lsp.core.language import Region
-from sass_lsp.core.line_kinds import LineKinds
 from sass_lsp.core.sections import Section, SectionKind, nested
 from sass_lsp.evergreen.run_lines import RUN, Invocation, invocations
 
@@ -31,39 +30,39 @@ def _classify(line: str) -> int:
     return _KINDS[match.lastgroup or ""] if match else 0
 
 
-class Outline:
+class Outline(outline.Outline):
     def __init__(self, lines: list[str]) -> None:
-        self._lines = lines
-        self.kinds = LineKinds(lines, _classify)
+        super().__init__(lines, _classify)
+        self._known: Context | None = None
 
-    def regions(self) -> list[Region]:
-        context = self._context()
-        return [self._region(part, context) for part in self.kinds.split(self._boundary(context))]
-
-    def region_at(self, line: int) -> Region:
-        context = self._context()
-        return self._region(self.kinds.around(line, self._boundary(context)), context)
+    def lines_replaced(self, first: int, removed: int, added: int) -> None:
+        super().lines_replaced(first, removed, added)
+        self._known = None
 
     def sections(self) -> list[Section]:
         is_listing, heads = self._context().invocations is None, []
-        for number in self.kinds.numbers_of(_KINDS["label" if is_listing else "ir"]):
+        for number in self._kinds.numbers_of(_KINDS["label" if is_listing else "ir"]):
             if name := (_LABEL if is_listing else _FUNCTION).search(self._lines[number]):
                 heads.append((SectionKind.KERNEL, Span(number, *name.span(1)), None))
-        for number in self.kinds.numbers_of(_KINDS["clause"]):
+        for number in self._kinds.numbers_of(_KINDS["clause"]):
             text = self._lines[number]
             heads.append((SectionKind.LABEL, Span(number, len(text) - len(text.lstrip()), text.index(":")), None))
         return nested(heads, self._lines)
 
-    def _region(self, part: range, context: Context) -> Region:
-        return Region(part.start, tuple(self._lines[part.start : part.stop]), context)
+    def _boundaries(self) -> bytes:
+        return bytes([_KINDS["label" if self._context().invocations is None else "ir"]])
 
-    def _boundary(self, context: Context) -> bytes:
-        return bytes([_KINDS["label" if context.invocations is None else "ir"]])
+    def _context_of(self, part: range) -> Context:
+        return self._context()
 
     def _texts(self, kind: str) -> list[str]:
-        return [self._lines[number].lstrip("\ufeff") for number in self.kinds.numbers_of(_KINDS[kind])]
+        return [self._lines[number].lstrip("\ufeff") for number in self._kinds.numbers_of(_KINDS[kind])]
 
     def _context(self) -> Context:
+        self._known = self._known or self._read_context()
+        return self._known
+
+    def _read_context(self) -> Context:
         commands = [match[1] for text in self._texts("run") if (match := RUN.match(text))]
         if not commands and not self._texts("ir"):
             return Context(None)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sass_lsp.core.chart import Chart
 from sass_lsp.core.findings import Finding, Point, Span
 from sass_lsp.core.language import Card, ChipInUse, Completion, Region, Setup, Signature
-from sass_lsp.core.sections import Section
+from sass_lsp.core.outline import Outlined
 from sass_lsp.evergreen import analysis, cards
 from sass_lsp.evergreen.chart import chart_of
 from sass_lsp.evergreen.chips import FAMILY_OF_CHIP, Family
@@ -16,7 +16,9 @@ from sass_lsp.evergreen.program import Program
 from sass_lsp.evergreen.syntax import Part
 
 
-class EvergreenSource:
+class EvergreenSource(Outlined):
+    _outline: Outline
+
     def __init__(self, lines: list[str], setup: Setup) -> None:
         self._lines = lines
         self._outline = Outline(lines)
@@ -26,18 +28,6 @@ class EvergreenSource:
         assert isinstance(region.context, Context)
         chip = self._setup.chip or (None if region.context.invocations else self._setup.default_chip)
         return FAMILY_OF_CHIP[chip] if chip else None
-
-    def lines_replaced(self, first: int, removed: int, added: int) -> None:
-        self._outline.kinds.lines_replaced(first, removed, added)
-
-    def regions(self) -> list[Region]:
-        return self._outline.regions()
-
-    def region_at(self, line: int) -> Region:
-        return self._outline.region_at(line)
-
-    def sections(self) -> list[Section]:
-        return self._outline.sections()
 
     def check(self, region: Region) -> list[Finding]:
         return analysis.findings_of(region, self._chosen(region))

@@ -1,6 +1,6 @@
 """The control-flow graph of a kernel."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,9 +8,9 @@ from typing import NamedTuple
 from sass_lsp.core.flow import closure
 from sass_lsp.core.parsing import Word
 from sass_lsp.sass import statement as kinds
-from sass_lsp.sass.kernel import Kernel
+from sass_lsp.sass.kernel import Kernel, has_target
 from sass_lsp.sass.lines import Line
-from sass_lsp.sass.meaning import Meaning, names_of
+from sass_lsp.sass.meaning import Meaning
 from sass_lsp.sass.statement import Atom
 
 
@@ -73,6 +73,10 @@ def _exit(meaning: Meaning) -> _Exit | None:
     return _Exit(transfer, tests_predicate or any(word.text.upper() in _ON_DIVERGENCE for word in statement.modifiers))
 
 
+def _is_exit(line: Line) -> bool:
+    return _exit(line.meaning) is not None
+
+
 def _targets(kernel: Kernel, meaning: Meaning, transfer: Transfer) -> list[int]:
     statement = meaning.parsed.statement
     assert statement
@@ -100,7 +104,7 @@ def _stacked_targets(kernel: Kernel) -> Iterator[tuple[int, list[int]]]:
 def blocks_of(kernel: Kernel) -> list[Block]:
     """In the order of the text, so a block falls through to the next."""
     count = len(kernel.instructions)
-    exits = {index: found for index, line in enumerate(kernel.instructions) if (found := _exit(line.meaning))}
+    exits = {index: found for index, line in kernel.where(_is_exit) if (found := _exit(line.meaning))}
     targets = {index: _targets(kernel, kernel.instructions[index].meaning, exits[index].transfer) for index in exits}
     if kernel.table is None:
         targets |= {index: found for index, found in _stacked_targets(kernel) if targets.get(index) == []}
@@ -162,8 +166,10 @@ def reaching(blocks: Sequence[Block], ends: Iterable[int], into_calls: bool = Tr
     return closure(ends, ways_in.__getitem__)
 
 
-def implied_guards(kernel: Kernel, blocks: Sequence[Block]) -> Iterator[tuple[Line, tuple[str, bool]]]:
-    """The guards that hold at an instruction because the one way to it leads through a branch on them."""
+def implied_guards(
+    kernel: Kernel, blocks: Sequence[Block], wanted: Container[int]
+) -> Iterator[tuple[int, list[tuple[str, bool]]]]:
+    """The guards that hold at some instructions because the one way to them leads through a branch on them."""
     ways_in: list[list[tuple[int, bool]]] = [[] for _ in blocks]
     for number, block in enumerate(blocks):
         for target in block.jumps:
@@ -179,18 +185,21 @@ def implied_guards(kernel: Kernel, blocks: Sequence[Block]) -> Iterator[tuple[Li
             known = {} if blocks[source].calls else dict(on_leaving[source])
             if guard and (jumped or blocks[source].guard_decides):
                 known[guard[0]] = guard[1] == jumped
-        for line in kernel.instructions[block.start : block.end] if known else ():
-            for name in names_of(line.meaning.writes):
-                known.pop(name, None)
-            yield from ((line, guard) for guard in known.items())
+        for index in range(block.start, block.end) if known else ():
+            for use in kernel.instructions[index].meaning.writes:
+                for name in use.names:
+                    if name in known:
+                        del known[name]
+            if index in wanted:
+                yield index, list(known.items())
         on_leaving.append(known)
 
 
 def lost_branches(kernel: Kernel) -> Iterator[tuple[Line, Atom, Word]]:
     """The targets that must be in this kernel, and are not."""
-    for index, line in enumerate(kernel.instructions):
+    for index, line in kernel.where(has_target):
         encoding, statement = line.meaning.encoding, line.statement
-        if encoding and encoding.unplaced and encoding.form and statement and encoding.form.mnemonic in _LOCAL_BRANCHES:
+        if encoding and encoding.form and statement and encoding.form.mnemonic in _LOCAL_BRANCHES:
             atom = statement.atoms()[encoding.unplaced[-1]]
             is_expression = atom.value == atom.text and atom.kind == kinds.REFERENCE
             is_out_of_range = atom.kind == kinds.INTEGER and kernel.encode(index) is None

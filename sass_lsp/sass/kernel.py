@@ -1,26 +1,57 @@
 """One kernel: its instructions, labels and addresses. The rules judge this."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
+from itertools import chain
 from typing import TypeVar
 
 from sass_lsp.core.findings import Span
 from sass_lsp.sass import statement as kinds
 from sass_lsp.sass.chips import Chip
-from sass_lsp.sass.control import Control, Notation, read_tokens
+from sass_lsp.sass.control import BARRIER_COUNT, Control, Notation, read_tokens
 from sass_lsp.sass.dialect import PLAIN, Dialect
 from sass_lsp.sass.elsewhere import families_accepting
 from sass_lsp.sass.encoder import integer_raw
 from sass_lsp.sass.faults import Fault
 from sass_lsp.sass.form import SCHEDULE, WORD_BYTES
-from sass_lsp.sass.lines import Line, read_lines
-from sass_lsp.sass.meaning import OPAQUE
+from sass_lsp.sass.lines import Line
 from sass_lsp.sass.statement import Atom
+from sass_lsp.sass.stretches import SHORTEST_CUT_KERNEL, read_stretches, read_whole
 
 _LEGACY_WORD_BYTES, _LEGACY_BUNDLE_BYTES = 8, 32
+_NO_TOKENS = read_tokens(())
 
+Value = TypeVar("Value")
 FaultKind = TypeVar("FaultKind", bound=Fault)
+
+
+def is_bare(line: Line) -> bool:
+    """It has no control code."""
+    return line.spelt is None and line.dumped is None
+
+
+def has_target(line: Line) -> object:
+    """An operand that depends on where the instruction stands, or on the linker."""
+    return line.meaning.encoding and line.meaning.encoding.unplaced
+
+
+def sets_barrier(line: Line) -> object:
+    return line.control and min(line.control.write_barrier, line.control.read_barrier) < BARRIER_COUNT
+
+
+def _has_faults(line: Line) -> object:
+    return line.meaning.faults
+
+
+def _has_tokens(line: Line) -> object:
+    return line.spelt and line.spelt.notation is Notation.TOKENS
+
+
+def _in_tokens(line: Line) -> Line:
+    """In this notation, no tokens are a control code too."""
+    return replace(line, spelt=_NO_TOKENS, control=_NO_TOKENS.control) if line.is_code and is_bare(line) else line
 
 
 class Kernel:
@@ -41,28 +72,42 @@ class Kernel:
         self.whole = whole  # it has a header, so it is no fragment
         self.alone = alone  # it is one instruction, given to `explain`
         self.declared_registers = declared_registers
+        if isinstance(texts, tuple) and len(texts) >= SHORTEST_CUT_KERNEL:
+            self.as_read = list(read_stretches(texts, start, self.table, dialect))
+        else:
+            self.as_read = [read_whole(texts, start, self.table, dialect)]
+        self._stretches = self.as_read
+        if any(stretch.places(_has_tokens) for stretch in self.as_read):
+            self._stretches = [each.changed(_in_tokens) if each.places(is_bare) else each for each in self.as_read]
         self.instructions: list[Line] = []  # with the lines that do not parse, which may have been meant as one
         self.labels: dict[str, int] = {}  # to the index of the next instruction
         self.label_spans: dict[str, Span] = {}
         self.repeated_labels: list[tuple[str, Span]] = []
-        for line in read_lines(texts, start, self.table, dialect):
-            parsed = line.meaning.parsed
-            if parsed.label:
-                self.labels.setdefault(parsed.label.text, len(self.instructions))
-                span = line.span(parsed.label)
-                # CuAssembler numbers a label that ends in # itself, and repeats the spelling.
-                if self.label_spans.setdefault(parsed.label.text, span) != span and parsed.label.text[-1:] != "#":
-                    self.repeated_labels.append((parsed.label.text, span))
-            if parsed.statement or parsed.fault or line.meaning is OPAQUE:
-                self.instructions.append(line)
-        if self.table is None:  # each hex comment is a whole word there
-            for line in self.instructions:
-                line.control, line.dumped, line.dumped_spans = line.spelt and line.spelt.control, None, ()
-        if any(line.spelt and line.spelt.notation is Notation.TOKENS for line in self.instructions):
-            for line in self.instructions:
-                if line.notation is None:  # in this notation, no tokens are a control code too
-                    line.spelt = read_tokens(())
-                    line.control = line.spelt.control
+        for stretch in self._stretches:
+            for line, place in stretch.labelled:
+                self._add_label(line, len(self.instructions) + place)
+            self.instructions += stretch.instructions
+
+    def _add_label(self, line: Line, index: int) -> None:
+        label = line.meaning.parsed.label
+        assert label
+        self.labels.setdefault(label.text, index)
+        span = line.span(label)
+        # CuAssembler numbers a label that ends in # itself, and repeats the spelling.
+        if self.label_spans.setdefault(label.text, span) != span and label.text[-1:] != "#":
+            self.repeated_labels.append((label.text, span))
+
+    def each(self, value_of: Callable[[Line], Value]) -> list[Value]:
+        """By instruction. Answers outlive an edit, so pass a function that lasts and ignores the line's number."""
+        return list(chain.from_iterable(stretch.values(value_of) for stretch in self._stretches))
+
+    def where(self, test: Callable[[Line], object]) -> Iterator[tuple[int, Line]]:
+        """The instructions that pass, with their index. What `each` asks of its function holds for this one too."""
+        first = 0
+        for stretch in self._stretches:
+            for place in stretch.places(test):
+                yield first + place, stretch.instructions[place]
+            first += len(stretch.instructions)
 
     def index_on(self, number: int) -> int | None:
         """The instruction that stands on a line, or has half of its word there."""
@@ -78,7 +123,7 @@ class Kernel:
 
     @cached_property
     def _faulty(self) -> list[Line]:
-        return [line for line in self.instructions if line.meaning.faults and not self.is_beyond_table(line)]
+        return [line for _, line in self.where(_has_faults) if not self.is_beyond_table(line)]
 
     def is_beyond_table(self, line: Line) -> bool:
         """No table knows the text, nor this one the dumped word: that is the vendor's output, not a slip."""

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from functools import lru_cache
+from operator import attrgetter
 
 from sass_lsp.core.budget import tick
 from sass_lsp.core.findings import Span
@@ -20,6 +22,18 @@ _HEX = re.compile(r"/\*[ \t]*0x([0-9a-fA-F]{16})[ \t]*\*/")
 _ELLIPSES = ("...", "\u2026", "[...]")
 # Most lines of a dump are these, and nothing depends on them.
 _DATA = re.compile(r"\.byte\s+0x[0-9a-f]{2}(?:, 0x[0-9a-f]{2})*\s*")
+_LINES_A_TICK = 8
+HALF_DIGITS = 16
+
+
+class _Half:
+    """A hex comment. Its columns count from the start of a `_Rest`."""
+
+    __slots__ = ("control", "digits", "end", "start", "value")
+
+    def __init__(self, comment: re.Match[str]) -> None:
+        self.value, self.digits, (self.start, self.end) = int(comment[1], 16), comment.start(1), comment.span()
+        self.control = Control.of(self.value << 64)  # if it is the second
 
 
 @dataclass(slots=True, eq=False)
@@ -34,8 +48,7 @@ class Line:
     spelt_column: int = 0
     control: Control | None = None
     dumped: int | None = None  # the word in the two hex comments
-    dumped_spans: tuple[Span, ...] = ()
-    high_digits: int = 0  # the column of the second comment's digits
+    halves: tuple[_Half, _Half, int, int] | None = None  # with how far below the second is, and its rest's column
     columns: tuple[int, ...] = ()  # of the line as written, if names in it were resolved
 
     @property
@@ -43,8 +56,30 @@ class Line:
         return self.meaning.parsed.statement
 
     @property
+    def is_code(self) -> bool:
+        return bool(self.meaning.parsed.statement or self.meaning.parsed.fault) or self.meaning is OPAQUE
+
+    @property
     def notation(self) -> Notation | None:
         return self.spelt.notation if self.spelt else None if self.dumped is None else Notation.HEX
+
+    @property
+    def dumped_spans(self) -> tuple[Span, ...]:
+        if self.halves is None:
+            return ()
+        low, high, below, column = self.halves
+        first = Span(self.number, self.column + low.start, self.column + low.end)
+        return first, Span(self.number + below, column + high.start, column + high.end)
+
+    @property
+    def high_digits(self) -> Span:
+        assert self.halves
+        _, high, below, column = self.halves
+        return Span(self.number + below, column + high.digits, column + high.digits + HALF_DIGITS)
+
+    def moved(self, down: int) -> "Line":
+        # Ten times as fast as dataclasses.replace.
+        return Line(self.number + down, *_BUT_THE_NUMBER(self))
 
     def span(self, word: Word) -> Span:
         start, end = self.column + word.start, self.column + word.end
@@ -64,58 +99,90 @@ class Line:
         return self.span(self.statement.name_word)
 
 
+_BUT_THE_NUMBER = attrgetter(*(field.name for field in fields(Line)[1:]))
+
+
+@dataclass(slots=True)
+class _Rest:
+    """What stands behind a line's control code and address."""
+
+    meaning: Meaning
+    halves: tuple[_Half, ...] = ()
+    is_code: bool = False  # an instruction, or what may have been meant as one
+    may_follow_code: bool = False  # behind a control code, it gives no further fault
+    spells_control: bool = False
+
+
 def read_lines(texts: Iterable[str], start: int, table: Table | None, dialect: Dialect = PLAIN) -> Iterator[Line]:
     """A line is yielded before the next is read, so its `dumped` word is filled in only afterwards."""
     awaiting: Line | None = None  # the instruction that the next hex comment belongs to
-    low: tuple[int, Span] | None = None
+    low: _Half | None = None
     is_plain, is_source = dialect == PLAIN, dialect.names is not None
     for number, text in enumerate(texts, start):
-        tick()
+        if not number % _LINES_A_TICK:
+            tick()
         if not is_plain:
             text, columns, is_computed = dialect.plain(text)
             if text == SCRIPT:
                 yield Line(number, 0, OPAQUE)
                 continue
-        head = _HEAD.match(text, len(text) - len(text.lstrip()))
-        assert head
-        column, end = head.end(), text.rfind("/*", head.end())
-        code, address = head.groups()
-        last_half = _HEX.match(text, end) if end >= 0 and "//" not in text else None
-        if last_half is None or text[last_half.end() :].strip():
-            last_half, end = None, len(text)
-            if code is None and _DATA.fullmatch(text, column):
+        body, code, address = text.lstrip(), None, None
+        column = len(text) - len(body)
+        if body[:4] != "/* 0":  # half of a dump's lines have only the second hex comment
+            head = _HEAD.match(text, column)
+            assert head
+            column, (code, address) = head.end(), head.groups()
+            body = text[column:]
+            if code is None and body[:1] == "." and _DATA.fullmatch(body):
                 continue
-            if text[column:].rstrip() in _ELLIPSES:
-                yield Line(number, column, OPAQUE)
-                continue
-        meaning = meaning_of(text[column:end].rstrip(), table)
-        parsed = meaning.parsed
-        if code and (parsed.statement is None or parsed.label or parsed.statement.control_code) and not parsed.fault:
+        rest = _read_rest(body, table)
+        if rest.meaning is OPAQUE:
+            yield Line(number, column, OPAQUE)
+            continue
+        if code and not rest.may_follow_code:
             # A control code belongs straight before an instruction. Parsed whole, the line shows what is wrong.
+            assert head
             column, code = head.start(1), None
-            meaning = meaning_of(text[column:end].rstrip(), table)
-            parsed = meaning.parsed
-        halves = [_HEX.match(text, column + offset) for offset in parsed.hex_comments] + [last_half]
-        if parsed.statement or parsed.fault or parsed.label:
-            line = Line(number, column, meaning, int(address, 16) if address else None)
-            _read_control(line, Word(code, *head.span(1)) if code else None, dialect)
+            rest = _read_rest(text[column:], table)
+        if rest.is_code or rest.meaning.parsed.label:
+            line = Line(number, column, rest.meaning, int(address, 16) if address else None)
+            if code or rest.spells_control:
+                _read_control(line, Word(code, *head.span(1)) if code and head else None, dialect)
             if is_source:
-                line.meaning, line.columns = as_assembler_takes_it(meaning, is_computed), columns
-            if any(halves) and (parsed.statement or parsed.fault):
-                awaiting, low = line, None
+                line.meaning, line.columns = as_assembler_takes_it(rest.meaning, is_computed), columns
+            if rest.is_code:
+                awaiting, low = line if rest.halves else None, None
             yield line
-        for half in halves:
-            if half and awaiting:
-                value, span = int(half[1], 16), Span(number, *half.span())
-                if low is None:
-                    low = (value, span)
-                    continue
-                awaiting.dumped, awaiting.dumped_spans = value << 64 | low[0], (low[1], span)
-                awaiting.meaning = with_bits_of(awaiting.meaning, awaiting.dumped, table)
-                awaiting.high_digits = half.start(1)
+        for half in rest.halves:
+            if awaiting and low is None:
+                low = half
+            elif awaiting and low:
+                word = awaiting.dumped = half.value << 64 | low.value
+                awaiting.halves = (low, half, number - awaiting.number, column)
+                awaiting.meaning = with_bits_of(awaiting.meaning, word, table)
                 if awaiting.spelt is None:
-                    awaiting.control = Control.of(awaiting.dumped)
+                    awaiting.control = half.control
                 awaiting = None
+
+
+@lru_cache(maxsize=20_000)
+def _read_rest(text: str, table: Table | None) -> _Rest:
+    end = text.rfind("/*")
+    last = _HEX.match(text, end) if end >= 0 and "//" not in text else None
+    if last is None or text[last.end() :].strip():
+        last, end = None, len(text)
+        if text.rstrip() in _ELLIPSES:
+            return _Rest(OPAQUE)
+    meaning = meaning_of(text[:end].rstrip(), table)
+    parsed, statement = meaning.parsed, meaning.parsed.statement
+    comments = (*(_HEX.match(text, column) for column in parsed.hex_comments), last)
+    return _Rest(
+        meaning,
+        tuple(map(_Half, filter(None, comments))),
+        bool(statement or parsed.fault),
+        bool(parsed.fault or (statement and not parsed.label and not statement.control_code)),
+        bool(statement and (statement.control_code or parsed.sched or statement.scheduling_tokens)),
+    )
 
 
 def _read_control(line: Line, code: Word | None, dialect: Dialect) -> None:

@@ -17,6 +17,7 @@ from sass_lsp.sass.statement import Statement
 from sass_lsp.sass.syntax import Parsed, parse_line
 from sass_lsp.sass.table import Table
 
+UNSCHEDULED = ~SCHEDULE.mask
 _PREDICATE_FILES = {"PR": "P", "UPR": "UP"}
 _PREDICATE_COUNT = 7
 _CONSTANT_LOADS = ("LDC", "ULDC", "LDCU")
@@ -40,6 +41,7 @@ class Meaning:
     faults: tuple[Fault, ...] = ()
     has_slots: bool = False
     guard: tuple[str, bool] | None = None  # the predicate, and the value for which the instruction runs
+    plain_word: int | None = None  # beside the text, this word would say nothing more
     has_word: bool = False  # the bits that the text hides are those of a dumped word
     needs_word: bool = False  # and they are not those that the text alone would get
 
@@ -88,10 +90,13 @@ def as_assembler_takes_it(meaning: Meaning, is_computed: bool) -> Meaning:
 
 def with_bits_of(meaning: Meaning, word: int, table: Table | None) -> Meaning:
     """Completes a text's meaning with what only its machine word shows, unless the two disagree."""
-    encoding, word = meaning.encoding, word & ~SCHEDULE.mask
+    word &= UNSCHEDULED
+    if word == meaning.plain_word:
+        return meaning
+    encoding = meaning.encoding
     if table is None or encoding is None or not meaning.has_slots or encoding.unplaced:
         return meaning
-    return meaning if encoding.word == word and not meaning.descriptor else _of_word(meaning, word, table)
+    return _of_word(meaning, word, table)
 
 
 @lru_cache(maxsize=20_000)
@@ -114,6 +119,7 @@ def _of_word(meaning: Meaning, word: int, table: Table) -> Meaning:
         meaning,
         encoding=encoding._replace(form=form, word=word),
         reads=reads,
+        plain_word=None,
         has_word=True,
         needs_word=word != encoding.word,
     )
@@ -128,6 +134,7 @@ def _with_slots(meaning: Meaning, text: str, table: Table) -> Meaning:
     # With a wrong modifier the widths are a guess, and a guess must not lead to a second finding.
     if form and usage and all(isinstance(fault, faults.MisalignedConstant) for fault in encoding.faults):
         meaning.has_slots = True
+        meaning.plain_word = None if meaning.descriptor else encoding.word
         meaning.reads = tuple(_uses(statement, usage, writes=False))
         meaning.writes = tuple(_uses(statement, usage, writes=True))
         meaning.faults += tuple(_register_faults(statement, form, usage))

@@ -1,10 +1,12 @@
 """Where a listing's kernels, labels, chip names and block comments are, and which dialect it is in."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
+from sass_lsp.core import outline
 from sass_lsp.core.findings import Span
 from sass_lsp.core.language import Region, Setup
 from sass_lsp.core.line_kinds import LineKinds
@@ -59,6 +61,7 @@ class Context(NamedTuple):
 class _View(NamedTuple):
     kinds: LineKinds  # the landmarks that count
     replaced: dict[int, str]  # the lines that read otherwise than they are written
+    replaced_numbers: list[int]  # in order
     dialect: Dialect
 
 
@@ -84,33 +87,27 @@ def _classify(line: str) -> int:
     return 0 if _open_comment(line) is None else _KINDS["comment"]
 
 
-class Outline:
+class Outline(outline.Outline):
     def __init__(self, lines: list[str], setup: Setup) -> None:
-        self._lines, self._setup = lines, setup
-        self._kinds = LineKinds(lines, _classify)
+        super().__init__(lines, _classify)
+        self._setup = setup
         self._view: _View | None = None
         self._recorded_counts: dict[tuple[int | None, str], int] | None = None
 
     def lines_replaced(self, first: int, removed: int, added: int) -> None:
-        self._kinds.lines_replaced(first, removed, added)
+        super().lines_replaced(first, removed, added)
         self._view = self._recorded_counts = None
 
     def visible_line(self, line: int) -> str:
         """The line with any part of a comment of several lines, a table, a script or a PTX block blanked out."""
         return self._visible().replaced.get(line, self._lines[line])
 
-    def regions(self) -> list[Region]:
-        return [self._region(part) for part in self._visible().kinds.split(_BOUNDARIES)]
-
-    def region_at(self, line: int) -> Region:
-        return self._region(self._visible().kinds.around(line, _BOUNDARIES))
-
     def stated_chip(self, line: int) -> str | None:
         match = self._match(self._visible().kinds.last_of(_KINDS["chip"], line))
         return match and (match["name"] or f"sm_{match['flags']}").lower()
 
     def context_at(self, line: int) -> Context:
-        kinds, _, dialect = self._visible()
+        kinds, _, _, dialect = self._visible()
         chip = self._setup.chip or self.stated_chip(line) or self._setup.default_chip
         has_header = any(kinds.last_of(_KINDS[name], line) is not None for name in ("kernel", "entry"))
         return Context(chip, has_header and dialect.names is None and dialect.frame is None, dialect)
@@ -129,12 +126,20 @@ class Outline:
     def _match(self, line: int | None) -> re.Match[str] | None:
         return None if line is None else _landmark(self._lines[line])
 
-    def _region(self, part: range) -> Region:
-        lines = self._lines[part.start : part.stop]
-        if replaced := self._visible().replaced:
-            lines = [replaced.get(number, line) for number, line in enumerate(lines, part.start)]
-        context = self.context_at(part.start)._replace(registers=self._declared_registers(part))
-        return Region(part.start, tuple(lines), context)
+    def _landmarks(self) -> LineKinds:
+        return self._visible().kinds
+
+    def _boundaries(self) -> bytes:
+        return _BOUNDARIES
+
+    def _context_of(self, part: range) -> Context:
+        return self.context_at(part.start)._replace(registers=self._declared_registers(part))
+
+    def _region(self, part: range, lines: tuple[str, ...]) -> Region:
+        _, replaced, numbers, _ = self._visible()
+        if bisect_left(numbers, part.start) < bisect_left(numbers, part.stop):
+            lines = tuple(map(replaced.get, part, lines))
+        return super()._region(part, lines)
 
     def _declared_registers(self, part: range) -> int | None:
         kinds = self._visible().kinds
@@ -159,7 +164,7 @@ class Outline:
             blocks = sources.read_blocks(self._lines, tagged)
             replaced |= blocks.replaced
             kinds = self._kinds.without(list(replaced))
-            self._view = _View(kinds, replaced, self._dialect(kinds, blocks))
+            self._view = _View(kinds, replaced, sorted(replaced), self._dialect(kinds, blocks))
         return self._view
 
     def _dialect(self, kinds: LineKinds, blocks: sources.Blocks) -> Dialect:

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from sass_lsp.core.findings import Edit, Span
 from sass_lsp.sass.control import BRACKETED, FIELDS, NO_BARRIER, Control, Notation, spell_wait
 from sass_lsp.sass.form import SCHEDULE
-from sass_lsp.sass.lines import Line
+from sass_lsp.sass.lines import HALF_DIGITS, Line
 
 _TOKEN_ORDER = ("wait", "read barrier", "write barrier", "stall")
-_HALF_DIGITS = 16
 
 
 def respell(line: Line, control: Control) -> tuple[Edit, ...]:
@@ -22,13 +21,12 @@ def respell(line: Line, control: Control) -> tuple[Edit, ...]:
     elif line.spelt:
         edits += (Edit(line.control_span(name), spell_field(name, control, line.spelt.notation)) for name in changed)
     if line.dumped is not None and changed and Control.of(line.dumped) == line.control:
-        span = Span(line.dumped_spans[1].line, line.high_digits, line.high_digits + _HALF_DIGITS)
-        edits.append(Edit(span, high_half(line.dumped, control)))
+        edits.append(Edit(line.high_digits, high_half(line.dumped, control)))
     return tuple(edits)
 
 
 def high_half(word: int, control: Control) -> str:
-    return f"{(word & ~SCHEDULE.mask | control.bits) >> 64:0{_HALF_DIGITS}x}"
+    return f"{(word & ~SCHEDULE.mask | control.bits) >> 64:0{HALF_DIGITS}x}"
 
 
 def spell_field(name: str, control: Control, notation: Notation) -> str:

@@ -1,9 +1,11 @@
 """One open SASS file behind the Source protocol."""
 
+from collections.abc import Hashable
+
 from sass_lsp.core.chart import Chart
 from sass_lsp.core.findings import Finding, Point, Span
 from sass_lsp.core.language import Card, ChipInUse, Completion, Region, Setup, Signature
-from sass_lsp.core.sections import Section
+from sass_lsp.core.outline import Outlined
 from sass_lsp.sass import analysis
 from sass_lsp.sass.cards import Described, mnemonic_card
 from sass_lsp.sass.chart import chart_of
@@ -13,6 +15,7 @@ from sass_lsp.sass.hazards.effects import effects_of
 from sass_lsp.sass.kernel import Kernel
 from sass_lsp.sass.lines import Line
 from sass_lsp.sass.outline import Outline
+from sass_lsp.sass.stretches import SHORTEST_CUT_KERNEL, Stretch
 
 
 def _refers_to_others(line: Line, point: Point) -> bool:
@@ -26,24 +29,28 @@ def _refers_to_others(line: Line, point: Point) -> bool:
     return not Span(line.number, line.span(first).start, line.span(last).end).covers(point)
 
 
-class SassSource:
+def _name(region: Region) -> tuple[str, Hashable]:
+    return region.lines[0], region.context
+
+
+class SassSource(Outlined):
+    _outline: Outline
+
     def __init__(self, lines: list[str], setup: Setup) -> None:
         self._lines = lines
         self._outline = Outline(lines, setup)
-
-    def lines_replaced(self, first: int, removed: int, added: int) -> None:
-        self._outline.lines_replaced(first, removed, added)
+        # By its first line, what keeps a long kernel's stretches alive for the next check.
+        self._stretches: dict[tuple[str, Hashable], list[Stretch]] = {}
 
     def regions(self) -> list[Region]:
-        return self._outline.regions()
-
-    def region_at(self, line: int) -> Region:
-        return self._outline.region_at(line)
-
-    def sections(self) -> list[Section]:
-        return self._outline.sections()
+        regions = super().regions()
+        names = (_name(region) for region in regions if len(region.lines) >= SHORTEST_CUT_KERNEL)
+        self._stretches = {name: self._stretches.get(name, []) for name in names}
+        return regions
 
     def check(self, region: Region) -> list[Finding]:
+        if len(region.lines) >= SHORTEST_CUT_KERNEL:
+            self._stretches[_name(region)] = analysis.kernel_of(region).as_read
         return analysis.findings_of(region)
 
     def chart(self, region: Region) -> Chart:

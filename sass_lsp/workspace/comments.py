@@ -39,7 +39,7 @@ def settings_in(lines: Sequence[str], numbers: Sequence[int]) -> Iterator[Settin
     """Of these lines, which are in order. Each line between them is looked at once."""
     top = first_code(lines) if numbers else 0
     following = 0
-    for number in numbers:
+    for number in numbers[:MAX_COMMENTS]:
         if comment := _COMMENT.search(lines[number]):
             if lines[number][: comment.start()].strip(" \t\ufeff;"):  # behind code
                 covered = range(number, number + 1)

@@ -45,6 +45,7 @@ class Document:
     ) -> None:
         self.lines = split_lines(text)
         self.language, self.path = language, path
+        self._characters = sum(map(len, self.lines))
         self._comment_lines = LineKinds(self.lines, lambda line: comments.MARK in line)
         self._setup: Setup | None = None
         self.configure(chip, project)
@@ -52,7 +53,8 @@ class Document:
     def configure(self, chip: str | None, project: Project) -> None:
         """A chip of another ISA is meant for other files."""
         self._chosen_chip, self._project = chip, project
-        commented = [setting.value for setting in self._comments() if setting.key == "arch"]
+        settings = comments.settings_in(self.lines, self._comment_lines.numbers_of(True))
+        commented = [setting.value for setting in settings if setting.key == "arch"]
         default = project.chip_for(self.path) if self.path else None
         own = self.language.chips
         setup = Setup(
@@ -81,10 +83,12 @@ class Document:
     def edit(self, start: Point, end: Point, text: str) -> None:
         start, end = sorted((self.clamp(start), self.clamp(end)))
         added = split_lines(self.lines[start.line][: start.column] + text + self.lines[end.line][end.column :])
-        touches_comment = any(comments.MARK in line for line in (*self.lines[start.line : end.line + 1], *added))
+        removed = self.lines[start.line : end.line + 1]
+        touches_comment = any(comments.MARK in line for line in (*removed, *added))
+        self._characters += sum(map(len, added)) - sum(map(len, removed))
         self.lines[start.line : end.line + 1] = added
         for view in (self.source, self._comment_lines):
-            view.lines_replaced(start.line, end.line + 1 - start.line, len(added))
+            view.lines_replaced(start.line, len(removed), len(added))
         if touches_comment:
             self.configure(self._chosen_chip, self._project)
 
@@ -104,7 +108,7 @@ class Document:
     def budget(self, seconds: float | None = None, spent: float = 0) -> Budget:
         """For one check of the whole file. `spent` is what reading it has taken."""
         if seconds is None:
-            further = max(0, sum(map(len, self.lines)) / 1e6 - _LEAST_MEGABYTES)
+            further = max(0, self._characters / 1e6 - _LEAST_MEGABYTES)
             seconds = _LEAST_SECONDS + _SECONDS_A_FURTHER_MEGABYTE * further
         return Budget(seconds or math.inf, spent)
 
@@ -137,9 +141,10 @@ class Document:
         found = list(by_region)
         pairs = (pair for pair in zip(regions, found, strict=True) if not (pair[1] and pair[1][0].code == OVER_LIMIT))
         self._checked = {(region.lines, region.context): (region.start, findings) for region, findings in pairs}
-        settings = self._comments()
+        commented = self._comment_lines.numbers_of(True)
+        settings = list(comments.settings_in(self.lines, commented))
         found.append(list(bad_comment.check.findings(bad_comment.Comments(settings, self.language))))
-        for number in self._comment_lines.numbers_of(True)[comments.MAX_COMMENTS :][:1]:
+        for number in commented[comments.MAX_COMMENTS :][:1]:
             message = f"Only the first {comments.MAX_COMMENTS:,} {comments.MARK} comments are read."
             found.append([Finding(OVER_LIMIT, Severity.WARNING, Span(number, 0, len(self.lines[number])), message)])
         ignored: dict[str, set[int]] = defaultdict(set)
@@ -157,6 +162,3 @@ class Document:
             )
             kept[MAX_FINDINGS:] = [Finding(OVER_LIMIT, Severity.WARNING, kept[MAX_FINDINGS].span, message)]
         return kept
-
-    def _comments(self) -> list[comments.Setting]:
-        return list(comments.settings_in(self.lines, self._comment_lines.numbers_of(True)[: comments.MAX_COMMENTS]))

@@ -12,7 +12,7 @@ from tools.benchmark.processes import COMMAND, resident_megabytes
 from tools.benchmark.subjects import Subject
 
 _URI = "untitled:benchmark"
-_TIMED_EDITS, _EDITS_FOR_A_LEAK = 30, 1000
+_EDITED_PLACES, _EDITS_FOR_A_LEAK = 30, 1000
 
 Row = tuple[str, str, str]  # what, the figure, and its target
 
@@ -31,11 +31,10 @@ class _Editor(LanguageClient):
         item = types.TextDocumentItem(_URI, self._subject.language, 0, "\n".join(self._lines))
         self.text_document_did_open(types.DidOpenTextDocumentParams(item))
 
-    def edit(self, number: int) -> None:
+    def edit(self, start: tuple[int, int], end: tuple[int, int], text: str) -> None:
         self._version += 1
-        end = types.Position(number, len(self._lines[number]))
         edited = types.VersionedTextDocumentIdentifier(version=self._version, uri=_URI)
-        change = types.TextDocumentContentChangePartial(types.Range(end, end), " ")
+        change = types.TextDocumentContentChangePartial(types.Range(types.Position(*start), types.Position(*end)), text)
         self.text_document_did_change(types.DidChangeTextDocumentParams(edited, [change]))
 
     async def answers(self, number: int, started: float) -> tuple[float, float]:
@@ -68,18 +67,21 @@ async def _session(subject: Subject, lines: list[str]) -> list[Row]:
         ("first diagnostics", f"{diagnostics / 1000:.1f} s", ""),
     ]
     timings = []
-    for number in places[:: len(places) // _TIMED_EDITS]:
-        started = time.perf_counter()
-        editor.edit(number)
-        timings.append(await editor.answers(number, started))
+    for number in places[:: len(places) // _EDITED_PLACES]:
+        # An instruction is added, which moves all that follows, and taken out again.
+        for end, text in (((number, 0), f"{lines[number]}\n"), ((number + 1, 0), "")):
+            started = time.perf_counter()
+            editor.edit((number, 0), end, text)
+            timings.append(await editor.answers(number, started))
     for name, times, target in zip(
         ("hover", "diagnostics"), zip(*timings, strict=True), ("30 ms", "250 ms"), strict=True
     ):
         rows.append((f"{name} after an edit", f"{statistics.median(times):.0f} ms, worst {max(times):.0f}", target))
     before = editor.megabytes("VmRSS")
     rows.append(("peak memory", f"{editor.megabytes('VmHWM'):.0f} MB", "500 MB"))
+    end = (places[0], len(lines[places[0]]))
     for _ in range(_EDITS_FOR_A_LEAK):
-        editor.edit(places[0])
+        editor.edit(end, end, " ")
         await editor.answers(places[0], 0)
     rows.append(("growth over 1,000 more edits", f"{editor.megabytes('VmRSS') - before:.0f} MB", "0"))
     await editor.shutdown_async(None)

@@ -6,12 +6,17 @@ from functools import cached_property, lru_cache
 from sass_lsp.sass.control import BARRIER_COUNT
 from sass_lsp.sass.flow import blocks_of, reachable
 from sass_lsp.sass.hazards.distances import Distances
-from sass_lsp.sass.hazards.effects import effects_of
+from sass_lsp.sass.hazards.effects import Effects, effects_of
 from sass_lsp.sass.hazards.facts import Facts
 from sass_lsp.sass.hazards.paths import Paths
 from sass_lsp.sass.hazards.scoreboard import Scoreboard
 from sass_lsp.sass.hazards.timing import timing_of
 from sass_lsp.sass.kernel import Kernel
+from sass_lsp.sass.lines import Line
+
+
+def _effects(line: Line) -> Effects:
+    return effects_of(line.meaning)
 
 
 class Analysis:
@@ -19,7 +24,7 @@ class Analysis:
         self.kernel = kernel
         self.lines = kernel.instructions
         self.blocks = blocks_of(kernel)
-        self.effects = [effects_of(line.meaning) for line in self.lines]
+        self.effects = kernel.each(_effects)
         self.timing = timing_of(*kernel.chip.families)
         self.paths = Paths(self.lines, self.blocks, self.effects)
 
@@ -37,20 +42,23 @@ class Analysis:
         return any(self.blocks[number].returns for number in own)
 
     @cached_property
+    def entered(self) -> set[int]:
+        """The blocks that can run."""
+        return reachable(self.blocks, [0])
+
+    @cached_property
     def setters(self) -> list[list[int]]:
         """By barrier, the instructions that count it up."""
         places = range(len(self.lines))
         return [[index for index in places if self.paths.sets(index, barrier)] for barrier in range(BARRIER_COUNT)]
 
     def with_mnemonic(self, *mnemonics: str) -> Iterator[int]:
-        return iter(sorted(index for mnemonic in mnemonics for index in self._by_mnemonic.get(mnemonic, ())))
+        places = () if self._mnemonics.isdisjoint(mnemonics) else enumerate(self.effects)
+        return (index for index, effects in places if effects.mnemonic in mnemonics)
 
     @cached_property
-    def _by_mnemonic(self) -> dict[str, list[int]]:
-        found: dict[str, list[int]] = {}
-        for index, effects in enumerate(self.effects):
-            found.setdefault(effects.mnemonic, []).append(index)
-        return found
+    def _mnemonics(self) -> set[str]:
+        return {effects.mnemonic for effects in self.effects}
 
     def name(self, index: int) -> str:
         """`LDS.64 on line 4`"""

@@ -1,7 +1,7 @@
 """What the hazard analyses need to know about an instruction, worked out once for each distinct text."""
 
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from sass_lsp.core.bits import set_bits
 from sass_lsp.sass import statement as kinds
@@ -12,10 +12,12 @@ from sass_lsp.sass.statement import Statement
 
 WARPGROUP_BARRIER = BARRIER_COUNT  # gsb0 counts like one more barrier
 
+_FIRST_BITS = {"R": 0, "UR": 256, "P": 512, "UP": 520}
 _OPERATION = 0x1FF  # the opcode's other bits only choose between a register, an immediate and a constant
 
 
-class Effects(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Effects:
     mnemonic: str = ""
     operation: str = ""  # the key of the timing table: `F2F:110`
     variant: str = ""  # the same, with what its latency depends on: `.64`, or the shape and types of a matrix product
@@ -30,6 +32,8 @@ class Effects(NamedTuple):
     is_warpgroup_mma: bool = False
     ends_group: bool = False  # it counts gsb0 up
     synchronises: bool = False  # it holds the warp at a block-wide barrier
+    read_set: int = 0  # `reads` and `writes` as bit masks
+    write_set: int = 0
 
     @property
     def variant_as_reader(self) -> str:
@@ -52,11 +56,12 @@ def effects_of(meaning: Meaning) -> Effects:
     writes = tuple(
         names_of(tuple(use for use in meaning.writes if use.atom is None or not form.is_invertible(use.atom)))
     )
+    reads = tuple(names_of(meaning.reads))
     return Effects(
         form.mnemonic,
         operation,
         operation + shape,
-        tuple(names_of(meaning.reads)),
+        reads,
         writes,
         _upper_halves(meaning.reads),
         _upper_halves(meaning.writes),
@@ -65,7 +70,15 @@ def effects_of(meaning: Meaning) -> Effects:
         is_warpgroup_mma,
         is_warpgroup_mma and "GSB" in statement.pattern,
         form.mnemonic == "BAR" and ".ARV" not in statement.name.upper(),
+        sum(map(register_bit, reads)),
+        sum(map(register_bit, writes)),
     )
+
+
+@lru_cache(maxsize=1024)
+def register_bit(name: str) -> int:
+    file = register_file(name)
+    return 1 << _FIRST_BITS[file] + int(name[len(file) :])
 
 
 def operation_name(mnemonic: str, opcode: int) -> str:

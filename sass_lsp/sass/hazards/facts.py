@@ -4,7 +4,7 @@ A *fact* is one instruction's result, which is yet to be written, or its sources
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from typing import NamedTuple
 from sass_lsp.core.budget import require_room_for, tick
 from sass_lsp.sass.control import BARRIER_COUNT
 from sass_lsp.sass.flow import Block, implied_guards
-from sass_lsp.sass.hazards.effects import WARPGROUP_BARRIER, Effects, register_file
+from sass_lsp.sass.hazards.effects import WARPGROUP_BARRIER, Effects, effects_of, register_file
 from sass_lsp.sass.hazards.timing import NO_ORDER, Timing
 from sass_lsp.sass.kernel import Kernel
 from sass_lsp.sass.lines import Line
@@ -49,14 +49,23 @@ class Issue(NamedTuple):
     excluded_by: tuple[Guard, ...]  # if one of these holds, it did not run
 
 
+@cache
+def _flights_on(timing: Timing) -> Callable[[Line], _Flight | None]:
+    def flight_of(line: Line) -> _Flight | None:
+        effects, control = effects_of(line.meaning), line.control
+        if control is None or (effects.operation in timing.fixed and not effects.is_warpgroup_mma):
+            return None
+        return _flight(effects, timing, control.write_barrier < BARRIER_COUNT, control.read_barrier < BARRIER_COUNT)
+
+    return flight_of
+
+
 @lru_cache(maxsize=60_000)
 def _flight(effects: Effects, timing: Timing, write_barrier: bool, read_barrier: bool) -> _Flight | None:
     operation = effects.operation
     if effects.is_warpgroup_mma:
         sources = tuple(name for name in effects.reads if register_file(name) == "R" and name not in effects.writes)
         return _Flight(effects.writes, sources, _WARPGROUP, _WARPGROUP)
-    if operation in timing.fixed:
-        return None
     results = effects.writes if write_barrier or operation in timing.variable else ()
     results = tuple(name for name in results if name not in effects.ready_when_read)
     # A read barrier shows that the writer expects a late read, even of an operation that compilers seldom emit.
@@ -82,13 +91,7 @@ class Facts:
         self._lines, self._effects = kernel.instructions, effects
         self._by_unit: dict[str | None, int] = defaultdict(int)
         self._by_queue: dict[str | None, int] = defaultdict(int)
-        self._ahead = cache(self._find_ahead)
-        flights = {}
-        for index, line in enumerate(self._lines):
-            if control := line.control:
-                barriers = (control.write_barrier < BARRIER_COUNT, control.read_barrier < BARRIER_COUNT)
-                if flight := _flight(effects[index], timing, *barriers):
-                    flights[index] = flight
+        flights = {index: flight for index, flight in enumerate(kernel.each(_flights_on(timing))) if flight}
         require_room_for(2 * len(flights), len(blocks))
         starts = {index: self._add(index, flight) for index, flight in flights.items()}
         self.of_warpgroup = self._by_unit[_WARPGROUP] | self._by_queue[_WARPGROUP]
@@ -107,9 +110,8 @@ class Facts:
                 if fact.is_result and effects[fact.instruction].mnemonic == "LDG"
             )
             self._global_loads = sum(results)
-        self._implied: dict[Line, list[Guard]] = defaultdict(list)
-        for line, guard in implied_guards(kernel, blocks) if self.all else ():
-            self._implied[line].append(guard)
+        self._implied = dict(implied_guards(kernel, blocks, flights) if self.all else ())
+        self._ahead = {groups: self._find_ahead(*groups) for groups in {flight[2:] for flight in flights.values()}}
         self.issues = {index: self._issue(index, flight, starts[index]) for index, flight in flights.items()}
 
     def _add(self, index: int, flight: _Flight) -> int:
@@ -135,7 +137,7 @@ class Facts:
         control = line.control
         assert control
         tick()
-        both, sources = self._ahead(flight.unit, flight.queue)
+        both, sources = self._ahead[flight.unit, flight.queue]
         own_sources = starts & self._by_queue[flight.queue]
         ahead = (_with(sources, own_sources), _with(both, starts))
         barriers = (control.read_barrier, control.write_barrier)
@@ -146,7 +148,7 @@ class Facts:
         certain = reduce(or_, (by_group[group] for group, by_group in groups if group is not None), starts)
         for barrier, facts in counts:
             self.surely_covered[barrier] |= facts & certain
-        holding = filter(None, (line.meaning.guard, *self._implied.get(line, ())))
+        holding = filter(None, (line.meaning.guard, *self._implied.get(index, ())))
         loads = self._global_loads if starts & self._global_loads else 0
         follows = _with(both, loads) if flight.results else 0
         return Issue(starts, tuple(counts), follows, ahead, tuple((name, not value) for name, value in holding))

@@ -9,12 +9,13 @@ from typing import NamedTuple
 from sass_lsp.core.bits import set_bits
 from sass_lsp.core.budget import tick
 from sass_lsp.core.flow import solve_forward
-from sass_lsp.sass.control import BARRIER_COUNT
+from sass_lsp.sass.control import ALL_BARRIERS, BARRIER_COUNT
 from sass_lsp.sass.flow import Block, reachable
-from sass_lsp.sass.hazards.effects import WARPGROUP_BARRIER, Effects
+from sass_lsp.sass.hazards.effects import WARPGROUP_BARRIER
 from sass_lsp.sass.hazards.facts import Facts, Guard, Issue
 from sass_lsp.sass.hazards.paths import Paths
-from sass_lsp.sass.lines import Line
+
+_BARRIERS_IN = [set_bits(mask) for mask in range(ALL_BARRIERS + 1)]
 
 
 class Access(Enum):
@@ -51,7 +52,11 @@ def _join(one: _State, other: _State) -> _State:
     """Also drops the bits of facts that are not pending, which the transfer leaves behind in the other sets."""
     if not other.pending:
         return one
-    survivors = (mine | theirs & other.pending for mine, theirs in zip(one.survivors, other.survivors, strict=True))
+    arriving = other.pending
+    survivors = [mine | theirs & arriving for mine, theirs in zip(one.survivors, other.survivors, strict=True)]
+    if not one.pending:
+        absent = {guard: facts for guard, theirs in other.absent.items() if (facts := theirs & arriving)}
+        return _State(arriving, tuple(survivors), absent)
     pending = one.pending | other.pending
     absent = {
         guard: facts
@@ -69,32 +74,22 @@ class Scoreboard:
         self._lines, self._blocks, self._effects, self._facts = lines, blocks, effects, facts
         # A barrier has one set of survivors for each count that a DEPBAR of this kernel may leave pending.
         depths = [1] * (WARPGROUP_BARRIER + 1)
-        for barrier, count in (wait for each in effects for wait in each.counted_waits):
+        for barrier, count in (wait for each in set(effects) for wait in each.counted_waits):
             depths[barrier] = max(depths[barrier], count + 1)
         self._first = [0, *accumulate(depths)]
         self._empty = _State(0, (0,) * self._first[-1], {})
-        self._waits = [self._waits_of(line, each) for line, each in zip(lines, effects, strict=True)]
         self._at_call: dict[int, _State] = {}
         self._at_return: dict[int, _State] = {}
         self._calls_of_return: dict[int, list[int]] = defaultdict(list)
         self._returns_of_call: dict[int, list[int]] = {}
         self._callee_facts: dict[int, int] = {}
         self._link_calls()
-        self.hazards: list[Hazard] = []
+        # Each run of a block replaces these, and its last run starts from its final state.
+        self._found: list[list[Hazard]] = [[]] * len(blocks)
         self.pending_at_end: list[bool] = [False] * len(blocks)
         if facts.all:
-            entries = solve_forward([block.successors for block in blocks], self._empty, self._transfer, _join)
-            for block, state in zip(blocks, entries, strict=True):
-                self.pending_at_end[block.number] = bool(self._run(block, state, self.hazards).pending)
-
-    def _waits_of(self, line: Line, effects: Effects) -> Sequence[int] | None:
-        """None for a line that cannot be read, which may wait for anything."""
-        if line.control is None or line.statement is None:
-            return None
-        if not line.control.wait and not effects.counted_waits:
-            return ()
-        waits = (*((barrier, 0) for barrier in set_bits(line.control.wait)), *effects.counted_waits)
-        return [self._first[barrier] + count for barrier, count in waits]
+            solve_forward([block.successors for block in blocks], self._empty, self._transfer, _join)
+        self.hazards = [hazard for found in self._found for hazard in found]
 
     def _link_calls(self) -> None:
         callees: dict[tuple[int, ...], tuple[list[int], int]] = {}
@@ -114,7 +109,9 @@ class Scoreboard:
 
     def _transfer(self, number: int, state: _State) -> Iterator[tuple[int, _State]]:
         block = self._blocks[number]
-        state = self._run(block, state, [])
+        self._found[number] = []
+        state = self._run(block, state, self._found[number])
+        self.pending_at_end[number] = bool(state.pending)
         guard = self._lines[block.end - 1].meaning.guard
         taken = state.given(guard)
         for successor in block.jumps:
@@ -141,23 +138,31 @@ class Scoreboard:
         """An instruction waits first, then reads and writes, and then counts its own barriers up."""
         pending, survivors, absent = state.pending, list(state.survivors), dict(state.absent)
         facts = self._facts
-        writing, reading = facts.writing, facts.reading
+        issues, writing, reading = facts.issues, facts.writing, facts.reading
         for index in range(block.start, block.end):
-            issue, effects = facts.issues.get(index), self._effects[index]
-            if pending:
-                waits = self._waits[index]
-                for wait in waits or ():
-                    pending &= survivors[wait]
-                if waits is None:
-                    pending = 0
+            issue = issues.get(index)
+            if not (pending or issue):
+                continue  # the other sets only speak of what is pending
+            line, effects = self._lines[index], self._effects[index]
+            control = line.control
+            if control is None or line.meaning.parsed.statement is None:
+                pending = 0  # what cannot be read may wait for anything
+            elif control.wait or effects.counted_waits:
+                for barrier in _BARRIERS_IN[control.wait]:
+                    pending &= survivors[self._first[barrier]]
+                for barrier, count in effects.counted_waits:
+                    pending &= survivors[self._first[barrier] + count]
             if pending:
                 touched = 0
                 for name in effects.reads:
-                    touched |= writing.get(name, 0)
+                    if name in writing:
+                        touched |= pending & writing[name]
                 for name in effects.writes:
-                    touched |= writing.get(name, 0) | reading.get(name, 0)
-                if touched & pending:
+                    touched |= pending & writing.get(name, 0) | pending & reading.get(name, 0)
+                if touched:
                     pending = self._judge(index, _State(pending, tuple(survivors), absent), issue, found)
+            else:
+                absent = {}
             if effects.synchronises:
                 pending &= ~facts.ended_by_sync
             if issue:

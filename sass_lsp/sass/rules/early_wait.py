@@ -25,15 +25,15 @@ from sass_lsp.core.rules import Report, rule
 from sass_lsp.sass.control import BARRIER_COUNT
 from sass_lsp.sass.hazards import repairs
 from sass_lsp.sass.hazards.analysis import analysis_of
-from sass_lsp.sass.kernel import Kernel
+from sass_lsp.sass.kernel import Kernel, sets_barrier
 
 
 @rule("early-wait", Severity.WARNING)
 def check(kernel: Kernel) -> Iterator[Report]:
     analysis = analysis_of(kernel)
-    for index, line in enumerate(kernel.instructions):
+    for index, line in kernel.where(sets_barrier):
         control = line.control
-        if control is None or control.stall != 1 or min(control.write_barrier, control.read_barrier) >= BARRIER_COUNT:
+        if control is None or control.stall != 1:
             continue
         own = {"write barrier": control.write_barrier, "read barrier": control.read_barrier}
         for after in analysis.paths.after(index) if line.statement else ():

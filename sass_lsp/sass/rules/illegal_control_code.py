@@ -23,19 +23,26 @@ from sass_lsp.core.rules import Report, rule
 from sass_lsp.core.wording import shortened
 from sass_lsp.sass.control import BARRIER_COUNT, NO_BARRIER
 from sass_lsp.sass.kernel import Kernel
+from sass_lsp.sass.lines import Line
 from sass_lsp.sass.schedule import control_conflict
 
 
 @rule("illegal-control-code", Severity.ERROR)
 def check(kernel: Kernel) -> Iterator[Report]:
-    for line in kernel.instructions:
-        control, encoding = line.control, line.meaning.encoding
-        if line.spelt and line.spelt.fault:
-            word, expected = line.spelt.fault
-            yield Report(line.spelt_span(word), f"{shortened(word.text)} is illegal. {expected}.")
-        elif control and line.statement:
-            for field, barrier in (("read barrier", control.read_barrier), ("write barrier", control.write_barrier)):
-                if BARRIER_COUNT <= barrier < NO_BARRIER:
-                    yield Report(line.control_span(field), f"The {field} is {barrier}, but the barriers are 0 to 5.")
-            if encoding and encoding.form and (conflict := control_conflict(encoding.form, encoding.word, control)):
-                yield Report(line.control_span(conflict.field), conflict.reason, conflict.remedy)
+    for _, line in kernel.where(_reports):
+        yield from _reports(line)
+
+
+def _reports(line: Line) -> list[Report]:
+    control, encoding, reports = line.control, line.meaning.encoding, []
+    if line.spelt and line.spelt.fault:
+        word, expected = line.spelt.fault
+        reports.append(Report(line.spelt_span(word), f"{shortened(word.text)} is illegal. {expected}."))
+    elif control and line.meaning.parsed.statement:
+        for field, barrier in (("read barrier", control.read_barrier), ("write barrier", control.write_barrier)):
+            if BARRIER_COUNT <= barrier < NO_BARRIER:
+                message = f"The {field} is {barrier}, but the barriers are 0 to 5."
+                reports.append(Report(line.control_span(field), message))
+        if encoding and encoding.form and (conflict := control_conflict(encoding.form, encoding.word, control)):
+            reports.append(Report(line.control_span(conflict.field), conflict.reason, conflict.remedy))
+    return reports

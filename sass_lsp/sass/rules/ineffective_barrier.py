@@ -24,17 +24,16 @@ from sass_lsp.core.findings import Severity
 from sass_lsp.core.rules import Report, rule
 from sass_lsp.sass.control import BARRIER_COUNT
 from sass_lsp.sass.hazards.analysis import analysis_of
-from sass_lsp.sass.kernel import Kernel
+from sass_lsp.sass.kernel import Kernel, sets_barrier
 
 
 @rule("ineffective-barrier", Severity.WARNING)
 def check(kernel: Kernel) -> Iterator[Report]:
     analysis = analysis_of(kernel)
-    for line, effects in zip(kernel.instructions, analysis.effects, strict=True):
+    for index, line in kernel.where(sets_barrier):
+        effects = analysis.effects[index]
         control, encoding = line.control, line.meaning.encoding
-        if control is None or min(control.write_barrier, control.read_barrier) >= BARRIER_COUNT:
-            continue
-        if effects.operation in analysis.timing.fixed and encoding and encoding.form:
+        if control and effects.operation in analysis.timing.fixed and encoding and encoding.form:
             for field, barrier in (("read barrier", control.read_barrier), ("write barrier", control.write_barrier)):
                 if barrier < BARRIER_COUNT and field[0] in encoding.form.barriers:  # else it cannot even be encoded
                     message = f"{effects.mnemonic} has a fixed latency, and does not signal {field} {barrier}."

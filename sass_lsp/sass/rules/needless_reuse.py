@@ -30,6 +30,7 @@ from sass_lsp.sass import statement as kinds
 from sass_lsp.sass.form import REUSE
 from sass_lsp.sass.hazards.analysis import Analysis, analysis_of
 from sass_lsp.sass.kernel import Kernel
+from sass_lsp.sass.lines import Line
 from sass_lsp.sass.meaning import Meaning
 
 _LOOKAHEAD = 16
@@ -38,16 +39,16 @@ _LOOKAHEAD = 16
 @rule("needless-reuse", Severity.HINT)
 def check(kernel: Kernel) -> Iterator[Report]:
     analysis = analysis_of(kernel)
-    for index, line in enumerate(kernel.instructions):
-        encoding = line.meaning.encoding
-        if encoding and encoding.word & REUSE.mask and line.control and line.control.stall:  # else it is illegal
-            for word, register in _kept(line.meaning):
-                if (
-                    reason := "this instruction yields"
-                    if line.control.yields
-                    else _why_unused(analysis, index, register)
-                ):
-                    yield Report(line.span(word), f"{register} is kept for reuse in vain: {reason}.", "remove .reuse")
+    for index, line in kernel.where(_reuses):
+        assert line.control
+        for word, register in _kept(line.meaning):
+            if reason := "this instruction yields" if line.control.yields else _why_unused(analysis, index, register):
+                yield Report(line.span(word), f"{register} is kept for reuse in vain: {reason}.", "remove .reuse")
+
+
+def _reuses(line: Line) -> object:
+    encoding = line.meaning.encoding
+    return encoding and encoding.word & REUSE.mask and line.control and line.control.stall  # else it is illegal
 
 
 @lru_cache(maxsize=60_000)

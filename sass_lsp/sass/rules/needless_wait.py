@@ -29,22 +29,25 @@ from sass_lsp.core.rules import Report, rule
 from sass_lsp.core.wording import listed
 from sass_lsp.sass.control import ALL_BARRIERS
 from sass_lsp.sass.hazards.analysis import analysis_of
-from sass_lsp.sass.hazards.history import History
+from sass_lsp.sass.hazards.history import unmet_needs
 from sass_lsp.sass.kernel import Kernel
+from sass_lsp.sass.lines import Line
 
 
 @rule("needless-wait", Severity.HINT)
 def check(kernel: Kernel) -> Iterator[Report]:
-    analysis = analysis_of(kernel)
-
-    def barriers_set(index: int) -> int:
-        control = kernel.instructions[index].control
-        return 1 << control.write_barrier | 1 << control.read_barrier if control else ALL_BARRIERS
-
-    for index, earlier in History(analysis, barriers_set).before_each():
+    for index, barriers in unmet_needs(analysis_of(kernel), kernel.each(_barriers_set), kernel.each(_barriers_awaited)):
         line = kernel.instructions[index]
-        # Waiting for all is how compilers, and people, say "whatever may be pending".
-        if line.control and line.control.wait & ~earlier and line.control.wait != ALL_BARRIERS and line.statement:
-            numbers = [str(barrier) for barrier in set_bits(line.control.wait & ~earlier)]
+        if line.statement:
+            numbers = [str(barrier) for barrier in set_bits(barriers)]
             message = f"Nothing before this sets barrier {listed(numbers, 'or')}, so the wait is for nothing."
             yield Report(line.control_span("wait"), message)
+
+
+def _barriers_set(line: Line) -> int:
+    return 1 << line.control.write_barrier | 1 << line.control.read_barrier if line.control else ALL_BARRIERS
+
+
+def _barriers_awaited(line: Line) -> int:
+    """Waiting for all is how compilers, and people, say "whatever may be pending"."""
+    return line.control.wait if line.control and line.control.wait != ALL_BARRIERS else 0

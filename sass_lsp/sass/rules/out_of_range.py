@@ -25,7 +25,7 @@ from sass_lsp.sass import faults
 from sass_lsp.sass.elsewhere import other_chips_note
 from sass_lsp.sass.encoder import integer_raw
 from sass_lsp.sass.form import describe_range
-from sass_lsp.sass.kernel import Kernel
+from sass_lsp.sass.kernel import Kernel, has_target
 
 
 @rule("out-of-range", Severity.ERROR)
@@ -38,9 +38,9 @@ def check(kernel: Kernel) -> Iterator[Report]:
         yield Report(line.span(word), f"{message}{nearest}.", f"write {nearest}, or load the value into a register")
     for line, (word, count) in kernel.faults(faults.RunsOffTheEnd):
         yield Report(line.span(word), f"{word.text} stands for {count} registers here, and the last would not exist.")
-    for index, line in enumerate(kernel.instructions):
+    for index, line in kernel.where(has_target):
         encoding, statement = line.meaning.encoding, line.statement
-        if encoding and encoding.unplaced and encoding.form and statement:
+        if encoding and encoding.form and statement:
             for atom in encoding.unplaced:
                 target = encoding.form.fields[atom]
                 offset = kernel.branch_offset(index, statement.atoms()[atom]) if target and target.relative else None

@@ -23,11 +23,14 @@ Right:
 """
 
 from collections.abc import Iterator
+from functools import reduce
+from operator import or_
 
 from sass_lsp.core.findings import Severity
 from sass_lsp.core.rules import Report, rule
 from sass_lsp.sass import statement as kinds
 from sass_lsp.sass.hazards.analysis import analysis_of
+from sass_lsp.sass.hazards.effects import register_bit
 from sass_lsp.sass.hazards.stories import register_span
 from sass_lsp.sass.kernel import Kernel
 
@@ -41,16 +44,16 @@ def check(kernel: Kernel) -> Iterator[Report]:
         return
     analysis = analysis_of(kernel)
     count = max([kernel.declared_registers, *_raised_counts(kernel)])
-    beyond = {f"R{number}": number for number in range(max(0, count - _RESERVED), _MOST_REGISTERS)}
-    used = {name for effects in set(analysis.effects) for name in (*effects.reads, *effects.writes) if name in beyond}
-    if not used:
-        return
+    used = reduce(or_, [effects.read_set | effects.write_set for effects in set(analysis.effects)], 0)
     # One cause, one finding: the highest register says how many are needed.
-    name = max(used, key=beyond.__getitem__)
+    highest = (used % register_bit(f"R{_MOST_REGISTERS}")).bit_length() - 1
+    if highest < max(0, count - _RESERVED):
+        return
+    name = f"R{highest}"
     index = next(index for index, effects in enumerate(analysis.effects) if name in (*effects.reads, *effects.writes))
     span = register_span(kernel.instructions[index], name, written=name in analysis.effects[index].writes)
-    remedy = f"declare at least {beyond[name] + 1 + _RESERVED} registers"
-    if beyond[name] >= count:
+    remedy = f"declare at least {highest + 1 + _RESERVED} registers"
+    if highest >= count:
         yield Report(span, f"{name} is beyond the {count} registers that this kernel declares.", remedy)
     elif count < _MOST_REGISTERS:
         message = f"{name} is one of the last two of this kernel's {count} registers, which compilers leave unused."

@@ -22,6 +22,7 @@ from sass_lsp.core.findings import Severity
 from sass_lsp.core.parsing import Word
 from sass_lsp.core.rules import Report, rule
 from sass_lsp.sass.kernel import Kernel
+from sass_lsp.sass.lines import Line
 
 _PAIRS = (("/*", "*/"), ("[", "]"), ("(", ")"), ("{", "}"))
 _SLIPS = (
@@ -34,7 +35,7 @@ _SHAPE = "an instruction reads like @P0 IADD3 R0, R1, 0x4, RZ ;"
 
 @rule("syntax-error", Severity.ERROR)
 def check(kernel: Kernel) -> Iterator[Report]:
-    for line in kernel.instructions:
+    for _, line in kernel.where(_is_unfinished):
         parsed = line.meaning.parsed
         if parsed.fault:
             word, message = _known_slip(parsed.fault.line) or parsed.fault.described("//", _PAIRS)
@@ -43,6 +44,11 @@ def check(kernel: Kernel) -> Iterator[Report]:
             # Debuggers and profilers print no semicolons, but they print no control codes either.
             end = parsed.statement.end
             yield Report(line.span(Word("", end - 1, end)), "This instruction has no closing semicolon.", "add ;")
+
+
+def _is_unfinished(line: Line) -> bool:
+    statement = line.meaning.parsed.statement
+    return statement is None or not statement.terminated
 
 
 def _known_slip(text: str) -> tuple[Word, str] | None:

@@ -26,42 +26,41 @@ from sass_lsp.core.wording import shortened
 from sass_lsp.sass.chips import CHIPS, LEGACY_CHIPS, Chip
 from sass_lsp.sass.flow import INDIRECT_JUMPS, lost_branches
 from sass_lsp.sass.hazards.analysis import analysis_of
-from sass_lsp.sass.kernel import Kernel
+from sass_lsp.sass.kernel import Kernel, is_bare
 from sass_lsp.sass.lines import Line
 from sass_lsp.sass.meaning import OPAQUE
 
 
 @rule("unchecked", Severity.INFORMATION)
 def check(kernel: Kernel) -> Iterator[Report]:
-    lines = [line for line in kernel.instructions if line.statement]
-    if opaque := next((line for line in kernel.instructions if line.meaning is OPAQUE), None):
+    unknown = [line for _, line in kernel.where(_may_be_unknown)]
+    if opaque := next((line for line in unknown if line.meaning is OPAQUE), None):
         message = (
             "Scripts, gaps and lines that only their assembler can resolve are not checked. "
             "Each is taken to wait for everything, and this is the first."
         )
         yield Report(Span(opaque.number, opaque.column, opaque.column + 1), message, once_per_file=True)
-    if not lines:
+    first = next(_statements(kernel), None)
+    if first is None:
         return
     if note := chip_note(kernel.chip):
         remedy = f"name it with a comment such as // sass-lsp: arch={kernel.chip.name}"
-        yield Report(_name(lines[0]), note, remedy, once_per_file=True)
+        yield Report(_name(first), note, remedy, once_per_file=True)
     if kernel.numbering_is_guessed:
         message = "These control codes are read as maxas's, with barriers 1 to 6, because their waits fit that better."
         remedy = "settle it with the comment # sass-lsp: notation=maxas, or notation=turingas"
-        yield Report(_name(lines[0]), message, remedy, once_per_file=True)
-    if bare := next((line for line in lines if line.notation is None), None):
-        if any(line.notation for line in lines):
+        yield Report(_name(first), message, remedy, once_per_file=True)
+    if bare := next((line for _, line in kernel.where(is_bare) if line.statement), None):
+        if any(line.notation for line in _statements(kernel)):
             # Where control codes are typed by hand, one that is missing was forgotten.
-            severity = Severity.WARNING if any(line.spelt for line in lines) else None
+            severity = Severity.WARNING if any(line.spelt for line in _statements(kernel)) else None
             message = "This instruction has no control code, so waits are not checked across it."
             yield Report(_name(bare), message, severity=severity)
         else:
             message = "This code has no control codes, so waits are not checked."
             yield Report(_name(bare), message, "dump it with nvdisasm -hex or cuobjdump -sass", once_per_file=True)
-    for line in lines:
-        meaning = line.meaning
-        if kernel.is_beyond_table(line) if meaning.faults else not meaning.has_slots:
-            assert line.statement
+    for line in unknown:
+        if line.statement and (not line.meaning.faults or kernel.is_beyond_table(line)):
             message = f"The table for {kernel.chip.name} does not say what this {line.statement.name} reads and writes."
             yield Report(_name(line), message, once_per_file=True)
     analysis = analysis_of(kernel)
@@ -71,7 +70,7 @@ def check(kernel: Kernel) -> Iterator[Report]:
         if is_indirect and not block.jumps and analysis.scoreboard.pending_at_end[block.number]:
             message = "This jump does not list its targets, so what is pending here is not followed."
             yield Report(_name(last), message, "nvdisasm lists them; cuobjdump does not", once_per_file=True)
-    if not kernel.whole and any(line.control for line in lines):
+    if not kernel.whole and any(line.control for line in _statements(kernel)):
         for line, _, word in lost_branches(kernel):
             yield Report(line.span(word), f"{shortened(word.text)} is not in this text, so this path is not followed.")
 
@@ -85,6 +84,14 @@ def chip_note(chip: Chip) -> str:
     if chip.table is None:
         return f"{shortened(chip.name)} is not a known chip, so nothing is checked. Known chips: {', '.join(CHIPS)}."
     return ""
+
+
+def _statements(kernel: Kernel) -> Iterator[Line]:
+    return (line for line in kernel.instructions if line.statement)
+
+
+def _may_be_unknown(line: Line) -> object:
+    return line.meaning.faults or not line.meaning.has_slots
 
 
 def _name(line: Line) -> Span:

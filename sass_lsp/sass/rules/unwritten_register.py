@@ -23,44 +23,31 @@ Right:
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from sass_lsp.core.findings import Severity
 from sass_lsp.core.rules import Report, rule
 from sass_lsp.sass.hazards.analysis import analysis_of
-from sass_lsp.sass.hazards.effects import register_file
-from sass_lsp.sass.hazards.history import ANYTHING, History
+from sass_lsp.sass.hazards.effects import register_bit
+from sass_lsp.sass.hazards.history import ANYTHING, unmet_needs
 from sass_lsp.sass.hazards.stories import register_span
 from sass_lsp.sass.kernel import Kernel
 
 # Compilers fill a register piece by piece with these, and the first piece keeps the rest as it was.
 _MERGES = ("PRMT", "LOP3", "P2R", "UPRMT", "ULOP3", "UP2UR")
-_FIRST_BITS = {"R": 0, "UR": 256, "P": 512, "UP": 520}
 
 
 @rule("unwritten-register", Severity.HINT)
 def check(kernel: Kernel) -> Iterator[Report]:
     analysis = analysis_of(kernel)
-
-    def written(index: int) -> int:
-        return _mask(analysis.effects[index].writes) if kernel.instructions[index].meaning.has_slots else ANYTHING
-
+    pairs = zip(kernel.instructions, analysis.effects, strict=True)
+    writes = [effects.write_set if line.meaning.has_slots else ANYTHING for line, effects in pairs]
     reported = 0
-    for index, earlier in History(analysis, written).before_each():
-        effects = analysis.effects[index]
+    for index, unwritten in unmet_needs(analysis, writes, [effects.read_set for effects in analysis.effects]):
+        line, effects = kernel.instructions[index], analysis.effects[index]
         if effects.mnemonic in _MERGES:
-            earlier |= _mask(effects.writes)
-        if _mask(effects.reads) & ~(earlier | reported):
-            line = kernel.instructions[index]
-            for use in line.meaning.reads:
-                if name := next((name for name in use.names if _mask((name,)) & ~(earlier | reported)), None):
-                    reported |= _mask(use.names)
-                    yield Report(
-                        register_span(line, name, written=False), f"{name} is read, and nothing before this writes it."
-                    )
-
-
-@lru_cache(maxsize=60_000)
-def _mask(names: tuple[str, ...]) -> int:
-    files = map(register_file, names)
-    return sum(1 << _FIRST_BITS[file] + int(name[len(file) :]) for name, file in zip(names, files, strict=True))
+            unwritten &= ~effects.write_set
+        for use in line.meaning.reads:
+            if name := next((name for name in use.names if register_bit(name) & unwritten & ~reported), None):
+                reported |= sum(map(register_bit, use.names))
+                span = register_span(line, name, written=False)
+                yield Report(span, f"{name} is read, and nothing before this writes it.")

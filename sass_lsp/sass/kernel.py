@@ -51,7 +51,7 @@ def _has_tokens(line: Line) -> object:
 
 def _in_tokens(line: Line) -> Line:
     """In this notation, no tokens are a control code too."""
-    return replace(line, spelt=_NO_TOKENS, control=_NO_TOKENS.control) if line.is_code and is_bare(line) else line
+    return replace(line, spelt=_NO_TOKENS, control=_NO_TOKENS.control) if is_bare(line) else line
 
 
 class Kernel:

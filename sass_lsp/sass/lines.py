@@ -56,10 +56,6 @@ class Line:
         return self.meaning.parsed.statement
 
     @property
-    def is_code(self) -> bool:
-        return bool(self.meaning.parsed.statement or self.meaning.parsed.fault) or self.meaning is OPAQUE
-
-    @property
     def notation(self) -> Notation | None:
         return self.spelt.notation if self.spelt else None if self.dumped is None else Notation.HEX
 

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -77,6 +78,9 @@ def _landmark(line: str) -> re.Match[str] | None:
     return _LANDMARK.match(line, start, start + _LONGEST_SCANNED_LINE)
 
 
+_known_landmark = lru_cache(maxsize=8192)(_landmark)  # each region's are looked at after every edit
+
+
 def _classify(line: str) -> int:
     if line.endswith(" */") and line[-24:-19] == "/* 0x" and "sass-lsp" not in line:  # nearly all lines of a dump
         return 0
@@ -124,7 +128,7 @@ class Outline(outline.Outline):
         return nested(heads, self._lines)
 
     def _match(self, line: int | None) -> re.Match[str] | None:
-        return None if line is None else _landmark(self._lines[line])
+        return None if line is None else _known_landmark(self._lines[line])
 
     def _landmarks(self) -> LineKinds:
         return self._visible().kinds

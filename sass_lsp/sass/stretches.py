@@ -7,6 +7,7 @@ from weakref import WeakValueDictionary
 
 from sass_lsp.sass.dialect import Dialect
 from sass_lsp.sass.lines import Line, read_lines
+from sass_lsp.sass.meaning import OPAQUE
 from sass_lsp.sass.table import Table
 
 SHORTEST_CUT_KERNEL = 1000  # lines. A shorter one is read whole within a few milliseconds.
@@ -20,9 +21,10 @@ class Stretch:
         self.labelled: list[tuple[Line, int]] = []  # with the number of instructions before it
         self.instructions: list[Line] = []  # with the lines that do not parse, which may have been meant as one
         for line in lines:
-            if line.meaning.parsed.label:
+            parsed = line.meaning.parsed
+            if parsed.label:
                 self.labelled.append((line, len(self.instructions)))
-            if line.is_code:
+            if parsed.statement or parsed.fault or line.meaning is OPAQUE:
                 self.instructions.append(line)
         self._lines, self._start = lines, start
         self._values: dict[Callable[[Line], Any], list[Any]] = {}

@@ -14,7 +14,7 @@ from sass_lsp.workspace.document import Document
 from sass_lsp.workspace.languages import choose_language
 
 # Long enough for a hover or completion sent with an edit to be answered first.
-_DEBOUNCE_SECONDS = 0.02
+_DEBOUNCE_SECONDS = 0.01
 
 
 @server.feature(types.INITIALIZE)

@@ -53,7 +53,7 @@ def check(kernel: Kernel) -> Iterator[Report]:
     if bare := next((line for _, line in kernel.where(is_bare) if line.statement), None):
         if any(line.notation for line in _statements(kernel)):
             # Where control codes are typed by hand, one that is missing was forgotten.
-            severity = Severity.WARNING if any(line.spelt for line in _statements(kernel)) else None
+            severity = Severity.WARNING if any(line.statement for _, line in kernel.where(_is_spelt)) else None
             message = "This instruction has no control code, so waits are not checked across it."
             yield Report(_name(bare), message, severity=severity)
         else:
@@ -88,6 +88,10 @@ def chip_note(chip: Chip) -> str:
 
 def _statements(kernel: Kernel) -> Iterator[Line]:
     return (line for line in kernel.instructions if line.statement)
+
+
+def _is_spelt(line: Line) -> object:
+    return line.spelt
 
 
 def _may_be_unknown(line: Line) -> object:

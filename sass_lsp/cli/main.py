@@ -15,7 +15,9 @@ from sass_lsp.cli.report import EXIT_TROUBLE, complain
 from sass_lsp.core.findings import Severity
 from sass_lsp.workspace.languages import NOTATIONS, UnknownChip, known_chip
 
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+# A listing becomes millions of long-lived objects, which the collector would otherwise walk again and again.
+# The server collects more often than a command, so that no pause holds up a request for long.
+_OBJECTS_BETWEEN_COLLECTIONS, _FEWER_IN_A_COMMAND = 50_000, 40
 _SECONDS_BETWEEN_THREAD_SWITCHES = 0.0002  # a request waits this long for the analysis, at each of its steps
 
 
@@ -79,8 +81,7 @@ def _with_text_last(arguments: list[str]) -> list[str]:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(_with_text_last(list(sys.argv[1:] if arguments is None else arguments)))
-    # A listing becomes millions of long-lived objects, which the collector would otherwise walk again and again.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS * (1 if options.command is None else _FEWER_IN_A_COMMAND))
     if options.command is None:
         return _serve()
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -23,8 +23,9 @@ class LineKinds:
             copy._kinds[number] = 0
         return copy
 
-    def numbers_of(self, kind: int) -> list[int]:
-        return [match.start() for match in re.finditer(re.escape(bytes([kind])), self._kinds)]
+    def numbers_of(self, kind: int, within: range | None = None) -> list[int]:
+        bounds = (within.start, within.stop) if within else ()
+        return [match.start() for match in re.compile(re.escape(bytes([kind]))).finditer(self._kinds, *bounds)]
 
     def first_of(self, kind: int) -> int | None:
         number = self._kinds.find(kind)

@@ -16,6 +16,7 @@ _MAX_DIGITS = 400
 
 _PARSING = threading.Lock()  # the server checks in one thread and answers in another, and a parser has state
 _ODD_CHARACTER = re.compile(r"[^ -~\t\f\v\u00a0\ufeff]")
+_DIGITS_AS_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 
 
 class Word(NamedTuple):
@@ -56,6 +57,11 @@ def parse(parser: Parser, line: str) -> Node:
     tick()
     with _PARSING:
         return parser.parse(data).root_node
+
+
+def shape_of(line: str) -> str:
+    """The line with every digit a 0. Where a grammar does not tell digits apart, the two have the same tree."""
+    return line.encode().translate(_DIGITS_AS_ZEROS).decode() if line.isascii() else line
 
 
 def word_of(node: Node, line: str) -> Word:

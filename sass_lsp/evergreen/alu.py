@@ -1,6 +1,7 @@
 """ALU and LDS instructions: from parts to fields, and from fields to text."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
 
 from sass_lsp.core.wording import counted, did_you_mean, shortened
 from sass_lsp.evergreen import layouts
@@ -44,7 +45,9 @@ _OUTPUT_MODIFIERS = ("", "* 2.0", "* 4.0", "/ 2.0")
 PREDICATE_SELECTS = {2: "Pred_sel_zero", 3: "Pred_sel_one"}
 _UPDATES = {"EXECMASK": ("UPDATE_EXEC_MASK", "ExecMask"), "PRED": ("UPDATE_PRED", "PredicateBit")}
 _PSEUDO_DESTINATIONS = ("PREDICATEBIT", "AR.X")
-_OPERANDS = ("register", "relative_register", "constant", "forwarded", "literal", "number", "name")
+_REGISTERS = ("register", "relative_register")
+_OPERANDS = (*_REGISTERS, "constant", "forwarded", "literal", "number", "name")
+_DESTINATION = -1  # beside the numbers of the sources
 _LDS_INDEXED = 0x11
 _INTERPOLATION_SWIZZLE = 5
 
@@ -65,35 +68,65 @@ def read(opcode: Opcode, saturates: bool, parts: Sequence[Part], family: Family)
         Kind.ALU, opcode.name, head.word, layouts.alu(opcode.encoding, family), values, opcode=opcode
     )
     instruction.places[head] = list(values)
-    destination = "OQAP and " if has_queue_destination(opcode) else "a destination and " * has_destination(opcode)
-    reader = Reader(instruction, rest, f"{destination}{counted(opcode.sources, 'source')}.")
+    reader = Reader(instruction, rest, _shape(opcode))
     if saturates:
         reader.put("CLAMP", 1, head, "_SAT")
-    if last := reader.maybe("group_end"):
-        reader.put("LAST", 1, last)
+    if reader.next_kind == "group_end":
+        values["LAST"], instruction.places[reader.pop()] = 1, ["LAST"]
     elif opcode.name == "GROUP_BARRIER":
         values["LAST"] = 1
-    while flag := reader.maybe("update_flag"):
+    while reader.next_kind == "update_flag":
+        flag = reader.pop()
         reader.put(_UPDATES[flag.text][0], 1, flag, flag.word.text)
         instruction.writes.append(_UPDATES[flag.text][1])
     if has_destination(opcode):
-        _read_destination(reader, opcode)
+        _read_destination(reader, opcode, family)
     elif has_queue_destination(opcode):
         instruction.destination = reader.need("OQAP", "name", text="OQAP")
     if "ret" in opcode.kinds:
         instruction.writes.append("OQAP")
     for index in range(opcode.sources):
-        if part := reader.need("a source", *_OPERANDS):
-            _read_source(reader, index, part, family)
-    if select := reader.maybe("predicate_select"):
+        if part := reader.pop() if reader.next_kind in _OPERANDS else reader.need("a source"):
+            _read_operand(reader, index, part, opcode.encoding, family)
+    if reader.next_kind == "predicate_select":
+        select = reader.pop()
         number = next((number for number, name in PREDICATE_SELECTS.items() if name.upper() == select.text), 0)
         reader.put("PRED_SEL", number, select)
         instruction.reads += ["PredicateBit"] * bool(number)
-    if swizzle := reader.maybe("bank_swizzle"):
-        _read_swizzle(reader, swizzle)
+    if reader.next_kind == "bank_swizzle":
+        _read_swizzle(reader, reader.pop())
     elif opcode.name in ("INTERP_XY", "INTERP_ZW"):
         values["BANK_SWIZZLE"] = _INTERPOLATION_SWIZZLE
     return reader.finish()
+
+
+@cache
+def _shape(opcode: Opcode) -> str:
+    destination = "OQAP and " if has_queue_destination(opcode) else "a destination and " * has_destination(opcode)
+    return f"{destination}{counted(opcode.sources, 'source')}."
+
+
+def _read_operand(reader: Reader, index: int, part: Part, encoding: str, family: Family) -> None:
+    alone = _operand_alone(index, part, encoding, family)
+    if alone.faults:  # their messages name the instruction
+        _read_into(reader, index, part, encoding, family)
+    else:
+        reader.take(alone)
+
+
+@lru_cache(maxsize=20_000)
+def _operand_alone(index: int, part: Part, encoding: str, family: Family) -> Instruction:
+    """Far fewer operands are distinct than instructions are."""
+    reader = Reader(Instruction(Kind.ALU, "", part.word, layouts.alu(encoding, family)), (), "")
+    _read_into(reader, index, part, encoding, family)
+    return reader.instruction
+
+
+def _read_into(reader: Reader, index: int, part: Part, encoding: str, family: Family) -> None:
+    if index == _DESTINATION:
+        _read_register(reader, part, encoding)
+    else:
+        _read_source(reader, index, part, family)
 
 
 def _read_swizzle(reader: Reader, part: Part) -> None:
@@ -105,16 +138,31 @@ def _read_swizzle(reader: Reader, part: Part) -> None:
         reader.fault("illegal-modifiers", part.word, message, not any(known.startswith(name) for known in SWIZZLES))
 
 
-def _read_destination(reader: Reader, opcode: Opcode) -> None:
+def _read_destination(reader: Reader, opcode: Opcode, family: Family) -> None:
     instruction = reader.instruction
-    part = reader.maybe("name", text="PREDICATEBIT") or reader.maybe("name", text="AR.X")
-    part = instruction.destination = part or reader.need("a destination register", "register", "relative_register")
+    part = reader.pop() if reader.next_kind in _REGISTERS else reader.maybe("name", text="PREDICATEBIT")
+    part = instruction.destination = part or reader.maybe("name", text="AR.X") or reader.need("a destination register")
     if part is None:
         return
+    _read_operand(reader, _DESTINATION, part, opcode.encoding, family)
+    if "mova" in opcode.kinds:
+        instruction.writes.append("AR.x")
+    if reader.next_kind == "output_modifier":
+        modifier = reader.pop()
+        spelling = f"{modifier.text[0]} {modifier.text[1:].strip()}"
+        if spelling in _OUTPUT_MODIFIERS:
+            reader.put("OMOD", _OUTPUT_MODIFIERS.index(spelling), modifier, "an output modifier")
+        else:
+            reader.fault("illegal-modifiers", modifier.word, "The output modifiers are * 2.0, * 4.0 and / 2.0.")
+
+
+def _read_register(reader: Reader, part: Part, encoding: str) -> None:
+    """The destination."""
+    instruction = reader.instruction
     if part.signs & {"-", "|"}:
         reader.fault("illegal-modifiers", part.word, "A destination cannot be negated or made absolute.")
     is_written = "masked" not in part.signs and part.text not in _PSEUDO_DESTINATIONS
-    if opcode.encoding == "op2":
+    if encoding == "op2":
         reader.put("WRITE_MASK", is_written, part)
     elif not is_written:
         reader.put("WRITE_MASK", 0, part, "(MASKED)")
@@ -125,13 +173,6 @@ def _read_destination(reader: Reader, opcode: Opcode) -> None:
         reader.put("DST_REL", relative, part)
         instruction.reads += ["AR.x"] * relative
         instruction.writes += [register_name(part.numbers[0], CHANNELS.index(channel), relative)] * is_written
-    instruction.writes += ["AR.x"] * ("mova" in opcode.kinds)
-    if modifier := reader.maybe("output_modifier"):
-        spelling = f"{modifier.text[0]} {modifier.text[1:].strip()}"
-        if spelling in _OUTPUT_MODIFIERS:
-            reader.put("OMOD", _OUTPUT_MODIFIERS.index(spelling), modifier, "an output modifier")
-        else:
-            reader.fault("illegal-modifiers", modifier.word, "The output modifiers are * 2.0, * 4.0 and / 2.0.")
 
 
 def _read_source(reader: Reader, index: int, part: Part, family: Family) -> None:
@@ -163,7 +204,7 @@ def _read_source(reader: Reader, index: int, part: Part, family: Family) -> None
 
 def _selector(reader: Reader, part: Part, family: Family) -> int | None:
     text = shortened(part.word.text)
-    if part.kind in ("register", "relative_register"):
+    if part.kind in _REGISTERS:
         if part.numbers[0] < FIRST_CONSTANT:
             return part.numbers[0]
         reader.fault("out-of-range", part.word, f"{text} is out of range: the registers are T0 to T127.")

@@ -8,6 +8,7 @@ from sass_lsp.core.findings import Finding, Severity, Span
 from sass_lsp.core.language import Region
 from sass_lsp.core.rules import apply_rules
 from sass_lsp.evergreen.chips import Family
+from sass_lsp.evergreen.codec import has_mnemonic
 from sass_lsp.evergreen.filecheck import read_checks
 from sass_lsp.evergreen.listing import read_listing
 from sass_lsp.evergreen.outline import Context
@@ -22,12 +23,12 @@ class Judged(NamedTuple):
     findings: list[Finding]
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=2)
 def programs_of(region: Region, chosen: Family | None) -> list[list[Program]]:
     """For the listing, or for each RUN line, the program on each family that fits equally well."""
     assert isinstance(region.context, Context)
     if region.context.invocations is None:
-        return [_candidates(partial(read_listing, region.lines, region.start), chosen)]
+        return [_candidates(lambda family: read_listing(enumerate(region.lines, region.start), family), chosen)]
     return [
         _candidates(partial(read_checks, region.lines, region.start, invocation), chosen or invocation.family)
         for invocation in region.context.invocations
@@ -37,8 +38,10 @@ def programs_of(region: Region, chosen: Family | None) -> list[list[Program]]:
 def _candidates(read: Callable[[Family], Program], family: Family | None) -> list[Program]:
     if family:
         return [read(family)]
-    misfits = {}
+    misfits: dict[Program, int] = {}
     for candidate in Family:
+        if misfits and _count_lacking(next(iter(misfits)), candidate) > min(misfits.values()):
+            continue  # it need not be read to lose
         program = read(candidate)
         program.is_guessed = True
         misfits[program] = sum(map(_is_misfit, program.lines))
@@ -47,11 +50,16 @@ def _candidates(read: Callable[[Family], Program], family: Family | None) -> lis
     return [program for program, count in misfits.items() if count == min(misfits.values())]
 
 
+def _count_lacking(program: Program, family: Family) -> int:
+    heads = (line.meaning.parsed.parts[0] for line in program.lines if line.meaning.instruction or line.meaning.unknown)
+    return sum(head.kind == "mnemonic" and not has_mnemonic(family, head.text) for head in heads)
+
+
 def _is_misfit(line: Line) -> bool:
     instruction = line.meaning.instruction
-    if instruction is None or instruction.word is None:
-        return any(fault.code == "unknown-mnemonic" for fault in line.meaning.faults)
-    return line.dumped is not None and line.word != line.dumped
+    if line.dumped is not None and instruction and instruction.word is not None:
+        return line.word != line.dumped
+    return "unknown-mnemonic" in [fault.code for fault in line.meaning.faults] if line.meaning.faults else False
 
 
 def judge(candidates: list[Program]) -> Judged:
@@ -99,6 +107,11 @@ def findings_of(region: Region, chosen: Family | None) -> list[Finding]:
         for finding in judge(candidates).findings:
             distinct.setdefault((finding.code, finding.span), finding)
     return list(distinct.values())
+
+
+def family_of(region: Region, chosen: Family | None) -> Family:
+    programs = programs_of(region, chosen)
+    return likeliest(programs[0]).family if programs else Family.EVERGREEN
 
 
 def likeliest(candidates: list[Program]) -> Program:

@@ -75,7 +75,7 @@ def part_at(line: Line, point: Point) -> Part | None:
     if not line.whole and line.meaning.instruction is None and not describe(parts[0].text if parts else ""):
         # A pattern may start amid the operands. Behind any mnemonic they parse as what they are.
         later = (part for part in parse_line(f"X {line.text}").parts[1:] if part.kind != "name")
-        parts = tuple(p._replace(word=Word(p.word.text, p.word.start - 2, p.word.end - 2)) for p in later)
+        parts = tuple(Part(p.kind, p.text, Word(p.word.text, p.word.start - 2, p.word.end - 2), p.signs) for p in later)
     return next((part for part in parts if line.span(part.word).covers(point)), None)
 
 

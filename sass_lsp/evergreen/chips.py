@@ -10,6 +10,8 @@ class Family(Enum):
     R700 = "r700"
     R600 = "r600"
 
+    __hash__ = object.__hash__  # Enum's own is slow, and every cache of the codec has a family in its key
+
     @property
     def is_early(self) -> bool:
         return self in (Family.R600, Family.R700)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache, partial
-from typing import NamedTuple
 
 from sass_lsp.core.wording import did_you_mean, listed, shortened
 from sass_lsp.evergreen import alu, control_flow, exports, fetches, layouts, literals
@@ -15,18 +14,14 @@ _Read = Callable[[Sequence[Part], Family], Instruction]
 _HEADERS = {"ALU": Kind.ALU_HEADER, "FETCH": Kind.FETCH_HEADER}
 
 
-class Meaning(NamedTuple):
-    parsed: Parsed
-    instruction: Instruction | None = None
-    unknown: Fault | None = None  # the family has no such mnemonic
+class Meaning:
+    __slots__ = ("faults", "instruction", "is_unreadable", "parsed", "unknown")
 
-    @property
-    def faults(self) -> Sequence[Fault]:
-        return [self.unknown] if self.unknown else self.instruction.faults if self.instruction else ()
-
-    @property
-    def is_unreadable(self) -> bool:
-        return bool(self.parsed.fault or self.unknown)
+    def __init__(self, parsed: Parsed, instruction: Instruction | None = None, unknown: Fault | None = None) -> None:
+        self.parsed, self.instruction = parsed, instruction
+        self.unknown = unknown  # the family has no such mnemonic
+        self.faults: Sequence[Fault] = [unknown] if unknown else instruction.faults if instruction else ()
+        self.is_unreadable = bool(parsed.fault or unknown)
 
 
 def _read_return(parts: Sequence[Part], _: Family) -> Instruction:
@@ -43,6 +38,10 @@ def _readers(family: Family) -> dict[str, _Read]:
     readers |= dict.fromkeys(() if family.is_early else exports.RAT_MNEMONICS, exports.read_rat)
     readers |= dict.fromkeys(fetches.vertex_reads(), fetches.read_vertex)
     return readers | dict.fromkeys(fetches.TEXTURE_FETCHES, fetches.read_texture)
+
+
+def has_mnemonic(family: Family, mnemonic: str) -> bool:
+    return mnemonic in _readers(family)
 
 
 @cache
@@ -83,7 +82,7 @@ def meaning_of(text: str, family: Family) -> Meaning:
 
 def _unknown(parts: Sequence[Part], family: Family) -> Fault:
     head = parts[0]
-    having = [other.value for other in reversed(Family) if head.text in _readers(other)]
+    having = [other.value for other in reversed(Family) if has_mnemonic(other, head.text)]
     if not having:
         message = f"There is no instruction {shortened(head.word.text)}.{did_you_mean(head.text, mnemonics(family))}"
         return Fault("unknown-mnemonic", head.word, message, spelt_out=False)

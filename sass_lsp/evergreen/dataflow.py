@@ -1,22 +1,13 @@
 """Where a source's value comes from: the group before, a literal line, or the LDS queue."""
 
 from collections import deque
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from sass_lsp.evergreen.alu import END_OF_CONSTANTS, FIRST_CONSTANT, PS, PV
+from sass_lsp.evergreen.alu import PS
 from sass_lsp.evergreen.instruction import Source
 from sass_lsp.evergreen.ports import pops_queue
 from sass_lsp.evergreen.program import TRANS, VECTOR_SLOTS, Clause, Group, Line
 from sass_lsp.evergreen.syntax import Part
-
-
-def forwarded_reads(group: Group) -> Iterator[tuple[Line, Source]]:
-    return (read for read in group.reads if read[1].selector in (PV, PS))
-
-
-def cache_reads(group: Group) -> Iterator[tuple[Line, Source]]:
-    return (read for read in group.reads if FIRST_CONSTANT <= read[1].selector < END_OF_CONSTANTS)
 
 
 def forwarded_name(slot: str) -> str:
@@ -76,17 +67,17 @@ class Queue(NamedTuple):
 def follow_queue(clause: Clause) -> Queue:
     waiting: deque[Line] = deque()
     pushed_by: dict[Line, Line | None] = {}
-    for group in clause.groups:
-        if readers := [line for line in group.members if pops_queue(line)]:
+    for group in [group for group in clause.groups if group.special]:
+        if readers := [line for line in group.special if pops_queue(line)]:
             pushed_by |= dict.fromkeys(readers, waiting.popleft() if waiting else None)
-        waiting += (line for line in group.members if line.instruction.has_kind("ret"))
+        waiting += (line for line in group.special if line.instruction.has_kind("ret"))
     return Queue(pushed_by, list(waiting))
 
 
 def idioms(group: Group) -> list[list[Line]]:
     """The parts of each operation that takes several slots."""
     parts: dict[str, list[Line]] = {}
-    for line in group.members:
-        if line.instruction.opcode and line.instruction.opcode.slots in ("all4", "xyz+"):
+    for line in group.special:
+        if line.instruction.opcode and line.instruction.opcode.fills_several_slots:
             parts.setdefault(line.instruction.name, []).append(line)
     return list(parts.values())

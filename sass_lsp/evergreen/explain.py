@@ -7,7 +7,7 @@ from sass_lsp.core.findings import Finding, Severity, Span
 from sass_lsp.core.language import Explanation
 from sass_lsp.evergreen.cards import Place, field_values, line_card, spell_word
 from sass_lsp.evergreen.chips import Family
-from sass_lsp.evergreen.codec import decode
+from sass_lsp.evergreen.codec import Meaning, decode
 from sass_lsp.evergreen.instruction import Kind
 from sass_lsp.evergreen.listing import Runs, read_line
 from sass_lsp.evergreen.program import Line
@@ -34,7 +34,7 @@ def explain(text: str, family: Family) -> Explanation:
             if line.meaning.instruction:
                 # A copy, since the fields that the text leaves out come from the word.
                 instruction = replace(line.instruction, hidden=frozenset(line.instruction.layout))
-                line.meaning, line.dumped = line.meaning._replace(instruction=instruction), word
+                line = replace(line, meaning=Meaning(line.meaning.parsed, instruction), dumped=word)
             return _explain_line(line, family, whole).of_word(whole)
     message = f"This word is no instruction of the {family.value} family."
     return Explanation([Finding(unknown_mnemonic.check.code, Severity.ERROR, whole, message)])

@@ -63,9 +63,8 @@ class Instruction:
     def __getitem__(self, name: str) -> int:
         return self.values.get(name, 0)
 
-    @property
-    def dwords(self) -> int:
-        return 4 if self.kind is Kind.FETCH else 2 if self.layout else 0
+    def __post_init__(self) -> None:
+        self.dwords = 4 if self.kind is Kind.FETCH else 2 if self.layout else 0
 
     @cached_property
     def word(self) -> int | None:
@@ -93,13 +92,29 @@ class Reader:
         self._parts = list(parts)
         instruction.shape = shape
         self._derailed = False
+        self.next_kind = parts[0].kind if parts else ""  # none after a part that is out of place
 
     def fault(self, code: str, word: Word, message: str, spelt_out: bool = True) -> None:
         self.instruction.faults.append(Fault(code, word, message, spelt_out))
 
     def maybe(self, *kinds: str, text: str = "") -> Part | None:
-        fits = self._parts and self._parts[0].kind in kinds and self._parts[0].text.startswith(text)
-        return self._parts.pop(0) if fits and not self._derailed else None
+        return self.pop() if self.next_kind in kinds and self._parts[0].text.startswith(text) else None
+
+    def pop(self) -> Part:
+        part = self._parts.pop(0)
+        self.next_kind = self._parts[0].kind if self._parts else ""
+        return part
+
+    def take(self, alone: Instruction) -> None:
+        """Adds what one part sets, which was read into an instruction of its own."""
+        instruction = self.instruction
+        instruction.values |= alone.values
+        instruction.places |= alone.places
+        instruction.sources += alone.sources
+        instruction.reads += alone.reads
+        instruction.writes += alone.writes
+        if alone.hidden:
+            instruction.hidden |= alone.hidden
 
     def need(self, what: str, *kinds: str, text: str = "") -> Part | None:
         part = self.maybe(*kinds, text=text)
@@ -114,7 +129,7 @@ class Reader:
 
     def _derail(self, if_missing: str, if_wrong: str) -> None:
         if not self._derailed:
-            self._derailed = True
+            self._derailed, self.next_kind = True, ""
             word = self._parts[0].word if self._parts else self.instruction.head
             problem = if_wrong if self._parts else if_missing
             # A pattern may have been cut before this part, or amid it, which leaves a name.

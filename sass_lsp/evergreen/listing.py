@@ -15,10 +15,12 @@ def read_line(number: int, text: str, start: int, family: Family, whole: bool = 
     """The comment is cut off, so that equal instructions are parsed once."""
     body = text[start:].lstrip()
     column = len(text) - len(body)
-    code = body if '"' in body.partition(";")[0] else body.partition(";")[0]
-    match = _ENCODING.match(body, len(code))
+    code, has_comment, _ = body.partition(";")
+    code = body if '"' in code else code
+    match = _ENCODING.match(body, len(code)) if has_comment else None
     dumped = int.from_bytes(bytes.fromhex(match[1].replace("0x", "").replace(",", "")), "little") if match else None
-    return Line(number, column, code.rstrip(), meaning_of(code.rstrip(), family), whole, dumped)
+    code = code.rstrip()
+    return Line(number, column, code, meaning_of(code, family), whole, dumped)
 
 
 class Runs:
@@ -47,15 +49,17 @@ class Runs:
         self._lines, self._start_seen, self._at_group = [], False, False
 
 
-def read_listing(texts: Iterable[str], start: int, family: Family) -> Program:
+def read_listing(texts: Iterable[tuple[int, str]], family: Family) -> Program:
+    """Each text comes with its line's number."""
     runs = Runs(family, at_group=True)
     has_landmark = False
-    for number, text in enumerate(texts, start):
+    for number, text in texts:
         tick()
         line = read_line(number, text, 0, family)
-        if line.meaning.parsed.fault is None and not line.meaning.parsed.parts:
+        parts, fault = line.meaning.parsed
+        if fault is None and not parts:
             continue
-        kind = "" if line.meaning.parsed.fault else line.meaning.parsed.parts[0].kind
+        kind = "" if fault else parts[0].kind
         if kind == "label" and not runs.program.lines:
             runs.start_function()
         has_landmark |= kind in ("label", "clause_header")

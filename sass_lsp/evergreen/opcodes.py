@@ -2,14 +2,15 @@
 
 import csv
 import tomllib
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, cached_property
 from importlib import resources
-from typing import NamedTuple
 
 from sass_lsp.evergreen.chips import Family
 
 
-class Opcode(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Opcode:
     name: str  # llc's where it has one, else AMD's
     encoding: str  # op2, op3 or lds
     number: int
@@ -17,6 +18,14 @@ class Opcode(NamedTuple):
     slots: str  # xyzwt, xyzw, t, x, all4 (fills x y z w) or xyz+ (fills x y z, and may fill w)
     kinds: frozenset[str]  # pred, kill, mova, reduce, cube, ret, f64, interp, chained
     printed_by_llc: bool
+
+    @property
+    def fills_several_slots(self) -> bool:
+        return self.slots in ("all4", "xyz+")
+
+    @cached_property
+    def is_special(self) -> bool:
+        return bool(self.kinds) or self.fills_several_slots or self.name == "GROUP_BARRIER"
 
 
 def _read(name: str) -> str:

@@ -49,6 +49,13 @@ class Outline(outline.Outline):
             heads.append((SectionKind.LABEL, Span(number, len(text) - len(text.lstrip()), text.index(":")), None))
         return nested(heads, self._lines)
 
+    def around(self, line: int) -> list[int]:
+        """Of a listing, the lines that bear on one: the control-flow list, each clause's header, and its own clause."""
+        function = self._kinds.around(line, self._boundaries())
+        headers = self._kinds.numbers_of(_KINDS["clause"], function)
+        own = self._kinds.around(line, bytes([_KINDS["clause"]]) + self._boundaries())
+        return sorted({*range(function.start, headers[0] if headers else function.stop), *headers, *own})
+
     def _boundaries(self) -> bytes:
         return bytes([_KINDS["label" if self._context().invocations is None else "ir"]])
 

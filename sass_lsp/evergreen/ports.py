@@ -1,6 +1,6 @@
 """The read ports: in which cycle each source of a group is read, and whether the reads fit."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from sass_lsp.evergreen.alu import END_OF_CONSTANTS, FIRST_CONSTANT, FIRST_INLINE, LITERAL, PS, PV, QUEUE_POP
@@ -51,23 +51,18 @@ def constants_of(line: Line) -> list[Source]:
     return [source for source in line.instruction.sources if is_constant(source)]
 
 
-def _reads(group: Group, line: Line, swizzle: int) -> Iterator[Read]:
-    sources, slot = line.instruction.sources, group.slot_of[line]
-    for index, (source, cycle) in enumerate(zip(sources, cycles(slot, swizzle) or (), strict=False)):
-        # In a vector slot, a second source that repeats the first shares its read.
-        if index != 1 or slot == TRANS or source[1:] != sources[0][1:]:
-            yield Read(line, source, cycle)
-
-
 def port_conflict(group: Group, swizzles: Swizzles) -> PortConflict | None:
     """Each channel has one port, which reads one register a cycle."""
-    claims: dict[tuple[int, int], Read] = {}
+    claims: dict[tuple[int, int], tuple[Line, Source]] = {}
     for line, swizzle in swizzles.items():
-        for read in _reads(group, line, swizzle):
-            if read.source.selector < FIRST_CONSTANT:
-                first = claims.setdefault((read.cycle, read.source.channel), read)
-                if first.source.selector != read.source.selector:
-                    return PortConflict(first, read)
+        sources, slot = line.instruction.sources, group.slot_of[line]
+        for index, cycle in enumerate((cycles(slot, swizzle) or ())[: len(sources)]):
+            source = sources[index]
+            # In a vector slot, a second source that repeats the first shares its read.
+            if source.selector < FIRST_CONSTANT and (index != 1 or slot == TRANS or source[1:] != sources[0][1:]):
+                first = claims.setdefault((cycle, source.channel), (line, source))
+                if first[1].selector != source.selector:
+                    return PortConflict(Read(*first, cycle), Read(line, source, cycle))
     return None
 
 
@@ -76,12 +71,13 @@ def trans_fault(group: Group, swizzles: Swizzles) -> TransFault | None:
     line = group.in_slot.get(TRANS)
     if line is None or line not in swizzles:
         return None
-    if cycles(TRANS, swizzles[line]) is None:
+    order = cycles(TRANS, swizzles[line])
+    if order is None:
         return TransFault(line, None)
     busy = len(constants_of(line))
-    for read in _reads(group, line, swizzles[line]):
-        if read.cycle < busy and (read.source.selector < FIRST_CONSTANT or read.source.selector in (PV, PS)):
-            return TransFault(line, read)
+    for source, cycle in zip(line.instruction.sources, order, strict=False):
+        if cycle < busy and (source.selector < FIRST_CONSTANT or source.selector in (PV, PS)):
+            return TransFault(line, Read(line, source, cycle))
     return None
 
 

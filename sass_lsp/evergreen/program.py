@@ -10,7 +10,7 @@ from functools import cached_property
 
 from sass_lsp.core.findings import Span
 from sass_lsp.core.parsing import Word
-from sass_lsp.evergreen.alu import LITERAL
+from sass_lsp.evergreen.alu import END_OF_CONSTANTS, FIRST_CONSTANT, LITERAL, PS, PV, QUEUE_POP
 from sass_lsp.evergreen.chips import Family
 from sass_lsp.evergreen.codec import Meaning
 from sass_lsp.evergreen.control_flow import FETCH_CLAUSES
@@ -18,6 +18,10 @@ from sass_lsp.evergreen.instruction import Fault, Instruction, Kind, Source
 
 VECTOR_SLOTS = "xyzw"
 TRANS = "t"
+RELATIVE_BITS = ("DST_REL", "SRC0_REL", "SRC1_REL", "SRC2_REL")
+_SPECIAL_FIELDS = ("UPDATE_EXEC_MASK", "UPDATE_PRED", "PRED_SEL", *RELATIVE_BITS)
+_IN_GROUPS = (Kind.ALU, Kind.LITERALS)
+_RANKS = {slot: rank for rank, slot in enumerate(VECTOR_SLOTS + TRANS)}
 
 
 @dataclass(slots=True, eq=False)
@@ -29,12 +33,12 @@ class Line:
     whole: bool = True  # false for a FileCheck pattern, which may have lost either end
     dumped: int | None = None  # the word in its `; encoding:` comment
     may_be_other: bool = False  # its mnemonic may be the end of a longer one
+    # Every line in a clause or in the control-flow list has one, and no other line does.
+    instruction: Instruction = field(init=False, repr=False)
 
-    @property
-    def instruction(self) -> Instruction:
-        """Every line in a clause or in the control-flow list has one."""
-        assert self.meaning.instruction
-        return self.meaning.instruction
+    def __post_init__(self) -> None:
+        if self.meaning.instruction:
+            self.instruction = self.meaning.instruction
 
     @property
     def word(self) -> int | None:
@@ -52,14 +56,53 @@ class Line:
         return self.span(self.instruction.part_for(name))
 
 
-@dataclass(eq=False)
 class Group:
-    previous: "Group | None"
-    start_seen: bool
-    members: list[Line] = field(default_factory=list)
-    literals: list[Line] = field(default_factory=list)
-    ended: bool = False  # by a `*`
-    literals_seen: bool = False  # all of them
+    def __init__(self, previous: "Group | None", start_seen: bool) -> None:
+        self.previous, self.start_seen = previous, start_seen
+        self.members: list[Line] = []
+        self.literals: list[Line] = []
+        self.ended = False  # by a `*`
+        self.literals_seen = False  # all of them
+        self.is_certain = True  # no mnemonic of it may be the end of a longer one
+        self.has_faults = False
+        # The slot is neither printed nor encoded: it follows from the order, the opcodes and the channels.
+        self.slot_of: dict[Line, str] = {}
+        self.in_slot: dict[str, Line] = {}
+        self.has_conflict = False
+        self.first_out_of_order: Line | None = None
+        self.literal_lines_needed = 0
+        # What only few lines have, so that the rules about it need not look at the others.
+        self.special: list[Line] = []  # more than arithmetic: a flag, a predicate, an index, a queue or several slots
+        self.forwarded_reads: list[tuple[Line, Source]] = []
+        self.cache_reads: list[tuple[Line, Source]] = []
+
+    def add(self, line: Line) -> None:
+        instruction, values, opcode = line.instruction, line.instruction.values, line.instruction.opcode
+        assert opcode
+        slot = VECTOR_SLOTS[values.get("DST_CHAN", 0)]
+        if opcode.slots == TRANS or (TRANS in opcode.slots and slot in self.in_slot):
+            slot = TRANS
+        if self.members and not self.first_out_of_order and _RANKS[slot] < _RANKS[self.slot_of[self.members[-1]]]:
+            self.first_out_of_order = line
+        self.members.append(line)
+        self.slot_of[line] = slot
+        self.has_conflict |= self.in_slot.setdefault(slot, line) is not line
+        self.ended = bool(values.get("LAST"))
+        self.is_certain &= not line.may_be_other
+        self.has_faults |= bool(instruction.faults)
+        is_special = opcode.is_special or any(map(values.get, _SPECIAL_FIELDS))
+        for source in instruction.sources:
+            selector = source.selector
+            if selector in (PV, PS):
+                self.forwarded_reads.append((line, source))
+            elif selector == LITERAL:
+                self.literal_lines_needed = max(self.literal_lines_needed, source.channel // 2 + 1)
+            elif FIRST_CONSTANT <= selector < END_OF_CONSTANTS:
+                self.cache_reads.append((line, source))
+            elif selector == QUEUE_POP:
+                is_special = True
+        if is_special:
+            self.special.append(line)
 
     @property
     def is_whole(self) -> bool:
@@ -69,46 +112,14 @@ class Group:
     def reads(self) -> Iterator[tuple[Line, Source]]:
         return ((line, source) for line in self.members for source in line.instruction.sources)
 
-    @cached_property
+    @property
     def is_sound(self) -> bool:
         """It is whole, and no operand of it is in doubt."""
-        return self.is_whole and not any(line.instruction.faults or line.may_be_other for line in self.members)
-
-    @cached_property
-    def slot_of(self) -> dict[Line, str]:
-        """The slot is neither printed nor encoded: it follows from the order, the opcodes and the channels."""
-        slots: dict[Line, str] = {}
-        taken = set()
-        for line in self.members:
-            instruction = line.instruction
-            assert instruction.opcode
-            slot = VECTOR_SLOTS[instruction["DST_CHAN"]]
-            if instruction.opcode.slots == TRANS or (TRANS in instruction.opcode.slots and slot in taken):
-                slot = TRANS
-            slots[line] = slot
-            taken.add(slot)
-        return slots
-
-    @cached_property
-    def in_slot(self) -> dict[str, Line]:
-        return {slot: line for line, slot in reversed(self.slot_of.items())}
+        return self.start_seen and self.ended and self.is_certain and not self.has_faults
 
     @property
-    def has_conflict(self) -> bool:
-        return len(self.in_slot) < len(self.members)
-
-    @cached_property
-    def first_out_of_order(self) -> Line | None:
-        ranks = [(VECTOR_SLOTS + TRANS).index(slot) for slot in self.slot_of.values()]
-        return next((self.members[index] for index in range(1, len(ranks)) if ranks[index] < ranks[index - 1]), None)
-
-    @cached_property
     def has_certain_slots(self) -> bool:
         return self.is_sound and not self.has_conflict and self.first_out_of_order is None
-
-    @cached_property
-    def literal_lines_needed(self) -> int:
-        return max((source.channel // 2 + 1 for _, source in self.reads if source.selector == LITERAL), default=0)
 
 
 @dataclass(eq=False)
@@ -124,19 +135,19 @@ class Clause:
     def start_seen(self) -> bool:
         return bool(self.header or self.control)
 
-    @property
+    @cached_property
     def words(self) -> int:
-        return sum(line.instruction.dwords // 2 for line in self.lines)
+        return sum([line.instruction.dwords for line in self.lines]) // 2
 
     @property
     def length(self) -> int:
         """What a control-flow line counts: words in an ALU clause, and fetches in the other kind."""
         return self.words if self.is_alu else len(self.lines)
 
-    @property
+    @cached_property
     def is_suspect(self) -> bool:
         """Another rule finds a line too many or too few here, which would explain a wrong count or address."""
-        wrong_kind = any((line.instruction.kind in (Kind.ALU, Kind.LITERALS)) != self.is_alu for line in self.lines)
+        wrong_kind = (not self.is_alu) in [line.instruction.kind in _IN_GROUPS for line in self.lines]
         groups = (group for group in self.groups if group.literals_seen)
         return wrong_kind or any(len(group.literals) != group.literal_lines_needed for group in groups)
 
@@ -196,7 +207,10 @@ class Run:
 
     def _add(self, line: Line, before: Line | None) -> None:
         kind = line.instruction.kind
-        if kind in (Kind.ALU_HEADER, Kind.FETCH_HEADER):
+        if kind in _IN_GROUPS and self._clause and self._clause.is_alu:  # nearly every line
+            self._clause.lines.append(line)
+            self._add_to_group(self._clause, line)
+        elif kind in (Kind.ALU_HEADER, Kind.FETCH_HEADER):
             self._open(Clause(kind is Kind.ALU_HEADER, header=line))
         elif kind is Kind.CONTROL and self._clause and self._clause.header:
             self._misplace(line, self._clause)
@@ -226,7 +240,7 @@ class Run:
 
     def _add_to_group(self, clause: Clause, line: Line) -> None:
         group = clause.groups[-1] if clause.groups else None
-        is_literal = line.instruction.kind is Kind.LITERALS
+        is_literal = line.instruction.opcode is None
         if group is None or (not is_literal and (group.ended or group.literals)):
             start_seen = group is not None or clause.start_seen or (self._at_group and not is_literal)
             if group:
@@ -236,8 +250,7 @@ class Run:
         if is_literal:
             group.literals.append(line)
         else:
-            group.members.append(line)
-            group.ended = bool(line.instruction["LAST"])
+            group.add(line)
 
     def _link(self) -> None:
         by_address = {clause.header.instruction["ADDR"]: clause for clause in reversed(self.clauses) if clause.header}
@@ -265,8 +278,8 @@ class Program:
     def clauses(self) -> Iterator[Clause]:
         return (clause for run in self.runs for clause in run.clauses)
 
-    @property
-    def groups(self) -> Iterator[Group]:
+    @cached_property
+    def groups(self) -> list[Group]:
         """Those that can be judged: both their ends are seen, and their opcodes are certain."""
-        groups = (g for clause in self.clauses for g in clause.groups if not any(m.may_be_other for m in g.members))
-        return (group for group in groups if group.start_seen and (group.ended or group.literals))
+        groups = (g for clause in self.clauses for g in clause.groups if g.is_certain)
+        return [group for group in groups if group.start_seen and (group.ended or group.literals)]

@@ -1,6 +1,6 @@
 """One open Evergreen file behind the Source protocol."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 from sass_lsp.core.chart import Chart
 from sass_lsp.core.findings import Finding, Point, Span
@@ -11,6 +11,7 @@ from sass_lsp.evergreen.chart import chart_of
 from sass_lsp.evergreen.chips import FAMILY_OF_CHIP, Family
 from sass_lsp.evergreen.completion import complete, signatures
 from sass_lsp.evergreen.filecheck import check_on, read_checks
+from sass_lsp.evergreen.listing import read_listing
 from sass_lsp.evergreen.outline import Context, Outline
 from sass_lsp.evergreen.program import Program
 from sass_lsp.evergreen.syntax import Part
@@ -23,6 +24,29 @@ class EvergreenSource(Outlined):
         self._lines = lines
         self._outline = Outline(lines)
         self._setup = setup
+        # The last guess at each function's family, by its lines and by its label. Guessing again takes a whole check,
+        # so requests make do with the label's until that has run.
+        self._guesses: dict[Hashable, Family] = {}
+
+    def regions(self) -> list[Region]:
+        regions = super().regions()
+        keys = (key for region in regions for key in (region.lines, region.lines[0]))
+        self._guesses = {key: self._guesses[key] for key in keys if key in self._guesses}
+        return regions
+
+    def _family(self, region: Region) -> Family:
+        known = self._chosen(region) or self._guesses.get(region.lines) or self._guesses.get(region.lines[0])
+        return known or self._guess(region)
+
+    def _guess(self, region: Region) -> Family:
+        family = analysis.family_of(region, self._chosen(region))
+        self._guesses |= dict.fromkeys((region.lines, region.lines[0]), family)
+        return family
+
+    def _excerpt(self, region: Region, line: int, end: int) -> Program:
+        """Of a listing, what bears on `line` and stands before `end`."""
+        numbers = (number for number in self._outline.around(line) if number < end)
+        return read_listing(((number, self._lines[number]) for number in numbers), self._family(region))
 
     def _chosen(self, region: Region) -> Family | None:
         assert isinstance(region.context, Context)
@@ -30,7 +54,9 @@ class EvergreenSource(Outlined):
         return FAMILY_OF_CHIP[chip] if chip else None
 
     def check(self, region: Region) -> list[Finding]:
-        return analysis.findings_of(region, self._chosen(region))
+        findings = analysis.findings_of(region, self._chosen(region))
+        self._guess(region)
+        return findings
 
     def chart(self, region: Region) -> Chart:
         return chart_of([analysis.likeliest(each) for each in analysis.programs_of(region, self._chosen(region))])
@@ -38,9 +64,8 @@ class EvergreenSource(Outlined):
     def chip_at(self, line: int) -> ChipInUse:
         region = self.region_at(line)
         assert isinstance(region.context, Context)
-        programs = analysis.programs_of(region, self._chosen(region))
-        family = analysis.likeliest(programs[0]).family if programs else Family.EVERGREEN
         is_stated = bool(region.context.invocations)
+        family = analysis.family_of(region, self._chosen(region)) if is_stated else self._family(region)
         return ChipInUse(self._setup.chip or (not is_stated and self._setup.default_chip) or family.value, is_stated)
 
     def comment_opener(self) -> str | None:
@@ -67,8 +92,7 @@ class EvergreenSource(Outlined):
         assert isinstance(region.context, Context)
         text, above = self._lines[point.line], region.lines[: point.line - region.start]
         if region.context.invocations is None:
-            (candidates,) = analysis.programs_of(region._replace(lines=above), self._chosen(region))
-            return analysis.likeliest(candidates), 0
+            return self._excerpt(region, point.line, point.line), 0
         for invocation in region.context.invocations:
             if check := check_on(text, invocation.prefixes):
                 family = self._chosen(region) or invocation.family or Family.EVERGREEN
@@ -79,8 +103,13 @@ class EvergreenSource(Outlined):
     def _parts_at(self, point: Point) -> Iterator[tuple[cards.Place, Part]]:
         """One for each RUN line that checks this line."""
         region = self.region_at(point.line)
-        for candidates in analysis.programs_of(region, self._chosen(region)):
-            place = cards.place_of(analysis.likeliest(candidates), point.line)
+        assert isinstance(region.context, Context)
+        if region.context.invocations is None:
+            programs = [self._excerpt(region, point.line, len(self._lines))]
+        else:
+            programs = list(map(analysis.likeliest, analysis.programs_of(region, self._chosen(region))))
+        for program in programs:
+            place = cards.place_of(program, point.line)
             part = place and cards.part_at(place.line, point)
             if place and part and part.kind not in ("label", "directive"):
                 yield place, part

@@ -2,37 +2,48 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
 from tree_sitter import Language, Node, Parser
 
 from sass_lsp.core import _parsers
-from sass_lsp.core.parsing import SyntaxFault, Word, first_fault, parse, parse_integer, too_long, word_of
+from sass_lsp.core.parsing import SyntaxFault, Word, first_fault, parse, parse_integer, shape_of, too_long
 
 LANGUAGE = Language(_parsers.evergreen())
 _PARSER = Parser(LANGUAGE)
 
 _ROWS = frozenset({"source_file", "instruction", "literal_line", "ERROR"})
+_DIGITS = re.compile(r"\d+")
 _UNSPOKEN = frozenset({"comment", "encoding"})
 
 
-class Part(NamedTuple):
-    """`kind` is the grammar's name for it; for an operand, the name for its value."""
+class Part:
+    """`kind` is the grammar's name for it; for an operand, the name for its value. Lines share equal parts."""
+
+    __slots__ = ("channels", "kind", "numbers", "signs", "text", "word")
+
+    def __init__(self, kind: str, text: str, word: Word, signs: frozenset[str]) -> None:
+        self.kind, self.word = kind, word
+        self.text = text  # in upper case, and for an operand without its signs
+        self.signs = signs  # of - | + and masked
+        self.numbers = [parse_integer(digits) for digits in _DIGITS.findall(text)]
+        self.channels = text.rpartition(".")[2] if "." in text.rpartition(")")[2] else ""  # behind the last dot
+
+
+@dataclass(slots=True, eq=False)
+class _Place:
+    """Where a part stands in the lines of one shape."""
 
     kind: str
-    text: str  # in upper case, and for an operand without its signs
-    word: Word
-    signs: frozenset[str] = frozenset()  # of - | + and masked
+    start: int
+    end: int
+    value: tuple[int, int] | None = None  # of an operand, counted from its start
+    signs: frozenset[str] = frozenset()
 
-    @property
-    def numbers(self) -> list[int]:
-        return [parse_integer(digits) for digits in re.findall(r"\d+", self.text)]
 
-    @property
-    def channels(self) -> str:
-        """What stands behind the last dot."""
-        return self.text.rpartition(".")[2] if "." in self.text.rpartition(")")[2] else ""
+_place = lru_cache(maxsize=8192)(_Place)  # shapes share their places, and so their parts
 
 
 class Parsed(NamedTuple):
@@ -42,22 +53,44 @@ class Parsed(NamedTuple):
     fault: SyntaxFault | None = None
 
 
-@lru_cache(maxsize=4096)  # a function whose chip is guessed is read for each family
+@lru_cache(maxsize=8192)  # a function whose chip is guessed is read for each family
 def parse_line(text: str) -> Parsed:
-    if fault := too_long(text):
-        return Parsed(fault=fault)
-    root = parse(_PARSER, text)
-    return Parsed(tuple(_parts(root, text)), first_fault(root, text))
+    if refusal := too_long(text):
+        return Parsed(fault=refusal)
+    places, fault = _places_in(_shape(text))
+    parts = [_part(place, text[place.start : place.end]) for place in places]
+    if fault:
+        _, start, end = fault.word
+        fault = SyntaxFault(Word(text[start:end], start, end), text)
+    return Parsed(tuple(parts), fault)
 
 
-def _parts(row: Node, text: str) -> Iterator[Part]:
+def _shape(text: str) -> str:
+    """The grammar does not tell channels apart either, but for the index in `T(0 + AR.x)`."""
+    shape = shape_of(text)
+    return shape if "AR." in shape.upper() else shape.replace(".Y", ".X").replace(".Z", ".X").replace(".W", ".X")
+
+
+@lru_cache(maxsize=8192)
+def _places_in(shape: str) -> tuple[tuple[_Place, ...], SyntaxFault | None]:
+    root = parse(_PARSER, shape)
+    return tuple(_places(root)), first_fault(root, shape)
+
+
+def _places(row: Node) -> Iterator[_Place]:
     for node in row.children:
-        if node.type in _ROWS:
-            yield from _parts(node, text)
-        elif node.type == "operand":
+        kind, (start, end) = node.type, node.byte_range
+        if kind in _ROWS:
+            yield from _places(node)
+        elif kind == "operand":
             value = next((child for child in node.named_children if child.type != "masked"), node)
             signs = frozenset(child.type for child in node.children if child != value)
-            yield Part(value.type, word_of(value, text).text.upper(), word_of(node, text), signs)
-        elif node.is_named and node.type not in _UNSPOKEN:
-            word = word_of(node, text)
-            yield Part(node.type, " ".join(word.text.upper().split()), word)
+            yield _place(value.type, start, end, (value.start_byte - start, value.end_byte - start), signs)
+        elif node.is_named and kind not in _UNSPOKEN:
+            yield _place(kind, start, end)
+
+
+@lru_cache(maxsize=30_000)
+def _part(place: _Place, written: str) -> Part:
+    text = written[slice(*place.value)] if place.value else " ".join(written.split())
+    return Part(place.kind, text.upper(), Word(written, place.start, place.end), place.signs)

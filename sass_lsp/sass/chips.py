@@ -2,10 +2,12 @@
 
 from collections.abc import Collection
 from itertools import groupby
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from sass_lsp.core.wording import listed
-from sass_lsp.sass.table import Table, load_table
+
+if TYPE_CHECKING:
+    from sass_lsp.sass.table import Table
 
 # Those that nvdisasm 12.9 or 13.5 accepts, from Volta on. Earlier ones have 64-bit words and another syntax.
 _PLAIN = (70, 72, 75, 80, 86, 87, 88, 89)
@@ -54,6 +56,8 @@ class Chip(NamedTuple):
         return self.others or (family_of(self.name),)
 
     @property
-    def table(self) -> Table | None:
+    def table(self) -> "Table | None":
         """None before Volta, and for a name that is no chip's."""
+        from sass_lsp.sass.table import load_table  # the other ISAs need only the chips' names
+
         return load_table(family_of(self.name)) if self.name in CHIPS else None

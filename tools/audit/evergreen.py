@@ -90,7 +90,7 @@ def _audit_forwarding(tally: Tally, programs: list[Program], packets: str) -> No
     lines = [line for group in groups for line in group.members]
     machine = dict(zip(lines, _machine_instructions(packets), strict=True))
     for group in groups:
-        for line, source in dataflow.forwarded_reads(group):
+        for line, source in group.forwarded_reads:
             producer = dataflow.producer(group, source)
             producer = dataflow.holder(group.previous, producer) if producer and group.previous else None
             wanted = machine[line][1][line.instruction.sources.index(source)]

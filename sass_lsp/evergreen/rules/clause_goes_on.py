@@ -30,7 +30,7 @@ from sass_lsp.evergreen.program import Line, Program
 def check(program: Program) -> Iterator[Report]:
     for clause in program.clauses:
         for previous, group in pairwise(clause.groups):
-            ender = next((line for line in previous.members if _ends_clause(line)), None)
+            ender = next(filter(_ends_clause, previous.special), None)
             if ender is None or not group.members:
                 continue
             rest = (line for line in clause.lines if line.number >= group.members[0].number and line.instruction.opcode)

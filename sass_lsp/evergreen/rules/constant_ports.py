@@ -19,7 +19,6 @@ from collections.abc import Iterator
 
 from sass_lsp.core.findings import Severity
 from sass_lsp.core.rules import Report, rule
-from sass_lsp.evergreen import dataflow
 from sass_lsp.evergreen.chips import Family
 from sass_lsp.evergreen.program import Program
 
@@ -29,7 +28,7 @@ def check(program: Program) -> Iterator[Report]:
     channels_a_read, limit, what = (1, 4, "channels") if program.family is Family.R600 else (2, 2, "XY or ZW halves")
     for group in program.groups:
         reads: set[tuple[int, int]] = set()
-        for line, source in dataflow.cache_reads(group):
+        for line, source in group.cache_reads:
             reads.add((source.selector, source.channel // channels_a_read))
             if len(reads) > limit:
                 message = f"{source.part.text} is one too many: a group reads at most {limit} {what} of constants."

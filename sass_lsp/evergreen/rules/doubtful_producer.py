@@ -30,7 +30,7 @@ from sass_lsp.evergreen.program import Line, Program
 @rule("doubtful-producer", Severity.WARNING)
 def check(program: Program) -> Iterator[Report]:
     for group in program.groups:
-        for line, source in dataflow.forwarded_reads(group):
+        for line, source in group.forwarded_reads:
             producer = dataflow.producer(group, source)
             if producer and (doubt := _doubt(producer, line, source)):
                 message = f"{source.part.text} is {producer.instruction.name} on line {producer.number + 1}, {doubt}."

@@ -32,7 +32,7 @@ from sass_lsp.evergreen.program import VECTOR_SLOTS, Program
 @rule("incomplete-idiom", Severity.ERROR)
 def check(program: Program) -> Iterator[Report]:
     for group in program.groups:
-        for parts in dataflow.idioms(group) if group.is_sound and not group.has_conflict else ():
+        for parts in dataflow.idioms(group) if group.special and group.is_sound and not group.has_conflict else ():
             first = parts[0].instruction
             needed = "xyz" if first.opcode and first.opcode.slots == "xyz+" else VECTOR_SLOTS
             if missing := [slot for slot in needed if slot not in (group.slot_of[part] for part in parts)]:

@@ -44,7 +44,7 @@ _CUBE_CHANNELS = {"x": "ZY", "y": "ZX", "z": "XZ", "w": "YZ"}
 @rule("inconsistent-idiom", Severity.WARNING)
 def check(program: Program) -> Iterator[Report]:
     for group in program.groups:
-        for parts in dataflow.idioms(group) if group.is_sound and not group.has_conflict else ():
+        for parts in dataflow.idioms(group) if group.special and group.is_sound and not group.has_conflict else ():
             first = parts[0].instruction
             if first.has_kind("cube"):
                 yield from _cube(group, parts)

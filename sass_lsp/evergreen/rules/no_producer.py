@@ -32,7 +32,7 @@ from sass_lsp.evergreen.program import TRANS, Program
 def check(program: Program) -> Iterator[Report]:
     for clause in program.clauses:
         for group in clause.groups:
-            for line, source in dataflow.forwarded_reads(group):
+            for line, source in group.forwarded_reads:
                 slot, previous = dataflow.forwarded_slot(source), group.previous
                 span, name = line.span(source.part.word), source.part.text
                 if slot == TRANS and program.family is Family.CAYMAN and group.start_seen:

@@ -32,7 +32,7 @@ from sass_lsp.evergreen.program import (
 @rule("queue-read-slot", Severity.WARNING)
 def check(program: Program) -> Iterator[Report]:
     for group in program.groups:
-        for line in group.members:
+        for line in group.special:
             if source := ports.pops_queue(line):
                 if group.has_certain_slots and group.slot_of[line] == TRANS:
                     yield Report(line.span(source.part.word), "This is in slot t, and OQAP is read in a vector slot.")

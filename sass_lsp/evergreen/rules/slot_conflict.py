@@ -28,7 +28,7 @@ from sass_lsp.evergreen.program import Program
 @rule("slot-conflict", Severity.ERROR)
 def check(program: Program) -> Iterator[Report]:
     for group in program.groups:
-        if group.has_conflict and not any(line.instruction.faults for line in group.members):
+        if group.has_conflict and not group.has_faults:
             line, slot = next((line, slot) for line, slot in group.slot_of.items() if group.in_slot[slot] is not line)
             first = group.in_slot[slot]
             yield Report(

@@ -27,7 +27,7 @@ from sass_lsp.evergreen.program import Program
 @rule("slot-order", Severity.WARNING)
 def check(program: Program) -> Iterator[Report]:
     for group in program.groups:
-        if group.is_sound and not group.has_conflict and (line := group.first_out_of_order):
+        if (line := group.first_out_of_order) and group.is_sound and not group.has_conflict:
             before = group.slot_of[group.members[group.members.index(line) - 1]]
             yield Report(
                 line.span(), f"Slot {group.slot_of[line]} comes after slot {before}: the order is x, y, z, w, t."

@@ -30,11 +30,11 @@ from sass_lsp.evergreen.reporting import swizzle_remedy
 @rule("trans-swizzle", Severity.ERROR)
 def check(program: Program) -> Iterator[Report]:
     for group in program.groups:
-        line = group.in_slot.get(TRANS) if group.has_certain_slots else None
-        if line is None:
+        line = group.in_slot.get(TRANS)
+        if line is None or not group.has_certain_slots:
             continue
         constants = ports.constants_of(line)
-        fault = ports.trans_fault(group, ports.stated_swizzles(group))
+        fault = ports.trans_fault(group, {line: line.instruction["BANK_SWIZZLE"]})
         if len(constants) > ports.MOST_TRANS_CONSTANTS:
             yield Report(line.span(constants[-1].part.word), "This is in slot t, which reads at most two constants.")
         elif fault and not ports.may_have_lost_swizzles(group):

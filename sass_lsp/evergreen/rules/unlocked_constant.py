@@ -23,7 +23,6 @@ from collections.abc import Iterator
 
 from sass_lsp.core.findings import Related, Severity
 from sass_lsp.core.rules import Report, rule
-from sass_lsp.evergreen import dataflow
 from sass_lsp.evergreen.alu import CONSTANTS_A_BANK, FIRST_CONSTANT
 from sass_lsp.evergreen.control_flow import locked
 from sass_lsp.evergreen.program import (
@@ -38,7 +37,7 @@ def check(program: Program) -> Iterator[Report]:
         if control is None or control.instruction.word is None:
             continue
         reported = set()
-        for line, source in (read for group in clause.groups for read in dataflow.cache_reads(group)):
+        for line, source in (read for group in clause.groups for read in group.cache_reads):
             bank, index = divmod(source.selector - FIRST_CONSTANT, CONSTANTS_A_BANK)
             size = len(locked(control.instruction.values, bank))
             if index >= size and bank not in reported:

@@ -27,7 +27,7 @@ from sass_lsp.evergreen.program import Program
 @rule("unread-queue", Severity.WARNING)
 def check(program: Program) -> Iterator[Report]:
     for clause in program.clauses:
-        is_certain = clause.start_seen and clause.end_seen and all(group.is_sound for group in clause.groups)
-        for line in dataflow.follow_queue(clause).left if is_certain else ():
+        left = dataflow.follow_queue(clause).left if clause.start_seen and clause.end_seen else []
+        for line in left if left and all(group.is_sound for group in clause.groups) else ():
             message = f"Nothing in this clause pops the result of {line.instruction.name}."
             yield Report(line.span(), message, "read OQAP in a later group")

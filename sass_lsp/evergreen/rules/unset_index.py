@@ -20,19 +20,17 @@ from collections.abc import Iterator
 
 from sass_lsp.core.findings import Severity
 from sass_lsp.core.rules import Report, rule
-from sass_lsp.evergreen.program import Program
-
-_RELATIVE_BITS = ("DST_REL", "SRC0_REL", "SRC1_REL", "SRC2_REL")
+from sass_lsp.evergreen.program import RELATIVE_BITS, Program
 
 
 @rule("unset-index", Severity.ERROR)
 def check(program: Program) -> Iterator[Report]:
     for clause in program.clauses:
         is_set = not clause.start_seen
-        for group in clause.groups:
-            sets = any(line.instruction.has_kind("mova") for line in group.members)
-            for line in group.members if group.is_whole and (sets or not is_set) else ():
-                if field := next((name for name in _RELATIVE_BITS if line.instruction[name]), None):
+        for group in [group for group in clause.groups if group.special]:
+            sets = any(line.instruction.has_kind("mova") for line in group.special)
+            for line in group.special if group.is_whole and (sets or not is_set) else ():
+                if field := next((name for name in RELATIVE_BITS if line.instruction[name]), None):
                     problem = "is set in this very group" if sets else "has not been set in this clause"
                     yield Report(line.field_span(field), f"AR.x {problem}.", "put MOVA_INT in an earlier group")
                     is_set = True  # one cause, one finding

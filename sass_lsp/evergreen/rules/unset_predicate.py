@@ -26,9 +26,9 @@ from sass_lsp.evergreen.program import Program
 @rule("unset-predicate", Severity.WARNING)
 def check(program: Program) -> Iterator[Report]:
     for clause in program.clauses:
-        for group in clause.groups if clause.start_seen else ():
-            if line := next((line for line in group.members if line.instruction["PRED_SEL"]), None):
+        for group in [group for group in clause.groups if group.special] if clause.start_seen else ():
+            if line := next((line for line in group.special if line.instruction["PRED_SEL"]), None):
                 yield Report(line.field_span("PRED_SEL"), "No earlier group of this clause has set the predicate.")
                 break
-            if any(line.instruction["UPDATE_PRED"] for line in group.members):
+            if any(line.instruction["UPDATE_PRED"] for line in group.special):
                 break

@@ -24,6 +24,7 @@ _PREFERRED = tuple(dict.fromkeys((ASSUMED_CHIP, "gfx90a", "gfx906", "gfx1100", "
 _MENTION = re.compile(r"gfx\d\w{2,3}")
 _LINES_WITH_MENTIONS = 200
 _MOST_SAMPLES = 3000
+_WAVE_OF_FLAGS: dict[tuple[int | None, ...], int] = {(0,): 64, (1,): 32}
 _PARITY = str.maketrans("0123456789", "0101010101")
 
 
@@ -67,7 +68,7 @@ class Analysis:
         table, count = load_table(family), 0
         for code, bindings, listed in self._samples:
             meaning = meaning_of(code, bindings, table, 0)
-            encoding = meaning.encoding
+            encoding = None if meaning.is_plain and not listed else meaning.encoding
             if encoding and not encoding.is_legal:
                 count += 1 + (not encoding.placings)
             elif encoding and listed:
@@ -107,10 +108,10 @@ class Analysis:
     def _program(self, chip: Chip) -> Program:
         region, descriptors = self._region, self._expansion.descriptors.values()
         stated = {keys["wavefront_size32"][0] for keys in descriptors if "wavefront_size32" in keys}
-        wave = context_of(region).wave if not stated else {0: 64, 1: 32}.get(stated.pop(), 0) if len(stated) == 1 else 0  # type: ignore[arg-type]
+        wave = _WAVE_OF_FLAGS.get(tuple(stated), 0) if stated else context_of(region).wave
         program = Program(self._expansion, region.lines, region.start, chip, 64 if generation(chip.name) == 9 else wave)
         if not program.wave and len(self._expansion.functions) <= 1:
-            votes = Counter(line.meaning.form.wave for line in program.lines if line.meaning.form)
+            votes = Counter(meaning.form.wave for meaning in program.meanings if meaning.form)
             return Program(self._expansion, region.lines, region.start, chip, 64 if votes[64] > votes[32] else 32)
         return program
 

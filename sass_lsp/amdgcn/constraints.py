@@ -15,6 +15,8 @@ from sass_lsp.core.wording import counted, listed, shortened
 _ONE_SCALAR_ONLY = ("v_lshlrev_b64", "v_lshrrev_b64", "v_ashrrev_i64")
 _OFF_THE_BUS = ("null", "lds_direct", "src_lds_direct", "attr", "v", "a")
 _WIDEST_OVERLAPPING_PRODUCT = 4
+# For these it matters how their vector registers lie to each other.
+RELATES_VECTORS = re.compile("v_(mfma|m?qsad|dual)", re.IGNORECASE)
 
 
 def faults_of(placing: Placing) -> Iterator[Fault]:
@@ -84,7 +86,7 @@ def _overlap(placing: Placing) -> Iterator[Fault]:
         if addend and addend != result and addend.mask & result.mask:
             message = f"The addend {addend} overlaps the result {result} in part. It must be the same, or apart."
             yield Fault(faults.OPERANDS, sources[2].word, message, weight=1)
-    elif re.match("v_m?qsad", placing.form.mnemonic):
+    elif placing.form.mnemonic.startswith(("v_qsad", "v_mqsad")):
         for source in sources:
             if source.register and source.register.mask & result.mask:
                 yield Fault(faults.OPERANDS, source.word, "This source must not overlap the result.", weight=1)

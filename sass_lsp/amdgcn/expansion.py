@@ -6,7 +6,7 @@ Where it cannot go on, it leaves a gap and a note, and forgets whatever the skip
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import compress, count, repeat
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,24 +15,21 @@ from sass_lsp.amdgcn.expressions import evaluate
 from sass_lsp.amdgcn.macros import BadCall, Macro
 from sass_lsp.amdgcn.meaning import Bindings
 from sass_lsp.amdgcn.origins import Call, Origin
-from sass_lsp.amdgcn.syntax import parse_expression, parse_line
+from sass_lsp.amdgcn.syntax import as_instruction, parse_expression, parse_start
 from sass_lsp.core.budget import tick
 from sass_lsp.core.findings import Span
 from sass_lsp.core.parsing import MAX_LINE_LENGTH, Word
+from sass_lsp.core.records import in_bulk
 from sass_lsp.core.wording import shortened
 
 MAX_EXPANDED_LINES = 100_000  # in one file, from macros, repeats and includes
 MAX_EXPANDED_CHARACTERS = 8_000_000
 MAX_DEPTH = 64
+_LINES_A_TICK = 8
 
 
 class Text(NamedTuple):
-    code: str
-    origin: Origin
-
-
-class Item(NamedTuple):
-    """An instruction, or with no code, a gap that may hold any."""
+    """A line of code. Among the results it is an instruction, or with no code, a gap that may hold any."""
 
     code: str
     origin: Origin
@@ -49,7 +46,7 @@ class _Exit(Exception):
 
 @dataclass
 class Expansion:
-    items: list[Item] = field(default_factory=list)
+    items: list[Text] = field(default_factory=list)
     labels: list[tuple[Word, Origin, int]] = field(default_factory=list)  # with the index of the next item
     assignments: list[tuple[Word, Origin, int | None]] = field(default_factory=list)
     macros: dict[str, Macro[Sequence[Text]]] = field(default_factory=dict)
@@ -74,29 +71,36 @@ class Expander:
         self._kernel: str | None = None  # whose descriptor is open
 
     def expand(self, lines: Sequence[str], start: int) -> Expansion:
-        texts = []
-        for number, code in enumerate(comments.codes(lines), start):
-            if body := code.strip():
-                texts.append(Text(body, Origin(number, len(code) - len(code.lstrip()), len(body))))
-        self._run(texts, 0)
+        codes = comments.codes(lines)
+        bodies = list(map(str.strip, codes))
+        columns = map(str.find, compress(codes, bodies), filter(None, bodies))
+        lengths = map(len, filter(None, bodies))
+        origins = in_bulk(Origin, compress(count(start), bodies), columns, lengths, repeat(True), repeat(None))
+        self._run(in_bulk(Text, filter(None, bodies), origins, repeat(())), 0)
         return self.result
 
     def _gap(self, origin: Origin, why: str) -> None:
-        self.result.items.append(Item("", origin))
+        self.result.items.append(Text("", origin))
         self.result.notes.append((origin, why))
 
     def _never_closed(self, origin: Origin, what: str) -> None:
         self.result.errors.append((origin, f"This {what} is never closed, so the lines after it are not checked."))
-        self.result.items.append(Item("", origin))
+        self.result.items.append(Text("", origin))
         self.result.is_complete = False
 
     def _run(self, texts: Sequence[Text], depth: int) -> None:
         if depth > MAX_DEPTH:
             raise _Stop(f"nested more than {MAX_DEPTH} deep")
-        index = 0
-        while index < len(texts):
-            tick()
-            text, index = texts[index], index + 1
+        index, end, items, macros = 0, len(texts), self.result.items, self.result.macros
+        while index < end:
+            text = texts[index]
+            index += 1
+            if not index % _LINES_A_TICK or depth:
+                tick()
+            name, symbols = as_instruction(text.code)
+            if name and name not in macros and not (symbols and any(each in self._symbols for each in symbols)):
+                items.append(text)  # nearly every line of a listing
+                continue
             try:
                 index = self._line(text, texts, index, depth)
             except _Stop as stop:
@@ -113,7 +117,7 @@ class Expander:
 
     def _line(self, text: Text, texts: Sequence[Text], index: int, depth: int) -> int:
         """Returns the index of the next line to run."""
-        code, origin = text
+        code, origin, _ = text
         if code == comments.UNCLOSED:
             self._never_closed(origin, "comment")
             return index
@@ -122,13 +126,13 @@ class Expander:
                 self.result.is_complete, self.result.uses_cpp = False, True
                 self._gap(origin, "C's preprocessor is not run, so what depends on it is not checked.")
             return index
-        parsed = parse_line(code)
+        parsed = parse_start(code)
         for label in parsed.labels:
             self.result.labels.append((label, origin, len(self.result.items)))
         head = parsed.head
         if head is None:
             if parsed.fault or code == "...":
-                self.result.items.append(Item(code if parsed.fault else "", origin))
+                self.result.items.append(Text(code if parsed.fault else "", origin))
         elif parsed.value:
             self._assign(head, origin, evaluate(parsed.value, self._symbols))
         elif head.text in self.result.macros:
@@ -138,7 +142,7 @@ class Expander:
         else:
             symbols = self._symbols
             bindings = tuple((name, symbols[name]) for name in parsed.symbols if name in symbols)
-            self.result.items.append(Item(code, origin, bindings))
+            self.result.items.append(Text(code, origin, bindings))
         return index
 
     def _assign(self, name: Word, origin: Origin, value: int | None) -> None:
@@ -150,7 +154,7 @@ class Expander:
         return evaluate(term, self._symbols) if term else None
 
     def _directive(self, head: Word, text: Text, texts: Sequence[Text], index: int, depth: int) -> int:
-        (code, origin), name, result = text, head.text.lower(), self.result
+        (code, origin, _), name, result = text, head.text.lower(), self.result
         rest = code[head.end :].strip()
         if (
             name in directives.BLOCKS
@@ -188,7 +192,7 @@ class Expander:
         elif name in (".error", ".err"):
             self._gap(origin, f"The assembler stops at this {name}, unless its command line defines more symbols.")
         elif name in directives.RAW_WORDS:
-            result.items += [Item("", origin)] * self._sections[-1]
+            result.items += [Text("", origin)] * self._sections[-1]
         elif directives.HARMLESS.fullmatch(name):
             self._declare(name, rest, origin)
         else:
@@ -214,7 +218,7 @@ class Expander:
 
     def _block_end(self, texts: Sequence[Text], first: int) -> int:
         """The index of the line that closes the block which this line opens, if it opens one."""
-        head = parse_line(texts[first].code).head
+        head = parse_start(texts[first].code).head
         name = head.text.lower() if head else ""
         openers, closers = directives.BLOCKS.get(
             name, ((), (f".end_{name[1:]}",) if directives.FOREIGN_BLOCK.fullmatch(name) else (".endif",))
@@ -255,7 +259,7 @@ class Expander:
     ) -> list[Text]:
         texts = []
         self._spend(1, 0)
-        for code, origin in body:
+        for code, origin, _ in body:
             # One line could grow too long before the limit is looked at.
             self._spend(1, len(code) + code.count("\\") * max(map(len, values.values()), default=0))
             new = macros.substituted(code, values, self._is_alternate).strip()
@@ -269,7 +273,7 @@ class Expander:
             values = macros.bind(macro, arguments, self._alternate if self._is_alternate else None)
         except BadCall as error:
             self.result.errors.append((origin, str(error)))
-            self.result.items.append(Item("", origin))
+            self.result.items.append(Text("", origin))
             return
         values |= {"@": str(next(self._calls)), "+": str(next(self._calls_of.setdefault(macro.name, count())))}
         try:
@@ -334,7 +338,7 @@ class Expander:
         self.result.is_complete = False
         bodies, seen = [body], set[str]()
         while bodies:
-            for code, _ in bodies.pop():
+            for code, _, _ in bodies.pop():
                 name = code.split(None, 1)[0]
                 self._spend(1, 0)
                 if assigned := directives.ASSIGNED.match(code):

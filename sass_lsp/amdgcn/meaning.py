@@ -15,6 +15,7 @@ from sass_lsp.amdgcn.placing import Placing
 from sass_lsp.amdgcn.registers import Register
 from sass_lsp.amdgcn.syntax import Parsed, parse_line
 from sass_lsp.amdgcn.table import Table
+from sass_lsp.amdgcn.twins import register_columns, twin_of
 from sass_lsp.core.budget import tick
 from sass_lsp.core.parsing import Word
 from sass_lsp.core.wording import shortened
@@ -31,54 +32,136 @@ class Use(NamedTuple):
     writes: bool
 
 
-@dataclass(slots=True, eq=False)
-class Meaning:
+class _Details(NamedTuple):
     parsed: Parsed
     encoding: Encoding | None = None  # None if nothing is known about it
-    faults: tuple[Fault, ...] = ()
-    unresolved: Word | None = None  # the expression that keeps it from being known
-    form: Form | None = None  # with all that follows, only if it is legal
     uses: tuple[Use, ...] = ()
+
+
+@dataclass(slots=True, eq=False)
+class Meaning:
+    """What the rules look at on every line is at hand. The details are worked out when someone asks."""
+
+    _details: _Details | tuple[str, Bindings, Table, int]
+    form: Form | None = None  # with all that follows, only if it is legal
+    mnemonic: str = ""
     reads: int = 0  # as sets of registers
     writes: int = 0
     counts: tuple[counters.Count, ...] = ()
     waits: tuple[tuple[str, int], ...] = ()  # a counter, and how many may stay pending
+    twin: "Meaning | None" = None  # it differs only in its registers' numbers
+    is_plain: bool = False  # it is legal, with no fault and nothing unknown
+    faults: tuple[Fault, ...] = ()
+    unresolved: Word | None = None  # the expression that keeps it from being known
+
+    def _worked_out(self) -> _Details:
+        details = self._details
+        if not isinstance(details, _Details):
+            details = self._details = in_full(*details)._worked_out()
+        return details
 
     @property
-    def mnemonic(self) -> str:
-        return self.form.mnemonic if self.form else ""
+    def parsed(self) -> Parsed:
+        return self._worked_out().parsed
+
+    @property
+    def encoding(self) -> Encoding | None:
+        return self._worked_out().encoding
+
+    @property
+    def uses(self) -> tuple[Use, ...]:
+        return self._worked_out().uses
 
     def names(self, writes: bool) -> list[str]:
         uses = (use for use in self.uses if use.writes == writes)
         return list(dict.fromkeys(name for use in uses for name in registers.names_in(use.register.mask)))
 
 
-OPAQUE = Meaning(Parsed())  # of a macro that is not known, or a raw word
+OPAQUE = Meaning(_Details(Parsed()))  # of a macro that is not known, or a raw word
+
+
+class _Place(NamedTuple):
+    """Of a numbered register in a twin: which others may stand there, and what is done with them."""
+
+    step: int
+    limit: int
+    is_read: bool
+    is_written: bool
+
+
+class _Model(NamedTuple):
+    meaning: Meaning
+    places: list[_Place]
+    other_reads: int
+    other_writes: int
 
 
 @lru_cache(maxsize=60_000)
 def meaning_of(text: str, bindings: Bindings, table: Table, wave: int) -> Meaning:
+    """From the line's twin if its own registers fit the twin's form, since no earlier form would then take them."""
+    twin_text, numbered = twin_of(text)
+    model = _model(twin_text, bindings, table, wave) if numbered else None
+    if model is None:
+        return in_full(text, bindings, table, wave)
+    twin, places, reads, writes = model
+    for (step, limit, is_read, is_written), ((_, first, width, _), mask, _) in zip(places, numbered, strict=True):
+        if first % step or first + width > limit:
+            return in_full(text, bindings, table, wave)
+        if is_read:
+            reads |= mask
+        if is_written:
+            writes |= mask
+    question = (text, bindings, table, wave)
+    return Meaning(question, twin.form, twin.mnemonic, reads, writes, twin.counts, twin.waits, twin, True)
+
+
+@lru_cache(maxsize=20_000)
+def _model(text: str, bindings: Bindings, table: Table, wave: int) -> _Model | None:
+    """None where more depends on the numbers than each register's own limits."""
+    halves = parse_line(text).halves
+    if len(halves) != 1 or constraints.RELATES_VECTORS.match(halves[0].mnemonic.text):
+        return None
+    meaning = in_full(text, bindings, table, wave)
+    if not meaning.is_plain or meaning.encoding is None:
+        return None
+    placing, columns = meaning.encoding.placings[0], register_columns(text)
+    places, others = {}, [0, 0]
+    for index, operand in placing.operands.items():
+        register, column = operand.register, operand.term.word.start
+        if register and register.file in ("v", "a", "s"):
+            own = [use for use in meaning.uses if use.word == operand.term.word]
+            if column not in columns or any(use.register != register for use in own):
+                return None
+            run, sides = placing.form.profile.slots[index].files[register.file], {use.writes for use in own}
+            places[column] = _Place(run.step, run.limit, False in sides, True in sides)
+    for use in meaning.uses:
+        others[use.writes] |= 0 if use.word and use.word.start in places else use.register.mask
+    return _Model(meaning, [places[column] for column in columns], *others) if len(places) == len(columns) else None
+
+
+def in_full(text: str, bindings: Bindings, table: Table, wave: int) -> Meaning:
     tick()
     parsed = parse_line(text)
     if not parsed.halves:
-        return Meaning(parsed)
+        return Meaning(_Details(parsed))
     try:
         encoding = encode(parsed.halves, table, dict(bindings), wave)
     except Unresolved as unresolved:
-        return Meaning(parsed, unresolved=unresolved.word)
-    meaning = Meaning(parsed, encoding, encoding.faults)
-    if encoding.is_legal:
-        first = encoding.placings[0]
-        meaning.form = first.form
-        meaning.faults += tuple(fault for placing in encoding.placings for fault in _suspect_symbols(placing, bindings))
-        meaning.uses = tuple(use for placing in encoding.placings for use in _uses(placing, first.form.wave or wave))
-        for use in meaning.uses:
-            if use.writes:
-                meaning.writes |= use.register.mask
-            else:
-                meaning.reads |= use.register.mask
-        if not first.form.is_vector or first.values:
-            meaning.counts, meaning.waits = counters.counts_of(first), counters.waits_of(first)
+        return Meaning(_Details(parsed), unresolved=unresolved.word)
+    if not encoding.is_legal:
+        return Meaning(_Details(parsed, encoding), faults=encoding.faults)
+    first = encoding.placings[0]
+    uses = tuple(use for placing in encoding.placings for use in _uses(placing, first.form.wave or wave))
+    meaning = Meaning(_Details(parsed, encoding, uses), first.form, first.form.mnemonic, faults=encoding.faults)
+    meaning.faults += tuple(fault for placing in encoding.placings for fault in _suspect_symbols(placing, bindings))
+    meaning.is_plain = not (meaning.faults or encoding.unknown)
+    for use in uses:
+        if use.writes:
+            meaning.writes |= use.register.mask
+        else:
+            meaning.reads |= use.register.mask
+    if not first.form.is_vector or first.values:
+        meaning.counts, meaning.waits = counters.counts_of(first), counters.waits_of(first)
     return meaning
 
 

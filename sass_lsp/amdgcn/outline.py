@@ -42,7 +42,7 @@ def _landmark(line: str) -> re.Match[str] | None:
 
 
 def _classify(line: str) -> int:
-    if line.startswith(_INSTRUCTION_STARTS) and "=" not in line and ":" not in line[:20]:
+    if line.startswith(_INSTRUCTION_STARTS) and "=" not in line and ":" not in line.partition(" ")[0]:
         return 0
     match = _landmark(line)
     return _KINDS[match.lastgroup or ""] if match else 0

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate
+from operator import itemgetter
 from typing import NamedTuple
 
 from sass_lsp.amdgcn import comments, faults
@@ -18,6 +19,7 @@ from sass_lsp.amdgcn.origins import Origin
 from sass_lsp.amdgcn.table import Table, load_table
 from sass_lsp.core.findings import Related, Span
 from sass_lsp.core.parsing import Word
+from sass_lsp.core.records import in_bulk
 from sass_lsp.core.rules import Report
 from sass_lsp.core.wording import shortened
 
@@ -29,8 +31,8 @@ CALLS = ("s_swappc_b64", "s_call_b64")
 
 class Line(NamedTuple):
     meaning: Meaning
-    origin: Origin
     code: str
+    origin: Origin
     bindings: Bindings
 
     def span(self, word: Word | None = None) -> Span:
@@ -65,10 +67,10 @@ class Program:
         assert chip.family
         self.expansion, self.chip, self.wave, self._texts, self._start = expansion, chip, wave, texts, start
         self.table: Table = load_table(chip.family)
-        self.lines = [
-            Line(meaning_of(code, bindings, self.table, wave) if code else OPAQUE, origin, code, bindings)
-            for code, origin, bindings in expansion.items
+        self.meanings = [
+            meaning_of(item.code, item.bindings, self.table, wave) if item.code else OPAQUE for item in expansion.items
         ]
+        self.lines = in_bulk(Line, self.meanings, *(map(itemgetter(field), expansion.items) for field in range(3)))
         self.labels: dict[str, list[int]] = {}  # to the index of the next instruction
         for label, _, index in expansion.labels:
             self.labels.setdefault(label.text, []).append(index)
@@ -89,8 +91,13 @@ class Program:
         return bool(is_unknown) and (not expansion.is_complete or is_fragment)
 
     @cached_property
+    def unusual(self) -> list[tuple[int, Line]]:
+        """The lines with a fault or something unknown, and their indices."""
+        return [(index, self.lines[index]) for index, meaning in enumerate(self.meanings) if not meaning.is_plain]
+
+    @cached_property
     def _troubled(self) -> list[Line]:
-        return [line for line in self.lines if line.meaning.faults or line.meaning.parsed.fault]
+        return [line for _, line in self.unusual if line.meaning.faults or line.meaning.parsed.fault]
 
     @cached_property
     def faulty(self) -> list[Line]:
@@ -108,7 +115,7 @@ class Program:
 
     def branch_operand(self, index: int) -> Operand | None:
         meaning = self.lines[index].meaning
-        if meaning.encoding and meaning.form and "branch" in meaning.form.mnemonic:
+        if "branch" in meaning.mnemonic and meaning.encoding and meaning.form:
             last = max(meaning.encoding.placings[0].operands.items(), default=None)
             return last[1] if last and meaning.form.profile.slots[last[0]].number else None
         return None
@@ -179,15 +186,16 @@ class Program:
         """For each instruction that does not simply run on, those that can run next."""
         count, jumps = len(self.lines), {}
         entries = {index for name in self.expansion.functions for index in self.labels.get(name, ())} | {count}
-        for index, line in enumerate(self.lines):
-            mnemonic = line.meaning.mnemonic
-            if index + 1 in entries or (mnemonic[:2] == "s_" and ("branch" in mnemonic or mnemonic.startswith(_ENDS))):
-                target, runs_on = self.target(index), index + 1 not in entries and not mnemonic.startswith(_ENDS)
-                jumps[index] = [each for each in [target, *[index + 1] * runs_on] if each is not None and each < count]
+        mnemonics = [meaning.mnemonic for meaning in self.meanings]
+        leaving = {name for name in set(mnemonics) if name[:2] == "s_" and ("branch" in name or name.startswith(_ENDS))}
+        places = {index for index, name in enumerate(mnemonics) if name in leaving}
+        for index in sorted(places.union(index - 1 for index in entries if index)):
+            target, runs_on = self.target(index), index + 1 not in entries and not mnemonics[index].startswith(_ENDS)
+            jumps[index] = [each for each in [target, *[index + 1] * runs_on] if each is not None and each < count]
         return jumps
 
     def after(self, index: int) -> list[int]:
-        return self.jumps.get(index, [index + 1])
+        return self.jumps[index] if index in self.jumps else [index + 1]
 
     @cached_property
     def starts(self) -> list[int]:

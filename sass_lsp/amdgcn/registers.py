@@ -31,11 +31,12 @@ NAMED: dict[str, tuple[int | None, int]] = {
     },
 }
 _SCALAR_NAMES = {first: name for name, (first, width) in reversed(NAMED.items()) if first is not None and width == 1}
-_TTMP_FIRST = 108
+_NUMBERED_SCALARS, _TTMP_FIRST = 106, 108
 
 # In a set, a scalar register is one bit, and a vector register two, one for each half.
 _FIRST_VGPR, _FIRST_AGPR, _END = 136, 136 + 512, 136 + 1024
 SCALARS = (1 << _FIRST_VGPR) - 1
+NAMED_SCALARS = SCALARS >> _NUMBERED_SCALARS << _NUMBERED_SCALARS
 VECTORS = (1 << _END) - 1 - SCALARS
 LDS = 1 << _END  # stands for all of that memory
 
@@ -73,6 +74,14 @@ def named(name: str) -> Register:
 
 def spell(file: str, first: int, width: int) -> str:
     return f"{file}{first}" if width == 1 else f"{file}[{first}:{first + width - 1}]"
+
+
+def count_in(mask: int, file: str) -> int:
+    """One more than the number of the highest register of a file: v, a or s."""
+    if file == "s":
+        return (mask % (1 << _NUMBERED_SCALARS)).bit_length()
+    bits = (mask >> (_FIRST_VGPR if file == "v" else _FIRST_AGPR)) % (1 << _FIRST_AGPR - _FIRST_VGPR)
+    return (bits.bit_length() + 1) // 2
 
 
 def names_in(mask: int) -> Iterator[str]:

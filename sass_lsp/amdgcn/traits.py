@@ -10,6 +10,7 @@ from sass_lsp.amdgcn.constraints import sources_of
 from sass_lsp.amdgcn.meaning import Meaning
 from sass_lsp.amdgcn.operands import Operand
 from sass_lsp.amdgcn.placing import Placing
+from sass_lsp.amdgcn.registers import NAMED_SCALARS
 from sass_lsp.amdgcn.waits import moves_to_lds
 
 _WIDEST_EARLY_DATA = 2  # registers
@@ -18,11 +19,11 @@ _WIDEST_EARLY_DATA = 2  # registers
 class Traits(NamedTuple):
     """The numbers are sets of registers, but for `passes` and `hardware_register`."""
 
-    mnemonic: str = ""
-    opcode: str = ""  # with its encoding
     reads: int = 0
     writes: int = 0
-    spelt_reads: int = 0
+    implicit_reads: int = 0
+    mnemonic: str = ""
+    opcode: str = ""  # with its encoding
     is_valu: bool = False
     is_vector_memory: bool = False
     is_dpp: bool = False
@@ -44,6 +45,9 @@ def _mask(*operands: Operand) -> int:
 
 @lru_cache(maxsize=60_000)
 def traits_of(meaning: Meaning) -> Traits:
+    twin = meaning.twin and traits_of(meaning.twin)
+    if twin and not (twin.lane_select or twin.wide_data or twin.factors or twin.accumulator):
+        return Traits(meaning.reads, meaning.writes, *twin[2:])
     form, encoding = meaning.form, meaning.encoding
     if form is None or encoding is None:
         return Traits()
@@ -54,11 +58,11 @@ def traits_of(meaning: Meaning) -> Traits:
     selects = values.get("op_sel")
     is_upper = isinstance(selects, list) and form.format == "VOP3" and selects[len(sources) :][:1] == [1]
     return Traits(
-        mnemonic,
-        mnemonic + form.format,
         meaning.reads,
         meaning.writes,
-        _mask(*sources),
+        meaning.reads & NAMED_SCALARS & ~_mask(*sources),
+        mnemonic,
+        mnemonic + form.format,
         form.is_vector,
         form.format in ("FLAT", "MUBUF", "MTBUF", "MIMG"),
         "DPP" in form.format,

@@ -14,6 +14,7 @@ from sass_lsp.amdgcn.traits import Traits, traits_of
 from sass_lsp.core.budget import tick
 
 LONGEST_NOP = 16  # the hardware reads four bits of the count
+_PLAIN_HORIZON = 2
 _MOST_TRANSCENDENTAL_STEPS = 40
 
 
@@ -41,7 +42,7 @@ def _horizon(first: Traits, chip: str) -> int:
     if first.passes:
         return matrix_states.LONGEST if chip in UNIFIED else 0
     if first.is_valu:
-        return 5 if first.writes & SCALARS else 3 if first.is_dot else 2
+        return 5 if first.writes & SCALARS else 3 if first.is_dot else _PLAIN_HORIZON
     return 2 if first.wide_data or first.hardware_register is not None else 1 if first.writes & M0 else 0
 
 
@@ -63,7 +64,7 @@ def _needs(first: Traits, second: Traits, chip: str) -> Iterator[Need]:
 def _after_valu(first: Traits, second: Traits, chip: str, is_recent: bool) -> Iterator[Need]:
     scalars, vectors = first.writes & SCALARS, first.writes & VECTORS
     if second.is_vector_memory:
-        yield Need(5, scalars & second.spelt_reads, "vector memory reads its SGPRs early")
+        yield Need(5, scalars & second.reads & ~second.implicit_reads, "vector memory reads its SGPRs early")
     if first.is_dot and chip in UNIFIED:
         is_chained = first.opcode == second.opcode
         reads = second.reads & ~(second.accumulator * is_chained) | second.factors
@@ -81,9 +82,10 @@ def _after_valu(first: Traits, second: Traits, chip: str, is_recent: bool) -> It
         yield Need(2, vectors & second.reads, "a matrix instruction reads its sources early")
     if not is_recent:
         return
+    spelt = second.reads & ~second.implicit_reads
     yield Need(
         2,
-        scalars & second.reads & ~EXEC * (not second.spelt_reads & EXEC),
+        scalars & second.reads & ~EXEC * (not spelt & EXEC),
         "an SGPR is not forwarded between VALU instructions",
     )
     if re.match("v_(read|readfirst|write)lane", second.mnemonic):
@@ -103,31 +105,61 @@ def _need(first: Meaning, second: Meaning, chip: str) -> Need | None:
     return max((need for need in _needs(traits_of(first), traits_of(second), chip) if need.registers), default=None)
 
 
+class _Role(NamedTuple):
+    horizon: int
+    is_plain_valu: bool  # it leaves no hazard but those that any write of a VGPR does
+    reads_vectors_early: bool  # and so needs states after a plain one
+
+
+@lru_cache(maxsize=20_000)
+def _role(meaning: Meaning, chip: str) -> _Role:
+    """It is the same for a line and its twin."""
+    traits = traits_of(meaning)
+    is_special = traits.writes & SCALARS or traits.passes or traits.is_dot or traits.is_transcendental
+    needs = _needs(Traits(writes=VECTORS, is_valu=True), traits, chip)
+    is_plain = traits.is_valu and not (is_special or traits.is_partial)
+    return _Role(_horizon(traits, chip), is_plain, any(need.registers for need in needs))
+
+
+def _origins(program: Program) -> list[tuple[int, int]]:
+    """The instructions that a later one may have to wait for, each with its horizon."""
+    twins = [meaning.twin or meaning for meaning in program.meanings]
+    roles = {twin: _role(twin, program.table.chip) for twin in set(twins)}
+    special = {twin for twin, role in roles.items() if role.horizon and not role.is_plain_valu}
+    places = {index for index, twin in enumerate(twins) if twin in special}
+    if early := {twin for twin, role in roles.items() if role.reads_vectors_early}:
+        ends = [*(index - 1 for index, twin in enumerate(twins) if twin in early), *program.jumps]
+        places.update(index - step for index in ends for step in range(_PLAIN_HORIZON) if index >= step)
+    return [(index, roles[twins[index]].horizon) for index in sorted(places)]
+
+
 def shortfalls(program: Program) -> Iterator[Shortfall]:
     """On GCN and CDNA, where every instruction in between is one wait state."""
-    lines, chip = program.lines, program.table.chip
-    for index, line in enumerate(lines) if generation(chip) == 9 else ():
-        first = line.meaning
+    meanings, jumps, chip = program.meanings, program.jumps, program.table.chip
+    for index, horizon in _origins(program) if generation(chip) == 9 else ():
+        tick()
+        first = meanings[index]
         traits = traits_of(first)
-        horizon = _horizon(traits, chip)
         shared = -1 if traits.hardware_register is not None else first.writes | traits.wide_data | traits.accumulator
-        ways, fewest = [(each, 0, shared) for each in program.after(index)] if horizon else [], dict[int, int]()
+        ways, fewest = [(each, 0, shared) for each in program.after(index)], dict[int, int]()
         while ways:
-            tick()
             later, states, live = ways.pop()
-            second = lines[later].meaning
-            if second.form is None or fewest.get(later, horizon) <= states:
-                continue
-            fewest[later] = states
-            if live & (second.reads | second.writes) or live < 0:
-                need = _need(first, second, chip)
-                if need and states < need.states and need.registers & live:
-                    yield Shortfall(index, later, need, states)
-                if second.form.passes:  # the later product is then what counts
-                    live &= ~second.writes
-            states += states_of(second)
-            if states < horizon and second.form.mnemonic not in CALLS:
-                ways += [(each, states, live) for each in program.after(later)]
+            while fewest.get(later, horizon) > states and (second := meanings[later]).form:
+                fewest[later] = states
+                if live & second.reads or live & second.writes or live < 0:
+                    need = _need(first, second, chip)
+                    if need and states < need.states and need.registers & live:
+                        yield Shortfall(index, later, need, states)
+                    if second.form.passes:  # the later product is then what counts
+                        live &= ~second.writes
+                states += states_of(second) if second.mnemonic == "s_nop" else 1
+                if second.mnemonic in CALLS:
+                    break
+                if later in jumps:
+                    tick()
+                    ways += [(each, states, live) for each in jumps[later]]
+                    break
+                later += 1
 
 
 class Clash(NamedTuple):
@@ -140,8 +172,7 @@ class Clash(NamedTuple):
 def clashes(program: Program) -> Iterator[Clash]:
     """On RDNA 3 and later, where it takes a certain kind of instruction in between."""
     chip = program.table.chip
-    for index, line in enumerate(program.lines) if generation(chip) >= 11 else ():
-        first = line.meaning
+    for index, first in enumerate(program.meanings) if generation(chip) >= 11 else ():
         if first.mnemonic.startswith(("v_cmpx", "v_wmma", "v_swmmac")):
             for later in _next_valus(program, index, 0):
                 second = traits_of(program.lines[later].meaning)
@@ -166,11 +197,11 @@ def _next_valus(program: Program, index: int, others: int) -> Iterator[int]:
         tick()
         later, valus, transcendentals = ways.pop()
         meaning = program.lines[later].meaning
-        form, encoding = meaning.form, meaning.encoding
-        if later in seen or form is None or encoding is None or form.mnemonic in CALLS:
+        form = meaning.form
+        if later in seen or form is None or form.mnemonic in CALLS:
             continue
         seen.add(later)
-        is_waited = form.mnemonic == "s_waitcnt_depctr" and not encoding.word >> 12 & 15
+        is_waited = form.mnemonic == "s_waitcnt_depctr" and meaning.encoding and not meaning.encoding.word >> 12 & 15
         if others and (is_waited or not form.mnemonic.startswith(("v_", "s_"))):
             continue
         if form.is_vector:

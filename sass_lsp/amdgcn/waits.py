@@ -61,7 +61,8 @@ def _trimmed(queue: list[int]) -> tuple[int, ...]:
 
 
 def moves_to_lds(meaning: Meaning) -> bool:
-    placings = meaning.encoding.placings if meaning.encoding and meaning.form else ()
+    encoding = (meaning.twin or meaning).encoding
+    placings = encoding.placings if encoding and meaning.form else ()
     return (
         any("lds" in placing.values and "load" in meaning.mnemonic for placing in placings)
         or "_load_lds" in meaning.mnemonic
@@ -70,29 +71,30 @@ def moves_to_lds(meaning: Meaning) -> bool:
 
 class Waits:
     def __init__(self, program: Program) -> None:
-        self._lines, self._limits = program.lines, counters.limits(program.table)
+        self._meanings, self._limits = program.meanings, counters.limits(program.table)
         self._loads_overwrite_in_order = generation(program.table.chip) < 12
         self._operations: list[Operation] = []
         self._started: dict[int, list[tuple[int, int]]] = {}  # by instruction: a queue, and the operation if it matters
-        self._orders = list(dict.fromkeys(count for line in self._lines for count in line.meaning.counts))
+        counted = {index: meaning for index, meaning in enumerate(self._meanings) if meaning.counts}
+        self._orders = list(dict.fromkeys(count for meaning in counted.values() for count in meaning.counts))
         self._touching: dict[int, int] = {}  # by a bit of a set of registers, the operations that have it
-        self._copies = 0
-        require_room_for(sum(len(line.meaning.counts) for line in self._lines), len(program.blocks))
-        for index, line in enumerate(self._lines):
-            if line.meaning.counts:
-                self._started[index] = [self._add(index, line.meaning, count) for count in line.meaning.counts]
-        self._conflicts = lru_cache(maxsize=None)(self._find_conflicts)
-        self.hazards: list[Hazard] = []
+        self._touched = self._copies = 0
+        require_room_for(sum(len(meaning.counts) for meaning in counted.values()), len(program.blocks))
+        for index, meaning in counted.items():
+            self._started[index] = [self._add(index, meaning, count) for count in meaning.counts]
+        self._conflicts: dict[Meaning, int] = {}
+        found: list[list[Hazard]] = [[]] * len(program.blocks)  # by a block's last run, which has its final state
         self.retiring: dict[int, int] = {}  # by wait, the operations that it ends
         if self._operations:
             empty = _State(((0,),) * len(self._orders))
 
             def transfer(block: int, state: _State) -> Iterator[tuple[int, _State]]:
-                state = self._run(program.blocks[block], state, [])
+                found[block] = []
+                state = self._run(program.blocks[block], state, found[block])
                 return ((successor, state) for successor in program.graph[block])
 
-            for block, state in zip(program.blocks, solve_forward(program.graph, empty, transfer, _join), strict=True):
-                self._run(block, state, self.hazards)
+            solve_forward(program.graph, empty, transfer, _join)
+        self.hazards = [hazard for hazards in found for hazard in hazards]
 
     def awaited_by(self, index: int) -> list[int]:
         return sorted({self._operations[number].instruction for number in set_bits(self.retiring.get(index, 0))})
@@ -103,6 +105,7 @@ class Waits:
         operation = bool(own) << len(self._operations)
         if own:
             self._operations.append(Operation(index, count, own))
+            self._touched |= own
             self._copies |= operation * (own == registers.LDS)
             for bit in set_bits(own):
                 self._touching[bit] = self._touching.get(bit, 0) | operation
@@ -111,15 +114,19 @@ class Waits:
     def _find_conflicts(self, meaning: Meaning) -> int:
         touched = meaning.reads | meaning.writes | registers.LDS * meaning.mnemonic.startswith(("ds_read", "ds_load"))
         found = 0
-        for bit in set_bits(touched):
-            found |= self._touching.get(bit, 0)
+        for bit in set_bits(touched & self._touched):
+            found |= self._touching[bit]
+        self._conflicts[meaning] = found
         return found
 
     def _run(self, block: range, state: _State, found: list[Hazard]) -> _State:
         queues, retired = list(state.queues), state.retired
         pending = sum(queue[-1] for queue in queues)
+        started, conflicts = self._started, self._conflicts
         for index in block:
-            meaning = self._lines[index].meaning
+            if not pending and index not in started:
+                continue
+            meaning = self._meanings[index]
             if pending:
                 before = pending
                 for counter, most in meaning.waits:
@@ -127,12 +134,12 @@ class Waits:
                 if meaning.waits:
                     retired |= before & ~pending
                     self.retiring[index] = self.retiring.get(index, 0) | before & ~pending
-                if early := pending & self._conflicts(meaning):
+                if early := pending & (conflicts[meaning] if meaning in conflicts else self._find_conflicts(meaning)):
                     pending = self._judge(index, early, queues, retired, found)
                 # A line that is not known may wait for anything, and a function waits for everything.
-                if meaning.form is None or meaning.form.mnemonic in CALLS:
+                if meaning.form is None or meaning.mnemonic in CALLS:
                     queues, pending = [(0,)] * len(queues), 0
-            for place, operation in self._started.get(index, ()):
+            for place, operation in started.get(index, ()):
                 tick()
                 count, queue = self._orders[place], queues[place]
                 if count.order == ANY_ORDER:
@@ -159,7 +166,7 @@ class Waits:
 
     def _judge(self, index: int, early: int, queues: list[tuple[int, ...]], retired: int, found: list[Hazard]) -> int:
         """One cause gives one finding, so it goes on as if the wait were there."""
-        meaning, ages = self._lines[index].meaning, {}
+        meaning, ages = self._meanings[index], {}
         for number in set_bits(early):
             operation = self._operations[number]
             is_read = (

@@ -32,11 +32,8 @@ _LOADS = {
 def _with(program: Program, index: int, code: str) -> Program:
     changed = copy.copy(program)
     meaning = meaning_of(code, (), program.table, program.wave)
-    changed.lines = [
-        *program.lines[:index],
-        program.lines[index]._replace(meaning=meaning, code=code),
-        *program.lines[index + 1 :],
-    ]
+    changed.lines, changed.meanings = list(program.lines), list(program.meanings)
+    changed.lines[index], changed.meanings[index] = program.lines[index]._replace(meaning=meaning, code=code), meaning
     return changed
 
 

@@ -25,8 +25,10 @@ k:
 ```
 """
 
+from bisect import bisect_right
 from collections.abc import Iterator
 
+from sass_lsp.amdgcn import registers
 from sass_lsp.amdgcn.chips import UNIFIED, generation
 from sass_lsp.amdgcn.origins import Origin
 from sass_lsp.amdgcn.program import Program
@@ -41,16 +43,18 @@ _Keys = dict[str, tuple[int | None, Origin]]
 def check(program: Program) -> Iterator[Report]:
     for name, keys in program.expansion.descriptors.items():
         entries = [index for index in program.labels.get(name, ()) if index < len(program.lines)]
-        highest: dict[str, tuple[int, int]] = {}
-        for index in sorted(closure(entries, program.after)):
-            for register, word, _ in program.lines[index].meaning.uses:
-                if word and register.first + register.width > highest.get(register.file, (0, 0))[0]:
-                    highest[register.file] = (register.first + register.width, index)
+        blocks = closure([bisect_right(program.starts, index) - 1 for index in entries], program.graph.__getitem__)
+        reached = [index for block in sorted(blocks) for index in program.blocks[block]]
+        used = 0
+        for meaning in set(map(program.meanings.__getitem__, reached)):
+            used |= meaning.reads | meaning.writes
         for file, key, declared, allocated in _limits(program, keys):
-            count, index = highest.get(file, (0, 0))
-            if count > declared:
-                line = program.lines[index]
-                word = next(w for r, w, _ in line.meaning.uses if r.file == file and r.first + r.width == count)
+            count = registers.count_in(used, file)
+            if count > max(0, declared):
+                last = registers.Register(file, count - 1).mask
+                lines = (program.lines[index] for index in reached)
+                line = next(line for line in lines if (line.meaning.reads | line.meaning.writes) & last)
+                word = next(word for register, word, _ in line.meaning.uses if register.mask & last)
                 message = f"{file}{count - 1} is beyond the {declared} that .amdhsa_{key} leaves this kernel."
                 related = Related(keys[key][1].span(), "it is declared here")
                 report = line.report(word, message, f"raise that by {count - declared}", related)

@@ -50,7 +50,7 @@ def _doubtful(program: Program) -> Iterator[Report]:
 
 
 def _unresolved(program: Program) -> Iterator[Report]:
-    for index, line in enumerate(program.lines):
+    for index, line in program.unusual:
         encoding = line.meaning.encoding
         if word := line.meaning.unresolved:
             yield line.report(word, f"The value of {shortened(word.text)} is not known, so this is not checked. {_GAP}")
@@ -69,13 +69,13 @@ def _unresolved(program: Program) -> Iterator[Report]:
 
 def _raw_words(program: Program) -> Iterator[Report]:
     noted = {origin for origin, _ in (*program.expansion.notes, *program.expansion.errors)}
-    for index, line in enumerate(program.lines[1:]):
-        is_reached = program.lines[index].code and index + 1 in program.after(index)
+    for index, line in program.unusual:
+        is_reached = index and program.lines[index - 1].code and index in program.after(index - 1)
         if (
             not line.code
             and line.origin not in noted
             and is_reached
-            and any(each.code for each in program.lines[index + 2 : index + 34])
+            and any(each.code for each in program.lines[index + 1 : index + 33])
         ):
             yield Report(line.origin.span(), f"This stands for instructions that are not checked. {_GAP}")
 

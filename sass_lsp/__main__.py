@@ -1,3 +1,3 @@
-from sass_lsp.cli.main import main
+from sass_lsp.cli.main import _main_and_exit
 
-raise SystemExit(main())
+_main_and_exit()

@@ -28,6 +28,7 @@ _LANDMARK = re.compile(
 )
 _KINDS = {name: number for number, name in enumerate(_LANDMARKS, 1)}
 _INSTRUCTION_STARTS = ("\tv_", "\ts_", "\tds_", "\tglobal_", "\tbuffer_")
+_NO_LANDMARK_STARTS = (";", ".long\t", ".quad\t")
 _LONGEST_SCANNED_LINE = 20_000
 
 
@@ -43,6 +44,8 @@ def _landmark(line: str) -> re.Match[str] | None:
 
 def _classify(line: str) -> int:
     if line.startswith(_INSTRUCTION_STARTS) and "=" not in line and ":" not in line.partition(" ")[0]:
+        return 0
+    if line.lstrip().startswith(_NO_LANDMARK_STARTS) and "-- Begin" not in line:
         return 0
     match = _landmark(line)
     return _KINDS[match.lastgroup or ""] if match else 0

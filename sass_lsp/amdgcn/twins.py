@@ -26,18 +26,18 @@ def _numbered(text: str) -> Numbered:
     return Numbered(register, register.mask, spell(text[0], 0, width)) if width > 0 else Numbered(register, 0, text)
 
 
-@lru_cache(maxsize=60_000)
+@lru_cache(maxsize=20_000)
 def twin_of(text: str) -> tuple[str, list[Numbered]]:
     """With the line's own registers. Scalars that differ still do, since each takes a place on the constant bus."""
     pieces = _REGISTER.split(text)
     found = list(map(_numbered, pieces[1::2]))
-    pieces[1::2] = [each.lowest for each in found]
-    scalars = [each for each in found if each.lowest[0] == "s"]
-    if len(scalars) > 1:
-        ranks = {each: rank for rank, each in enumerate(dict.fromkeys(scalars))}
-        for place, each in enumerate(found):
-            if ranks.get(each) and each.mask:
-                pieces[2 * place + 1] = spell("s", _SCALAR_SPACING * ranks[each], each.register.width)
+    scalars: list[Numbered] = []
+    for place, each in enumerate(found):
+        lowest = each.lowest
+        if lowest[0] == "s" and each.mask:
+            scalars += [] if each in scalars else [each]
+            lowest = spell("s", _SCALAR_SPACING * scalars.index(each), each.register.width)
+        pieces[2 * place + 1] = lowest
     return "".join(pieces), found
 
 

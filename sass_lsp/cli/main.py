@@ -6,6 +6,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from typing import NoReturn
 
 from sass_lsp import __version__
 from sass_lsp.cli import check, convert, explain, rule
@@ -97,6 +98,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return EXIT_TROUBLE
     return status
+
+
+def _main_and_exit() -> NoReturn:
+    """Freeing a listing's objects one by one would take a tenth as long again."""
+    status = main()
+    sys.stdout.flush()
+    sys.stderr.flush()
+    os._exit(status)
 
 
 def _run(options: argparse.Namespace) -> int:

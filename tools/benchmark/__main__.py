@@ -9,18 +9,19 @@ from pathlib import Path
 import sass_lsp
 from tools.benchmark.editor import Row, server_rows
 from tools.benchmark.hostile import hostile_rows
-from tools.benchmark.processes import COMMAND, succeeding
+from tools.benchmark.processes import COMMAND, least_cpu, succeeding
 from tools.benchmark.subjects import SUBJECTS, Subject, long_listing, one_kernel
 
 _PARTS = ("check", "server", "scaling", "hostile")
 _LONG, _LONGEST, _LONG_KERNEL = 100_000, 1_000_000, 50_000
 _STARTS = 5
+_CHECK = (*COMMAND, "check", "--jobs", "1")
 
 
 def _check_rows(subject: Subject, listings: Sequence[tuple[Path, float]]) -> Iterator[Row]:
     """One process a file on either side, so that start-up counts for both."""
     theirs = sum(seconds for _, seconds in listings)
-    ours = sum(succeeding([*COMMAND, "check", listing], worst_status=1).cpu for listing, _ in listings)
+    ours = sum(least_cpu([*_CHECK, listing], worst_status=1) for listing, _ in listings)
     total = sum(bool(subject.instruction.match(line)) for path, _ in listings for line in path.read_text().splitlines())
     yield (
         f"check, {total:,} instructions",
@@ -39,7 +40,7 @@ def _scaling_rows(subject: Subject, listings: Sequence[Path], folder: Path) -> I
     }
     for name, text in files.items():
         (folder / "long").write_text("\n".join(text))
-        cost = succeeding([*COMMAND, "check", "--jobs", "1", "--time-limit", "0", folder / "long"], worst_status=1)
+        cost = succeeding([*_CHECK, "--time-limit", "0", folder / "long"], worst_status=1)
         yield f"check, {name}", f"{cost.cpu:.1f} s, {cost.megabytes:.0f} MB", "linear"
 
 

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 COMMAND = (sys.executable, "-m", "sass_lsp")
+_RUNS = 3
 
 
 class Cost(NamedTuple):
@@ -53,6 +54,11 @@ def succeeding(command: Sequence[str | Path], output: Path | None = None, worst_
     if not 0 <= cost.status <= worst_status:
         raise RuntimeError(f"{' '.join(map(str, command))} exits {cost.status}: {cost.complaints}")
     return cost
+
+
+def least_cpu(command: Sequence[str | Path], output: Path | None = None, worst_status: int = 0) -> float:
+    """Of a few runs, since other work on the machine only ever adds."""
+    return min(succeeding(command, output, worst_status).cpu for _ in range(_RUNS))
 
 
 def resident_megabytes(pid: int, field: str) -> float:

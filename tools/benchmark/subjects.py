@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tools import amdgcn_corpus, evergreen_corpus, libraries, llvm, vendor
-from tools.benchmark.processes import succeeding
+from tools.benchmark.processes import least_cpu
 
 
 class Subject(NamedTuple):
@@ -22,20 +22,20 @@ class Subject(NamedTuple):
 def _sass(folder: Path) -> Iterator[tuple[Path, float]]:
     for cubin in (path for library in ("nvjpeg", "curand") for path in libraries.cubins(library, "sm_90")):
         listing = folder / f"{cubin.stem}.sass"
-        yield listing, succeeding([vendor.program("nvdisasm"), "-hex", cubin], listing).cpu
+        yield listing, least_cpu([vendor.program("nvdisasm"), "-hex", cubin], listing)
 
 
 def _amdgcn(folder: Path) -> Iterator[tuple[Path, float]]:
     listing = next(path for recipe in amdgcn_corpus.recipes("gfx942") if (path := recipe()).name == "maths.s")
     flags = [f"-triple={llvm.TRIPLE}", "-mcpu=gfx942", "-show-encoding"]
-    yield listing, succeeding([llvm.prefix() / "bin" / "llvm-mc", *flags, listing]).cpu
+    yield listing, least_cpu([llvm.prefix() / "bin" / "llvm-mc", *flags, listing])
 
 
 def _evergreen(folder: Path) -> Iterator[tuple[Path, float]]:
     for name, text in evergreen_corpus.intermediate_code("cypress"):
         (folder / "k.ll").write_text(text)
         listing = folder / f"{name}.s"
-        yield listing, succeeding(["llc-19", "-mtriple=r600", "-mcpu=cypress", folder / "k.ll", "-o", "-"], listing).cpu
+        yield listing, least_cpu(["llc-19", "-mtriple=r600", "-mcpu=cypress", folder / "k.ll", "-o", "-"], listing)
 
 
 SUBJECTS = {

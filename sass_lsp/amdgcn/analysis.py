@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property, lru_cache
-from itertools import chain
+from itertools import takewhile
 
 from sass_lsp.amdgcn import comments
 from sass_lsp.amdgcn.chips import ASSUMED_CHIP, FAMILIES, FAMILY_OF_CHIP, Chip, generation
@@ -16,6 +16,7 @@ from sass_lsp.amdgcn.program import Program
 from sass_lsp.amdgcn.rules import RULES, unchecked
 from sass_lsp.amdgcn.table import load_table
 from sass_lsp.core.findings import Finding, Severity, Span
+from sass_lsp.core.guessing import fewest_misfits
 from sass_lsp.core.language import Region
 from sass_lsp.core.rules import apply_rules
 
@@ -64,18 +65,15 @@ class Analysis:
             samples.append((code, bindings, listed))
         return samples
 
-    def _count_misfits(self, family: str, enough: int) -> int:
-        table, count = load_table(family), 0
+    def _misfits(self, family: str) -> Iterator[int]:
+        table = load_table(family)
         for code, bindings, listed in self._samples:
             meaning = meaning_of(code, bindings, table, 0)
             encoding = None if meaning.is_plain and not listed else meaning.encoding
             if encoding and not encoding.is_legal:
-                count += 1 + (not encoding.placings)
+                yield 1 + (not encoding.placings)
             elif encoding and listed:
-                count += bool((encoding.word ^ listed[0]) & listed[1] & ~encoding.unknown)
-            if count > enough:
-                break
-        return count
+                yield bool((encoding.word ^ listed[0]) & listed[1] & ~encoding.unknown)
 
     @cached_property
     def _mentioned(self) -> list[str]:
@@ -85,25 +83,17 @@ class Analysis:
 
     def _guessed(self) -> Chip:
         best = next(self._fitting())
-        if self._mentioned and FAMILY_OF_CHIP.keys().isdisjoint(self._mentioned) and self._count_misfits(best, 0):
+        if self._mentioned and FAMILY_OF_CHIP.keys().isdisjoint(self._mentioned) and any(self._misfits(best)):
             return Chip(self._mentioned[0])  # it has no table, and no table fits
         return Chip(best, assumed=True)
 
     def _fitting(self) -> Iterator[str]:
         """The chips on which fewest lines fail. If one of them is mentioned, only that."""
         mentioned = [FAMILY_OF_CHIP[name] for name in self._mentioned if name in FAMILY_OF_CHIP]
-        # None can be better than one without a misfit, so the others need not be tried until they are asked for.
-        for families in (dict.fromkeys(mentioned), _PREFERRED):
-            exact = (family for family in families if not self._count_misfits(family, 0))
-            if first := next(exact, None):
-                yield from chain([first], exact)
-                return
-        counts, fewest = {}, 2 * len(self._samples)
-        for family in dict.fromkeys((*mentioned, *_PREFERRED)):
-            counts[family] = self._count_misfits(family, fewest)
-            fewest = min(fewest, counts[family])
-        best = [family for family, count in counts.items() if count == fewest]
-        yield from [family for family in best if family in mentioned] or best
+        fitting = fewest_misfits(list(dict.fromkeys((*mentioned, *_PREFERRED))), self._misfits)
+        best = next(fitting)
+        yield best
+        yield from takewhile(mentioned.__contains__, fitting) if best in mentioned else fitting
 
     def _program(self, chip: Chip) -> Program:
         region, descriptors = self._region, self._expansion.descriptors.values()

@@ -1,22 +1,12 @@
 """Finds what is under the cursor: an instruction or a part of one, a symbol, or the call of a macro."""
 
-from collections.abc import Sequence
-
 from sass_lsp.amdgcn import cards
 from sass_lsp.amdgcn.program import Line, Program
 from sass_lsp.amdgcn.syntax import parse_line
 from sass_lsp.amdgcn.waits import waits_of
 from sass_lsp.core.findings import Point
 from sass_lsp.core.language import Card
-from sass_lsp.core.wording import counted, shortened
-
-_MOST_ROWS = 8
-
-
-def _rows(label: str, rows: Sequence[str]) -> list[tuple[str, str]]:
-    if len(rows) > _MOST_ROWS:
-        rows = [*rows[: _MOST_ROWS - 1], f"and {len(rows) - _MOST_ROWS + 1} more"]
-    return [(label * (not number), row) for number, row in enumerate(rows)]
+from sass_lsp.core.wording import counted, rows_under, shortened
 
 
 def _resolved(line: Line) -> str:
@@ -43,10 +33,10 @@ def card_at(program: Program, point: Point) -> Card | None:
     ]
     if inside and inside[0].origin.call and inside[0].origin.call.body:
         rows = [f"line {line.origin.line + 1}: {_resolved(line)}" for line in inside]
-        return Card(inside[0].origin.call.body, f"expanded {counted(len(inside), 'time')}", _rows("as", rows))
+        return Card(inside[0].origin.call.body, f"expanded {counted(len(inside), 'time')}", rows_under("as", rows))
     if here and here[0][1].origin.span().covers(point):
         title = f"expands to {counted(len(here), 'instruction')}"
-        return Card(here[0][1].origin.span(), title, _rows("as", [_resolved(line) for _, line in here]))
+        return Card(here[0][1].origin.span(), title, rows_under("as", [_resolved(line) for _, line in here]))
     return None
 
 
@@ -62,7 +52,7 @@ def _on_instruction(program: Program, index: int, line: Line, point: Point) -> C
             awaited = (
                 [program.lines[each].name for each in waits_of(program).awaited_by(index)] if meaning.waits else []
             )
-            more = [*[("is", _resolved(line))] * bool(line.bindings), *_rows("for", awaited)]
+            more = [*[("is", _resolved(line))] * bool(line.bindings), *rows_under("for", awaited)]
             span = line.origin.span() if is_on_wait else line.span(half.mnemonic)
             return cards.instruction_card(meaning, program.chip, span, number, more)
     return cards.part_card(line, point)

@@ -1,5 +1,7 @@
 """All that the features, the server and the commands know about an ISA."""
 
+import re
+from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
@@ -133,23 +135,32 @@ class Source(Protocol):
     def signatures(self, point: Point) -> list[Signature]: ...
 
 
-class Language(Protocol):
+class Language(ABC):
+    """An ISA imports the rest of itself on first use, which spares the others its cost."""
+
     id: str
     title: str
     extensions: tuple[str, ...]
     chips: tuple[str, ...]
+    _signs: tuple[str, ...]  # patterns. One that starts with a fixed text is searched for twenty times as fast.
+    _instruction: str
 
     @property
+    @abstractmethod
     def rules(self) -> Sequence[Rule[Any]]: ...
 
     def recognises(self, text: str) -> bool:
         """Whether the text shows signs of this language. Its extensions all belong to other languages too."""
+        return any(re.search(sign, text) for sign in self._signs)
 
     def resembles_instruction(self, line: str) -> bool:
         """A loose test, which tells a listing from a text that quotes one."""
+        return re.search(self._instruction, line) is not None
 
+    @abstractmethod
     def open(self, lines: list[str], setup: Setup) -> Source: ...
 
+    @abstractmethod
     def explain(self, text: str, chip: str | None) -> Explanation: ...
 
 

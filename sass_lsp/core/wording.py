@@ -4,6 +4,7 @@ import difflib
 from collections.abc import Iterable, Sequence
 
 _LONGEST_QUOTE = 48
+_MOST_ROWS = 8
 
 
 def listed(items: Sequence[str], conjunction: str = "and") -> str:
@@ -16,6 +17,13 @@ def counted(count: int, noun: str) -> str:
 
 def shortened(text: str) -> str:
     return text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 3] + "..."
+
+
+def rows_under(label: str, rows: Sequence[str]) -> list[tuple[str, str]]:
+    """As facts of a card, of which only the first has the label."""
+    if len(rows) > _MOST_ROWS:
+        rows = [*rows[: _MOST_ROWS - 1], f"and {len(rows) - _MOST_ROWS + 1} more"]
+    return [(label * (not number), row) for number, row in enumerate(rows)]
 
 
 def nearest(typed: str, known: Iterable[str]) -> str | None:

@@ -1,14 +1,13 @@
-"""Evergreen behind the Language protocol. The rest is imported on first use, which spares the other ISAs its cost."""
+"""Evergreen as a `Language`."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
-from sass_lsp.core.language import Explanation, Setup, Source
+from sass_lsp.core.language import Explanation, Language, Setup, Source
 from sass_lsp.core.rules import Rule
 from sass_lsp.evergreen.chips import FAMILY_OF_CHIP, Family
 
-# Each starts with a fixed text, which is searched for twenty times as fast. Every amdgcn file is searched to its end.
+# Every amdgcn file is searched to its end for these, so each starts with a fixed text.
 _SIGNS = (
     r"clause starting at \d",
     r"CF_END(?<!\wCF_END)\b",
@@ -18,26 +17,21 @@ _SIGNS = (
     r"-m(?:triple|arch)[= ]r600",
     r'target triple = "r600',
 )
-_INSTRUCTION = re.compile(r"\bT\d+\.[XYZW]|\bP[VS]\b|@\d|clause starting|\d\([-\d]|CF_END|PAD")
+_INSTRUCTION = r"\bT\d+\.[XYZW]|\bP[VS]\b|@\d|clause starting|\d\([-\d]|CF_END|PAD"
 
 
-class Evergreen:
+class Evergreen(Language):
     id = "evergreen"
     title = "AMD R600 to Cayman"
-    extensions: tuple[str, ...] = (".s", ".ll")
-    chips: tuple[str, ...] = tuple(FAMILY_OF_CHIP)
+    extensions = (".s", ".ll")
+    chips = tuple(FAMILY_OF_CHIP)
+    _signs, _instruction = _SIGNS, _INSTRUCTION
 
     @property
     def rules(self) -> Sequence[Rule[Any]]:
         from sass_lsp.evergreen.rules import RULES
 
         return RULES
-
-    def recognises(self, text: str) -> bool:
-        return any(re.search(sign, text) for sign in _SIGNS)
-
-    def resembles_instruction(self, line: str) -> bool:
-        return _INSTRUCTION.search(line) is not None
 
     def open(self, lines: list[str], setup: Setup) -> Source:
         from sass_lsp.evergreen.source import EvergreenSource

@@ -1,9 +1,10 @@
 """What the instructions themselves say about their chip, and about how their barriers are numbered."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
+from sass_lsp.core.guessing import fewest_misfits
 from sass_lsp.sass import statement as kinds
 from sass_lsp.sass.chips import ASSUMED_CHIP, FAMILIES, LEGACY_CHIPS, Chip
 from sass_lsp.sass.control import BARRIER_COUNT, Control, Notation, read_prefix
@@ -42,22 +43,13 @@ class Samples:
     def likeliest(self) -> Chip:
         if self._is_legacy():
             return Chip(LEGACY_CHIPS[0], assumed=True)
-        best, fewest = _PREFERRED[0], 2 * len(self._samples) + 1
-        for family in _PREFERRED:
-            if fewest and (count := self._misfits(family, fewest)) < fewest:
-                best, fewest = family, count
-        return Chip(best, assumed=True)
+        return Chip(next(fewest_misfits(_PREFERRED, self._misfits)), assumed=True)
 
     def fitting_like(self, chip: Chip) -> Chip:
-        fewest = self._misfits(chip.name, 2 * len(self._samples))
-        return chip._replace(others=tuple(each for each in FAMILIES if self._misfits(each, fewest + 1) <= fewest))
+        return chip._replace(others=tuple(fewest_misfits(FAMILIES, self._misfits)))
 
-    def _misfits(self, family: str, enough: int) -> int:
-        count = 0
-        for statement, word in self._samples:
-            if count < enough:
-                count += _misfit(family, statement, word)
-        return count
+    def _misfits(self, family: str) -> Iterator[int]:
+        return (_misfit(family, statement, word) for statement, word in self._samples)
 
     def _is_legacy(self) -> bool:
         names = [statement.name.upper() for statement, _ in self._samples]

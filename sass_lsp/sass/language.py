@@ -1,42 +1,35 @@
-"""SASS behind the Language protocol. The rest is imported on first use, which spares the other ISAs its cost."""
+"""SASS as a `Language`."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
-from sass_lsp.core.language import Explanation, Setup, Source
+from sass_lsp.core.language import Explanation, Language, Setup, Source
 from sass_lsp.core.rules import Rule
 from sass_lsp.sass.chips import CHIPS, LEGACY_CHIPS, Chip
 
 # `.sass` is also a stylesheet language, and ARM has `ADD R0, R1`. Neither has any of these.
-_SIGNS = re.compile(
-    r"\.target\s+sm_|code for sm_|EF_CUDA_SM|B[-0-5]{6}:R|(?:^|\r)[ \t]*[-0-9a-f]{2}(?::[-\w]){4}\s"
+_SIGNS = (
+    r"(?im)\.target\s+sm_|code for sm_|EF_CUDA_SM|B[-0-5]{6}:R|(?:^|\r)[ \t]*[-0-9a-f]{2}(?::[-\w]){4}\s"
     r"|<REGISTER_MAPPING>|<REGS>"
     r"|\bc\[0x\w+\] ?\[|\bSR_[A-Z]|, !?(?:U?RZ|U?PT)\b|@!?U?P\d|\bUR\d+[],]"
     r"|\b(?:FFMA|IMAD|IADD3|LOP3|[IFD]SETP|MUFU|[HI]MMA)[\w.]*\s+[RP]\d+,|\bF(?:ADD|MUL)[\w.]*\s+R\d+,.{1,20},"
     r"|\b(?:LD|ST)[GS][\w.]*\s+(?:R\d+,\s*)?(?:desc\[\w+\])?\[R\d",
-    re.MULTILINE | re.IGNORECASE,
 )
-_INSTRUCTION = re.compile(r"\b[A-Z][A-Z0-9.]+\s+\[?U?[RP][\dZT]|[-\w]:[-\w]:[-\w]:|\b(?:EXIT|NOP|BRA)\b", re.IGNORECASE)
+_INSTRUCTION = r"(?i)\b[A-Z][A-Z0-9.]+\s+\[?U?[RP][\dZT]|[-\w]:[-\w]:[-\w]:|\b(?:EXIT|NOP|BRA)\b"
 
 
-class Sass:
+class Sass(Language):
     id = "nvidia-sass"
     title = "NVIDIA SASS"
-    extensions: tuple[str, ...] = (".sass", ".cuasm")
-    chips: tuple[str, ...] = (*LEGACY_CHIPS, *CHIPS)
+    extensions = (".sass", ".cuasm")
+    chips = (*LEGACY_CHIPS, *CHIPS)
+    _signs, _instruction = _SIGNS, _INSTRUCTION
 
     @property
     def rules(self) -> Sequence[Rule[Any]]:
         from sass_lsp.sass.rules import RULES
 
         return RULES
-
-    def recognises(self, text: str) -> bool:
-        return _SIGNS.search(text) is not None
-
-    def resembles_instruction(self, line: str) -> bool:
-        return _INSTRUCTION.search(line) is not None
 
     def open(self, lines: list[str], setup: Setup) -> Source:
         from sass_lsp.sass.source import SassSource

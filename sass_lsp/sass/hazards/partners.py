@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
+from sass_lsp.core.wording import rows_under
 from sass_lsp.sass.control import BARRIER_COUNT
 from sass_lsp.sass.hazards.analysis import Analysis, analysis_of
 from sass_lsp.sass.hazards.effects import WARPGROUP_BARRIER
 from sass_lsp.sass.kernel import Kernel
-
-_MOST_ROWS = 8
 
 Facts = Iterator[tuple[str, str]]
 
@@ -16,14 +15,14 @@ def awaited(kernel: Kernel, index: int, barriers: list[int]) -> Facts:
     for barrier in barriers:
         analysis = analysis_of(kernel)
         rows = [_setter(analysis, setter, barrier) for setter in analysis.paths.setters_for(index, barrier)]
-        yield from _rows(f"{_name(barrier)} from", rows, "nothing in this text since the last wait for it")
+        yield from rows_under(f"{_name(barrier)} from", rows or ["nothing in this text since the last wait for it"])
 
 
 def awaiting(kernel: Kernel, index: int, barrier: int) -> Facts:
     if barrier < BARRIER_COUNT:
         analysis = analysis_of(kernel)
         rows = [analysis.name(waiter) for waiter in analysis.paths.waiters_for(index, barrier)]
-        yield from _rows(f"{_name(barrier)} to", rows, "nothing in this text waits for it")
+        yield from rows_under(f"{_name(barrier)} to", rows or ["nothing in this text waits for it"])
 
 
 def _name(barrier: int) -> str:
@@ -40,9 +39,3 @@ def _setter(analysis: Analysis, index: int, barrier: int) -> str:
         ", ".join(names) if len(names) <= 4 else f"{names[0]} to {names[-1]}" if verb == "writes" else "its sources"
     )
     return analysis.name(index) + f", which {verb} {registers}" * bool(names)
-
-
-def _rows(label: str, rows: list[str], if_none: str) -> Facts:
-    if len(rows) > _MOST_ROWS:
-        rows = [*rows[: _MOST_ROWS - 1], f"and {len(rows) - _MOST_ROWS + 1} more"]
-    return ((label * (not number), row) for number, row in enumerate(rows or [if_none]))

@@ -10,7 +10,8 @@ from itertools import takewhile
 from sass_lsp.amdgcn import comments
 from sass_lsp.amdgcn.chips import ASSUMED_CHIP, FAMILIES, FAMILY_OF_CHIP, Chip, generation
 from sass_lsp.amdgcn.expansion import Expander, Expansion
-from sass_lsp.amdgcn.meaning import Bindings, meaning_of
+from sass_lsp.amdgcn.expressions import Bindings
+from sass_lsp.amdgcn.meaning import meaning_of
 from sass_lsp.amdgcn.outline import Context
 from sass_lsp.amdgcn.program import Program
 from sass_lsp.amdgcn.rules import RULES, unchecked

@@ -15,12 +15,15 @@ def codes(lines: Iterable[str]) -> list[str]:
     is_open = is_continued = False
     opened = (0, 0)
     for line in lines:
+        if not (line or is_continued):
+            found.append(line)
+            continue
         if is_continued or (not is_open and "#" in line and line.lstrip().startswith("#")):
             found.append("" if is_continued else line)
             is_continued = line.endswith("\\") and (is_continued or "define" in line)
             continue
-        if not is_open and "/" not in line and '"' not in line and "'" not in line:
-            found.append(line.partition(";")[0])
+        if not is_open and "/*" not in line and '"' not in line and "'" not in line:
+            found.append(line.partition(";")[0].partition("//")[0] if "/" in line else line.partition(";")[0])
             continue
         code, column = "", 0
         while True:

@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sass_lsp.amdgcn import comments, directives, macros
-from sass_lsp.amdgcn.expressions import evaluate
+from sass_lsp.amdgcn.expressions import Bindings, evaluate
 from sass_lsp.amdgcn.macros import BadCall, Macro
-from sass_lsp.amdgcn.meaning import Bindings
 from sass_lsp.amdgcn.origins import Call, Origin
-from sass_lsp.amdgcn.syntax import as_instruction, parse_expression, parse_start
+from sass_lsp.amdgcn.syntax import parse_expression, parse_start
+from sass_lsp.amdgcn.twins import as_instruction
 from sass_lsp.core.budget import tick
 from sass_lsp.core.findings import Span
 from sass_lsp.core.parsing import MAX_LINE_LENGTH, Word
@@ -98,8 +98,8 @@ class Expander:
             if not index % _LINES_A_TICK or depth:
                 tick()
             name, symbols = as_instruction(text.code)
-            if name and name not in macros and not (symbols and any(each in self._symbols for each in symbols)):
-                items.append(text)  # nearly every line of a listing
+            if name and name not in macros:  # nearly every line
+                items.append(self._bound(text, symbols) if symbols else text)
                 continue
             try:
                 index = self._line(text, texts, index, depth)
@@ -140,10 +140,12 @@ class Expander:
         elif head.text[0] == ".":
             return self._directive(head, text, texts, index, depth)
         else:
-            symbols = self._symbols
-            bindings = tuple((name, symbols[name]) for name in parsed.symbols if name in symbols)
-            self.result.items.append(Text(code, origin, bindings))
+            self.result.items.append(self._bound(text, parsed.symbols))
         return index
+
+    def _bound(self, text: Text, names: Sequence[str]) -> Text:
+        symbols = self._symbols
+        return Text(text.code, text.origin, tuple([(name, symbols[name]) for name in names if name in symbols]))
 
     def _assign(self, name: Word, origin: Origin, value: int | None) -> None:
         self._symbols[name.text] = value

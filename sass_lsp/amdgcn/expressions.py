@@ -7,6 +7,7 @@ from functools import reduce
 from sass_lsp.amdgcn.syntax import Term
 
 Symbols = Mapping[str, int | None]  # None for one that is defined, with a value that is not known here
+Bindings = tuple[tuple[str, int | None], ...]  # of the symbols on a line, those that are defined
 
 _SPAN = 1 << 64
 _MOST_DIGITS = 70

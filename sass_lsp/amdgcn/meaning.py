@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from sass_lsp.amdgcn import constraints, counters, faults, profiles, registers
 from sass_lsp.amdgcn.encoder import Encoding, encode
+from sass_lsp.amdgcn.expressions import Bindings
 from sass_lsp.amdgcn.faults import Fault
 from sass_lsp.amdgcn.form import Form
 from sass_lsp.amdgcn.operands import Unresolved
@@ -19,8 +20,6 @@ from sass_lsp.amdgcn.twins import register_columns, twin_of
 from sass_lsp.core.budget import tick
 from sass_lsp.core.parsing import Word
 from sass_lsp.core.wording import shortened
-
-Bindings = tuple[tuple[str, int | None], ...]  # of the symbols on a line, those that are defined
 
 _LOADS_ONE_HALF = re.compile(r"d16_hi|d16(?:_(?:format_x|[uib]8|b16))?$|format_d16_x$")
 _LIKE_A_REGISTER = re.compile(r"[vsa]\d+\w+|[VSA]\d+|(?i:vcc|exec)(_?(lo|hi|low|high))?")
@@ -99,8 +98,9 @@ class _Model(NamedTuple):
 @lru_cache(maxsize=60_000)
 def meaning_of(text: str, bindings: Bindings, table: Table, wave: int) -> Meaning:
     """From the line's twin if its own registers fit the twin's form, since no earlier form would then take them."""
-    twin_text, numbered = twin_of(text)
-    model = _model(twin_text, bindings, table, wave) if numbered else None
+    twin_text, numbered = twin_of(text, bindings) or ("", [])
+    left = tuple(binding for binding in bindings if binding[0] in twin_text) if bindings else ()
+    model = _model(twin_text, left, table, wave) if numbered else None
     if model is None:
         return in_full(text, bindings, table, wave)
     twin, places, reads, writes = model

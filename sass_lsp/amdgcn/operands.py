@@ -77,7 +77,7 @@ def _is_flag(text: str, half: Half, operands_before: int) -> bool:
 def _operand(term: Term, symbols: Symbols) -> Operand:
     kind, parts, text = term.kind, term.parts, term.word.text
     if kind in ("register", "register_range"):
-        return Operand(term, term.word, _register(term, symbols))
+        return Operand(term, term.word, register_of(term, symbols))
     if kind == "float":
         return Operand(term, term.word, value=_fraction(text))
     if kind == "symbol" and text in NAMED:
@@ -118,7 +118,7 @@ def _single(name: str) -> Register:
     return Register(match[1].replace("acc", "a"), min(parse_integer(match[2]), _FARTHEST), 1, match[3] or "")
 
 
-def _register(term: Term, symbols: Symbols) -> Register:
+def register_of(term: Term, symbols: Symbols) -> Register:
     if term.kind == "register":
         return _single(term.word.text)
     file, *rest = term.parts

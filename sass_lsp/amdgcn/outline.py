@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sass_lsp.core import outline
 from sass_lsp.core.findings import Span
-from sass_lsp.core.language import Setup
+from sass_lsp.core.language import Region, Setup
 from sass_lsp.core.sections import Section, SectionKind, nested
 
 _LANDMARKS = {
@@ -27,8 +27,10 @@ _LANDMARK = re.compile(
     "[\\s\ufeff]*(?:" + "|".join(f"(?P<{name}>{pattern})" for name, pattern in _LANDMARKS.items()) + ")"
 )
 _KINDS = {name: number for number, name in enumerate(_LANDMARKS, 1)}
-_INSTRUCTION_STARTS = ("\tv_", "\ts_", "\tds_", "\tglobal_", "\tbuffer_")
-_NO_LANDMARK_STARTS = (";", ".long\t", ".quad\t")
+# A line of kind 0 is blank, a comment or a plain instruction, and so bears on no other line.
+_OTHER = len(_KINDS) + 1
+_INSTRUCTION_STARTS = ("v_", "s_", "ds_", "global_", "buffer_", "flat_", "scratch_")
+_DATA_STARTS = (".long\t", ".quad\t")
 _LONGEST_SCANNED_LINE = 20_000
 
 
@@ -43,12 +45,19 @@ def _landmark(line: str) -> re.Match[str] | None:
 
 
 def _classify(line: str) -> int:
-    if line.startswith(_INSTRUCTION_STARTS) and "=" not in line and ":" not in line.partition(" ")[0]:
-        return 0
-    if line.lstrip().startswith(_NO_LANDMARK_STARTS) and "-- Begin" not in line:
-        return 0
+    code = line.partition(";")[0].partition("//")[0].lstrip()
+    if code.startswith(_INSTRUCTION_STARTS) or not (code or "-- Begin" in line):
+        if "=" not in code and ":" not in code.partition(" ")[0] and "*/" not in line and "/*" not in line:
+            return _OTHER if line.endswith("\\") else 0
+    elif code.startswith(_DATA_STARTS):
+        return _OTHER
     match = _landmark(line)
-    return _KINDS[match.lastgroup or ""] if match else 0
+    return _KINDS[match.lastgroup or ""] if match else _OTHER
+
+
+def could_be_skipped(name: str) -> bool:
+    """Whether `excerpt` takes the calls of a macro for instructions."""
+    return name.startswith(_INSTRUCTION_STARTS)
 
 
 class Outline(outline.Outline):
@@ -64,6 +73,18 @@ class Outline(outline.Outline):
     def is_plain(self) -> bool:
         """No line depends on a symbol, a macro or a comment of another."""
         return all(self._kinds.first_of(_KINDS[name]) is None for name in ("macro", "stateful"))
+
+    def excerpt(self, line: int) -> Region:
+        """The line alone, or with all that may define a symbol or macro. Of the instructions, it has no other."""
+        if self.is_plain():
+            return Region(line, (self._lines[line],), self.context_at(line))
+        lines = [""] * len(self._lines)
+        for number in (*self._kinds.landmarks(), line):
+            lines[number] = self._lines[number]
+        return Region(0, tuple(lines), self.context_at(line))
+
+    def may_be_a_call(self, line: int) -> bool:
+        return self._kinds.last_of(_OTHER, line, line) is not None
 
     def _boundaries(self) -> bytes:
         return bytes([_KINDS["begin"], _KINDS["target"]]) if self.is_plain() else bytes([255])

@@ -12,8 +12,9 @@ from typing import NamedTuple
 from sass_lsp.amdgcn import comments, faults
 from sass_lsp.amdgcn.chips import Chip
 from sass_lsp.amdgcn.expansion import Expansion
+from sass_lsp.amdgcn.expressions import Bindings
 from sass_lsp.amdgcn.faults import Fault
-from sass_lsp.amdgcn.meaning import OPAQUE, Bindings, Meaning, meaning_of
+from sass_lsp.amdgcn.meaning import OPAQUE, Meaning, meaning_of
 from sass_lsp.amdgcn.operands import Operand
 from sass_lsp.amdgcn.origins import Origin
 from sass_lsp.amdgcn.table import Table, load_table

@@ -3,7 +3,7 @@
 from sass_lsp.amdgcn import completion, hover
 from sass_lsp.amdgcn.analysis import Analysis, analysis_of
 from sass_lsp.amdgcn.chart import chart_of
-from sass_lsp.amdgcn.outline import Outline
+from sass_lsp.amdgcn.outline import Outline, could_be_skipped
 from sass_lsp.amdgcn.program import Program
 from sass_lsp.core.chart import Chart
 from sass_lsp.core.findings import Finding, Point, Span
@@ -33,13 +33,16 @@ class AmdgcnSource(Outlined):
         return ";"
 
     def _program(self, line: int, alone: bool = False) -> Program | None:
-        """`alone` asks for only this line, where nothing else bears on it."""
-        if alone and self._outline.is_plain() and (context := self._outline.context_at(line)).chip:
-            return Analysis(Region(line, (self._lines[line],), context)).program
+        """`alone` asks for no other instruction than this line's."""
+        if alone and self._outline.context_at(line).chip:
+            program = Analysis(self._outline.excerpt(line)).program
+            if not (program and any(map(could_be_skipped, program.expansion.macros))):
+                return program
         return analysis_of(self.region_at(line)).program
 
     def hover(self, point: Point) -> Card | None:
-        program = self._program(point.line, alone="wait" not in self._lines[point.line].lower())
+        needs_others = "wait" in self._lines[point.line].lower() or self._outline.may_be_a_call(point.line)
+        program = self._program(point.line, alone=not needs_others)
         return hover.card_at(program, point) if program else None
 
     def origins(self, point: Point) -> list[Span]:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from tree_sitter import Language, Node, Parser
 
-from sass_lsp.amdgcn.twins import twin_of
 from sass_lsp.core import _parsers
 from sass_lsp.core.parsing import MAX_LINE_LENGTH, SyntaxFault, Word, first_fault, parse, too_long, word_of
 
@@ -115,10 +114,3 @@ def parse_start(text: str) -> Parsed:
     """Of a directive, only its name: whoever runs it reads the arguments."""
     name = _DIRECTIVE.match(text)
     return parse_line(name[1] if name and len(text) <= MAX_LINE_LENGTH else text)
-
-
-@lru_cache(maxsize=60_000)
-def as_instruction(text: str) -> tuple[str, tuple[str, ...]]:
-    """The mnemonic and the symbols of a line that holds an instruction and nothing else. Empty for any other."""
-    parsed = Parsed() if text[0] in ".#" or len(text) > MAX_LINE_LENGTH else parse_line(twin_of(text)[0])
-    return (parsed.head.text, parsed.symbols) if parsed.head and parsed.halves and not parsed.labels else ("", ())

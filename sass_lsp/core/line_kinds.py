@@ -27,6 +27,10 @@ class LineKinds:
         bounds = (within.start, within.stop) if within else ()
         return [match.start() for match in re.compile(re.escape(bytes([kind]))).finditer(self._kinds, *bounds)]
 
+    def landmarks(self) -> list[int]:
+        """The lines of any kind but 0."""
+        return [match.start() for match in re.finditer(b"[^\0]", self._kinds)]
+
     def first_of(self, kind: int) -> int | None:
         number = self._kinds.find(kind)
         return None if number < 0 else number

@@ -1,13 +1,18 @@
 import pytest
 
+from sass_lsp.amdgcn.analysis import analysis_of
+from sass_lsp.amdgcn.hover import card_at
+from sass_lsp.amdgcn.language import Amdgcn
 from sass_lsp.core.chart import HintKind
+from sass_lsp.core.findings import Point
 from sass_lsp.features.annotations import hints
 from sass_lsp.features.completion import complete, signatures
 from sass_lsp.features.hover import hover
 from sass_lsp.features.navigation import definition
 from sass_lsp.features.rename import rename
+from sass_lsp.workspace.document import Document
 from sass_lsp.workspace.languages import choose_language
-from tests.marked import at_cursor, open_document
+from tests.marked import DATA, at_cursor, open_document
 
 MACRO = ".set tile, 4\n.macro copy to\n  v_mov_b32 v[\\to], v[tile]\n.endm\n"
 
@@ -98,3 +103,13 @@ def test_the_outline_has_macros_functions_and_descriptors():
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 def test_it_is_recognised_with_any_line_ending(ending):
     assert choose_language(f"; a kernel{ending}s_endpgm{ending}").id == "amdgcn"
+
+
+def test_hover_from_an_excerpt_is_that_from_the_whole_file():
+    text = (DATA / "amdgcn" / "macros.s").read_text()
+    document = Document(text, Amdgcn(), "gfx942", path=DATA / "amdgcn" / "macros.s")
+    whole = analysis_of(document.source.region_at(0)).program
+    points = [Point(line, column) for line, code in enumerate(document.lines) for column in range(0, len(code), 3)]
+    cards = [document.source.hover(point) for point in points]
+    assert cards == [card_at(whole, point) for point in points]
+    assert sum(map(bool, cards)) > 50

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import sass_lsp
-from tools.benchmark.editor import Row, server_rows
+from tools.benchmark.editor import Row, edit_rows, server_rows
 from tools.benchmark.hostile import hostile_rows
 from tools.benchmark.processes import COMMAND, least_cpu, succeeding
-from tools.benchmark.subjects import SUBJECTS, Subject, long_listing, one_kernel
+from tools.benchmark.subjects import SUBJECTS, Subject, long_listing, one_kernel, with_symbols
 
 _PARTS = ("check", "server", "scaling", "hostile")
 _LONG, _LONGEST, _LONG_KERNEL = 100_000, 1_000_000, 50_000
@@ -35,13 +35,17 @@ def _check_rows(subject: Subject, listings: Sequence[tuple[Path, float]]) -> Ite
 def _scaling_rows(subject: Subject, listings: Sequence[Path], folder: Path) -> Iterator[Row]:
     lines = long_listing(subject, listings, _LONG)
     files = {f"{size:,} instructions": long_listing(subject, listings, size) for size in (_LONG, _LONGEST)}
-    files |= {
-        f"one kernel of {size:,}": one_kernel(subject, lines, size) for size in (_LONG_KERNEL // 10, _LONG_KERNEL)
-    }
+    files |= {f"one kernel of {size:,}": _kernel(subject, lines, size) for size in (_LONG_KERNEL // 10, _LONG_KERNEL)}
     for name, text in files.items():
         (folder / "long").write_text("\n".join(text))
         cost = succeeding([*_CHECK, "--time-limit", "0", folder / "long"], worst_status=1)
         yield f"check, {name}", f"{cost.cpu:.1f} s, {cost.megabytes:.0f} MB", "linear"
+    yield from edit_rows(subject, _kernel(subject, lines, _LONG_KERNEL))
+
+
+def _kernel(subject: Subject, lines: Sequence[str], size: int) -> list[str]:
+    kernel = one_kernel(subject, lines, size)
+    return with_symbols(kernel) if subject.language == "amdgcn" else kernel
 
 
 def _print(title: str, rows: Iterable[Row]) -> None:

@@ -54,7 +54,7 @@ class _Editor(LanguageClient):
         return resident_megabytes(self._server.pid, field)
 
 
-async def _session(subject: Subject, lines: list[str]) -> list[Row]:
+async def _session(subject: Subject, lines: list[str], further_edits: int) -> list[Row]:
     editor, started = _Editor(subject, lines), time.perf_counter()
     await editor.start_io(*COMMAND)
     await editor.initialize_async(types.InitializeParams(types.ClientCapabilities()))
@@ -80,10 +80,10 @@ async def _session(subject: Subject, lines: list[str]) -> list[Row]:
     before = editor.megabytes("VmRSS")
     rows.append(("peak memory", f"{editor.megabytes('VmHWM'):.0f} MB", "500 MB"))
     end = (places[0], len(lines[places[0]]))
-    for _ in range(_EDITS_FOR_A_LEAK):
+    for _ in range(further_edits):
         editor.edit(end, end, " ")
         await editor.answers(places[0], 0)
-    rows.append(("growth over 1,000 more edits", f"{editor.megabytes('VmRSS') - before:.0f} MB", "0"))
+    rows.append((f"growth over {further_edits:,} more edits", f"{editor.megabytes('VmRSS') - before:.0f} MB", "0"))
     await editor.shutdown_async(None)
     editor.exit(None)
     await editor.stop()  # type: ignore[no-untyped-call]
@@ -91,4 +91,9 @@ async def _session(subject: Subject, lines: list[str]) -> list[Row]:
 
 
 def server_rows(subject: Subject, lines: list[str]) -> Iterator[Row]:
-    yield from asyncio.run(_session(subject, lines))
+    yield from asyncio.run(_session(subject, lines, _EDITS_FOR_A_LEAK))
+
+
+def edit_rows(subject: Subject, lines: list[str]) -> Iterator[Row]:
+    rows = asyncio.run(_session(subject, lines, 0))
+    return ((f"in it, {what}", figure, "") for what, figure, _ in rows if what.endswith("after an edit"))

@@ -9,6 +9,8 @@ from typing import NamedTuple
 from tools import amdgcn_corpus, evergreen_corpus, libraries, llvm, vendor
 from tools.benchmark.processes import least_cpu
 
+_REGISTERS_A_SYMBOL = 8
+
 
 class Subject(NamedTuple):
     language: str
@@ -93,3 +95,14 @@ def one_kernel(subject: Subject, lines: Sequence[str], instructions: int) -> lis
             code.append(re.sub(r"\.L\w+", rf"\g<0>_{kernel}", line))
             total += bool(subject.instruction.match(line))
     return code
+
+
+def with_symbols(lines: Sequence[str]) -> list[str]:
+    """amdgcn as people write it, in which any line may depend on an earlier one."""
+
+    def named(register: re.Match[str]) -> str:
+        ends = (divmod(int(number), _REGISTERS_A_SYMBOL) for number in re.findall(r"\d+", register[0]))
+        return f"{register[1]}[{':'.join(f'group{group}+{offset}' for group, offset in ends)}]"
+
+    symbols = [f".set group{group}, {group * _REGISTERS_A_SYMBOL}" for group in range(256 // _REGISTERS_A_SYMBOL)]
+    return [*symbols, *(re.sub(r"\b([vs])(?:\d+\b|\[\d+:\d+\])", named, line) for line in lines)]

@@ -12,13 +12,18 @@ from sass_lsp.core.language import Region
 _NAME = re.compile(r"(?<![\w.$@\\])[A-Za-z_.$][\w.$]*")
 
 
-def chart_of(program: Program, region: Region) -> Chart:
-    steps = [Step(line.origin.line, list(_accesses(line))) for line in program.lines]
-    hints = [hint for line in program.lines if program.runs_of_line[line.origin.line] == 1 for hint in _hints(line)]
-    mentions = [*_names(program, region), *_unnamed_targets(program)]
-    return Chart(
-        steps, program.starts, program.graph, lambda name: name[0] in "va" and name[1].isdigit(), mentions, hints
-    )
+def chart_of(program: Program, region: Region, numbers: range | None) -> Chart:
+    lines = program.lines if numbers is None else [line for line in program.lines if line.origin.line in numbers]
+    steps = [Step(line.origin.line, list(_accesses(line))) for line in lines]
+    hints = [hint for line in lines if program.runs_of_line[line.origin.line] == 1 for hint in _hints(line)]
+    if numbers is not None:
+        return Chart(steps, [], [], _is_counted, list(_names(program, region, numbers)), hints)
+    mentions = [*_names(program, region, range(region.start + len(region.lines))), *_unnamed_targets(program)]
+    return Chart(steps, program.starts, program.graph, _is_counted, mentions, hints)
+
+
+def _is_counted(name: str) -> bool:
+    return name[0] in "va" and name[1].isdigit()
 
 
 def _accesses(line: Line) -> Iterator[Access]:
@@ -45,14 +50,14 @@ def _hints(line: Line) -> Iterator[Hint]:
             yield Hint(Point(line.origin.line, line.span(word).end), f"= {register._replace(half='')}", HintKind.VALUE)
 
 
-def _names(program: Program, region: Region) -> Iterator[Mention]:
+def _names(program: Program, region: Region, numbers: range) -> Iterator[Mention]:
     expansion = program.expansion
     labels = {label.text for label, _, _ in expansion.labels}
     defined = {origin.span(word) for word, origin, _ in (*expansion.labels, *expansion.assignments) if origin.is_exact}
     defined.update(expansion.macro_spans.values())
     known = {*labels, *expansion.macro_spans, *expansion.macros, *(word.text for word, _, _ in expansion.assignments)}
     for number, code in enumerate(comments.codes(region.lines), region.start):
-        for name in _NAME.finditer(code):
+        for name in _NAME.finditer(code) if number in numbers else ():
             if name[0] in known:
                 span = Span(number, *name.span())
                 is_in_body = (

@@ -21,9 +21,9 @@ class AmdgcnSource(Outlined):
     def check(self, region: Region) -> list[Finding]:
         return analysis_of(region).findings()
 
-    def chart(self, region: Region) -> Chart:
+    def chart(self, region: Region, lines: range | None = None) -> Chart:
         program = analysis_of(region).program
-        return chart_of(program, region) if program else Chart([], [], [], bool)
+        return chart_of(program, region, lines) if program else Chart([], [], [], bool)
 
     def chip_at(self, line: int) -> ChipInUse:
         name = self._outline.context_at(line).chip or analysis_of(self.region_at(line)).chip.name

@@ -103,7 +103,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _main_and_exit() -> NoReturn:
     """Freeing a listing's objects one by one would take a tenth as long again."""
     status = main()
-    sys.stdout.flush()
     sys.stderr.flush()
     os._exit(status)
 

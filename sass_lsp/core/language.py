@@ -117,7 +117,8 @@ class Source(Protocol):
 
     def check(self, region: Region) -> list[Finding]: ...
 
-    def chart(self, region: Region) -> Chart: ...
+    def chart(self, region: Region, lines: range | None = None) -> Chart:
+        """With `lines`, it need have nothing of other lines, and no flow."""
 
     def chip_at(self, line: int) -> ChipInUse: ...
 

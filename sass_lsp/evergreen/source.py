@@ -58,7 +58,7 @@ class EvergreenSource(Outlined):
         self._guess(region)
         return findings
 
-    def chart(self, region: Region) -> Chart:
+    def chart(self, region: Region, lines: range | None = None) -> Chart:
         return chart_of([analysis.likeliest(each) for each in analysis.programs_of(region, self._chosen(region))])
 
     def chip_at(self, line: int) -> ChipInUse:

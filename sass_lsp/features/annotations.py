@@ -31,7 +31,7 @@ def regions_over(document: Document, lines: range) -> list[Region]:
 
 
 def hints(document: Document, region: Region, lines: range, kinds: Collection[HintKind]) -> list[Hint]:
-    chart = document.chart(region)
+    chart = document.chart(region) if HintKind.LIVE_REGISTERS in kinds else document.source.chart(region, lines)
     found = [hint for hint in chart.hints if hint.kind in kinds and hint.point.line in lines]
     if HintKind.LIVE_REGISTERS in kinds:
         # A macro's steps are all on one line.
@@ -46,7 +46,7 @@ def hints(document: Document, region: Region, lines: range, kinds: Collection[Hi
 
 
 def tokens(document: Document, region: Region, lines: range) -> list[Token]:
-    chart = document.chart(region)
+    chart = document.source.chart(region, lines)
     roles = {
         mention.span: Role.LABEL_DEFINITION if mention.defines else Role.LABEL
         for mention in chart.mentions

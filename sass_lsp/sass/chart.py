@@ -1,5 +1,6 @@
 """A kernel's registers, barriers and labels, for navigation."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 from sass_lsp.core.bits import set_bits
@@ -9,7 +10,7 @@ from sass_lsp.sass import statement as kinds
 from sass_lsp.sass.control import BARRIER_COUNT, BRACKETED, Notation
 from sass_lsp.sass.encoder import takes_label
 from sass_lsp.sass.hazards.analysis import analysis_of
-from sass_lsp.sass.hazards.effects import WARPGROUP_BARRIER, Effects, register_file
+from sass_lsp.sass.hazards.effects import WARPGROUP_BARRIER, Effects, effects_of, register_file
 from sass_lsp.sass.kernel import Kernel
 from sass_lsp.sass.lines import Line
 from sass_lsp.sass.rough_slots import rough_slots
@@ -17,34 +18,42 @@ from sass_lsp.sass.rough_slots import rough_slots
 _SETS_CONVERGENCE = ("BSSY", "BMOV")
 
 
-def chart_of(kernel: Kernel, texts: Sequence[str], start: int) -> Chart:
-    analysis = analysis_of(kernel)
-    steps = [
-        Step(line.number, [*_registers(line, effects), *_barriers(line, effects)] if line.statement else ())
-        for line, effects in zip(analysis.lines, analysis.effects, strict=True)
-    ]
-    hints = []
-    for line in analysis.lines:
+def chart_of(kernel: Kernel, texts: Sequence[str], start: int, numbers: range | None) -> Chart:
+    lines = kernel.instructions
+    if numbers is not None:
+        first, end = (bisect_left(lines, each, key=lambda line: line.number) for each in (numbers.start, numbers.stop))
+        lines = lines[first:end]
+    steps = [Step(line.number, list(_accesses(line))) for line in lines]
+    chart = Chart(steps, [], [], _is_counted, list(_mentions(kernel, lines)), list(_hints(lines, texts, start)))
+    if numbers is None:
+        analysis = analysis_of(kernel)
+        chart.starts, chart.graph = [block.start for block in analysis.blocks], analysis.paths.ways_on
+        chart.starts_empty = kernel.whole and not analysis.is_function
+    return chart
+
+
+def _is_counted(name: str) -> bool:
+    return register_file(name) == "R"
+
+
+def _hints(lines: Sequence[Line], texts: Sequence[str], start: int) -> Iterator[Hint]:
+    for line in lines:
         if line.notation is Notation.HEX:
             text = texts[line.number - start]
-            hints.append(
-                Hint(Point(line.number, len(text) - len(text.lstrip())), str(line.control), HintKind.CONTROL_CODE)
-            )
+            yield Hint(Point(line.number, len(text) - len(text.lstrip())), str(line.control), HintKind.CONTROL_CODE)
         if line.columns and line.statement:
             words = zip(line.statement.atoms(), map(line.span, line.statement.atom_words()), strict=True)
             named = ((atom, span) for atom, span in words if atom.kind == "R")
             for atom, span in named:
                 if texts[line.number - start][span.start : span.end] != atom.text:
-                    hints.append(Hint(Point(line.number, span.end), f"= {atom.text}", HintKind.VALUE))
-    return Chart(
-        steps,
-        [block.start for block in analysis.blocks],
-        analysis.paths.ways_on,
-        lambda name: register_file(name) == "R",
-        list(_mentions(kernel)),
-        hints,
-        kernel.whole and not analysis.is_function,
-    )
+                    yield Hint(Point(line.number, span.end), f"= {atom.text}", HintKind.VALUE)
+
+
+def _accesses(line: Line) -> Iterator[Access]:
+    if line.statement:
+        effects = effects_of(line.meaning)
+        yield from _registers(line, effects)
+        yield from _barriers(line, effects)
 
 
 def _registers(line: Line, effects: Effects) -> Iterator[Access]:
@@ -97,10 +106,10 @@ def _field(line: Line, name: str) -> Span:
     return line.dumped_spans[1] if line.notation is Notation.HEX else line.control_span(name)
 
 
-def _mentions(kernel: Kernel) -> Iterator[Mention]:
+def _mentions(kernel: Kernel, lines: Sequence[Line]) -> Iterator[Mention]:
     for name, span in (*kernel.label_spans.items(), *kernel.repeated_labels):
         yield Mention(span, name, defines=True, is_spelt=span.end - span.start == len(name))
-    for line in kernel.instructions:
+    for line in lines:
         statement = line.statement
         if statement is None:
             continue

@@ -53,8 +53,8 @@ class SassSource(Outlined):
             self._stretches[_name(region)] = analysis.kernel_of(region).as_read
         return analysis.findings_of(region)
 
-    def chart(self, region: Region) -> Chart:
-        return chart_of(analysis.kernel_of(region), region.lines, region.start)
+    def chart(self, region: Region, lines: range | None = None) -> Chart:
+        return chart_of(analysis.kernel_of(region), region.lines, region.start, lines)
 
     def chip_at(self, line: int) -> ChipInUse:
         return ChipInUse(self._chip(line).name, self._outline.stated_chip(line) is not None)

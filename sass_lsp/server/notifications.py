@@ -66,7 +66,7 @@ def did_change(ls: SassServer, params: types.DidChangeTextDocumentParams) -> Non
         else:
             start, end = Point(0, 0), Point(len(file.document.lines), 0)
         file.document.edit(start, end, change.text)
-    file.version = params.text_document.version
+    file.edited(params.text_document.version)
     ls.analyse(file, _DEBOUNCE_SECONDS)
 
 

@@ -6,7 +6,8 @@ import time
 import uuid
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -33,9 +34,19 @@ _log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 
-def within_budget(work: Callable[..., T], *arguments: object) -> T:
+def _is_a_failure(record: logging.LogRecord) -> bool:
+    """A request that an edit overtakes, or that is refused, has had its answer."""
+    error = record.exc_info[1] if record.exc_info else None
+    return not (isinstance(error, JsonRpcException) and error.code in (REQUEST_FAILED, JsonRpcContentModified.CODE))
+
+
+for _logger in (_log, logging.getLogger("pygls.protocol.json_rpc")):
+    _logger.addFilter(_is_a_failure)
+
+
+def within_budget(work: Callable[..., T], *arguments: object, budget: Budget | None = None) -> T:
     try:
-        with Budget(_SECONDS_A_REQUEST):
+        with budget or Budget(_SECONDS_A_REQUEST):
             return work(*arguments)
     except OverLimit:
         raise JsonRpcException("This kernel is too large or tangled for that.", REQUEST_FAILED) from None
@@ -62,6 +73,12 @@ class OpenFile:
     chosen_chip: str | None = None
     analysis: asyncio.Task[None] | None = None
     findings: Sequence[Finding] = ()  # as published for the present text
+    requests: set[Budget] = field(default_factory=set)  # of those that wait for the worker, or run in it
+
+    def edited(self, version: int) -> None:
+        self.version = version
+        for budget in self.requests:
+            budget.cancel()
 
     def stop_analysis(self) -> None:
         self.findings = ()
@@ -119,10 +136,14 @@ class SassServer(LanguageServer):
 
     async def behind(self, file: OpenFile, work: Callable[..., T], *arguments: object) -> T:
         """Runs what reads a snapshot of the text, and not the document's lines."""
-        version = file.version
-        result: T = await self._in_worker(within_budget, work, *arguments)
-        if file.version != version:
-            raise JsonRpcContentModified
+        version, budget = file.version, Budget(_SECONDS_A_REQUEST)
+        file.requests.add(budget)
+        try:
+            result: T = await self._in_worker(partial(within_budget, work, *arguments, budget=budget))
+        finally:
+            file.requests.discard(budget)
+            if file.version != version:
+                raise JsonRpcContentModified
         return result
 
     async def _in_worker(self, work: Callable[..., T], *arguments: object) -> T:

@@ -1,8 +1,12 @@
 import re
 
+import pytest
+
 from sass_lsp.core.chart import HintKind
+from sass_lsp.features import annotations
 from sass_lsp.features.annotations import Role, hints, regions_over, tokens
 from tests.marked import DATA, EXAMPLES, open_document
+from tools.fuzz import SEEDS, seed_document
 
 
 def hinted(document, kind):
@@ -50,3 +54,23 @@ def test_tokens_tell_writes_from_reads():
         *((name, Role.READ) for name in ("R0", "R2", "R4", "R0")),
         ("top", Role.LABEL),
     ]
+
+
+@pytest.mark.parametrize("name", SEEDS)
+def test_a_few_lines_are_drawn_as_they_are_in_the_whole_file(name):
+    document, kinds = seed_document(name), [HintKind.CONTROL_CODE, HintKind.VALUE]
+
+    def drawn(lines):
+        regions = annotations.regions_over(document, lines)
+        return (
+            [token for region in regions for token in annotations.tokens(document, region, lines)],
+            [hint for region in regions for hint in annotations.hints(document, region, lines, kinds)],
+        )
+
+    parts = [drawn(range(first, first + 7)) for first in range(0, len(document.lines), 7)]
+    tokens, hints = drawn(range(len(document.lines)))
+    assert tokens
+    assert ([each for part, _ in parts for each in part], [each for _, part in parts for each in part]) == (
+        tokens,
+        hints,
+    )

@@ -6,6 +6,7 @@ import sys
 import pytest
 import pytest_lsp
 from lsprotocol import types
+from pygls.exceptions import JsonRpcException
 from pytest_lsp import ClientServerConfig, LanguageClient, client_capabilities
 
 from tests.marked import EXAMPLES
@@ -163,3 +164,27 @@ async def test_settings_apply_without_a_restart_and_a_bare_client_gets_plain_tex
 
     hover = await client.text_document_hover_async(types.HoverParams(DOCUMENT, types.Position(0, 23)))
     assert (hover.contents.kind, hover.contents.value[:5]) == (types.MarkupKind.PlainText, "ULDC:")
+
+
+async def test_an_edit_drops_the_work_on_the_text_before_it(client, capsys):
+    code = "".join(f"[B------:R-:W-:-:S05]  MOV R1, {number:#x} ;\n" for number in range(15_000))
+    item = types.TextDocumentItem(URI, "nvidia-sass", 1, f".target sm_90\n{code}")
+    client.text_document_did_open(types.DidOpenTextDocumentParams(item))
+    asked = client.text_document_semantic_tokens_full_async(types.SemanticTokensParams(DOCUMENT))
+    tokens = asyncio.ensure_future(asked)
+    await asyncio.sleep(0.2)
+    change(client, 2, types.TextDocumentContentChangeWholeDocument(".target sm_90\n"))
+    report = asyncio.ensure_future(published(client))
+    with pytest.raises(JsonRpcException, match="Content Modified"):
+        await tokens
+    assert (await report).version == 2
+    assert "Traceback" not in capsys.readouterr().err
+
+
+async def test_long_work_reports_its_progress(client):
+    kernel = ".section .text.k{0}\n" + "".join(f"MOV R1, 0x{{0}}{number:03x} ;\n" for number in range(300))
+    await opened(client, ".target sm_90\n" + "".join(map(kernel.format, range(150))))
+    (reports,) = client.progress_reports.values()
+    shares = [report.percentage for report in reports[:-1]]
+    assert (reports[0].kind, reports[-1].kind) == ("begin", "end")
+    assert shares == sorted(shares) and shares[-1] > 0

@@ -1,15 +1,21 @@
+from sass_lsp.core.findings import Point
+from sass_lsp.evergreen import cards
+from sass_lsp.evergreen.analysis import programs_of
+from sass_lsp.evergreen.language import Evergreen
+from sass_lsp.workspace.document import Document
+from tests.marked import DATA
+
 """Hover, definition, completion and fixes."""
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sass_lsp.core.findings import Point
 from sass_lsp.features.completion import complete
 from sass_lsp.features.hover import WIDTH, hover
 from sass_lsp.features.navigation import definition
 from sass_lsp.workspace.document import INTERNAL_ERROR
-from tests.marked import DATA, at_cursor, open_document
+from tests.marked import at_cursor, open_document
 
 CLAUSE = "ALU 9, @4, KC0[CB0:0-32], KC1[]\nALU clause starting at 4:\n"
 BEFORE = CLAUSE + "MOV T1.W, T0.X,\nMULLO_INT * T2.Y, T0.X, T0.Y,\n"
@@ -184,3 +190,17 @@ def test_after_any_edits_the_findings_are_those_of_a_fresh_open_and_every_reques
             found = hover(document, point)
             assert found is None or max(map(len, found.text.split("\n"))) <= WIDTH
     assert document.findings() == open_document("\n" + "\n".join(document.lines), arch).findings()
+
+
+def test_hover_from_one_clause_is_that_from_the_whole_function():
+    document = Document((DATA / "saxpy.redwood.s").read_text(), Evergreen())
+    points = [Point(line, column) for line, code in enumerate(document.lines) for column in range(0, len(code), 3)]
+    shown = 0
+    for point in points:
+        ((whole, *_),) = programs_of(document.source.region_at(point.line), None)
+        place = cards.place_of(whole, point.line)
+        part = place and cards.part_at(place.line, point)
+        if part and part.kind not in ("label", "directive"):
+            assert document.source.hover(point) == cards.part_card(place, part)
+            shown += 1
+    assert shown > 50

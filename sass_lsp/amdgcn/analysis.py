@@ -16,6 +16,7 @@ from sass_lsp.amdgcn.outline import Context
 from sass_lsp.amdgcn.program import Program
 from sass_lsp.amdgcn.rules import RULES, unchecked
 from sass_lsp.amdgcn.table import load_table
+from sass_lsp.core.budget import OVER_LIMIT
 from sass_lsp.core.findings import Finding, Severity, Span
 from sass_lsp.core.guessing import fewest_misfits
 from sass_lsp.core.language import Region
@@ -120,6 +121,8 @@ class Analysis:
             if (family := next(rivals, None)) is None:
                 break
             findings = list(_shared(findings, _judged(self._program(Chip(family, assumed=True)), self._region)))
+        for origin, why in self._expansion.stops:
+            findings.append(Finding(OVER_LIMIT, Severity.WARNING, origin.span(), why, once_per_file=True))
         return findings
 
 

@@ -54,6 +54,7 @@ class Expansion:
     functions: set[str] = field(default_factory=set)
     descriptors: dict[str, dict[str, tuple[int | None, Origin]]] = field(default_factory=dict)  # by kernel and key
     notes: list[tuple[Origin, str]] = field(default_factory=list)  # what went unchecked
+    stops: list[tuple[Origin, str]] = field(default_factory=list)  # where a limit was reached
     errors: list[tuple[Origin, str]] = field(default_factory=list)
     is_complete: bool = True  # every macro and label has been seen
     uses_cpp: bool = False
@@ -107,9 +108,9 @@ class Expander:
                 if depth:
                     raise
                 self._symbols, self.result.is_complete = dict.fromkeys(self._symbols), False
-                self._gap(
-                    text.origin, f"This is not expanded in full, as it is {stop}. Symbols are unknown from here on."
-                )
+                items.append(Text("", text.origin))
+                why = f"This is not expanded in full, as it is {stop}. Symbols are unknown from here on."
+                self.result.stops.append((text.origin, why))
                 index = self._block_end(texts, index - 1) + 1
             except _Exit:
                 if depth:

@@ -131,8 +131,9 @@ class Placing:
             return self._refuse_kind(index, slot, operand, weight=3)
         elif not 0 <= register.first <= run.limit - register.width:
             last = f"{register.file}{run.limit - 1}"
+            named = shortened(word.text) if operand.term.kind == "register" else register
             remedy = "the _e64 form reaches all 256" * (run.limit == 128)
-            self.refuse(faults.RANGE, word, f"{register} is out of range: here the last is {last}.", remedy, 1)
+            self.refuse(faults.RANGE, word, f"{named} is out of range: here the last is {last}.", remedy, 1)
         elif register.first % (step := run.step if slot.width or register.width > 1 else 1):
             below = register.first - register.first % step
             message = f"{register} is misaligned: on {self.table.chip} it must start at a multiple of {step}."

@@ -64,7 +64,8 @@ def parse_line(text: str) -> Parsed:
             try:
                 halves = _halves(node, text, symbols)
             except RecursionError:
-                return Parsed(fault=SyntaxFault(word_of(node, text), text))
+                limit = f"its brackets and chains of operators go more than {MAX_NESTING} deep"
+                return Parsed(fault=SyntaxFault(word_of(node, text), text, limit))
             if kind == "assignment":
                 return Parsed(tuple(labels), halves[0].mnemonic, value=halves[0].terms[0], symbols=tuple(symbols))
             return Parsed(tuple(labels), halves[0].mnemonic, halves, symbols=tuple(dict.fromkeys(symbols)))
@@ -95,7 +96,7 @@ def _term(node: Node, text: str, symbols: list[str], depth: int) -> Term:
         if kind == "symbol":
             symbols.append(word.text)
         return Term(kind, word)
-    if depth > MAX_NESTING:
+    if depth >= MAX_NESTING:
         raise RecursionError
     children = node.children
     parts = tuple(

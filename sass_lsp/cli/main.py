@@ -4,6 +4,8 @@ import argparse
 import gc
 import io
 import os
+import re
+import signal
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
@@ -20,6 +22,12 @@ from sass_lsp.workspace.languages import NOTATIONS, UnknownChip, known_chip
 # The server collects more often than a command, so that no pause holds up a request for long.
 _OBJECTS_BETWEEN_COLLECTIONS, _FEWER_IN_A_COMMAND = 50_000, 40
 _SECONDS_BETWEEN_THREAD_SWITCHES = 0.0002  # a request waits this long for the analysis, at each of its steps
+
+
+def _seconds(text: str) -> float:
+    if not re.fullmatch(r"\d*\.?\d+", text):
+        raise argparse.ArgumentTypeError(f"{text!r} is no number of seconds")
+    return float(text)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -46,7 +54,10 @@ def _parser() -> argparse.ArgumentParser:
     checking.add_argument("--via-lsp", action="store_true", help="report what the real server publishes")
     checking.add_argument("--jobs", type=int, default=cores(), metavar="N", help="processes (default: one a core)")
     checking.add_argument(
-        "--time-limit", type=float, metavar="SECONDS", help="of processor time a file (default: by its size; 0: none)"
+        "--time-limit",
+        type=_seconds,
+        metavar="SECONDS",
+        help="of CPU time a file (default: by its size; 0: none)",
     )
     checking.add_argument(
         "--only-assembly",
@@ -101,10 +112,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _main_and_exit() -> NoReturn:
-    """Freeing a listing's objects one by one would take a tenth as long again."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends it at once, whatever its threads are waiting for
     status = main()
     sys.stderr.flush()
-    os._exit(status)
+    os._exit(status)  # freeing a listing's objects one by one would take a tenth as long again
 
 
 def _run(options: argparse.Namespace) -> int:

@@ -84,9 +84,10 @@ def check_file(job: Job, item: Input) -> Outcome:
 
 
 def _findings(document: Document, job: Job, started: float) -> list[Finding]:
-    regions = document.source.regions()
+    budget = document.budget(job.seconds, time.process_time() - started)
+    regions = document.regions(budget)
     processes = job.processes if len(document.lines) >= _FEWEST_SHARED_LINES else 1
-    work = partial(document.findings_in, document.budget(job.seconds, time.process_time() - started))
+    work = partial(document.findings_in, budget)
     return document.conclude(regions, in_order(work, regions, processes, "kernel"))
 
 

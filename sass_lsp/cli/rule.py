@@ -9,6 +9,7 @@ from sass_lsp.cli import report
 from sass_lsp.core.rules import Rule
 from sass_lsp.core.wording import did_you_mean, shortened
 from sass_lsp.workspace import bad_comment
+from sass_lsp.workspace.document import FAILURES
 from sass_lsp.workspace.languages import LANGUAGES
 
 _EXAMPLE = re.compile(r"^```\w*\n(.*?)^```$", re.MULTILINE | re.DOTALL)
@@ -21,6 +22,7 @@ def run(code: str | None) -> int:
         return report.EXIT_CLEAN
     rules = [(title, rule) for title, own in groups.items() for rule in own]
     pages = [_page(title, rule) for title, rule in rules if rule.code == code]
+    pages += [f"{code} is no rule, and cannot be silenced. {FAILURES[code]}"] if code in FAILURES else []
     if not pages:
         guess = did_you_mean(code, (rule.code for _, rule in rules))
         report.complain(f"there is no rule {shortened(code)!r}.{guess} `sass-lsp rule` lists them.")

@@ -5,6 +5,9 @@ import threading
 import time
 from types import TracebackType
 
+from sass_lsp.core.wording import counted
+
+OVER_LIMIT = "over-limit"
 # Sets of pending operations are integers, and each block keeps some.
 _MOST_OPERATIONS, _MOST_OPERATIONS_TIMES_BLOCKS = 80_000, 400_000_000
 _TICKS_BETWEEN_LOOKS = 32
@@ -38,10 +41,6 @@ class Budget:
         """From another thread, when the result is no longer wanted."""
         self._left = -math.inf
 
-    def refund(self, most: float) -> None:
-        """Of what the last block took."""
-        self._left += min(most, time.thread_time() - self._started)
-
     def __enter__(self) -> None:
         self._started = time.thread_time()
         self._look()
@@ -55,7 +54,7 @@ class Budget:
 
     def _look(self) -> None:
         if time.thread_time() - self._started > self._left:
-            raise _OutOfTime(f"the file has taken its {self._granted:.0f} s of processor time")
+            raise _OutOfTime(f"the file has taken its {self._granted:.3g} s of processor time")
 
 
 def tick() -> None:
@@ -67,4 +66,4 @@ def tick() -> None:
 
 def require_room_for(operations: int, blocks: int) -> None:
     if operations > _MOST_OPERATIONS or operations * blocks > _MOST_OPERATIONS_TIMES_BLOCKS:
-        raise OverLimit(f"{operations:,} pending operations in {blocks:,} blocks are too many for one kernel")
+        raise OverLimit(f"{operations:,} pending operations in {counted(blocks, 'block')} are too many for one kernel")

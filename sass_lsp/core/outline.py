@@ -2,22 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
-from functools import cached_property
 
+from sass_lsp.core.budget import OverLimit
 from sass_lsp.core.language import Region
 from sass_lsp.core.line_kinds import LineKinds
+from sass_lsp.core.records import LongKey
 from sass_lsp.core.sections import Section
 
-
-class _Lines(tuple[str, ...]):
-    """Findings are looked up by their region's lines at every edit, and a plain tuple is hashed anew each time."""
-
-    @cached_property
-    def _hash(self) -> int:
-        return super().__hash__()
-
-    def __hash__(self) -> int:
-        return self._hash
+MAX_REGIONS = 50_000
 
 
 class Outline(ABC):
@@ -37,7 +29,10 @@ class Outline(ABC):
         self._untouched_below = min(self._untouched_below, len(self._lines) - first - added)
 
     def regions(self) -> list[Region]:
-        self._keep({part: self._lines_of(part) for part in self._landmarks().split(self._boundaries())})
+        parts = self._landmarks().split(self._boundaries())
+        if len(parts) > MAX_REGIONS:
+            raise OverLimit(f"the file has more than {MAX_REGIONS:,} kernels and sections")
+        self._keep({part: self._lines_of(part) for part in parts})
         return [self._region(part, lines) for part, lines in self._kept.items()]
 
     def region_at(self, line: int) -> Region:
@@ -51,7 +46,7 @@ class Outline(ABC):
         elif part.start >= len(self._lines) - self._untouched_below:
             growth = len(self._lines) - self._length_then
             kept = self._kept.get(range(part.start - growth, part.stop - growth))
-        return kept or _Lines(self._lines[part.start : part.stop])
+        return kept or LongKey(self._lines[part.start : part.stop])
 
     def _landmarks(self) -> LineKinds:
         return self._kinds

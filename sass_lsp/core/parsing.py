@@ -32,11 +32,12 @@ class SyntaxFault(NamedTuple):
 
     word: Word
     line: str
+    limit: str = ""  # if the line is only past one
 
     def described(self, comment: str, pairs: Sequence[tuple[str, str]]) -> tuple[Word, str]:
         """What to underline, and the likeliest cause."""
-        if len(self.line) > MAX_LINE_LENGTH:
-            return self.word, f"This line is not read: it is longer than {MAX_LINE_LENGTH:,} characters."
+        if self.limit:
+            return self.word, f"This line is not read: {self.limit}."
         code = self.line.partition(comment)[0]
         if odd := _ODD_CHARACTER.search(code):
             return Word(odd[0], *odd.span()), f"The character U+{ord(odd[0]):04X} cannot stand outside a comment."
@@ -78,7 +79,9 @@ def first_fault(node: Node, line: str) -> SyntaxFault | None:
 
 
 def too_long(line: str) -> SyntaxFault | None:
-    return SyntaxFault(Word(line, 0, len(line)), line) if len(line) > MAX_LINE_LENGTH else None
+    if len(line) <= MAX_LINE_LENGTH:
+        return None
+    return SyntaxFault(Word(line, 0, len(line)), line, f"it is longer than {MAX_LINE_LENGTH:,} characters")
 
 
 def parse_integer(spelling: str) -> int:

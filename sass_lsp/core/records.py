@@ -1,10 +1,23 @@
-"""Makes many named tuples at once."""
+"""Tuples that are many, or long."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import repeat
 from typing import Any, TypeVar
 
+Item = TypeVar("Item")
 Record = TypeVar("Record", bound=tuple[Any, ...])
+
+
+class LongKey(tuple[Item, ...]):
+    """For looking things up by, again and again. A plain tuple is hashed anew each time."""
+
+    @cached_property
+    def _hash(self) -> int:
+        return super().__hash__()
+
+    def __hash__(self) -> int:
+        return self._hash
 
 
 def in_bulk(kind: type[Record], *columns: Iterable[Any]) -> list[Record]:

@@ -50,6 +50,7 @@ def apply_rules(rules: Iterable[Rule[Subject]], subject: Subject, start: Span) -
     """A rule that fails is reported at `start`, and the others still run."""
     findings: list[Finding] = []
     for each in rules:
+        tick()
         try:
             findings += each.findings(subject)
         except (OverLimit, MemoryError):

@@ -2,6 +2,7 @@
 
 import difflib
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 _LONGEST_QUOTE = 48
 _MOST_ROWS = 8
@@ -28,8 +29,11 @@ def rows_under(label: str, rows: Sequence[str]) -> list[tuple[str, str]]:
 
 def nearest(typed: str, known: Iterable[str]) -> str | None:
     """The likeliest thing meant, whatever the case. Swapped letters are the commonest slip, so they come first."""
-    wanted = shortened(typed).upper()
+    return _nearest(shortened(typed).upper(), tuple(known))
 
+
+@lru_cache(maxsize=256)  # one slip is often on many lines, and a search takes a millisecond
+def _nearest(wanted: str, known: tuple[str, ...]) -> str | None:
     def likeness(candidate: str) -> tuple[float, int]:
         upper = candidate.upper()
         score = difflib.SequenceMatcher(None, wanted, upper).ratio()

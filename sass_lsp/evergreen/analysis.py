@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+from sass_lsp.core.budget import OverLimit
 from sass_lsp.core.findings import Finding, Severity, Span
 from sass_lsp.core.language import Region
 from sass_lsp.core.rules import apply_rules
@@ -11,7 +12,7 @@ from sass_lsp.evergreen.chips import Family
 from sass_lsp.evergreen.codec import has_mnemonic
 from sass_lsp.evergreen.filecheck import read_checks
 from sass_lsp.evergreen.listing import read_listing
-from sass_lsp.evergreen.outline import Context
+from sass_lsp.evergreen.outline import MAX_INVOCATIONS, Context
 from sass_lsp.evergreen.program import Line, Program
 from sass_lsp.evergreen.rules import RULES
 
@@ -29,6 +30,8 @@ def programs_of(region: Region, chosen: Family | None) -> list[list[Program]]:
     assert isinstance(region.context, Context)
     if region.context.invocations is None:
         return [_candidates(lambda family: read_listing(enumerate(region.lines, region.start), family), chosen)]
+    if len(region.context.invocations) > MAX_INVOCATIONS:
+        raise OverLimit(f"the test runs llc for these chips in more than {MAX_INVOCATIONS} ways")
     return [
         _candidates(partial(read_checks, region.lines, region.start, invocation), chosen or invocation.family)
         for invocation in region.context.invocations

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from sass_lsp.core.budget import tick
 from sass_lsp.core.parsing import MAX_LINE_LENGTH
 from sass_lsp.evergreen.chips import Family
 from sass_lsp.evergreen.codec import may_be_cut
@@ -22,6 +23,7 @@ class Check(NamedTuple):
 
 
 def check_on(text: str, prefixes: frozenset[str]) -> Check | None:
+    tick()
     match = _CHECK.search(text) if ":" in text else None
     return Check(match[2] or "", match.end()) if match and match[1] in prefixes else None
 

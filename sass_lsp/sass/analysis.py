@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 
+from sass_lsp.core.budget import OverLimit
 from sass_lsp.core.findings import Finding, Severity
 from sass_lsp.core.language import Region
 from sass_lsp.core.rules import apply_rules
@@ -13,6 +14,7 @@ from sass_lsp.sass.guess import Samples, colon_notation
 from sass_lsp.sass.kernel import Kernel
 from sass_lsp.sass.outline import Context
 from sass_lsp.sass.rules import CHIP_SPECIFIC_CODES, RULES, STALL_RULES, unchecked
+from sass_lsp.sass.sources import MAX_NAMES
 
 
 def context_of(region: Region) -> Context:
@@ -47,6 +49,8 @@ def _kernel(region: Region, chip: Chip) -> Kernel:
 
 
 def findings_of(region: Region) -> list[Finding]:
+    if len(context_of(region).dialect.names or ()) > MAX_NAMES:
+        raise OverLimit(f"the file's tables have more than {MAX_NAMES:,} names")
     kernel = kernel_of(region)
     if kernel.table is None:  # its syntax may be another too
         return _nothing_checked(region, kernel)

@@ -8,6 +8,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from sass_lsp.core import outline
+from sass_lsp.core.budget import tick
 from sass_lsp.core.findings import Span
 from sass_lsp.core.language import Region, Setup
 from sass_lsp.core.line_kinds import LineKinds
@@ -203,6 +204,7 @@ class Outline(outline.Outline):
         lines = self._lines
         blanked: dict[int, str] = {}
         for first in self._kinds.numbers_of(_KINDS["comment"]):
+            tick()
             later = range(first + 1, len(lines))
             last = next((number for number in later if "*/" in lines[number] or "/*" in lines[number]), first)
             inside, closer, after = lines[last].partition("*/")

@@ -5,6 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, product
 from typing import NamedTuple
 
+from sass_lsp.core.budget import tick
+from sass_lsp.core.records import LongKey
+
 SCRIPT = "<script>"  # stands for whatever a script may produce
 MAXAS_TAGS = ("REGISTER_MAPPING", "CONSTANT_MAPPING", "SCHEDULE_BLOCK", "ORDERED", "INCLUDE", "COMMENT")
 TURINGAS_TAGS = ("REGS", "PARAMS", "CONSTS")
@@ -12,6 +15,7 @@ TAG = rf"(?:</?(?P<tag>(?i:CODE|{'|'.join(MAXAS_TAGS + TURINGAS_TAGS)}))(?:\s[^<
 
 _TAG = re.compile(r"[\s\ufeff]*" + TAG)
 _RANGES = re.compile(r"<([\d|\-]+)>")
+MAX_NAMES = 20_000
 _MOST_NAMES = 256  # on one line
 _FIRST_BYTES = {"PARAMS": (0, 0x160), "CONSTS": (3, 0)}  # the bank, and where TuringAs starts in it
 _MOST_WORDS = 64  # of a parameter that can be indexed
@@ -31,6 +35,7 @@ def read_blocks(lines: Sequence[str], tagged: Sequence[int]) -> Blocks:
     names: list[tuple[str, str]] = []
     tags: set[str] = set()
     for first in tagged:
+        tick()
         match = _TAG.match(lines[first])
         if first in replaced or match is None:
             continue
@@ -45,18 +50,20 @@ def read_blocks(lines: Sequence[str], tagged: Sequence[int]) -> Blocks:
         replaced |= dict.fromkeys(range(first, last + 1), "")
         body = [lines[first][match.end() :], *lines[first + 1 : last + 1]]
         rows = [re.sub(r"\s|(#|//|</).*", "", row[:2000]) for row in body]
+        found: Names = iter(())
         if tag in ("REGS", "REGISTER_MAPPING"):
-            names += (name for row in rows for name in _registers(row, allocates=tag == "REGS"))
+            found = (name for row in rows for name in _registers(row, allocates=tag == "REGS"))
         elif tag == "CONSTANT_MAPPING":
-            names += (row.partition(":")[::2] for row in rows if ":" in row)
+            found = (row.partition(":")[::2] for row in rows if ":" in row)
         elif tag in _FIRST_BYTES:
-            names += _parameters(rows, *_FIRST_BYTES[tag])
+            found = _parameters(rows, *_FIRST_BYTES[tag])
+        names += islice(found, MAX_NAMES + 1 - len(names))
         if (
             tag not in (*TURINGAS_TAGS, "REGISTER_MAPPING", "CONSTANT_MAPPING", "COMMENT")
             or closer not in body[-1].upper()
         ):
             replaced[first] = SCRIPT
-    return Blocks(replaced, tuple(names), tags)
+    return Blocks(replaced, LongKey(names), tags)
 
 
 def _numbers(spelling: str) -> Iterator[str]:
@@ -74,6 +81,7 @@ def _expanded(name: str) -> Iterator[str]:
 
 def _registers(row: str, allocates: bool) -> Names:
     """With `~`, TuringAs takes the registers in order. maxas picks them by bank, which is not known here."""
+    tick()
     if match := re.fullmatch(r"([\d,\-]+)([:~=])([\w,<>|\-]+)", row):
         names = islice((each for name in match[3].split(",") for each in _expanded(name)), _MOST_NAMES)
         if match[2] == ":" or (match[2] == "~" and allocates):

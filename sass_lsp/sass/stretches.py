@@ -73,9 +73,9 @@ def read_whole(texts: Iterable[str], start: int, table: Table | None, dialect: D
 
 def _cuts(texts: Sequence[str], table: Table | None, dialect: Dialect) -> Iterator[int]:
     """Chosen by a line's text, so that they move with it, and before an instruction, which depends on no line above."""
-    last = 0
-    for number in [number for number, text in enumerate(texts) if not hash(text) % _LINES_A_CUT]:
-        is_far_enough = number > last + _LINES_A_CUT // 4
-        if is_far_enough and any(line.statement for line in read_lines([texts[number]], 1, table, dialect)):
-            last = number
-            yield number
+    tried = 0
+    for number in [number for number, text in enumerate(texts) if not hash(text) % _LINES_A_CUT and text]:
+        if number > tried + _LINES_A_CUT // 4:
+            tried = number
+            if any(line.statement for line in read_lines([texts[number]], 0, table, dialect)):
+                yield number

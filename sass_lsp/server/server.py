@@ -159,17 +159,17 @@ class SassServer(LanguageServer):
         document.configure(file.chosen_chip or self.options.chip, project)
         findings = []
         if not (self.options.uses_excludes and document.path and project.is_excluded(document.path)):
-            regions = document.source.regions()
-            findings = document.conclude(regions, await self._check(file, regions))
+            budget = document.budget()
+            regions = document.regions(budget)
+            findings = document.conclude(regions, await self._check(file, regions, budget))
         gravest = sorted(findings, key=lambda finding: finding.severity)[: self.options.most_diagnostics]
         kept = set(map(id, gravest))
         file.findings = [finding for finding in findings if id(finding) in kept]
         diagnostics = [file.convert.diagnostic(finding) for finding in file.findings]
         self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(file.uri, diagnostics, file.version))
 
-    async def _check(self, file: OpenFile, regions: Sequence[Region]) -> list[list[Finding]]:
+    async def _check(self, file: OpenFile, regions: Sequence[Region], budget: Budget) -> list[list[Finding]]:
         found, token, started, shown = [], None, time.monotonic(), 0
-        budget = file.document.budget()
         try:
             for number, region in enumerate(regions):
                 known = file.document.remembered(region)

@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 
-from sass_lsp.core.budget import Budget, OverLimit
+from sass_lsp.core.budget import OVER_LIMIT, Budget, OverLimit
 from sass_lsp.core.findings import Finding, Point, Severity, Span
 from sass_lsp.core.language import Language, Region, Setup
 from sass_lsp.core.line_kinds import LineKinds
@@ -17,15 +17,18 @@ from sass_lsp.core.rules import INTERNAL_ERROR
 from sass_lsp.workspace import bad_comment, comments
 from sass_lsp.workspace.project import NO_PROJECT, Project
 
-OVER_LIMIT = "over-limit"
-FAILURES = (INTERNAL_ERROR, OVER_LIMIT)  # of the checker. They cannot be silenced.
+# Of the checker. They cannot be silenced.
+FAILURES = {
+    INTERNAL_ERROR: "sass-lsp failed in one rule or one kernel, which is unchecked. Its log has the traceback.",
+    OVER_LIMIT: "The file is past a limit on time or size, which the message names. What it covers is unchecked.",
+}
 MAX_FINDINGS = 20_000
-_LEAST_SECONDS, _LEAST_MEGABYTES, _SECONDS_A_FURTHER_MEGABYTE = 6, 5, 6
+_LEAST_SECONDS, _LEAST_MEGABYTES, _SECONDS_A_FURTHER_MEGABYTE = 7, 5, 6
 
 # Not str.splitlines, which also breaks at form feeds and U+2028. Editors do not, and the lines would drift apart.
 _LINE_BREAK = re.compile(r"\r\n?|\n")
 _CHARTS_KEPT = 4
-_SHORTEST_KERNEL, _FEW_FINDINGS, _LINES_A_FINDING, _SECONDS_A_LINE = 10, 2, 100, 0.0003
+_LINE_NUMBER = re.compile(r"\blines? \d")
 
 _log = logging.getLogger(__name__)
 
@@ -93,15 +96,24 @@ class Document:
             self.configure(self._chosen_chip, self._project)
 
     def findings(self) -> list[Finding]:
-        regions = self.source.regions()
-        return self.conclude(regions, map(partial(self.findings_in, self.budget()), regions))
+        budget = self.budget()
+        regions = self.regions(budget)
+        return self.conclude(regions, map(partial(self.findings_in, budget), regions))
+
+    def regions(self, budget: Budget) -> list[Region]:
+        """If the file cannot be cut, its one region has the failure for a context, which `findings_in` reports."""
+        try:
+            with budget:
+                return self.source.regions()
+        except Exception as error:
+            return [Region(0, tuple(self.lines), error)]
 
     def remembered(self, region: Region) -> list[Finding] | None:
         start, findings = self._checked.get((region.lines, region.context), (0, None))
         if findings is None or start == region.start:
             return findings
-        # A finding that points to another line may name it in its message, so it cannot just be moved.
-        if any(finding.related or finding.fix for finding in findings):
+        # A finding that names other lines cannot just be moved.
+        if any(each.related or each.fix or _LINE_NUMBER.search(f"{each.message} {each.help}") for each in findings):
             return None
         return [replace(f, span=f.span._replace(line=f.span.line + region.start - start)) for f in findings]
 
@@ -118,12 +130,10 @@ class Document:
         if findings is not None:
             return findings
         try:
+            if isinstance(region.context, Exception):
+                raise region.context
             with budget:
                 findings = source.check(region)
-            # Real code is not refused for its length: its kernels have few findings, and take a bounded time a line.
-            lines = len(region.lines)
-            if lines >= _SHORTEST_KERNEL and len(findings) <= _FEW_FINDINGS + lines // _LINES_A_FINDING:
-                budget.refund(_SECONDS_A_LINE * lines)
         except (OverLimit, MemoryError, RecursionError) as error:
             reason = error if isinstance(error, OverLimit) else "it is too large or too deeply nested"
             message = f"This is not checked: {reason}."

@@ -1,4 +1,5 @@
 import json
+import signal
 import subprocess
 import sys
 
@@ -106,3 +107,13 @@ def test_check_starts_without_the_lsp_libraries():
 def test_past_its_time_limit_a_file_does_not_pass(run):
     result = run("check", "--time-limit", "1e-9", "--format", "json", EXAMPLES / "saxpy.cuasm")
     assert (result.status, [record["code"] for record in json.loads(result.out)]) == (2, ["over-limit"])
+
+
+def test_ctrl_c_ends_a_command_and_the_server_without_a_traceback():
+    for arguments in (["check", "-"], []):
+        process = subprocess.Popen(
+            [sys.executable, "-m", "sass_lsp", *arguments], stdin=subprocess.PIPE, stderr=subprocess.PIPE
+        )
+        process.stdin.write(b"Content-Length: 9000000\r\n\r\n" + b" " * 1_000_000)  # returns once it is reading
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(10), process.communicate()[1]) == (-signal.SIGINT, b"")

@@ -16,3 +16,7 @@ def test_a_misspelt_code(run):
     result = run("rule", "missing-wiat")
     assert result.status == 2
     assert "Did you mean missing-wait?" in result.err
+
+
+def test_the_codes_of_failures_are_explained_too(run):
+    assert "past a limit" in run("rule", "over-limit").out

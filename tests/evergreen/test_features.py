@@ -1,21 +1,18 @@
-from sass_lsp.core.findings import Point
-from sass_lsp.evergreen import cards
-from sass_lsp.evergreen.analysis import programs_of
-from sass_lsp.evergreen.language import Evergreen
-from sass_lsp.workspace.document import Document
-from tests.marked import DATA
-
 """Hover, definition, completion and fixes."""
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from sass_lsp.core.findings import Point
+from sass_lsp.evergreen import cards
+from sass_lsp.evergreen.analysis import programs_of
+from sass_lsp.evergreen.language import Evergreen
 from sass_lsp.features.completion import complete
 from sass_lsp.features.hover import WIDTH, hover
 from sass_lsp.features.navigation import definition
-from sass_lsp.workspace.document import INTERNAL_ERROR
-from tests.marked import at_cursor, open_document
+from sass_lsp.workspace.document import INTERNAL_ERROR, Document
+from tests.marked import DATA, at_cursor, open_document
 
 CLAUSE = "ALU 9, @4, KC0[CB0:0-32], KC1[]\nALU clause starting at 4:\n"
 BEFORE = CLAUSE + "MOV T1.W, T0.X,\nMULLO_INT * T2.Y, T0.X, T0.Y,\n"

@@ -1,9 +1,11 @@
 import pytest
 
 from sass_lsp.evergreen.chips import Family
+from sass_lsp.evergreen.language import Evergreen
 from sass_lsp.evergreen.run_lines import invocations
 from sass_lsp.features.hover import hover
 from sass_lsp.features.navigation import definition
+from sass_lsp.workspace.document import Document
 from tests.marked import at_cursor, check
 
 RUN = """
@@ -148,3 +150,9 @@ def test_a_lone_pattern_gets_no_group_rule():
 )
 def test_hover_on_partial_lines(lines, words):
     assert words in hover(*at_cursor(RUN + "\n" + lines, arch=None)).text
+
+
+@pytest.mark.parametrize("stray", ["; RUN: see the Makefile", "define x", "; RUN: llc %s | FileCheck %s"])
+def test_a_listing_is_not_taken_for_a_test(stray):
+    document = Document(f"{stray}\nALU clause starting at 2:\nFOO * T0.X, T1.X,\n", Evergreen())
+    assert "unknown-mnemonic" in [finding.code for finding in document.findings()]

@@ -1,6 +1,4 @@
-import itertools
 import random
-import time
 
 import pytest
 from hypothesis import given, settings
@@ -11,7 +9,7 @@ from sass_lsp.core.rules import Rule
 from sass_lsp.sass import analysis
 from sass_lsp.workspace.comments import MAX_COMMENTS
 from sass_lsp.workspace.document import INTERNAL_ERROR, OVER_LIMIT, Document
-from sass_lsp.workspace.languages import DEFAULT_LANGUAGE
+from sass_lsp.workspace.languages import DEFAULT_LANGUAGE, choose_language
 from tests.marked import EXAMPLES, open_document
 from tools.fuzz import PIECES, SEEDS, assert_sound, damage, seed_document
 
@@ -99,12 +97,41 @@ def test_past_the_most_comments_the_file_says_so():
     assert [finding.code for finding in open_document(source).findings()] == [OVER_LIMIT, "missing-wait"]
 
 
-def test_quiet_kernels_do_not_use_up_the_time_of_a_long_listing(monkeypatch):
-    clock = itertools.count()
-    monkeypatch.setattr(time, "thread_time", lambda: next(clock) * 1e-4)
-    kernel = (EXAMPLES / "saxpy.cuobjdump.sass").read_text()
-    document = Document(
-        "".join(kernel.replace("\t\t....", f"// {number}\n...") for number in range(100)), DEFAULT_LANGUAGE
-    )
-    budget, kernels = document.budget(0.01), [each for each in document.source.regions() if len(each.lines) > 20]
-    assert [document.findings_in(budget, region) for region in kernels] == [[]] * 100
+def test_a_message_follows_a_line_that_it_names_without_a_link():
+    code = "[B------:R-:W-:-:S05]  FADD R0, R1.reuse, R2 ;\n[B------:R-:W-:-:S05]  MOV R1, RZ ;\n"
+    document = Document(f".target sm_90\n.section .text.a\n.section .text.b\n{code}", DEFAULT_LANGUAGE)
+    assert any("MOV on line 5 " in finding.message for finding in document.findings())
+    document.edit(Point(2, 0), Point(2, 0), "\n\n")
+    assert any("MOV on line 7 " in finding.message for finding in document.findings())
+
+
+def test_a_file_that_cannot_be_cut_into_kernels_is_not_clean(monkeypatch):
+    document = open_document(SLIP)
+    monkeypatch.setattr(document.source, "regions", lambda: 1 / 0)
+    assert [finding.code for finding in document.findings()] == [INTERNAL_ERROR]
+
+
+RUN = "; RUN: llc -mtriple=r600 -mcpu=redwood < %s | FileCheck --check-prefix=P{} %s\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        (".target sm_90\n" + ".section .text.k\n" * 50_000, "50,000 kernels"),
+        ("<REGS>\n" + "0-250 : a<0-250>\n" * 40_000 + "</REGS>\n--:-:-:-:1 MOV a1, a2;", "20,000 names"),
+        ("".join(map(RUN.format, range(201))), "200 ways"),
+        ("s_nop 0\n" + ".rept 1\n" * 65 + "s_nop 0\n" + ".endr\n" * 65, "64 deep"),
+        ("s_nop 0\n.rept 200000\ns_nop 0\n.endr", "100,000 lines"),
+    ],
+    ids=["kernels", "names", "runs", "depth", "expansion"],
+)
+def test_a_file_past_a_limit_is_told_which(text, said):
+    (message,) = (each.message for each in Document(text, choose_language(text)).findings() if each.code == OVER_LIMIT)
+    assert said in message
+
+
+@pytest.mark.parametrize(("depth", "is_read"), [(200, True), (201, False)])
+def test_nesting_is_refused_from_its_limit_on(depth, is_read):
+    text = f"; sass-lsp: arch=gfx942\ns_mov_b32 s0, {'(' * depth}1{')' * depth}"
+    messages = [finding.message for finding in Document(text, choose_language(text)).findings()]
+    assert ["more than 200 deep" in message for message in messages] == [True] * (not is_read)

@@ -45,6 +45,19 @@ _MAKERS: dict[str, tuple[str, Callable[[int, random.Random], str]]] = {
     "nested brackets": ("gfx942", lambda n, r: f"s_mov_b32 s0, {'(' * 9000}{n}{')' * 9000}\n"),
     "macro bomb": ("gfx942", lambda n, r: f".macro m{n} a\nm{n - 1} \\a\\a\nm{n - 1} \\a\n.endm\nm{n} x\n"),
     "nested conditions": ("gfx942", lambda n, r: ".if 1\n" * 10 if n < 40_000 else ".endif\n" * 10),
+    "small SASS kernels": ("sm_90", lambda n, r: f".section .text.k{n}\n" * (n % 10 == 0) + f"MOV R{n % 99},{n}\n"),
+    "small functions": (
+        "gfx942",
+        lambda n, r: "; -- Begin function f\n" * (n % 10 == 0) + f"s_mov_b32 s0,{n}\n",
+    ),
+    "empty SASS lines": ("sm_90", lambda n, r: "\n" * 100),
+    "comments of two lines": ("sm_90", lambda n, r: "/*\n*/\n"),
+    "register names": ("sm_90", lambda n, r: f"0-250 : a{n}_<0-250>\n" if n else "<REGS>\n"),
+    "Evergreen labels": ("cypress", lambda n, r: f"a{n}:\n"),
+    "RUN lines": (
+        "cypress",
+        lambda n, r: f"; RUN: llc -march=r600 | FileCheck -check-prefix=P{n % 200}\ndefine void @f{n}()\n; P0: PAD\n",
+    ),
     "Evergreen groups": ("cypress", lambda n, r: f"ADD T{n % 128}.X, PV.Y, KC0[{n % 32}].X,\n"),
 }
 

@@ -68,7 +68,7 @@ def _unresolved(program: Program) -> Iterator[Report]:
 
 
 def _raw_words(program: Program) -> Iterator[Report]:
-    noted = {origin for origin, _ in (*program.expansion.notes, *program.expansion.errors)}
+    noted = {origin for origin, _ in (*program.expansion.notes, *program.expansion.stops, *program.expansion.errors)}
     for index, line in program.unusual:
         is_reached = index and program.lines[index - 1].code and index in program.after(index - 1)
         if (

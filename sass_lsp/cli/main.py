@@ -4,10 +4,10 @@ import argparse
 import gc
 import io
 import os
-import re
 import signal
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NoReturn
 
 from sass_lsp import __version__
@@ -25,9 +25,10 @@ _SECONDS_BETWEEN_THREAD_SWITCHES = 0.0002  # a request waits this long for the a
 
 
 def _seconds(text: str) -> float:
-    if not re.fullmatch(r"\d*\.?\d+", text):
-        raise argparse.ArgumentTypeError(f"{text!r} is no number of seconds")
-    return float(text)
+    with suppress(ValueError):
+        if float(text) >= 0:
+            return float(text)
+    raise argparse.ArgumentTypeError(f"{text!r} is no number of seconds")
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -1,7 +1,7 @@
 """Something could not be checked, so the lack of other findings proves nothing about it.
 
-The causes are a chip that is not named or has no table, a symbol, macro or included file that is not known, an
-expansion past its limit, a raw word among the instructions, and a fragment that branches to a label it lacks.
+The causes are a chip that is not named or has no table, a symbol, macro or included file that is not known, a
+raw word among the instructions, and a fragment that branches to a label it lacks.
 
 Wrong:
 

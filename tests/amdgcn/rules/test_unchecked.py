@@ -16,12 +16,15 @@ from tests.marked import open_document
         ".long 0xbf8c0000",
         "#define WAIT s_waitcnt 0",
         "s_waitcnt lgkmcnt(unknown)",
-        ".rept 1000000\ns_setprio 0\n.endr",
-        ".macro deep\ndeep\n.endm\ndeep",
     ],
 )
 def test_what_is_not_known_is_one_note_and_may_wait(gap):
     assert codes(f"ds_read_b32 v0, v1\n{gap}\nv_mov_b32 v2, v0") == ["unchecked"]
+
+
+@pytest.mark.parametrize("gap", [".rept 1000000\ns_setprio 0\n.endr", ".macro deep\ndeep\n.endm\ndeep"])
+def test_an_expansion_past_its_limit_fails_the_check_and_may_wait(gap):
+    assert codes(f"ds_read_b32 v0, v1\n{gap}\nv_mov_b32 v2, v0") == ["over-limit"]
 
 
 def test_a_chip_without_a_table_is_not_clean():

@@ -7,7 +7,7 @@ from sass_lsp.core.language import Explanation, Language, Setup, Source
 from sass_lsp.core.rules import Rule
 from sass_lsp.evergreen.chips import FAMILY_OF_CHIP, Family
 
-# Every amdgcn file is searched to its end for these, so each starts with a fixed text.
+# Every `.s` file in a folder is searched to its end for these, so each starts with a fixed text.
 _SIGNS = (
     r"clause starting at \d",
     r"CF_END(?<!\wCF_END)\b",

@@ -20,6 +20,7 @@ _CHIP_COMMENT = re.compile(r"sass-lsp:.{0,200}?\barch=(\w+)")
 _NO_CODE = re.compile(r"\s*(?:$|//|[;#.]|/\*[^*]*\*/\s*(?:$|\.)|\S+:\s*$)")
 _LEAST_SHARE_OF_INSTRUCTIONS = 0.4
 _LINES_JUDGED = 2000
+_HEAD = 100_000  # characters
 
 
 class UnknownChip(ValueError):
@@ -55,9 +56,9 @@ def choose_language(
     commented = (match[1].lower() for match in _CHIP_COMMENT.finditer(text))
     by_comment = [language_of_chip(name) for name in commented if name in CHIPS]
     by_extension = languages_of_path(path) if path else []
-    recognised = (
-        language for language in dict.fromkeys([*by_comment, *by_extension, *LANGUAGES]) if language.recognises(text)
-    )
+    likeliest_first = dict.fromkeys([*by_comment, *by_extension, *LANGUAGES])
+    # The head nearly always tells, and searching a long file for the signs of another language takes seconds.
+    recognised = (each for part in (text[:_HEAD], text) for each in likeliest_first if each.recognises(part))
     by_project = [language_of_chip(default_chip)] if default_chip else []
     return next(chain(named, recognised, by_comment, by_project, by_extension), DEFAULT_LANGUAGE)
 

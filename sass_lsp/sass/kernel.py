@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
+from copy import copy
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain
@@ -18,7 +19,7 @@ from sass_lsp.sass.faults import Fault
 from sass_lsp.sass.form import SCHEDULE, WORD_BYTES
 from sass_lsp.sass.lines import Line
 from sass_lsp.sass.statement import Atom
-from sass_lsp.sass.stretches import SHORTEST_CUT_KERNEL, read_stretches, read_whole
+from sass_lsp.sass.stretches import SHORTEST_CUT_KERNEL, Stretch, read_stretches, read_whole
 
 _LEGACY_WORD_BYTES, _LEGACY_BUNDLE_BYTES = 8, 32
 _NO_TOKENS = read_tokens(())
@@ -96,6 +97,12 @@ class Kernel:
         # CuAssembler numbers a label that ends in # itself, and repeats the spelling.
         if self.label_spans.setdefault(label.text, span) != span and label.text[-1:] != "#":
             self.repeated_labels.append((label.text, span))
+
+    def with_instructions(self, lines: list[Line]) -> "Kernel":
+        """A copy with as many others in their places, for planting faults."""
+        changed = copy(self)
+        changed.instructions, changed._stretches = lines, [Stretch(lines, 0)]
+        return changed
 
     def each(self, value_of: Callable[[Line], Value]) -> list[Value]:
         """By instruction. Answers outlive an edit, so pass a function that lasts and ignores the line's number."""

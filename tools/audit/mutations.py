@@ -4,7 +4,6 @@ The verdict does not come from the checker. It is a witness: one path, followed 
 unguarded instruction that sets a barrier to an unguarded access of its register, with nothing between that could help.
 """
 
-import copy
 import random
 from collections.abc import Iterator
 from dataclasses import replace
@@ -63,12 +62,6 @@ def _writes(line: Line) -> set[str]:
     return set(names_of(line.meaning.writes))
 
 
-def with_lines(kernel: Kernel, lines: list[Line]) -> Kernel:
-    changed = copy.copy(kernel)
-    changed.instructions = lines
-    return changed
-
-
 def _barriers(line: Line) -> set[int]:
     return {_control(line).write_barrier, _control(line).read_barrier} - {NO_BARRIER}
 
@@ -90,7 +83,7 @@ class Mutator:
         for index, changed in islice((each for each in changes if each[1]), count):
             lines = [changed.get(place, line) for place, line in enumerate(self._lines)]
             witness = self._stall_witness(lines, index) if kind == "cut a stall" else self._witness(lines, changed)
-            yield Mutation(with_lines(self._kernel, lines), index, witness)
+            yield Mutation(self._kernel.with_instructions(lines), index, witness)
 
     def _with(self, index: int, control: Control) -> dict[int, Line]:
         return {index: replace(self._lines[index], control=control)}

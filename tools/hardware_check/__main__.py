@@ -14,7 +14,6 @@ from pathlib import Path
 
 from tools import listings
 from tools.audit.hazards import is_flagged
-from tools.audit.mutations import with_lines
 from tools.hardware_check.faults import data_faults
 from tools.hardware_check.gpu import BLOCKS, THREADS, Gpu
 
@@ -36,7 +35,7 @@ def outcomes(path: Path, chip: str, run: Run) -> Iterator[tuple[str, bool, bool,
         for place, kind, control in data_faults(kernel):
             lines = list(kernel.instructions)
             lines[place] = replace(lines[place], control=control)
-            faulty = with_lines(kernel, lines)
+            faulty = kernel.with_instructions(lines)
             patched = listings.patched(image, kernel, faulty)
             differs = [run(patched, name, data) for data in inputs] != expected
             yield kind, is_flagged(faulty), differs, f"{name}+{kernel.address(place):#x}"

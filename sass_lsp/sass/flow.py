@@ -1,6 +1,7 @@
 """The control-flow graph of a kernel."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from sass_lsp.core.parsing import Word
 from sass_lsp.sass import statement as kinds
 from sass_lsp.sass.kernel import Kernel, has_target
 from sass_lsp.sass.lines import Line
-from sass_lsp.sass.meaning import Meaning
+from sass_lsp.sass.meaning import Meaning, names_of
 from sass_lsp.sass.statement import Atom
 
 
@@ -167,7 +168,7 @@ def reaching(blocks: Sequence[Block], ends: Iterable[int], into_calls: bool = Tr
 
 
 def implied_guards(
-    kernel: Kernel, blocks: Sequence[Block], wanted: Container[int]
+    kernel: Kernel, blocks: Sequence[Block], wanted: Collection[int]
 ) -> Iterator[tuple[int, list[tuple[str, bool]]]]:
     """The guards that hold at some instructions because the one way to them leads through a branch on them."""
     ways_in: list[list[tuple[int, bool]]] = [[] for _ in blocks]
@@ -176,6 +177,7 @@ def implied_guards(
             ways_in[target].append((number, True))
         if block.falls_through:
             ways_in[number + 1].append((number, False))
+    stops = sorted({*wanted, *(index for index, _ in kernel.where(_writes_predicate))})
     on_leaving: list[dict[str, bool]] = []
     for number, block in enumerate(blocks):
         known: dict[str, bool] = {}
@@ -185,14 +187,18 @@ def implied_guards(
             known = {} if blocks[source].calls else dict(on_leaving[source])
             if guard and (jumped or blocks[source].guard_decides):
                 known[guard[0]] = guard[1] == jumped
-        for index in range(block.start, block.end) if known else ():
+        places = slice(bisect_left(stops, block.start), bisect_left(stops, block.end))
+        for index in stops[places] if known else ():
             for use in kernel.instructions[index].meaning.writes:
                 for name in use.names:
-                    if name in known:
-                        del known[name]
+                    known.pop(name, None)
             if index in wanted:
                 yield index, list(known.items())
         on_leaving.append(known)
+
+
+def _writes_predicate(line: Line) -> bool:
+    return any("P" in name for name in names_of(line.meaning.writes))
 
 
 def lost_branches(kernel: Kernel) -> Iterator[tuple[Line, Atom, Word]]:

@@ -30,7 +30,7 @@ class Analysis:
 
     @cached_property
     def scoreboard(self) -> Scoreboard:
-        return Scoreboard(self.paths, Facts(self.kernel, self.blocks, self.effects, self.timing))
+        return Scoreboard(self.kernel, self.paths, Facts(self.kernel, self.blocks, self.effects, self.timing))
 
     def distances(self) -> Distances:
         return Distances(self.paths, self.timing.horizons.__getitem__)

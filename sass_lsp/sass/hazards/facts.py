@@ -19,6 +19,7 @@ from sass_lsp.sass.lines import Line
 
 # A block-wide barrier orders these accesses, so by then they have read their sources.
 _READ_BEFORE_SYNC = ("LDS", "STS", "LD", "ST")
+_MOST_FACTS_LOOKED_AT = 32
 _WARPGROUP = "warpgroup"  # the unit and the queue of HGMMA and its kin
 
 
@@ -84,6 +85,7 @@ def _flight(effects: Effects, timing: Timing, write_barrier: bool, read_barrier:
 class Facts:
     def __init__(self, kernel: Kernel, blocks: Sequence[Block], effects: Sequence[Effects], timing: Timing) -> None:
         self.all: list[Fact] = []
+        self._registers: list[int] = []  # by fact
         self.writing: dict[str, int] = defaultdict(int)  # by register
         self.reading: dict[str, int] = defaultdict(int)
         # By barrier, the facts that it is known to cover. It covers more by the benefit of the doubt.
@@ -114,12 +116,24 @@ class Facts:
         self._ahead = {groups: self._find_ahead(*groups) for groups in {flight[2:] for flight in flights.values()}}
         self.issues = {index: self._issue(index, flight, starts[index]) for index, flight in flights.items()}
 
+    def registers_of(self, facts: int) -> int:
+        """At least those that the facts are about, as a bit mask."""
+        if facts.bit_count() > _MOST_FACTS_LOOKED_AT:
+            return -1
+        registers = 0
+        while facts:
+            number = facts.bit_length() - 1
+            registers |= self._registers[number]
+            facts ^= 1 << number
+        return registers
+
     def _add(self, index: int, flight: _Flight) -> int:
-        first = len(self.all)
+        first, effects = len(self.all), self._effects[index]
         for is_result, names in ((True, flight.results), (False, flight.sources)):
             if names:
                 fact = 1 << len(self.all)
                 self.all.append(Fact(index, is_result))
+                self._registers.append(effects.write_set | (0 if is_result else effects.read_set))
                 for name in names:
                     (self.writing if is_result else self.reading)[name] |= fact
                 if is_result:
@@ -128,7 +142,7 @@ class Facts:
                     self._by_queue[flight.queue] |= fact
                     if flight.results:  # what has delivered its result has read its sources
                         self._by_unit[flight.unit] |= fact
-                    for name in self._effects[index].ready_when_read:
+                    for name in effects.ready_when_read:
                         self.writing[name] |= fact
         return (1 << len(self.all)) - (1 << first)
 

@@ -11,9 +11,11 @@ from sass_lsp.core.budget import tick
 from sass_lsp.core.flow import solve_forward
 from sass_lsp.sass.control import ALL_BARRIERS, BARRIER_COUNT
 from sass_lsp.sass.flow import Block, reachable
-from sass_lsp.sass.hazards.effects import WARPGROUP_BARRIER
+from sass_lsp.sass.hazards.effects import WARPGROUP_BARRIER, effects_of
 from sass_lsp.sass.hazards.facts import Facts, Guard, Issue
 from sass_lsp.sass.hazards.paths import Paths
+from sass_lsp.sass.kernel import Kernel
+from sass_lsp.sass.lines import Line
 
 _BARRIERS_IN = [set_bits(mask) for mask in range(ALL_BARRIERS + 1)]
 
@@ -68,10 +70,19 @@ def _join(one: _State, other: _State) -> _State:
     return _State(pending, tuple(survivors), absent)
 
 
+def _concerns(line: Line) -> int:
+    """The registers through which pending facts can bear on an instruction. All, if it changes more than those."""
+    effects, control = effects_of(line.meaning), line.control
+    if control is None or line.statement is None or control.wait or effects.counted_waits or effects.synchronises:
+        return -1
+    return -1 if any("P" in name for name in effects.writes) else effects.read_set | effects.write_set
+
+
 class Scoreboard:
-    def __init__(self, paths: Paths, facts: Facts) -> None:
+    def __init__(self, kernel: Kernel, paths: Paths, facts: Facts) -> None:
         lines, blocks, effects = paths.lines, paths.blocks, paths.effects
         self._lines, self._blocks, self._effects, self._facts = lines, blocks, effects, facts
+        self._concerns = kernel.each(_concerns)
         # A barrier has one set of survivors for each count that a DEPBAR of this kernel may leave pending.
         depths = [1] * (WARPGROUP_BARRIER + 1)
         for barrier, count in (wait for each in set(effects) for wait in each.counted_waits):
@@ -139,10 +150,11 @@ class Scoreboard:
         pending, survivors, absent = state.pending, list(state.survivors), dict(state.absent)
         facts = self._facts
         issues, writing, reading = facts.issues, facts.writing, facts.reading
+        concerns, busy = self._concerns, facts.registers_of(pending)
         for index in range(block.start, block.end):
-            issue = issues.get(index)
-            if not (pending or issue):
+            if not concerns[index] & busy and index not in issues:
                 continue  # the other sets only speak of what is pending
+            issue, before = issues.get(index), pending
             line, effects = self._lines[index], self._effects[index]
             control = line.control
             if control is None or line.meaning.parsed.statement is None:
@@ -181,6 +193,8 @@ class Scoreboard:
                 if "P" in name:
                     absent.pop((name, True), None)
                     absent.pop((name, False), None)
+            if pending != before:
+                busy = busy | facts.registers_of(issue.starts) if issue else facts.registers_of(pending)
         return _State(pending, tuple(survivors), absent)
 
     def _judge(self, index: int, state: _State, issue: Issue | None, found: list[Hazard]) -> int:

@@ -20,7 +20,7 @@ from sass_lsp.workspace.languages import NOTATIONS, UnknownChip, known_chip
 
 # A listing becomes millions of long-lived objects, which the collector would otherwise walk again and again.
 # The server collects more often than a command, so that no pause holds up a request for long.
-_OBJECTS_BETWEEN_COLLECTIONS, _FEWER_IN_A_COMMAND = 50_000, 40
+_OBJECTS_BETWEEN_COLLECTIONS, _FEWER_IN_A_COMMAND = 100_000, 20
 _SECONDS_BETWEEN_THREAD_SWITCHES = 0.0002  # a request waits this long for the analysis, at each of its steps
 
 

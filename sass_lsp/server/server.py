@@ -1,6 +1,7 @@
 """The server's state: its open files and settings, and the analysis that runs behind the requests."""
 
 import asyncio
+import gc
 import logging
 import time
 import uuid
@@ -187,6 +188,8 @@ class SassServer(LanguageServer):
             if token:
                 self.work_done_progress.end(token, types.WorkDoneProgressEnd())
                 self.work_done_progress.tokens.pop(token, None)
+        if token is not None:
+            gc.collect(0)  # else what the long work has left would be walked amid the next edit
         return found
 
     def _begin_progress(self) -> str:

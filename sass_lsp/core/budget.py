@@ -64,6 +64,12 @@ def tick() -> None:
             budget._look()
 
 
+def look_at_the_time() -> None:
+    """Before a step that passes over a whole kernel without a tick."""
+    if budget := _current.budget:
+        budget._look()
+
+
 def require_room_for(operations: int, blocks: int) -> None:
     if operations > _MOST_OPERATIONS or operations * blocks > _MOST_OPERATIONS_TIMES_BLOCKS:
         raise OverLimit(f"{operations:,} pending operations in {counted(blocks, 'block')} are too many for one kernel")

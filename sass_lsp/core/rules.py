@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
-from sass_lsp.core.budget import OverLimit, tick
+from sass_lsp.core.budget import OverLimit, look_at_the_time, tick
 from sass_lsp.core.findings import Finding, Fix, Related, Severity, Span
 
 INTERNAL_ERROR = "internal-error"
@@ -50,7 +50,7 @@ def apply_rules(rules: Iterable[Rule[Subject]], subject: Subject, start: Span) -
     """A rule that fails is reported at `start`, and the others still run."""
     findings: list[Finding] = []
     for each in rules:
-        tick()
+        look_at_the_time()
         try:
             findings += each.findings(subject)
         except (OverLimit, MemoryError):

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
+from sass_lsp.core.budget import look_at_the_time
 from sass_lsp.sass.dialect import Dialect
 from sass_lsp.sass.lines import Line, read_lines
 from sass_lsp.sass.meaning import OPAQUE
@@ -43,11 +44,13 @@ class Stretch:
 
     def values(self, value_of: Callable[[Line], Value]) -> list[Value]:
         if value_of not in self._values:
+            look_at_the_time()
             self._values[value_of] = list(map(value_of, self.instructions))
         return self._values[value_of]
 
     def places(self, test: Callable[[Line], object]) -> list[int]:
         if test not in self._places:
+            look_at_the_time()
             self._places[test] = [place for place, line in enumerate(self.instructions) if test(line)]
         return self._places[test]
 

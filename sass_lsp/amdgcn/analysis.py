@@ -16,6 +16,7 @@ from sass_lsp.amdgcn.outline import Context
 from sass_lsp.amdgcn.program import Program
 from sass_lsp.amdgcn.rules import RULES, unchecked
 from sass_lsp.amdgcn.table import load_table
+from sass_lsp.amdgcn.texts import Written
 from sass_lsp.core.budget import OVER_LIMIT
 from sass_lsp.core.findings import Finding, Severity, Span
 from sass_lsp.core.guessing import fewest_misfits
@@ -44,7 +45,7 @@ def _expanded(region: Region) -> Expansion:
         else {}
     )
     predefined = {f".amdgcn.gfx_generation_{part}": int(number) for part, number in version.items()}
-    return Expander(predefined, path and path.parent).expand(region.lines, region.start)
+    return Expander(Written(region.lines, region.start), predefined, path and path.parent).expand()
 
 
 class Analysis:
@@ -57,7 +58,8 @@ class Analysis:
     @cached_property
     def _samples(self) -> list[tuple[str, Bindings, tuple[int, int] | None]]:
         """Lines that differ only in their numbers are much alike, so those come last."""
-        items = {(item.code, item.bindings): item for item in self._expansion.items if item.code}.values()
+        every = self._expansion.items
+        items = (every[index] for index in {key: index for index, key in enumerate(every.keys) if key}.values())
         shapes = {re.sub(r"(?<![a-z_]{2})\d*(?=\d)", "", item.code.translate(_PARITY)): item for item in items}
         samples = []
         for code, origin, bindings in list(shapes.values())[:_MOST_SAMPLES]:

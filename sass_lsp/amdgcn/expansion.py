@@ -6,34 +6,25 @@ Where it cannot go on, it leaves a gap and a note, and forgets whatever the skip
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import compress, count, repeat
+from itertools import count
 from pathlib import Path
-from typing import NamedTuple
 
 from sass_lsp.amdgcn import comments, directives, macros
-from sass_lsp.amdgcn.expressions import Bindings, evaluate
+from sass_lsp.amdgcn.expressions import evaluate
 from sass_lsp.amdgcn.macros import BadCall, Macro
 from sass_lsp.amdgcn.origins import Call, Origin
 from sass_lsp.amdgcn.syntax import parse_expression, parse_start
+from sass_lsp.amdgcn.texts import Items, Text, Written
 from sass_lsp.amdgcn.twins import as_instruction
 from sass_lsp.core.budget import tick
 from sass_lsp.core.findings import Span
 from sass_lsp.core.parsing import MAX_LINE_LENGTH, Word
-from sass_lsp.core.records import in_bulk
 from sass_lsp.core.wording import shortened
 
 MAX_EXPANDED_LINES = 100_000  # in one file, from macros, repeats and includes
 MAX_EXPANDED_CHARACTERS = 8_000_000
 MAX_DEPTH = 64
 _LINES_A_TICK = 8
-
-
-class Text(NamedTuple):
-    """A line of code. Among the results it is an instruction, or with no code, a gap that may hold any."""
-
-    code: str
-    origin: Origin
-    bindings: Bindings = ()
 
 
 class _Stop(Exception):
@@ -46,7 +37,7 @@ class _Exit(Exception):
 
 @dataclass
 class Expansion:
-    items: list[Text] = field(default_factory=list)
+    items: Items
     labels: list[tuple[Word, Origin, int]] = field(default_factory=list)  # with the index of the next item
     assignments: list[tuple[Word, Origin, int | None]] = field(default_factory=list)
     macros: dict[str, Macro[Sequence[Text]]] = field(default_factory=dict)
@@ -61,8 +52,10 @@ class Expansion:
 
 
 class Expander:
-    def __init__(self, predefined: dict[str, int], folder: Path | None) -> None:
-        self.result = Expansion()
+    def __init__(self, written: Written, predefined: dict[str, int], folder: Path | None) -> None:
+        self.result, self._written = Expansion(Items(written)), written
+        text = "\n".join(written.codes)
+        self._unused = {name for name in predefined if name not in text}
         self._symbols: dict[str, int | None] = dict(predefined)
         self._folders = [folder] if folder else []
         self._lines_left, self._characters_left = MAX_EXPANDED_LINES, MAX_EXPANDED_CHARACTERS
@@ -71,13 +64,8 @@ class Expander:
         self._sections = [True]  # for each that was entered, whether it holds code
         self._kernel: str | None = None  # whose descriptor is open
 
-    def expand(self, lines: Sequence[str], start: int) -> Expansion:
-        codes = comments.codes(lines)
-        bodies = list(map(str.strip, codes))
-        columns = map(str.find, compress(codes, bodies), filter(None, bodies))
-        lengths = map(len, filter(None, bodies))
-        origins = in_bulk(Origin, compress(count(start), bodies), columns, lengths, repeat(True), repeat(None))
-        self._run(in_bulk(Text, filter(None, bodies), origins, repeat(())), 0)
+    def expand(self) -> Expansion:
+        self._run(self._written.texts, 0)
         return self.result
 
     def _gap(self, origin: Origin, why: str) -> None:
@@ -94,6 +82,12 @@ class Expander:
             raise _Stop(f"nested more than {MAX_DEPTH} deep")
         index, end, items, macros = 0, len(texts), self.result.items, self.result.macros
         while index < end:
+            if not (depth or macros) and self._symbols.keys() <= self._unused:  # as in a compiler's output
+                untouched = self._written.instructions_from(index)
+                if untouched:
+                    items.take_untouched(untouched)
+                    index = untouched.stop
+                    continue
             text = texts[index]
             index += 1
             if not index % _LINES_A_TICK or depth:
@@ -195,7 +189,8 @@ class Expander:
         elif name in (".error", ".err"):
             self._gap(origin, f"The assembler stops at this {name}, unless its command line defines more symbols.")
         elif name in directives.RAW_WORDS:
-            result.items += [Text("", origin)] * self._sections[-1]
+            if self._sections[-1]:
+                result.items.append(Text("", origin))
         elif directives.HARMLESS.fullmatch(name):
             self._declare(name, rest, origin)
         else:

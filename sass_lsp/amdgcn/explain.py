@@ -10,6 +10,7 @@ from sass_lsp.amdgcn.expansion import Expander
 from sass_lsp.amdgcn.program import Program
 from sass_lsp.amdgcn.rules import LINE_RULES, syntax_error, unchecked, unknown_mnemonic
 from sass_lsp.amdgcn.table import load_table
+from sass_lsp.amdgcn.texts import Written
 from sass_lsp.core.findings import Finding, Severity, Span
 from sass_lsp.core.language import Explanation
 
@@ -25,7 +26,7 @@ def explain(text: str, chip: Chip) -> Explanation:
             message = f"This word is no instruction of {chip.name}. Its first byte in memory is its lowest."
             return Explanation([Finding(unknown_mnemonic.check.code, Severity.ERROR, whole, message)])
         return explain(decoded, chip).of_word(whole)
-    expansion = Expander({}, None).expand([text], 0)
+    expansion = Expander(Written([text], 0), {}, None).expand()
     expansion.functions.add("")  # so that no unknown name is taken for a macro of some other file
     # RDNA is in wave32 unless it is told otherwise, as for llvm-mc.
     program = Program(expansion, [text], 0, chip, 64 if generation(chip.name) == 9 else 32)

@@ -1,7 +1,7 @@
 """All that follows from an instruction's text, its symbols and its chip. Worked out once for each distinct one."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -16,11 +16,13 @@ from sass_lsp.amdgcn.placing import Placing
 from sass_lsp.amdgcn.registers import Register
 from sass_lsp.amdgcn.syntax import Parsed, parse_line
 from sass_lsp.amdgcn.table import Table
+from sass_lsp.amdgcn.texts import Key
 from sass_lsp.amdgcn.twins import register_columns, twin_of
 from sass_lsp.core.budget import tick
 from sass_lsp.core.parsing import Word
 from sass_lsp.core.wording import shortened
 
+_MOST_KNOWN = 100_000
 _LOADS_ONE_HALF = re.compile(r"d16_hi|d16(?:_(?:format_x|[uib]8|b16))?$|format_d16_x$")
 _LIKE_A_REGISTER = re.compile(r"[vsa]\d+\w+|[VSA]\d+|(?i:vcc|exec)(_?(lo|hi|low|high))?")
 
@@ -79,7 +81,8 @@ class Meaning:
 OPAQUE = Meaning(_Details(Parsed()))  # of a macro that is not known, or a raw word
 
 
-class _Place(NamedTuple):
+@dataclass(slots=True)
+class _Place:
     """Of a numbered register in a twin: which others may stand there, and what is done with them."""
 
     step: int
@@ -88,29 +91,57 @@ class _Place(NamedTuple):
     is_written: bool
 
 
-class _Model(NamedTuple):
+@dataclass(slots=True)
+class _Model:
     meaning: Meaning
     places: list[_Place]
     other_reads: int
     other_writes: int
 
 
-@lru_cache(maxsize=60_000)
+class _Known(dict[Key, Meaning]):
+    """Of one chip and wave size. Looking up a function's lines in it takes no Python code."""
+
+    def __init__(self, table: Table, wave: int) -> None:
+        super().__init__({"": OPAQUE})
+        self._table, self._wave = table, wave
+
+    def __missing__(self, key: Key) -> Meaning:
+        text, bindings = (key, ()) if isinstance(key, str) else key
+        meaning = self[key] = _by_twin(text, bindings, self._table, self._wave)
+        return meaning
+
+
+_known: dict[tuple[Table, int], _Known] = {}
+
+
+def meanings_of(keys: Iterable[Key], table: Table, wave: int) -> list[Meaning]:
+    if sum(map(len, _known.values())) > _MOST_KNOWN:
+        _known.clear()
+    known = _known.get((table, wave)) or _known.setdefault((table, wave), _Known(table, wave))
+    return list(map(known.__getitem__, keys))
+
+
 def meaning_of(text: str, bindings: Bindings, table: Table, wave: int) -> Meaning:
+    return meanings_of([(text, bindings) if bindings else text], table, wave)[0]
+
+
+def _by_twin(text: str, bindings: Bindings, table: Table, wave: int) -> Meaning:
     """From the line's twin if its own registers fit the twin's form, since no earlier form would then take them."""
     twin_text, numbered = twin_of(text, bindings) or ("", [])
     left = tuple(binding for binding in bindings if binding[0] in twin_text) if bindings else ()
     model = _model(twin_text, left, table, wave) if numbered else None
     if model is None:
         return in_full(text, bindings, table, wave)
-    twin, places, reads, writes = model
-    for (step, limit, is_read, is_written), ((_, first, width, _), mask, _) in zip(places, numbered, strict=True):
-        if first % step or first + width > limit:
+    twin, reads, writes = model.meaning, model.other_reads, model.other_writes
+    for index, place in enumerate(model.places):
+        register = numbered[index]
+        if register.first % place.step or register.first + register.width > place.limit:
             return in_full(text, bindings, table, wave)
-        if is_read:
-            reads |= mask
-        if is_written:
-            writes |= mask
+        if place.is_read:
+            reads |= register.mask
+        if place.is_written:
+            writes |= register.mask
     question = (text, bindings, table, wave)
     return Meaning(question, twin.form, twin.mnemonic, reads, writes, twin.counts, twin.waits, twin, True)
 

@@ -1,6 +1,7 @@
 """Where a file's functions are, which chip it names, and whether it is a compiler's output."""
 
 import re
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,6 +31,7 @@ _KINDS = {name: number for number, name in enumerate(_LANDMARKS, 1)}
 # A line of kind 0 is blank, a comment or a plain instruction, and so bears on no other line.
 _OTHER = len(_KINDS) + 1
 _INSTRUCTION_STARTS = ("v_", "s_", "ds_", "global_", "buffer_", "flat_", "scratch_")
+_PLAIN_INSTRUCTION = rf"\t(?:{'|'.join(_INSTRUCTION_STARTS)})\w+ [^\n=/\\]*\n"
 _DATA_STARTS = (".long\t", ".quad\t")
 _LONGEST_SCANNED_LINE = 20_000
 
@@ -44,6 +46,7 @@ def _landmark(line: str) -> re.Match[str] | None:
     return _LANDMARK.match(line, 0, _LONGEST_SCANNED_LINE)
 
 
+@lru_cache(maxsize=1024)  # a compiler repeats its directives and comments for each function
 def _classify(line: str) -> int:
     code = line.partition(";")[0].partition("//")[0].lstrip()
     if code.startswith(_INSTRUCTION_STARTS) or not (code or "-- Begin" in line):
@@ -62,7 +65,7 @@ def could_be_skipped(name: str) -> bool:
 
 class Outline(outline.Outline):
     def __init__(self, lines: list[str], setup: Setup) -> None:
-        super().__init__(lines, _classify)
+        super().__init__(lines, _classify, _PLAIN_INSTRUCTION)
         self._setup = setup
         self._wave: int | None = None
 

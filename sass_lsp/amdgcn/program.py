@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate
-from operator import itemgetter
 from typing import NamedTuple
 
 from sass_lsp.amdgcn import comments, faults
@@ -14,13 +13,13 @@ from sass_lsp.amdgcn.chips import Chip
 from sass_lsp.amdgcn.expansion import Expansion
 from sass_lsp.amdgcn.expressions import Bindings
 from sass_lsp.amdgcn.faults import Fault
-from sass_lsp.amdgcn.meaning import OPAQUE, Meaning, meaning_of
+from sass_lsp.amdgcn.meaning import Meaning, meanings_of
 from sass_lsp.amdgcn.operands import Operand
 from sass_lsp.amdgcn.origins import Origin
 from sass_lsp.amdgcn.table import Table, load_table
 from sass_lsp.core.findings import Related, Span
 from sass_lsp.core.parsing import Word
-from sass_lsp.core.records import in_bulk
+from sass_lsp.core.records import OnDemand
 from sass_lsp.core.rules import Report
 from sass_lsp.core.wording import shortened
 
@@ -68,10 +67,9 @@ class Program:
         assert chip.family
         self.expansion, self.chip, self.wave, self._texts, self._start = expansion, chip, wave, texts, start
         self.table: Table = load_table(chip.family)
-        self.meanings = [
-            meaning_of(item.code, item.bindings, self.table, wave) if item.code else OPAQUE for item in expansion.items
-        ]
-        self.lines = in_bulk(Line, self.meanings, *(map(itemgetter(field), expansion.items) for field in range(3)))
+        items = expansion.items
+        meanings = self.meanings = meanings_of(items.keys, self.table, wave)
+        self.lines: Sequence[Line] = OnDemand(len(items), lambda index: Line(meanings[index], *items[index]))
         self.labels: dict[str, list[int]] = {}  # to the index of the next instruction
         for label, _, index in expansion.labels:
             self.labels.setdefault(label.text, []).append(index)
@@ -115,7 +113,7 @@ class Program:
         return (line.report(fault.word, fault.message, fault.help) for line, fault in self.faults(code))
 
     def branch_operand(self, index: int) -> Operand | None:
-        meaning = self.lines[index].meaning
+        meaning = self.meanings[index]
         if "branch" in meaning.mnemonic and meaning.encoding and meaning.form:
             last = max(meaning.encoding.placings[0].operands.items(), default=None)
             return last[1] if last and meaning.form.profile.slots[last[0]].number else None
@@ -155,7 +153,7 @@ class Program:
     def has_jumps_by_distance(self) -> bool:
         """A branch by a number, or a program counter to which no label's or symbol's distance is added."""
         operands = filter(None, map(self.branch_operand, self.jumps))
-        counters = (index for index, line in enumerate(self.lines) if line.meaning.mnemonic == "s_getpc_b64")
+        counters = (index for index, meaning in enumerate(self.meanings) if meaning.mnemonic == "s_getpc_b64")
         return any(operand.value is not None for operand in operands) or not all(
             any(self.is_address(line.code) for line in self.lines[index : index + _REACH_OF_A_COUNTER])
             for index in counters

@@ -175,7 +175,7 @@ def clashes(program: Program) -> Iterator[Clash]:
     for index, first in enumerate(program.meanings) if generation(chip) >= 11 else ():
         if first.mnemonic.startswith(("v_cmpx", "v_wmma", "v_swmmac")):
             for later in _next_valus(program, index, 0):
-                second = traits_of(program.lines[later].meaning)
+                second = traits_of(program.meanings[later])
                 if first.writes & EXEC and second.mnemonic.startswith("v_permlane"):
                     yield Clash(index, later, "needs another VALU instruction after", "v_mov_b32 v0, v0")
                 elif "mma" in second.mnemonic and first.writes & second.factors & VECTORS:
@@ -184,7 +184,7 @@ def clashes(program: Program) -> Iterator[Clash]:
             readers = (
                 later
                 for later in _next_valus(program, index, 5)
-                if program.lines[later].meaning.reads & first.writes & VECTORS
+                if program.meanings[later].reads & first.writes & VECTORS
             )
             if (later := next(readers, -1)) >= 0:
                 yield Clash(index, later, "reads too soon the transcendental result of", "s_waitcnt_depctr 0xfff")
@@ -196,7 +196,7 @@ def _next_valus(program: Program, index: int, others: int) -> Iterator[int]:
     while ways and len(seen) < _MOST_TRANSCENDENTAL_STEPS:
         tick()
         later, valus, transcendentals = ways.pop()
-        meaning = program.lines[later].meaning
+        meaning = program.meanings[later]
         form = meaning.form
         if later in seen or form is None or form.mnemonic in CALLS:
             continue

@@ -35,14 +35,14 @@ class Budget:
 
     def __init__(self, seconds: float, spent: float = 0) -> None:
         self._granted, self._left = seconds, seconds - spent
-        self._started, self._ticks = 0.0, 0
+        self._started, self._started_by_the_wall, self._ticks = 0.0, 0.0, 0
 
     def cancel(self) -> None:
         """From another thread, when the result is no longer wanted."""
         self._left = -math.inf
 
     def __enter__(self) -> None:
-        self._started = time.thread_time()
+        self._started_by_the_wall, self._started = time.monotonic(), time.thread_time()
         self._look()
         _current.budget = self
 
@@ -53,7 +53,9 @@ class Budget:
         self._left -= time.thread_time() - self._started
 
     def _look(self) -> None:
-        if time.thread_time() - self._started > self._left:
+        # The wall clock is never behind, and reading it takes no system call.
+        may_be_over = time.monotonic() - self._started_by_the_wall >= self._left
+        if may_be_over and time.thread_time() - self._started > self._left:
             raise _OutOfTime(f"the file has taken its {self._granted:.3g} s of processor time")
 
 

@@ -1,16 +1,30 @@
 """One byte for each line of a document, so that an edit is a splice and finding a landmark is a byte search."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+
+
+def lines_unlike(lines: Sequence[str], usual: str) -> Iterator[int]:
+    """The numbers of those that do not start with the pattern, which may match the newline at their end.
+
+    One search of the joined text takes a fraction of the time of a call for each line.
+    """
+    text, number, counted = "\n".join(["", *lines, ""]), 0, 0
+    for match in re.finditer(rf"\n(?!{usual}|\Z)", text, re.ASCII):
+        number, counted = number + text.count("\n", counted, match.start()), match.start()
+        yield number
 
 
 class LineKinds:
     """Shares the document's list of lines."""
 
-    def __init__(self, lines: list[str], classify: Callable[[str], int]) -> None:
+    def __init__(self, lines: list[str], classify: Callable[[str], int], usual: str = "") -> None:
+        """`usual` is a pattern for the bulk of the lines of kind 0."""
         self._lines = lines
         self._classify = classify
-        self._kinds = bytearray(map(classify, lines))
+        self._kinds = bytearray(len(lines) if usual else map(classify, lines))
+        for number in lines_unlike(lines, usual) if usual else ():
+            self._kinds[number] = classify(lines[number])
 
     def lines_replaced(self, first: int, removed: int, added: int) -> None:
         self._kinds[first : first + removed] = map(self._classify, self._lines[first : first + added])

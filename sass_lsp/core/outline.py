@@ -15,8 +15,8 @@ MAX_REGIONS = 50_000
 class Outline(ABC):
     """Shares the document's list of lines."""
 
-    def __init__(self, lines: list[str], classify: Callable[[str], int]) -> None:
-        self._lines, self._kinds = lines, LineKinds(lines, classify)
+    def __init__(self, lines: list[str], classify: Callable[[str], int], usual: str = "") -> None:
+        self._lines, self._kinds = lines, LineKinds(lines, classify, usual)
         self._keep({})
 
     def _keep(self, parts: dict[range, tuple[str, ...]]) -> None:

@@ -1,12 +1,10 @@
-"""Tuples that are many, or long."""
+"""Sequences that are long."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from itertools import repeat
-from typing import Any, TypeVar
+from typing import TypeVar, overload
 
 Item = TypeVar("Item")
-Record = TypeVar("Record", bound=tuple[Any, ...])
 
 
 class LongKey(tuple[Item, ...]):
@@ -20,6 +18,28 @@ class LongKey(tuple[Item, ...]):
         return self._hash
 
 
-def in_bulk(kind: type[Record], *columns: Iterable[Any]) -> list[Record]:
-    """From one column for each field. It takes a third of the time of calling `kind` for each row."""
-    return list(map(tuple.__new__, repeat(kind), zip(*columns, strict=False)))
+class OnDemand(Sequence[Item]):
+    """Items that are made when they are asked for. A pass over all of them is kept for the next."""
+
+    def __init__(self, length: int, make: Callable[[int], Item]) -> None:
+        self._indices, self._make = range(length), make
+
+    def __len__(self) -> int:
+        return len(self._indices)
+
+    @overload
+    def __getitem__(self, index: int) -> Item: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> list[Item]: ...
+
+    def __getitem__(self, index: int | slice) -> Item | list[Item]:
+        chosen = self._indices[index]
+        return self._make(chosen) if isinstance(chosen, int) else list(map(self._make, chosen))
+
+    @cached_property
+    def _all(self) -> list[Item]:
+        return self[:]
+
+    def __iter__(self) -> Iterator[Item]:
+        return iter(self._all)

@@ -31,8 +31,7 @@ _GAP = "It is taken to wait for everything."
 
 @rule("unchecked", Severity.INFORMATION)
 def check(program: Program) -> Iterator[Report]:
-    first = next((line for line in program.lines if line.code), None)
-    if first and program.chip.assumed:
+    if program.chip.assumed and (first := next((line for line in program.lines if line.code), None)):
         remedy = f"name it with a comment such as ; sass-lsp: arch={program.chip.name}"
         yield Report(first.span(), chip_note(program.chip), remedy, once_per_file=True)
     # One missing file or symbol is the cause of many gaps, so each kind is told once.

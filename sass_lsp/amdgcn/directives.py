@@ -2,6 +2,7 @@
 
 import operator
 import re
+from functools import lru_cache
 
 DIRECTIVE = re.compile(r"\s*(\.\w+)")
 ASSIGNED = re.compile(r"\s*(?:\.(?:set|equ|equiv)\s+([\w.$\\]+)|([\w.$\\]+)\s*=(?!=))")
@@ -36,3 +37,8 @@ FOR_CPP = re.compile(
     r"#(include|define|if|ifn?def|elif|else|endif)\b"
     r'|#\s+(include\s*["<]|define\s+\w*[A-Z_(]|ifn?def\s+\w+$|endif\b|if\s+[!(]*(defined|[A-Z_\d]))'
 )
+
+
+@lru_cache(maxsize=1024)
+def opens_block(name: str) -> bool:
+    return name in BLOCKS or bool(CONDITION.fullmatch(name) or FOREIGN_BLOCK.fullmatch(name))

@@ -82,18 +82,17 @@ class Expander:
             raise _Stop(f"nested more than {MAX_DEPTH} deep")
         index, end, items, macros = 0, len(texts), self.result.items, self.result.macros
         while index < end:
-            if not (depth or macros) and self._symbols.keys() <= self._unused:  # as in a compiler's output
-                untouched = self._written.instructions_from(index)
-                if untouched:
-                    items.take_untouched(untouched)
-                    index = untouched.stop
-                    continue
+            is_stateless = not (depth or macros) and self._symbols.keys() <= self._unused  # as a compiler's output is
+            if is_stateless and (untouched := self._written.instructions_from(index)):
+                items.take_untouched(untouched)
+                index = untouched.stop
+                continue
             text = texts[index]
             index += 1
             if not index % _LINES_A_TICK or depth:
                 tick()
             name, symbols = as_instruction(text.code)
-            if name and name not in macros:  # nearly every line
+            if name and name not in macros:  # nearly every other line
                 items.append(self._bound(text, symbols) if symbols else text)
                 continue
             try:
@@ -153,11 +152,7 @@ class Expander:
     def _directive(self, head: Word, text: Text, texts: Sequence[Text], index: int, depth: int) -> int:
         (code, origin, _), name, result = text, head.text.lower(), self.result
         rest = code[head.end :].strip()
-        if (
-            name in directives.BLOCKS
-            or directives.CONDITION.fullmatch(name)
-            or directives.FOREIGN_BLOCK.fullmatch(name)
-        ):
+        if directives.opens_block(name):
             end = self._block_end(texts, index - 1)
             if end == len(texts):
                 self._never_closed(origin, name)
@@ -221,11 +216,7 @@ class Expander:
         openers, closers = directives.BLOCKS.get(
             name, ((), (f".end_{name[1:]}",) if directives.FOREIGN_BLOCK.fullmatch(name) else (".endif",))
         )
-        if (
-            name not in directives.BLOCKS
-            and not directives.CONDITION.fullmatch(name)
-            and not directives.FOREIGN_BLOCK.fullmatch(name)
-        ):
+        if not directives.opens_block(name):
             return first
         depth = 1
         for index in range(first + 1, len(texts)):

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable, Mapping
-from functools import reduce
+from functools import lru_cache, reduce
 
 from sass_lsp.amdgcn.syntax import Term
 
@@ -42,6 +42,7 @@ def _signed(value: int) -> int:
     return (value + _SPAN // 2) % _SPAN - _SPAN // 2
 
 
+@lru_cache(maxsize=4096)
 def integer(spelling: str) -> int | None:
     """None if it is no 64-bit number. A leading 0 makes it octal."""
     if spelling[0] == "'":

@@ -31,7 +31,7 @@ _KINDS = {name: number for number, name in enumerate(_LANDMARKS, 1)}
 # A line of kind 0 is blank, a comment or a plain instruction, and so bears on no other line.
 _OTHER = len(_KINDS) + 1
 _INSTRUCTION_STARTS = ("v_", "s_", "ds_", "global_", "buffer_", "flat_", "scratch_")
-_PLAIN_INSTRUCTION = rf"\t(?:{'|'.join(_INSTRUCTION_STARTS)})\w+ [^\n=/\\]*\n"
+_USUAL_LINE = r" *+;(?!.*(?:-- Begin|\*|\\))|" + rf"\t(?:{'|'.join(_INSTRUCTION_STARTS)})\w++ [^\n=/\\]*+\n"
 _DATA_STARTS = (".long\t", ".quad\t")
 _LONGEST_SCANNED_LINE = 20_000
 
@@ -65,7 +65,7 @@ def could_be_skipped(name: str) -> bool:
 
 class Outline(outline.Outline):
     def __init__(self, lines: list[str], setup: Setup) -> None:
-        super().__init__(lines, _classify, _PLAIN_INSTRUCTION)
+        super().__init__(lines, _classify, _USUAL_LINE)
         self._setup = setup
         self._wave: int | None = None
 

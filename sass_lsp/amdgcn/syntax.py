@@ -14,6 +14,7 @@ _PARSER = Parser(LANGUAGE)
 
 MAX_NESTING = 200
 _DIRECTIVE = re.compile(r"(\.[A-Za-z_]\w*)[ \t]+[^\s:]", re.ASCII)
+_LONE_LABEL = re.compile(r"\.L\w{1,200}:", re.ASCII)
 _LEAVES = frozenset({"register", "integer", "float", "symbol", "string"})
 
 
@@ -111,7 +112,10 @@ def parse_expression(text: str) -> Term | None:
     return parse_line(f"x={text}").value
 
 
+@lru_cache(maxsize=1024)
 def parse_start(text: str) -> Parsed:
     """Of a directive, only its name: whoever runs it reads the arguments."""
+    if _LONE_LABEL.fullmatch(text):  # each is distinct, so each would be parsed
+        return Parsed((Word(text[:-1], 0, len(text) - 1),))
     name = _DIRECTIVE.match(text)
     return parse_line(name[1] if name and len(text) <= MAX_LINE_LENGTH else text)

@@ -1,8 +1,8 @@
 """Pairs of instructions that the hardware does not keep apart itself. The numbers are those that LLVM leaves."""
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from sass_lsp.amdgcn import matrix_states
@@ -14,7 +14,8 @@ from sass_lsp.amdgcn.traits import Traits, traits_of
 from sass_lsp.core.budget import tick
 
 LONGEST_NOP = 16  # the hardware reads four bits of the count
-_PLAIN_HORIZON = 2
+_PLAIN_HORIZON, _VALU_HORIZON = 2, 5
+_WRITES_VECTORS, _WRITES_SCALARS = (Traits(writes=registers, is_valu=True) for registers in (VECTORS, SCALARS))
 _MOST_TRANSCENDENTAL_STEPS = 40
 
 
@@ -22,6 +23,10 @@ class Need(NamedTuple):
     states: int
     registers: int
     why: str
+
+
+_Candidate = tuple[int, int, str]  # a `Need`, if it has any registers
+_has_registers = itemgetter(1)
 
 
 class Shortfall(NamedTuple):
@@ -42,106 +47,120 @@ def _horizon(first: Traits, chip: str) -> int:
     if first.passes:
         return matrix_states.LONGEST if chip in UNIFIED else 0
     if first.is_valu:
-        return 5 if first.writes & SCALARS else 3 if first.is_dot else _PLAIN_HORIZON
+        return _VALU_HORIZON if first.writes & SCALARS else 3 if first.is_dot else _PLAIN_HORIZON
     return 2 if first.wide_data or first.hardware_register is not None else 1 if first.writes & M0 else 0
 
 
-def _needs(first: Traits, second: Traits, chip: str) -> Iterator[Need]:
+def _needs(first: Traits, second: Traits, chip: str) -> Iterator[_Candidate]:
     is_recent = chip in ("gfx942", "gfx950")
     if first.passes:
-        yield from (Need(*each) for each in matrix_states.needs(first, second, chip))
+        yield from matrix_states.needs(first, second, chip)
         return
     if first.is_valu:
         yield from _after_valu(first, second, chip, is_recent)
     elif first.wide_data and second.is_valu:
-        yield Need(1 + is_recent, first.wide_data & second.writes, "a wide store reads its data late")
+        yield 1 + is_recent, first.wide_data & second.writes, "a wide store reads its data late"
     elif first.mnemonic.startswith("s_setreg") and first.hardware_register == second.hardware_register:
-        yield Need(2, -1, "a hardware register is set late")
+        yield 2, -1, "a hardware register is set late"
     elif first.writes & M0 and first.mnemonic.startswith("s_") and second.needs_m0_early:
-        yield Need(1, M0, "it reads m0 early")
+        yield 1, M0, "it reads m0 early"
 
 
-def _after_valu(first: Traits, second: Traits, chip: str, is_recent: bool) -> Iterator[Need]:
+def _after_valu(first: Traits, second: Traits, chip: str, is_recent: bool) -> Iterator[_Candidate]:
     scalars, vectors = first.writes & SCALARS, first.writes & VECTORS
     if second.is_vector_memory:
-        yield Need(5, scalars & second.reads & ~second.implicit_reads, "vector memory reads its SGPRs early")
+        yield 5, scalars & second.reads & ~second.implicit_reads, "vector memory reads its SGPRs early"
     if first.is_dot and chip in UNIFIED:
         is_chained = first.opcode == second.opcode
         reads = second.reads & ~(second.accumulator * is_chained) | second.factors
         if second.is_valu or second.is_vector_memory or second.mnemonic.startswith("ds_"):
-            yield Need(3, vectors & (reads | second.writes * (not is_chained)), "a dot product is written late")
+            yield 3, vectors & (reads | second.writes * (not is_chained)), "a dot product is written late"
     if not second.is_valu:
         return
-    yield Need(4, scalars & second.lane_select, "a lane select is read early")
-    yield Need(4, scalars & VCC * second.mnemonic.startswith("v_div_fmas"), "v_div_fmas reads vcc early")
+    yield 4, scalars & second.lane_select, "a lane select is read early"
+    yield 4, scalars & VCC * second.mnemonic.startswith("v_div_fmas"), "v_div_fmas reads vcc early"
     if second.is_dpp:
-        yield Need(5, scalars & EXEC, "DPP reads exec early")
-        yield Need(2, vectors & (second.reads | second.writes), "DPP reads its VGPRs early")
+        yield 5, scalars & EXEC, "DPP reads exec early"
+        yield 2, vectors & (second.reads | second.writes), "DPP reads its VGPRs early"
     if second.passes and chip in UNIFIED:
-        yield Need(4, scalars & EXEC, "a matrix instruction reads exec early")
-        yield Need(2, vectors & second.reads, "a matrix instruction reads its sources early")
+        yield 4, scalars & EXEC, "a matrix instruction reads exec early"
+        yield 2, vectors & second.reads, "a matrix instruction reads its sources early"
     if not is_recent:
         return
     spelt = second.reads & ~second.implicit_reads
-    yield Need(
-        2,
-        scalars & second.reads & ~EXEC * (not spelt & EXEC),
-        "an SGPR is not forwarded between VALU instructions",
-    )
-    if re.match("v_(read|readfirst|write)lane", second.mnemonic):
-        yield Need(4, scalars & EXEC, "a lane access reads exec early")
-        yield Need(1, vectors & second.reads * ("write" not in second.mnemonic), "a lane is read early")
+    yield 2, scalars & second.reads & ~EXEC * (not spelt & EXEC), "an SGPR is not forwarded between VALU instructions"
+    if second.mnemonic.startswith(("v_readlane", "v_readfirstlane", "v_writelane")):
+        yield 4, scalars & EXEC, "a lane access reads exec early"
+        yield 1, vectors & second.reads * ("write" not in second.mnemonic), "a lane is read early"
     if second.mnemonic.startswith("v_permlane"):
-        yield Need(4, scalars & EXEC, "a lane swap reads exec early")
-        yield Need(2, vectors & second.reads, "a lane swap reads its VGPRs early")
+        yield 4, scalars & EXEC, "a lane swap reads exec early"
+        yield 2, vectors & second.reads, "a lane swap reads its VGPRs early"
     if first.is_transcendental and not second.is_transcendental:
-        yield Need(1, vectors & second.reads, "a transcendental result is not forwarded")
+        yield 1, vectors & second.reads, "a transcendental result is not forwarded"
     if first.is_partial:
-        yield Need(1, vectors & (second.reads | second.writes), "a partial write is not forwarded")
+        yield 1, vectors & (second.reads | second.writes), "a partial write is not forwarded"
 
 
 @lru_cache(maxsize=60_000)
 def _need(first: Meaning, second: Meaning, chip: str) -> Need | None:
-    return max((need for need in _needs(traits_of(first), traits_of(second), chip) if need.registers), default=None)
+    needs = list(filter(_has_registers, _needs(traits_of(first), traits_of(second), chip)))
+    return Need(*max(needs)) if needs else None
 
 
 class _Role(NamedTuple):
     horizon: int
-    is_plain_valu: bool  # it leaves no hazard but those that any write of a VGPR does
-    reads_vectors_early: bool  # and so needs states after a plain one
+    usual_horizon: int  # where no instruction follows that reads early
+    reads_early: bool  # it needs states after any write of its VGPRs, or more than most after one of its SGPRs
+    is_about_results: bool  # only its results can be used too soon
+
+
+def _most_states(first: Traits, second: Traits, chip: str) -> int:
+    return max((states for states, registers, _ in _needs(first, second, chip) if registers), default=0)
 
 
 @lru_cache(maxsize=20_000)
 def _role(meaning: Meaning, chip: str) -> _Role:
     """It is the same for a line and its twin."""
     traits = traits_of(meaning)
-    is_special = traits.writes & SCALARS or traits.passes or traits.is_dot or traits.is_transcendental
-    needs = _needs(Traits(writes=VECTORS, is_valu=True), traits, chip)
-    is_plain = traits.is_valu and not (is_special or traits.is_partial)
-    return _Role(_horizon(traits, chip), is_plain, any(need.registers for need in needs))
+    horizon = usual = _horizon(traits, chip)
+    if traits.is_valu and not (traits.passes or traits.is_dot):
+        usual = _PLAIN_HORIZON * bool(traits.writes & SCALARS or traits.is_transcendental or traits.is_partial)
+    reads_early = (
+        _most_states(_WRITES_VECTORS, traits, chip) > 0 or _most_states(_WRITES_SCALARS, traits, chip) > _PLAIN_HORIZON
+    )
+    is_about_results = traits.hardware_register is None and not (traits.wide_data or traits.accumulator)
+    return _Role(horizon, usual, reads_early, is_about_results)
 
 
-def _origins(program: Program) -> list[tuple[int, int]]:
-    """The instructions that a later one may have to wait for, each with its horizon."""
+def _origins(program: Program) -> Iterator[tuple[int, int, int]]:
+    """The instructions that a later one may have to wait for, with their horizons and the registers in question."""
     twins = [meaning.twin or meaning for meaning in program.meanings]
     roles = {twin: _role(twin, program.table.chip) for twin in set(twins)}
-    special = {twin for twin, role in roles.items() if role.horizon and not role.is_plain_valu}
-    places = {index for index, twin in enumerate(twins) if twin in special}
-    if early := {twin for twin, role in roles.items() if role.reads_vectors_early}:
-        ends = [*(index - 1 for index, twin in enumerate(twins) if twin in early), *program.jumps]
-        places.update(index - step for index in ends for step in range(_PLAIN_HORIZON) if index >= step)
-    return [(index, roles[twins[index]].horizon) for index in sorted(places)]
+    special = {twin for twin, role in roles.items() if role.usual_horizon}
+    horizons = {index: roles[twin].usual_horizon for index, twin in enumerate(twins) if twin in special}
+    if early := {twin for twin, role in roles.items() if role.reads_early}:
+        for end in (*(index - 1 for index, twin in enumerate(twins) if twin in early), *program.jumps):
+            for index in range(max(0, end + 1 - _VALU_HORIZON), end + 1):
+                if end - index < (horizon := roles[twins[index]].horizon):
+                    horizons[index] = horizon
+    for index in sorted(horizons):
+        first = program.meanings[index]
+        yield index, horizons[index], first.writes if roles[twins[index]].is_about_results else _shared(first)
+
+
+def _shared(meaning: Meaning) -> int:
+    first = traits_of(meaning)
+    return -1 if first.hardware_register is not None else first.writes | first.wide_data | first.accumulator
 
 
 def shortfalls(program: Program) -> Iterator[Shortfall]:
     """On GCN and CDNA, where every instruction in between is one wait state."""
     meanings, jumps, chip = program.meanings, program.jumps, program.table.chip
-    for index, horizon in _origins(program) if generation(chip) == 9 else ():
+    for index, horizon, shared in _origins(program) if generation(chip) == 9 else ():
         tick()
         first = meanings[index]
-        traits = traits_of(first)
-        shared = -1 if traits.hardware_register is not None else first.writes | traits.wide_data | traits.accumulator
-        ways, fewest = [(each, 0, shared) for each in program.after(index)], dict[int, int]()
+        ways = [(each, 0, shared) for each in jumps[index]] if index in jumps else [(index + 1, 0, shared)]
+        fewest: dict[int, int] = {}
         while ways:
             later, states, live = ways.pop()
             while fewest.get(later, horizon) > states and (second := meanings[later]).form:

@@ -123,24 +123,29 @@ class Waits:
         queues, retired = list(state.queues), state.retired
         pending = sum(queue[-1] for queue in queues)
         started, conflicts = self._started, self._conflicts
+        at_risk = self._touched  # no fewer than the registers of all that is pending
         for index in block:
             if not pending and index not in started:
                 continue
             meaning = self._meanings[index]
             if pending:
-                before = pending
-                for counter, most in meaning.waits:
-                    pending = self._wait(queues, counter, most)
                 if meaning.waits:
+                    before = pending
+                    for counter, most in meaning.waits:
+                        pending = self._wait(queues, counter, most)
                     retired |= before & ~pending
                     self.retiring[index] = self.retiring.get(index, 0) | before & ~pending
-                if early := pending & (conflicts[meaning] if meaning in conflicts else self._find_conflicts(meaning)):
-                    pending = self._judge(index, early, queues, retired, found)
+                if meaning.reads & at_risk or meaning.writes & at_risk or at_risk >= registers.LDS:
+                    own = conflicts[meaning] if meaning in conflicts else self._find_conflicts(meaning)
+                    if pending & own:
+                        pending = self._judge(index, pending & own, queues, retired, found)
                 # A line that is not known may wait for anything, and a function waits for everything.
                 if meaning.form is None or meaning.mnemonic in CALLS:
                     queues, pending = [(0,)] * len(queues), 0
             for place, operation in started.get(index, ()):
                 tick()
+                if operation:
+                    at_risk = at_risk * bool(pending) | self._operations[operation.bit_length() - 1].registers
                 count, queue = self._orders[place], queues[place]
                 if count.order == ANY_ORDER:
                     queues[place] = (0, queue[-1] | operation)

@@ -84,6 +84,7 @@ class Expander:
         while index < end:
             is_stateless = not (depth or macros) and self._symbols.keys() <= self._unused  # as a compiler's output is
             if is_stateless and (untouched := self._written.instructions_from(index)):
+                tick()
                 items.take_untouched(untouched)
                 index = untouched.stop
                 continue
@@ -92,7 +93,7 @@ class Expander:
             if not index % _LINES_A_TICK or depth:
                 tick()
             name, symbols = as_instruction(text.code)
-            if name and name not in macros:  # nearly every other line
+            if name and name not in macros:  # the bulk of hand-written code
                 items.append(self._bound(text, symbols) if symbols else text)
                 continue
             try:

@@ -73,6 +73,12 @@ class Meaning:
     def uses(self) -> tuple[Use, ...]:
         return self._worked_out().uses
 
+    @property
+    def size(self) -> int | None:
+        """In bytes, if it is legal."""
+        encoding = (self.twin or self).encoding
+        return encoding.size if encoding and self.form else None
+
     def names(self, writes: bool) -> list[str]:
         uses = (use for use in self.uses if use.writes == writes)
         return list(dict.fromkeys(name for use in uses for name in registers.names_in(use.register.mask)))

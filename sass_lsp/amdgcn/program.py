@@ -170,10 +170,7 @@ class Program:
         listed = [
             comments.listed_address(self.source_line(line)) if line.origin.is_exact else None for line in self.lines
         ]
-        sizes = (
-            line.meaning.encoding.size if line.meaning.form and line.meaning.encoding else 1 << 32
-            for line in self.lines
-        )
+        sizes = (meaning.size or 1 << 32 for meaning in self.meanings)
         addresses = [
             own if own is not None else counted
             for own, counted in zip(listed, accumulate(sizes, initial=0), strict=False)

@@ -14,7 +14,7 @@ from tests.marked import DATA
 
 NUMBERS = (0, 1, 2, 3, 4, 6, 16, 100, 101, 102, 104, 105, 106, 126, 127, 128, 252, 254, 255, 256)
 BOUND = (("four", 4),)
-FACTS = ("form", "reads", "writes", "counts", "waits", "faults", "is_plain", "uses")
+FACTS = ("form", "reads", "writes", "counts", "waits", "faults", "is_plain", "uses", "size")
 
 
 def renumbered(line, chance):

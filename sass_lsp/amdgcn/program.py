@@ -17,6 +17,7 @@ from sass_lsp.amdgcn.meaning import Meaning, meanings_of
 from sass_lsp.amdgcn.operands import Operand
 from sass_lsp.amdgcn.origins import Origin
 from sass_lsp.amdgcn.table import Table, load_table
+from sass_lsp.core.budget import tick
 from sass_lsp.core.findings import Related, Span
 from sass_lsp.core.parsing import Word
 from sass_lsp.core.records import OnDemand
@@ -69,7 +70,12 @@ class Program:
         self.table: Table = load_table(chip.family)
         items = expansion.items
         meanings = self.meanings = meanings_of(items.keys, self.table, wave)
-        self.lines: Sequence[Line] = OnDemand(len(items), lambda index: Line(meanings[index], *items[index]))
+
+        def line(index: int) -> Line:
+            tick()
+            return Line(meanings[index], *items[index])
+
+        self.lines: Sequence[Line] = OnDemand(len(items), line)
         self.labels: dict[str, list[int]] = {}  # to the index of the next instruction
         for label, _, index in expansion.labels:
             self.labels.setdefault(label.text, []).append(index)
@@ -79,6 +85,7 @@ class Program:
 
     def may_be_a_macro(self, line: Line) -> bool:
         """Whether what is wrong with a line may come from something that was not seen."""
+        tick()
         meaning, expansion = line.meaning, self.expansion
         head = meaning.parsed.head
         if expansion.uses_cpp and (meaning.parsed.fault or set(meaning.parsed.symbols) - dict(line.bindings).keys()):

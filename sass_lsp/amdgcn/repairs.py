@@ -27,8 +27,10 @@ def _is_in_a_clause(program: Program, index: int) -> bool:
 
 
 def inserted(program: Program, index: int, texts: list[str]) -> Fix | None:
-    """None where a new line would move the target of a jump by distance, or fall into a clause."""
+    """None where a new line would move the target of a jump by distance, fall into a clause, or call a macro."""
     line = program.lines[index]
+    if any(text.split()[0] in program.expansion.macros for text in texts):
+        return None
     if not _is_editable(program, index) or program.has_jumps_by_distance or _is_in_a_clause(program, index):
         return None
     start = line.span().start

@@ -11,7 +11,7 @@ from sass_lsp.core.line_kinds import lines_unlike
 from sass_lsp.core.records import OnDemand
 
 # No label, assignment or directive starts so.
-_INSTRUCTION = r"[a-z]++_\w++(?: [^\s:=]|\n)"
+_INSTRUCTION = r"[a-z]++_\w++(?: [\w|(\[.-]|\n)"
 
 Key = str | tuple[str, Bindings]  # all that an instruction's meaning depends on, in one chip's code
 

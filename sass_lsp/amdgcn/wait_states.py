@@ -16,6 +16,7 @@ from sass_lsp.core.budget import tick
 LONGEST_NOP = 16  # the hardware reads four bits of the count
 _PLAIN_HORIZON, _VALU_HORIZON = 2, 5
 _WRITES_VECTORS, _WRITES_SCALARS = (Traits(writes=registers, is_valu=True) for registers in (VECTORS, SCALARS))
+_TRAP_STATUS = 3  # HW_REG_TRAPSTS
 _MOST_TRANSCENDENTAL_STEPS = 40
 
 
@@ -62,6 +63,8 @@ def _needs(first: Traits, second: Traits, chip: str) -> Iterator[_Candidate]:
         yield 1 + is_recent, first.wide_data & second.writes, "a wide store reads its data late"
     elif first.mnemonic.startswith("s_setreg") and first.hardware_register == second.hardware_register:
         yield 2, -1, "a hardware register is set late"
+    elif first.mnemonic.startswith("s_setreg") and second.mnemonic.startswith("s_rfe"):
+        yield 1, -(first.hardware_register == _TRAP_STATUS), "the trap status is set late"
     elif first.writes & M0 and first.mnemonic.startswith("s_") and second.needs_m0_early:
         yield 1, M0, "it reads m0 early"
 

@@ -56,6 +56,7 @@ def test_damaged_listings_are_judged_as_they_are_line_by_line(name, monkeypatch)
         ("v_start:\ns_branch v_start", []),
         ("v_start :\ns_branch v_start", []),
         ("v_x = 300\nv_mov_b32 v[v_x], 0", ["out-of-range"]),
+        ("v_x \u00a0= 300\nv_mov_b32 v[v_x], 0", ["out-of-range"]),
         (".macro v_both\nv_mov_b32 v0, 0\n.endm\nv_both", []),
         ("v_mov_b32 v[.amdgcn.gfx_generation_number * 40], 0", ["out-of-range"]),
     ],

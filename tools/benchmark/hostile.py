@@ -22,6 +22,7 @@ _MAKERS: dict[str, tuple[str, Callable[[int, random.Random], str]]] = {
     "unknown mnemonics": ("sm_90", lambda n, r: f"FADD{n} R0 ;\n"),
     "kernels": ("sm_90", lambda n, r: f".section .text.k{n}\n"),
     "open comments and tags": ("sm_90", lambda n, r: "/* a\n<CODE>\n// sass-lsp: ignore=short-stall\n"),
+    "unknown macros": ("gfx942", lambda n, r: "v_x\n" if n else '#include "x"\n'),
     "suppressions": ("gfx942", lambda n, r: "; sass-lsp: ignore=missing-wait\n"),
     "SASS maze": (
         "sm_90",

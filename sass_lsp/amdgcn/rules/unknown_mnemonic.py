@@ -28,6 +28,8 @@ _MOST_GUESSES = 20  # each compares a thousand names
 def check(program: Program) -> Iterator[Report]:
     for number, (line, fault) in enumerate(program.faults(faults.UNKNOWN_MNEMONIC)):
         guess = ""
-        if not fault.help and number < _MOST_GUESSES:
+        if fault.word.text in program.expansion.macros:
+            guess = " A macro of this name is defined only further down."
+        elif not fault.help and number < _MOST_GUESSES:
             guess = did_you_mean(fault.word.text, (*program.table.mnemonics, *program.expansion.macros))
         yield line.report(fault.word, fault.message + guess, fault.help)

@@ -23,6 +23,8 @@ from tests.marked import open_document
         ("gfx950", "v_mfma_f32_16x16x16_f16 v[4:7], v[0:1], v[2:3], 0", "ds_write_b32 v0, v4", "s_nop 7"),
         ("gfx942", *["v_mfma_f32_16x16x16_f16 v[4:7], v[0:1], v[2:3], v[4:7]"] * 2, ""),
         ("gfx1100", "v_exp_f32 v0, v1", "v_add_f32 v0, v0, v1", "s_waitcnt_depctr 0xfff"),
+        ("gfx900", "s_setreg_b32 hwreg(HW_REG_TRAPSTS), s0", "s_rfe_b64 s[2:3]", "s_nop 0"),
+        ("gfx900", "s_setreg_b32 hwreg(HW_REG_MODE), s0", "s_rfe_b64 s[2:3]", ""),
         ("gfx1030", "v_exp_f32 v0, v1", "v_add_f32 v0, v0, v1", ""),
     ],
 )

@@ -100,3 +100,9 @@ def test_no_wait_is_put_into_a_clause_or_a_counted_distance(between, has_fix):
 def test_data_in_another_section_waits_for_nothing():
     source = LOAD.format(0) + ".pushsection .rodata\n.long 1, 2\n.popsection\nv_mov_b32 v1, v0"
     assert codes(source) == ["missing-wait"]
+
+
+def test_no_wait_is_offered_that_a_macro_would_swallow():
+    source = ".macro s_waitcnt a\n.endm\n" + LOAD.format(0) + "v_mov_b32 v1, v0"
+    (finding,) = open_document(source, "gfx942").findings()
+    assert (finding.code, finding.fix) == ("missing-wait", None)

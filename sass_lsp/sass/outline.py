@@ -46,7 +46,9 @@ _BOUNDARIES = bytes(_KINDS[name] for name in (*_HEADS, "chip"))
 _NAME_GROUPS = ("section", "function", "entry_name", "dumped", "inspected", "profiled", "demangled", "maxas_name")
 _AFTER_PTX = ("Fatbin ", "code for ")
 
-_PLAIN_DATA = re.compile(r"\s*+(?:/\*\w++\*/\s*+)?\.(?:d?word|short|align|byte(?!\s+0x04,\s*0x2f))\s[^/]*+")
+_PLAIN_DATA = re.compile(
+    r"\s*+(?:(?:/\*\w++\*/\s*+)?\.(?:d?word|short|align|byte(?!\s+0x04,\s*0x2f))\s|//(?:--|\s++\.\.))[^/]*+"
+)  # with the comments that nvdisasm puts between
 _COUNT = re.compile(r"\.word\s+index@\(([^)]+)\).*?\.word\s+0x([0-9a-fA-F]{1,8})", re.DOTALL)
 _COUNT_RECORD_LINES = 7
 _COMMENT_OR_STRING = re.compile(r'"[^"]*"|//.*|/\*.*?\*/|(?P<open>/\*)')

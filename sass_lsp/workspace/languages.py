@@ -52,7 +52,8 @@ def choose_language(
     """By the chip, else the editor's word, the content, a comment, the project's chip, or the extension."""
     if chip:
         return language_of_chip(chip)
-    named = (language for language in LANGUAGES if language.id == language_id)
+    if named := next((language for language in LANGUAGES if language.id == language_id), None):
+        return named
     commented = (match[1].lower() for match in _CHIP_COMMENT.finditer(text))
     by_comment = [language_of_chip(name) for name in commented if name in CHIPS]
     by_extension = languages_of_path(path) if path else []
@@ -60,7 +61,7 @@ def choose_language(
     # The head nearly always tells, and searching a long file for the signs of another language takes seconds.
     recognised = (each for part in (text[:_HEAD], text) for each in likeliest_first if each.recognises(part))
     by_project = [language_of_chip(default_chip)] if default_chip else []
-    return next(chain(named, recognised, by_comment, by_project, by_extension), DEFAULT_LANGUAGE)
+    return next(chain(recognised, by_comment, by_project, by_extension), DEFAULT_LANGUAGE)
 
 
 def converted(source: Source, lines: list[str], notation: str) -> list[str]:

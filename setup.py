@@ -1,17 +1,18 @@
-"""Compiles the generated parsers into one abi3 module. All other metadata is in pyproject.toml."""
+"""Compiles the generated parsers and the SASS outline's sieve as abi3 modules. All else is in pyproject.toml."""
 
 from glob import glob
 
 from setuptools import Extension, setup
 
+SOURCES = {
+    "sass_lsp.core._parsers": ["sass_lsp/core/_parsers.c", *sorted(glob("grammars/*/src/*.c"))],
+    "sass_lsp.sass._sieve": ["sass_lsp/sass/_sieve.c"],
+}
+
 setup(
     ext_modules=[
-        Extension(
-            "sass_lsp.core._parsers",
-            ["sass_lsp/core/_parsers.c", *sorted(glob("grammars/*/src/*.c"))],
-            define_macros=[("Py_LIMITED_API", "0x030B0000")],
-            py_limited_api=True,
-        )
+        Extension(name, sources, define_macros=[("Py_LIMITED_API", "0x030B0000")], py_limited_api=True)
+        for name, sources in SOURCES.items()
     ],
     options={"bdist_wheel": {"py_limited_api": "cp311"}},
 )

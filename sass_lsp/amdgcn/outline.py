@@ -1,13 +1,14 @@
 """Where a file's functions are, which chip it names, and whether it is a compiler's output."""
 
 import re
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
 from sass_lsp.core import outline
 from sass_lsp.core.findings import Span
 from sass_lsp.core.language import Region, Setup
+from sass_lsp.core.line_kinds import lines_unlike
 from sass_lsp.core.sections import Section, SectionKind, nested
 
 _LANDMARKS = {
@@ -65,7 +66,7 @@ def could_be_skipped(name: str) -> bool:
 
 class Outline(outline.Outline):
     def __init__(self, lines: list[str], setup: Setup) -> None:
-        super().__init__(lines, _classify, _USUAL_LINE)
+        super().__init__(lines, _classify, partial(lines_unlike, usual=_USUAL_LINE))
         self._setup = setup
         self._wave: int | None = None
 

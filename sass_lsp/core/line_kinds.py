@@ -1,7 +1,9 @@
 """One byte for each line of a document, so that an edit is a splice and finding a landmark is a byte search."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+Sieve = Callable[[list[str]], Iterable[int]]  # quickly gives the numbers of all that may not be of kind 0
 
 
 def lines_unlike(lines: Sequence[str], usual: str) -> Iterator[int]:
@@ -18,16 +20,20 @@ def lines_unlike(lines: Sequence[str], usual: str) -> Iterator[int]:
 class LineKinds:
     """Shares the document's list of lines."""
 
-    def __init__(self, lines: list[str], classify: Callable[[str], int], usual: str = "") -> None:
-        """`usual` is a pattern for the bulk of the lines of kind 0."""
-        self._lines = lines
-        self._classify = classify
-        self._kinds = bytearray(len(lines) if usual else map(classify, lines))
-        for number in lines_unlike(lines, usual) if usual else ():
-            self._kinds[number] = classify(lines[number])
+    def __init__(self, lines: list[str], classify: Callable[[str], int], sieve: Sieve | None = None) -> None:
+        self._lines, self._classify, self._sieve = lines, classify, sieve
+        self._kinds = self._kinds_of(lines)
+
+    def _kinds_of(self, lines: list[str]) -> bytearray:
+        if self._sieve is None:
+            return bytearray(map(self._classify, lines))
+        kinds = bytearray(len(lines))
+        for number in self._sieve(lines):
+            kinds[number] = self._classify(lines[number])
+        return kinds
 
     def lines_replaced(self, first: int, removed: int, added: int) -> None:
-        self._kinds[first : first + removed] = map(self._classify, self._lines[first : first + added])
+        self._kinds[first : first + removed] = self._kinds_of(self._lines[first : first + added])
 
     def without(self, numbers: list[int]) -> "LineKinds":
         """A copy in which these lines are of kind 0."""

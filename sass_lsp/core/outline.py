@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 
 from sass_lsp.core.budget import OverLimit
 from sass_lsp.core.language import Region
-from sass_lsp.core.line_kinds import LineKinds
+from sass_lsp.core.line_kinds import LineKinds, Sieve
 from sass_lsp.core.records import LongKey
 from sass_lsp.core.sections import Section
 
@@ -15,8 +15,8 @@ MAX_REGIONS = 50_000
 class Outline(ABC):
     """Shares the document's list of lines."""
 
-    def __init__(self, lines: list[str], classify: Callable[[str], int], usual: str = "") -> None:
-        self._lines, self._kinds = lines, LineKinds(lines, classify, usual)
+    def __init__(self, lines: list[str], classify: Callable[[str], int], sieve: Sieve | None = None) -> None:
+        self._lines, self._kinds = lines, LineKinds(lines, classify, sieve)
         self._keep({})
 
     def _keep(self, parts: dict[range, tuple[str, ...]]) -> None:

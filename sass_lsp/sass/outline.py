@@ -14,6 +14,7 @@ from sass_lsp.core.language import Region, Setup
 from sass_lsp.core.line_kinds import LineKinds
 from sass_lsp.core.sections import Section, SectionKind, nested
 from sass_lsp.sass import sources
+from sass_lsp.sass._sieve import possible_landmarks
 from sass_lsp.sass.control import NOTATIONS, Notation
 from sass_lsp.sass.dialect import GDB_ROW, NVBIT_ROW, Columns, Dialect, Frame, cells
 
@@ -96,7 +97,7 @@ def _classify(line: str) -> int:
 
 class Outline(outline.Outline):
     def __init__(self, lines: list[str], setup: Setup) -> None:
-        super().__init__(lines, _classify)
+        super().__init__(lines, _classify, possible_landmarks)
         self._setup = setup
         self._view: _View | None = None
         self._recorded_counts: dict[tuple[int | None, str], int] | None = None

@@ -45,7 +45,7 @@ def test_damaged_listings_are_judged_as_they_are_line_by_line(name, monkeypatch)
         in_bulk = afresh(document)
         with monkeypatch.context() as patch:
             patch.setattr(texts, "_INSTRUCTION", "(?!)")
-            patch.setattr(outline, "_USUAL_LINE", "")
+            patch.setattr(outline, "_USUAL_LINE", "(?!)")
             assert afresh(document) == in_bulk
     assert in_bulk
 

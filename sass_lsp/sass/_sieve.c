@@ -1,0 +1,35 @@
+/* The outline's first look at a listing. A call into Python for each line would hold up the first hover. */
+#include <Python.h>
+#include <string.h>
+
+/* Blank, or code or data behind an address comment. It leaves no comment open, and is no EIATTR_REGCOUNT record. */
+static int is_plain(const char *line) {
+    line += strspn(line, " \t");
+    if (strncmp(line, "/*", 2) != 0) return *line == '\0';
+    const char *last = line, *next;
+    while ((next = strstr(last + 2, "/*"))) last = next;
+    return strstr(last + 2, "*/") && !strstr(line, "0x2f");
+}
+
+static PyObject *possible_landmarks(PyObject *Py_UNUSED(self), PyObject *lines) {
+    Py_ssize_t count = PyList_Size(lines), size;
+    PyObject *numbers = count < 0 ? NULL : PyList_New(0);
+    for (Py_ssize_t index = 0; numbers && index < count; index++) {
+        const char *line = PyUnicode_AsUTF8AndSize(PyList_GetItem(lines, index), &size);
+        if (!line) PyErr_Clear(); /* a lone surrogate, which Python can look at */
+        if (line && strlen(line) == (size_t)size && is_plain(line)) continue;
+        PyObject *number = PyLong_FromSsize_t(index);
+        if (!number || PyList_Append(numbers, number) < 0) Py_CLEAR(numbers);
+        Py_XDECREF(number);
+    }
+    return numbers;
+}
+
+static PyMethodDef methods[] = {
+    {"possible_landmarks", possible_landmarks, METH_O, "The numbers of the lines that are not plain."},
+    {NULL, NULL, 0, NULL},
+};
+
+static struct PyModuleDef module = {PyModuleDef_HEAD_INIT, .m_name = "_sieve", .m_methods = methods};
+
+PyMODINIT_FUNC PyInit__sieve(void) { return PyModuleDef_Init(&module); }

@@ -16,7 +16,7 @@ from sass_lsp.amdgcn.placing import Placing
 from sass_lsp.amdgcn.registers import Register
 from sass_lsp.amdgcn.syntax import Parsed, parse_line
 from sass_lsp.amdgcn.table import Table
-from sass_lsp.amdgcn.texts import Key
+from sass_lsp.amdgcn.texts import Key, key_of
 from sass_lsp.amdgcn.twins import register_columns, twin_of
 from sass_lsp.core.budget import tick
 from sass_lsp.core.parsing import Word
@@ -129,7 +129,7 @@ def meanings_of(keys: Iterable[Key], table: Table, wave: int) -> list[Meaning]:
 
 
 def meaning_of(text: str, bindings: Bindings, table: Table, wave: int) -> Meaning:
-    return meanings_of([(text, bindings) if bindings else text], table, wave)[0]
+    return meanings_of([key_of(text, bindings)], table, wave)[0]
 
 
 def _by_twin(text: str, bindings: Bindings, table: Table, wave: int) -> Meaning:
@@ -140,8 +140,7 @@ def _by_twin(text: str, bindings: Bindings, table: Table, wave: int) -> Meaning:
     if model is None:
         return in_full(text, bindings, table, wave)
     twin, reads, writes = model.meaning, model.other_reads, model.other_writes
-    for index, place in enumerate(model.places):
-        register = numbered[index]
+    for place, register in zip(model.places, numbered, strict=True):
         if register.first % place.step or register.first + register.width > place.limit:
             return in_full(text, bindings, table, wave)
         if place.is_read:

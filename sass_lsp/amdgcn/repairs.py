@@ -18,7 +18,7 @@ def _is_editable(program: Program, index: int) -> bool:
 
 def _is_in_a_clause(program: Program, index: int) -> bool:
     for start in range(max(0, index - _LONGEST_CLAUSE), index):
-        meaning = program.lines[start].meaning
+        meaning = program.meanings[start]
         if meaning.mnemonic == "s_clause" and meaning.encoding:
             last = start + 1 + meaning.encoding.word % _LONGEST_CLAUSE
             if index <= last:
@@ -54,7 +54,7 @@ def _replaced(program: Program, index: int, text: str) -> Fix:
 def add_wait(program: Program, index: int, counts: dict[str, int]) -> Fix | None:
     texts, before = counters.spell_wait(program.table, counts), _previous(program, index)
     if before is not None and len(texts) == 1:
-        meaning = program.lines[before].meaning
+        meaning = program.meanings[before]
         if meaning.mnemonic == texts[0].split()[0] and meaning.encoding and not meaning.encoding.unknown:
             return _replaced(program, before, counters.spell_wait(program.table, dict(meaning.waits) | counts)[0])
     return inserted(program, index, texts)
@@ -66,7 +66,7 @@ def nops(states: int) -> list[str]:
 
 def add_states(program: Program, index: int, states: int) -> Fix | None:
     before = _previous(program, index)
-    meaning = None if before is None else program.lines[before].meaning
+    meaning = None if before is None else program.meanings[before]
     if before is not None and meaning and meaning.mnemonic == "s_nop" and meaning.encoding:
         texts = nops(states_of(meaning) + states)
         if len(texts) == 1:

@@ -16,6 +16,10 @@ _INSTRUCTION = r"[a-z]++_\w++(?: [\w|(\[.-]|\n)"
 Key = str | tuple[str, Bindings]  # all that an instruction's meaning depends on, in one chip's code
 
 
+def key_of(code: str, bindings: Bindings) -> Key:
+    return (code, bindings) if bindings else code
+
+
 class Text(NamedTuple):
     """A line of code. Among the results it is an instruction, or with no code, a gap that may hold any."""
 
@@ -63,7 +67,7 @@ class Items:
 
     def append(self, text: Text) -> None:
         self._entries.append(text)
-        self.keys.append((text.code, text.bindings) if text.bindings else text.code)
+        self.keys.append(key_of(text.code, text.bindings))
 
     def take_untouched(self, indices: range) -> None:
         self._entries += indices

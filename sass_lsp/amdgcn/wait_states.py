@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from operator import itemgetter
 from typing import NamedTuple
 
 from sass_lsp.amdgcn import matrix_states
@@ -27,7 +26,7 @@ class Need(NamedTuple):
 
 
 _Candidate = tuple[int, int, str]  # a `Need`, if it has any registers
-_has_registers = itemgetter(1)
+_NO_NEED = Need(0, 0, "")
 
 
 class Shortfall(NamedTuple):
@@ -104,10 +103,14 @@ def _after_valu(first: Traits, second: Traits, chip: str, is_recent: bool) -> It
         yield 1, vectors & (second.reads | second.writes), "a partial write is not forwarded"
 
 
+def _greatest_need(first: Traits, second: Traits, chip: str) -> Need:
+    needs = [(states, registers, why) for states, registers, why in _needs(first, second, chip) if registers]
+    return Need(*max(needs)) if needs else _NO_NEED
+
+
 @lru_cache(maxsize=60_000)
-def _need(first: Meaning, second: Meaning, chip: str) -> Need | None:
-    needs = list(filter(_has_registers, _needs(traits_of(first), traits_of(second), chip)))
-    return Need(*max(needs)) if needs else None
+def _need(first: Meaning, second: Meaning, chip: str) -> Need:
+    return _greatest_need(traits_of(first), traits_of(second), chip)
 
 
 class _Role(NamedTuple):
@@ -115,10 +118,6 @@ class _Role(NamedTuple):
     usual_horizon: int  # where no instruction follows that reads early
     reads_early: bool  # it needs states after any write of its VGPRs, or more than most after one of its SGPRs
     is_about_results: bool  # only its results can be used too soon
-
-
-def _most_states(first: Traits, second: Traits, chip: str) -> int:
-    return max((states for states, registers, _ in _needs(first, second, chip) if registers), default=0)
 
 
 @lru_cache(maxsize=20_000)
@@ -129,7 +128,8 @@ def _role(meaning: Meaning, chip: str) -> _Role:
     if traits.is_valu and not (traits.passes or traits.is_dot):
         usual = _PLAIN_HORIZON * bool(traits.writes & SCALARS or traits.is_transcendental or traits.is_partial)
     reads_early = (
-        _most_states(_WRITES_VECTORS, traits, chip) > 0 or _most_states(_WRITES_SCALARS, traits, chip) > _PLAIN_HORIZON
+        _greatest_need(_WRITES_VECTORS, traits, chip).states > 0
+        or _greatest_need(_WRITES_SCALARS, traits, chip).states > _PLAIN_HORIZON
     )
     is_about_results = traits.hardware_register is None and not (traits.wide_data or traits.accumulator)
     return _Role(horizon, usual, reads_early, is_about_results)
@@ -162,15 +162,14 @@ def shortfalls(program: Program) -> Iterator[Shortfall]:
     for index, horizon, shared in _origins(program) if generation(chip) == 9 else ():
         tick()
         first = meanings[index]
-        ways = [(each, 0, shared) for each in jumps[index]] if index in jumps else [(index + 1, 0, shared)]
-        fewest: dict[int, int] = {}
+        ways, fewest = [(each, 0, shared) for each in program.after(index)], dict[int, int]()
         while ways:
             later, states, live = ways.pop()
             while fewest.get(later, horizon) > states and (second := meanings[later]).form:
                 fewest[later] = states
                 if live & second.reads or live & second.writes or live < 0:
                     need = _need(first, second, chip)
-                    if need and states < need.states and need.registers & live:
+                    if states < need.states and need.registers & live:
                         yield Shortfall(index, later, need, states)
                     if second.form.passes:  # the later product is then what counts
                         live &= ~second.writes

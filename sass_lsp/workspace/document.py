@@ -7,8 +7,6 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
-from itertools import compress, count, repeat
-from operator import contains
 from pathlib import Path
 
 from sass_lsp.core.budget import OVER_LIMIT, Budget, OverLimit
@@ -39,10 +37,6 @@ def split_lines(text: str) -> list[str]:
     return _LINE_BREAK.split(text) if "\r" in text else text.split("\n")
 
 
-def _marked(lines: list[str]) -> Iterable[int]:
-    return compress(count(), map(contains, lines, repeat(comments.MARK)))
-
-
 class Document:
     def __init__(
         self,
@@ -55,7 +49,7 @@ class Document:
         self.lines = split_lines(text)
         self.language, self.path = language, path
         self._characters = sum(map(len, self.lines))
-        self._comment_lines = LineKinds(self.lines, bool, _marked)
+        self._comment_lines = LineKinds(self.lines, lambda line: comments.MARK in line)
         self._setup: Setup | None = None
         self.configure(chip, project)
 

@@ -32,9 +32,9 @@ HAZARDOUS = [
 ]
 
 
-def afresh(document, chip=None):
+def afresh(document):
     analysis_of.cache_clear()
-    return Document("\n".join(document.lines), document.language, chip).findings()
+    return Document("\n".join(document.lines), document.language).findings()
 
 
 @pytest.mark.parametrize("name", ["lanes.gfx1201.s", "lanes.gfx942.objdump.s"])

@@ -59,8 +59,8 @@ def _report(program: Program, hazard: Hazard) -> Report:
 
 
 def _is_right_for_global_addresses(program: Program, hazard: Hazard) -> bool:
-    between = [line.meaning for line in program.lines[hazard.earlier : hazard.later][:_FARTHEST_FLAT]]
+    between = program.meanings[hazard.earlier : hazard.later][:_FARTHEST_FLAT]
     if all(count.counter in ("lgkmcnt", "dscnt") for count in hazard.ages):
-        return program.lines[hazard.earlier].meaning.mnemonic.startswith("flat_")
+        return program.meanings[hazard.earlier].mnemonic.startswith("flat_")
     has_flat = generation(program.table.chip) == 9 and any(each.mnemonic.startswith("flat_") for each in between)
     return has_flat and any("vmcnt" in dict(each.waits) for each in between)

@@ -35,12 +35,12 @@ class LineKinds:
     def lines_replaced(self, first: int, removed: int, added: int) -> None:
         self._kinds[first : first + removed] = self._kinds_of(self._lines[first : first + added])
 
-    def without(self, numbers: list[int]) -> "LineKinds":
-        """A copy in which these lines are of kind 0."""
+    def with_kinds(self, changed: dict[int, int]) -> "LineKinds":
+        """A copy in which these lines are of other kinds."""
         copy = LineKinds([], self._classify)
         copy._kinds = bytearray(self._kinds)
-        for number in numbers:
-            copy._kinds[number] = 0
+        for number, kind in changed.items():
+            copy._kinds[number] = kind
         return copy
 
     def numbers_of(self, kind: int, within: range | None = None) -> list[int]:

@@ -2,13 +2,27 @@
 #include <Python.h>
 #include <string.h>
 
-/* Blank, or code or data behind an address comment. It leaves no comment open, and is no EIATTR_REGCOUNT record. */
+#define STARTS_WITH(text, prefix) (strncmp(text, prefix, sizeof prefix - 1) == 0)
+
+/* An EIATTR_REGCOUNT record starts with the bytes 0x04 and 0x2f. */
+static int is_data(const char *text) {
+    if (STARTS_WITH(text, ".byte\t")) return !strstr(text, "0x2f") && !strstr(text, "0x2F");
+    return STARTS_WITH(text, ".word\t") || STARTS_WITH(text, ".short\t") || STARTS_WITH(text, ".dword\t");
+}
+
+/* Blank, half of a word, or code or data behind an address. It leaves no comment open. */
 static int is_plain(const char *line) {
     line += strspn(line, " \t");
-    if (strncmp(line, "/*", 2) != 0) return *line == '\0';
+    if (!STARTS_WITH(line, "/*")) return *line == '\0';
+    if (!STARTS_WITH(line, "/* 0x")) {
+        const char *rest = line + 2 + strspn(line + 2, "0123456789abcdefABCDEF");
+        if (rest == line + 2 || !STARTS_WITH(rest, "*/")) return 0;
+        rest += 2 + strspn(rest + 2, " \t");
+        if (*rest <= ' ' || *rest > '~' || (*rest == '.' && !is_data(rest))) return 0;
+    }
     const char *last = line, *next;
-    while ((next = strstr(last + 2, "/*"))) last = next;
-    return strstr(last + 2, "*/") && !strstr(line, "0x2f");
+    while ((next = strstr(last + 1, "/*"))) last = next;
+    return strstr(last + 2, "*/") != NULL;
 }
 
 static PyObject *possible_landmarks(PyObject *Py_UNUSED(self), PyObject *lines) {

@@ -25,7 +25,7 @@ _LANDMARKS = {
     "excerpt": r"Dump of assembler code (?:for function )?(?P<dumped>.*):|[Ii]nspecting (?:function )?(?P<inspected>.*)"
     r'|"?(?:Kernel|Function) Name"?[,;\t]"?(?P<profiled>[^"]*)|(?P<demangled>[A-Za-z_][^;/`(]*\([^;/`]*):\s*$',
     "own_count": r"\.sectioninfo\s.*?SHI_REGISTERS=(?P<registers>\d{1,9})",
-    "count_record": r"(?:/\*\w+\*/\s*)?\.byte\s+0x04,\s*0x2f\s*$",  # the head of an EIATTR_REGCOUNT
+    "count_record": r"\.byte\s+0x04,\s*0x2[fF]\s*(?:$|/[/*]|#)",  # the head of an EIATTR_REGCOUNT
     "ptx": r"Fatbin ptx code:|(?i:\d\d-?bit elf:)|symbols:\s*$",
     # CuAssembler names its chip only in a commented-out copy of .headerflags.
     "chip": r"(?i:\.target|code for|#\s*Arch:)\s+(?P<name>[^\s,;/]+)"
@@ -48,11 +48,13 @@ _NAME_GROUPS = ("section", "function", "entry_name", "dumped", "inspected", "pro
 _AFTER_PTX = ("Fatbin ", "code for ")
 
 _PLAIN_DATA = re.compile(
-    r"\s*+(?:(?:/\*\w++\*/\s*+)?\.(?:d?word|short|align|byte(?!\s+0x04,\s*0x2f))\s|//(?:--|\s++\.\.))[^/]*+"
+    r"\s*+(?:(?:/\*\w++\*/\s*+)?\.(?:d?word|short|align|byte(?!\s+0x04,\s*0x2[fF]))\s|//(?:--|\s++\.\.))[^/]*+"
 )  # with the comments that nvdisasm puts between
 _COUNT = re.compile(r"\.word\s+index@\(([^)]+)\).*?\.word\s+0x([0-9a-fA-F]{1,8})", re.DOTALL)
 _COUNT_RECORD_LINES = 7
-_COMMENT_OR_STRING = re.compile(r'"[^"]*"|//.*|/\*.*?\*/|(?P<open>/\*)')
+_COMMENT_OR_STRING = re.compile(r'"[^"]*"|//.*|(?<![\w.$@#])#.*|/\*.*?\*/|(?P<open>/\*)')
+# A landmark may stand behind comments. Behind an address only a directive is one, so the sieve can pass over code.
+_LEADING_COMMENTS = re.compile(r"(?:/\*(?![0-9a-fA-F]+\*/| 0x).*?\*/\s*)*+(?:/\*[0-9a-fA-F]+\*/\s*(?=\.))?")
 _LONGEST_SCANNED_LINE = 20_000
 
 
@@ -70,29 +72,38 @@ class _View(NamedTuple):
     dialect: Dialect
 
 
+def _may_open_comment(line: str) -> bool:
+    return "/*" in line and line.rfind("/*") > line.rfind("*/") - 2 and len(line) <= _LONGEST_SCANNED_LINE
+
+
 def _open_comment(line: str) -> int | None:
     """The column of a `/*` that this line does not close."""
-    if line.rfind("/*") <= line.rfind("*/") - 2 or len(line) > _LONGEST_SCANNED_LINE or "/*" not in line:
-        return None
     return next((match.start() for match in _COMMENT_OR_STRING.finditer(line) if match["open"]), None)
 
 
 def _landmark(line: str) -> re.Match[str] | None:
     start = len(line) - len(line.lstrip("\ufeff").lstrip())
-    return _LANDMARK.match(line, start, start + _LONGEST_SCANNED_LINE)
+    end = start + _LONGEST_SCANNED_LINE
+    comments = _LEADING_COMMENTS.match(line, start, end)
+    assert comments
+    return _LANDMARK.match(line, comments.end(), end)
 
 
 _known_landmark = lru_cache(maxsize=8192)(_landmark)  # each region's are looked at after every edit
 
 
+def _kind_of(match: re.Match[str] | None) -> int:
+    return _KINDS[match.lastgroup or ""] if match else 0
+
+
 def _classify(line: str) -> int:
+    """A line that may open a comment gets its own kind back once the comments are blanked."""
     if line.endswith(" */") and line[-24:-19] == "/* 0x" and "sass-lsp" not in line:  # nearly all lines of a dump
         return 0
     if not line or _PLAIN_DATA.fullmatch(line):  # most of the rest
         return 0
-    if match := _landmark(line):
-        return _KINDS[match.lastgroup or ""]
-    return 0 if _open_comment(line) is None else _KINDS["comment"]
+    kind = _kind_of(_landmark(line))
+    return _KINDS["comment"] if _may_open_comment(line) and kind not in (_KINDS["tagged"], _KINDS["ptx"]) else kind
 
 
 class Outline(outline.Outline):
@@ -132,7 +143,7 @@ class Outline(outline.Outline):
         return nested(heads, self._lines)
 
     def _match(self, line: int | None) -> re.Match[str] | None:
-        return None if line is None else _known_landmark(self._lines[line])
+        return None if line is None else _known_landmark(self.visible_line(line))
 
     def _landmarks(self) -> LineKinds:
         return self._visible().kinds
@@ -170,14 +181,16 @@ class Outline(outline.Outline):
             replaced = self._blanked_comments() | dict.fromkeys(self._ptx_lines(), "")
             tagged = [number for number in self._kinds.numbers_of(_KINDS["tagged"]) if number not in replaced]
             blocks = sources.read_blocks(self._lines, tagged)
+            changed = {number: _kind_of(_known_landmark(text)) if text else 0 for number, text in replaced.items()}
             replaced |= blocks.replaced
-            kinds = self._kinds.without(list(replaced))
-            self._view = _View(kinds, replaced, sorted(replaced), self._dialect(kinds, blocks))
+            kinds = self._kinds.with_kinds(changed | dict.fromkeys(blocks.replaced, 0))
+            self._view = _View(kinds, replaced, sorted(replaced), self._dialect(kinds, replaced, blocks))
         return self._view
 
-    def _dialect(self, kinds: LineKinds, blocks: sources.Blocks) -> Dialect:
+    def _dialect(self, kinds: LineKinds, replaced: dict[int, str], blocks: sources.Blocks) -> Dialect:
         def first(name: str) -> re.Match[str] | None:
-            return self._match(kinds.first_of(_KINDS[name]))
+            line = kinds.first_of(_KINDS[name])
+            return None if line is None else _known_landmark(replaced.get(line, self._lines[line]))
 
         if header := first("columns"):
             return Dialect(_columns(header.string, header["separator"]))
@@ -203,17 +216,19 @@ class Outline(outline.Outline):
             yield from takewhile(lambda number: not self._lines[number].lstrip().startswith(_AFTER_PTX), later)
 
     def _blanked_comments(self) -> dict[int, str]:
-        """As in the grammar, a comment holds no `/*`: one left open is a syntax error on its own line."""
+        """As in the grammar, a comment holds no `/*`: one left open stays, and is a syntax error on its own line."""
         lines = self._lines
         blanked: dict[int, str] = {}
         for first in self._kinds.numbers_of(_KINDS["comment"]):
             tick()
+            opening = blanked.setdefault(first, lines[first])
+            if (column := _open_comment(opening)) is None:
+                continue
             later = range(first + 1, len(lines))
             last = next((number for number in later if "*/" in lines[number] or "/*" in lines[number]), first)
             inside, closer, after = lines[last].partition("*/")
             if closer and last != first and "/*" not in inside:
-                opening = blanked.get(first, lines[first])
-                blanked[first] = opening[: _open_comment(opening)]
+                blanked[first] = opening[:column]
                 blanked |= dict.fromkeys(range(first + 1, last), "")
                 blanked[last] = " " * len(inside + closer) + after
         return blanked

@@ -1,10 +1,11 @@
 """Where a file's functions are, which chip it names, and whether it is a compiler's output."""
 
 import re
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
+from sass_lsp.amdgcn import comments
 from sass_lsp.core import outline
 from sass_lsp.core.findings import Span
 from sass_lsp.core.language import Region, Setup
@@ -25,14 +26,14 @@ _LANDMARKS = {
     "data_end": r"\.end_amd(?:hsa_kernel|gpu_metadata)",
     "label": r"(?:[0-9a-f]{16} <)?(?P<label_name>[A-Za-z_.$][\w.$]*)>?:(?!:)",
 }
-_LANDMARK = re.compile(
-    "[\\s\ufeff]*(?:" + "|".join(f"(?P<{name}>{pattern})" for name, pattern in _LANDMARKS.items()) + ")"
-)
+_LEAD = r"[\s\ufeff]*+(?:[^;/]*+(?<=\*)/\s*)?+(?:/\*.*?\*/\s*)*+"  # the end of a comment, and whole ones
+_LANDMARK = re.compile(_LEAD + "(?:" + "|".join(f"(?P<{name}>{pattern})" for name, pattern in _LANDMARKS.items()) + ")")
 _KINDS = {name: number for number, name in enumerate(_LANDMARKS, 1)}
 # A line of kind 0 is blank, a comment or a plain instruction, and so bears on no other line.
 _OTHER = len(_KINDS) + 1
 _INSTRUCTION_STARTS = ("v_", "s_", "ds_", "global_", "buffer_", "flat_", "scratch_")
 _USUAL_LINE = r" *+;(?!.*(?:-- Begin|\*|\\))|" + rf"\t(?:{'|'.join(_INSTRUCTION_STARTS)})\w++ [^\n=/\\]*+\n"
+_HEADERS = ("target", "metadata_target", "code_object")
 _DATA_STARTS = (".long\t", ".quad\t")
 _LONGEST_SCANNED_LINE = 20_000
 
@@ -73,6 +74,7 @@ class Outline(outline.Outline):
     def lines_replaced(self, first: int, removed: int, added: int) -> None:
         super().lines_replaced(first, removed, added)
         self._wave = None
+        self.__dict__.pop("_first_header", None)
 
     def is_plain(self) -> bool:
         """No line depends on a symbol, a macro or a comment of another."""
@@ -96,11 +98,19 @@ class Outline(outline.Outline):
     def _match(self, line: int | None) -> re.Match[str] | None:
         return None if line is None else _landmark(self._lines[line])
 
+    @cached_property
+    def _first_header(self) -> int | None:
+        """Of those that name a chip and are not commented out."""
+        headers = [number for name in _HEADERS for number in self._kinds.numbers_of(_KINDS[name])]
+        if headers and not self.is_plain():
+            numbers = self._kinds.landmarks()
+            codes = dict(zip(numbers, comments.codes(self._lines[number] for number in numbers), strict=True))
+            headers = [number for number in headers if codes[number].strip()]
+        return next(iter(headers), None)
+
     def stated_chip(self, line: int) -> str | None:
-        kinds = self._kinds
-        own = kinds.last_of(_KINDS["target"], line) if self.is_plain() else None
-        places = (own, *(kinds.first_of(_KINDS[name]) for name in ("target", "metadata_target", "code_object")))
-        match = next(filter(None, map(self._match, places)), None)
+        own = self._kinds.last_of(_KINDS["target"], line) if self.is_plain() else None
+        match = self._match(own if own is not None else self._first_header)
         if match is None:
             return None
         return match["chip"] or match["listed_chip"] or f"gfx{match['major']}{match['minor']}{int(match['stepping']):x}"

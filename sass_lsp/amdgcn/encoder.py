@@ -35,8 +35,6 @@ class Encoding(NamedTuple):
 def forms_for(table: Table, mnemonic: str) -> list[Form]:
     name, suffix = split_suffix(mnemonic.lower())
     forms = table.forms(name)
-    if suffix == "_dpp" and not any(form.suffix == suffix for form in forms):
-        suffix = "_e64_dpp"
     return (
         [form for form in forms if form.encoding_suffix == suffix or (suffix == "_e32" and not form.is_vector)]
         if suffix

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sass_lsp.core.bits import Bits
 
 ZERO_CODE, LITERAL_CODE = 128, 255  # among the codes of a scalar source
+_ONCE_VOP2 = ("v_readlane_b32", "v_writelane_b32")  # LLVM keeps the suffix that they had on the first GCN chips
 
 
 class Run(NamedTuple):
@@ -93,4 +94,6 @@ class Form:
     @property
     def encoding_suffix(self) -> str:
         """The one that asks for this form, though LLVM prints none where a mnemonic has only one."""
-        return self.suffix or ("_e64" if self.format.startswith(("VOP3", "VINTERP")) else "_e32")
+        if self.suffix or "DPP" in self.format:
+            return self.suffix or "_dpp"
+        return "_e64" if self.format.startswith(("VOP3", "VINTERP")) and self.mnemonic not in _ONCE_VOP2 else "_e32"

@@ -1,4 +1,4 @@
-"""The expected words, texts and verdicts are LLVM's, from the files in tests/data/amdgcn."""
+"""The expected words, texts and verdicts are LLVM's. Most are in tests/data/amdgcn."""
 
 import re
 
@@ -32,6 +32,25 @@ def test_verdicts_and_words_are_llvm_mcs(chip):
         if is_refused == bool(word) or (explanation.word and int(explanation.word, 16) != int(word, 16)):
             wrong.append(line)
     assert len(wrong) <= len(rows) // 100, wrong
+
+
+@pytest.mark.parametrize(
+    ("chip", "line", "word"),
+    [
+        ("gfx908", "v_readlane_b32_e32 s0, v1, 2", 0x10501D2890000),
+        ("gfx1100", "v_writelane_b32_e32 v0, s1, 2", 0x10401D7610000),
+        ("gfx900", "v_nop_e64", 0xD1400000),
+        ("gfx942", "v_nop_sdwa", 0x7E0000F9),
+        ("gfx900", "v_clrexcp_e64", 0xD1750000),
+        ("gfx1201", "v_pipeflush_e64", 0xD59B0000),
+        ("gfx1030", "v_nop_dpp row_shl:1", 0xFF0101007E0000FA),
+        ("gfx1100", "v_cmp_eq_f32_dpp vcc_lo, v0, v1 row_shl:1", 0xFF0101007C2402FA),
+        ("gfx1201", "v_cmpx_eq_f32_dpp v0, v1 dpp8:[7,6,5,4,3,2,1,0]", 0x53977007D2402E9),
+    ],
+)
+def test_suffixes_that_llvm_mc_takes_and_never_prints(chip, line, word):
+    explanation = explain(line, Chip(chip))
+    assert (explanation.findings, int(explanation.word, 16)) == ([], word)
 
 
 @pytest.mark.parametrize("chip", DUMPED)

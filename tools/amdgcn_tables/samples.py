@@ -25,6 +25,7 @@ _MENDS = (
     (r"^(ds_.*)$", r"\1 gds"),
     (r"^(s_waitcnt_\w+cnt) s\d+", r"\1 null"),
     (r" op_sel_hi:\S+", ""),
+    *((r"^(v_\w+) ?$", rf"\1{suffix}") for suffix in ("_e64", "_sdwa")),
     *((r"^(image_.*\])", rf"\1 dmask:{mask}") for mask in (1, 3, 15)),
     *((r"(f8f6f4.*)$", rf"\1 cbsz:{a} blgp:{b}") for a in (0, 2, 4) for b in (0, 2, 4)),
     (r"^(image_msaa.*\]) dim:\S+", r"\1 dmask:1 dim:SQ_RSRC_IMG_2D_MSAA"),
@@ -134,6 +135,8 @@ def find_samples(chip: str) -> tuple[list[Sample], dict[str, str]]:
             if _bare(line) != _bare(text.mnemonic):
                 aliases[_bare(line)] = _bare(text.mnemonic)
                 continue
+            if line == text.mnemonic + split_suffix(line)[1]:  # without operands, LLVM prints all encodings alike
+                text = text._replace(mnemonic=line)
             # The widths of an image instruction follow from its modifiers, so one form stands for all.
             shape = [re.sub(r"^(\D+)\d+$", r"\1", re.sub(r"\[.*", "[", each)) for each in text.operands]
             key = (text.mnemonic, "") if line.startswith("image_") else (assembled.opcode, str(shape))

@@ -9,6 +9,8 @@ from tests.amdgcn.marked import codes, only_finding
         ("gfx942", "v_add_nc_u32 v0, v1, v2", "v_add_nc_u32", "It is on gfx1030, gfx1100 and gfx1201"),
         ("gfx942", "v_mvo_b32 v0, v1", "v_mvo_b32", "Did you mean v_mov_b32?"),
         ("gfx1100", "v_add_f32_sdwa v0, v1, v2", "v_add_f32_sdwa", "has no _sdwa form"),
+        ("gfx908", "v_readlane_b32_e64 s0, v1, 2", "v_readlane_b32_e64", "has no _e64 form"),
+        ("gfx1100", "v_add3_u32_dpp v0, v1, v2, v3 row_shl:1", "v_add3_u32_dpp", "has no _dpp form"),
     ],
 )
 def test_what_llvm_mc_refuses(arch, line, marked, words):

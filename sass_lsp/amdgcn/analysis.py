@@ -9,19 +9,23 @@ from itertools import takewhile
 
 from sass_lsp.amdgcn import comments
 from sass_lsp.amdgcn.chips import ASSUMED_CHIP, FAMILIES, FAMILY_OF_CHIP, Chip, generation
+from sass_lsp.amdgcn.coverage import ProgramCoverage
 from sass_lsp.amdgcn.expansion import Expander, Expansion
 from sass_lsp.amdgcn.expressions import Bindings
 from sass_lsp.amdgcn.meaning import meaning_of
 from sass_lsp.amdgcn.outline import Context
 from sass_lsp.amdgcn.program import Program
+from sass_lsp.amdgcn.raw_words import with_words_decoded
 from sass_lsp.amdgcn.rules import RULES, unchecked
 from sass_lsp.amdgcn.table import load_table
 from sass_lsp.amdgcn.texts import Written
 from sass_lsp.core.budget import OVER_LIMIT
+from sass_lsp.core.coverage import Coverage, Hole, Verdict, for_editors_only
 from sass_lsp.core.findings import Finding, Severity, Span
 from sass_lsp.core.guessing import fewest_misfits
 from sass_lsp.core.language import Region
 from sass_lsp.core.rules import apply_rules
+from sass_lsp.core.wording import shortened
 
 # Of chips that fit equally well, the commoner one is shown.
 _PREFERRED = tuple(dict.fromkeys((ASSUMED_CHIP, "gfx90a", "gfx906", "gfx1100", "gfx1030", "gfx1201", *FAMILIES)))
@@ -38,14 +42,14 @@ def context_of(region: Region) -> Context:
 
 
 def _expanded(region: Region) -> Expansion:
-    chip, _, path = context_of(region)
+    chip, _, path, environment, _ = context_of(region)
     version = (
         {"number": chip[3:-2], "minor": chip[-2], "stepping": str(int(chip[-1], 16))}
         if chip and chip in FAMILY_OF_CHIP
         else {}
     )
     predefined = {f".amdgcn.gfx_generation_{part}": int(number) for part, number in version.items()}
-    return Expander(Written(region.lines, region.start), predefined, path and path.parent).expand()
+    return Expander(Written(region.lines, region.start), predefined, path and path.parent, environment).expand()
 
 
 class Analysis:
@@ -103,21 +107,32 @@ class Analysis:
         region, descriptors = self._region, self._expansion.descriptors.values()
         stated = {keys["wavefront_size32"][0] for keys in descriptors if "wavefront_size32" in keys}
         wave = _WAVE_OF_FLAGS.get(tuple(stated), 0) if stated else context_of(region).wave
-        program = Program(self._expansion, region.lines, region.start, chip, 64 if generation(chip.name) == 9 else wave)
-        if not program.wave and len(self._expansion.functions) <= 1:
+        expansion = with_words_decoded(self._expansion, chip)
+        program = Program(expansion, region.lines, region.start, chip, 64 if generation(chip.name) == 9 else wave)
+        if not program.wave and len(expansion.functions) <= 1:
             votes = Counter(meaning.form.wave for meaning in program.meanings if meaning.form)
-            return Program(self._expansion, region.lines, region.start, chip, 64 if votes[64] > votes[32] else 32)
+            return Program(expansion, region.lines, region.start, chip, 64 if votes[64] > votes[32] else 32)
         return program
 
-    def findings(self) -> list[Finding]:
+    def is_current(self) -> bool:
+        return context_of(self._region).environment.files.are_current(list(self._expansion.includes.values()))
+
+    def verdict(self) -> Verdict:
+        expansion, includes = self._expansion, list(self._expansion.includes.values())
         if self.program is None:
-            span = self._region.head
-            return [
-                Finding(
-                    unchecked.check.code, Severity.WARNING, span, unchecked.chip_note(self.chip), once_per_file=True
-                )
-            ]
-        findings = _judged(self.program, self._region)
+            count = len(expansion.items) + sum(gap.instructions for gap in expansion.gaps)
+            cause = f"{shortened(self.chip.name)} is not a known chip. Known chips: {', '.join(FAMILIES)}."
+            hole = Hole(self._region.head, cause, "if it runs the code of one of those, name that with --arch", count)
+            return Verdict([], Coverage(bool(count), 0, count), [hole], includes)
+        covered = ProgramCoverage(self.program, self._region.lines, context_of(self._region).ends_the_file)
+        findings = self._findings(self.program)
+        # What was not seen may hold a wait, or a jump across the fix.
+        if covered.holes or expansion.is_configurable or not expansion.is_complete:
+            findings = list(map(for_editors_only, findings))
+        return Verdict(findings, covered.coverage, covered.holes, includes)
+
+    def _findings(self, program: Program) -> list[Finding]:
+        findings = _judged(program, self._region)
         rivals = (family for family in self._fitting() if family != self.chip.name)
         while self.chip.assumed and any(finding.severity <= Severity.WARNING for finding in findings):
             if (family := next(rivals, None)) is None:
@@ -150,11 +165,15 @@ def _shared(findings: list[Finding], others: list[Finding]) -> Iterator[Finding]
                 finding, severity=max(finding.severity, other.severity), fix=finding.fix if is_same_fix else None
             )
         elif finding.severity is Severity.ERROR and finding.span.line in refused:
-            yield finding
+            yield for_editors_only(finding)
         elif finding.severity <= Severity.WARNING and not finding.related and refused:
-            yield replace(finding, severity=Severity.WARNING)
+            yield replace(for_editors_only(finding), severity=Severity.WARNING)
 
 
-@lru_cache(maxsize=2)
+_recent = lru_cache(maxsize=2)(Analysis)
+
+
 def analysis_of(region: Region) -> Analysis:
-    return Analysis(region)
+    if not _recent(region).is_current():
+        _recent.cache_clear()
+    return _recent(region)

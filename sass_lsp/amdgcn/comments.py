@@ -3,8 +3,13 @@
 import re
 from collections.abc import Iterable
 
+from sass_lsp.core.parsing import Word
+
 _PIECE = re.compile(r""""(?:[^"\\]|\\.)*"|'\\?.'|;|//|/\*""")
 UNCLOSED = "/*"
+FUNCTION_MARK = re.compile(
+    r"(?P<end>; -- End function|^\.Lfunc_end)|; -- Begin function|(?P<dumped>^[0-9a-f]{16} <.*>:)"
+)
 _LISTED_BYTES = re.compile(r"; encoding: \[([\w,']+)\]")
 _LISTED_DWORDS = re.compile(r"// ([0-9A-F]{8,16}):((?: [0-9A-F]{8})+)")
 
@@ -57,6 +62,14 @@ def listed_word(line: str) -> tuple[int, int] | None:
         if parts
         else None
     )
+
+
+def relisted(line: str, word: int) -> Word | None:
+    """The place of the word in such a comment, and how this one of four bytes is spelt there."""
+    if dwords := _LISTED_DWORDS.search(line):
+        return Word(f" {word:08X}", *dwords.span(2))
+    listed = _LISTED_BYTES.search(line)
+    return Word(",".join(f"{byte:#04x}" for byte in word.to_bytes(4, "little")), *listed.span(1)) if listed else None
 
 
 def listed_address(line: str) -> int | None:

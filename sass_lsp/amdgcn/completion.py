@@ -70,7 +70,8 @@ def complete(table: Table, expansion: Expansion, text: str, point: Point) -> lis
     typed = _TYPED_REVERSED.match(before[::-1])
     start = point.column - (typed.end() if typed else 0)
     offers = {name: (kind, detail) for name, kind, detail in reversed(list(_offers(table, expansion, before[:start])))}
-    return [Completion(Span(point.line, start, point.column), name, *rest) for name, rest in reversed(offers.items())]
+    span = Span(point.line, start, point.column)
+    return [Completion(span, name, *rest) for name, rest in reversed(offers.items()) if name]  # "" can be a label
 
 
 def _offers(table: Table, expansion: Expansion, head: str) -> Iterator[_Offer]:

@@ -1,30 +1,37 @@
 """Runs the assembler's own language: symbols, macros, repeats, conditions and includes. What is left is instructions.
 
-Where it cannot go on, it leaves a gap and a note, and forgets whatever the skipped lines might have changed.
+Where it cannot go on, it leaves a gap with its cause, and forgets whatever the skipped lines might have changed.
 """
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
-from sass_lsp.amdgcn import comments, directives, macros
-from sass_lsp.amdgcn.expressions import evaluate
+from sass_lsp.amdgcn import comments, directives, gaps, macros
+from sass_lsp.amdgcn.expressions import Symbols, evaluate
+from sass_lsp.amdgcn.gaps import Cause, Gap
 from sass_lsp.amdgcn.macros import BadCall, Macro
 from sass_lsp.amdgcn.origins import Call, Origin
+from sass_lsp.amdgcn.survey import survey
 from sass_lsp.amdgcn.syntax import parse_expression, parse_start
 from sass_lsp.amdgcn.texts import Items, Text, Written
 from sass_lsp.amdgcn.twins import as_instruction
 from sass_lsp.core.budget import tick
+from sass_lsp.core.files import Revision, Unreadable
 from sass_lsp.core.findings import Span
+from sass_lsp.core.language import Environment
 from sass_lsp.core.parsing import MAX_LINE_LENGTH, Word
-from sass_lsp.core.wording import shortened
+from sass_lsp.core.text import split_lines
 
 MAX_EXPANDED_LINES = 100_000  # in one file, from macros, repeats and includes
 MAX_EXPANDED_CHARACTERS = 8_000_000
 MAX_DEPTH = 64
 _LINES_A_TICK = 8
+_LONGEST_FILL = 4096  # bytes
+_REGISTER_NUMBERS = re.compile(r"\[[^\]]*\]")
+_HAS_A_COUNT = ("s_wait", "s_nop", "s_clause")
 
 
 class _Stop(Exception):
@@ -35,7 +42,7 @@ class _Exit(Exception):
     """`.exitm`"""
 
 
-@dataclass
+@dataclass(eq=False)
 class Expansion:
     items: Items
     labels: list[tuple[Word, Origin, int]] = field(default_factory=list)  # with the index of the next item
@@ -43,34 +50,64 @@ class Expansion:
     macros: dict[str, Macro[Sequence[Text]]] = field(default_factory=dict)
     macro_spans: dict[str, Span] = field(default_factory=dict)
     functions: set[str] = field(default_factory=set)
+    exported: set[str] = field(default_factory=set)  # the global names that are not said to be data
     descriptors: dict[str, dict[str, tuple[int | None, Origin]]] = field(default_factory=dict)  # by kernel and key
-    notes: list[tuple[Origin, str]] = field(default_factory=list)  # what went unchecked
+    words: dict[int, bytes | None] = field(default_factory=dict)  # by item, the data that stands among the code
+    gaps: list[Gap] = field(default_factory=list)
+    unknown: dict[str, Cause] = field(default_factory=dict)  # why a symbol that is set has no value
+    unseen: Cause | None = None  # the first thing that may define any symbol or macro
+    unclosed: int = 0  # the instructions in a block that never ends
+    includes: dict[Path, Revision] = field(default_factory=dict)  # each place that was tried
+    is_configurable: bool = False  # a --defsym could change its instructions, registers or waits
     stops: list[tuple[Origin, str]] = field(default_factory=list)  # where a limit was reached
     errors: list[tuple[Origin, str]] = field(default_factory=list)
     is_complete: bool = True  # every macro and label has been seen
     uses_cpp: bool = False
 
+    def unseen_above(self, origin: Origin) -> Cause | None:
+        return self.unseen if self.unseen and self.unseen.origin and self.unseen.origin.line <= origin.line else None
+
+    def cause_of(self, expression: str, symbols: Symbols, origin: Origin) -> Cause:
+        """Why it has no value. One missing file or symbol is to blame for all that is worked out from it."""
+        for name in gaps.symbols_in(expression):
+            if symbols.get(name) is None:
+                return self.unknown.get(name) or self.unseen_above(origin) or gaps.no_value(name)
+        return gaps.not_computed(expression)
+
 
 class Expander:
-    def __init__(self, written: Written, predefined: dict[str, int], folder: Path | None) -> None:
-        self.result, self._written = Expansion(Items(written)), written
-        text = "\n".join(written.codes)
+    def __init__(
+        self, written: Written, predefined: dict[str, int], folder: Path | None, environment: Environment
+    ) -> None:
+        self.result, self._written, self._environment = Expansion(Items(written)), written, environment
+        text, predefined = "\n".join(written.codes), predefined | dict(environment.symbols)
         self._unused = {name for name in predefined if name not in text}
         self._symbols: dict[str, int | None] = dict(predefined)
+        self._defaults: dict[str, str] = {}  # symbols that have their value only for want of this --defsym
+        self._not_taken: dict[Hashable, Gap] = {}  # branches that another --defsym would choose
+        self._taken: set[Hashable] = set()
         self._folders = [folder] if folder else []
         self._lines_left, self._characters_left = MAX_EXPANDED_LINES, MAX_EXPANDED_CHARACTERS
         self._calls, self._calls_of = count(), dict[str, Iterator[int]]()
         self._is_alternate = False
         self._sections = [True]  # for each that was entered, whether it holds code
+        self._objects: set[str] = set()
         self._kernel: str | None = None  # whose descriptor is open
 
     def expand(self) -> Expansion:
         self._run(self._written.texts, 0)
+        self.result.gaps += (gap for branch, gap in self._not_taken.items() if branch not in self._taken)
+        self.result.exported -= self._objects
         return self.result
 
-    def _gap(self, origin: Origin, why: str) -> None:
+    def _gap(self, origin: Origin, cause: Cause, instructions: int = 0) -> None:
         self.result.items.append(Text("", origin))
-        self.result.notes.append((origin, why))
+        self.result.gaps.append(Gap(origin, cause, instructions))
+
+    def _lose_sight(self, cause: Cause) -> Cause:
+        """From here on, any symbol or macro may be defined."""
+        self.result.is_complete, self.result.unseen = False, self.result.unseen or cause
+        return cause
 
     def _never_closed(self, origin: Origin, what: str) -> None:
         self.result.errors.append((origin, f"This {what} is never closed, so the lines after it are not checked."))
@@ -101,7 +138,8 @@ class Expander:
             except _Stop as stop:
                 if depth:
                     raise
-                self._symbols, self.result.is_complete = dict.fromkeys(self._symbols), False
+                self._symbols = dict.fromkeys(self._symbols)
+                self._lose_sight(gaps.cut_short(text.origin))
                 items.append(Text("", text.origin))
                 why = f"This is not expanded in full, as it is {stop}. Symbols are unknown from here on."
                 self.result.stops.append((text.origin, why))
@@ -118,18 +156,20 @@ class Expander:
             return index
         if code[0] == "#":
             if directives.FOR_CPP.match(code):
-                self.result.is_complete, self.result.uses_cpp = False, True
-                self._gap(origin, "C's preprocessor is not run, so what depends on it is not checked.")
+                self.result.uses_cpp = True
+                self._gap(origin, self._lose_sight(gaps.c_preprocessor(origin)))
             return index
         parsed = parse_start(code)
         for label in parsed.labels:
             self.result.labels.append((label, origin, len(self.result.items)))
         head = parsed.head
         if head is None:
-            if parsed.fault or code == "...":
-                self.result.items.append(Text(code if parsed.fault else "", origin))
+            if code == "...":
+                self._data(origin, None)
+            elif parsed.fault:
+                self.result.items.append(Text(code, origin))
         elif parsed.value:
-            self._assign(head, origin, evaluate(parsed.value, self._symbols))
+            self._assign(head, origin, parsed.value.word.text, evaluate(parsed.value, self._symbols))
         elif head.text in self.result.macros:
             self._call(self.result.macros[head.text], code[head.end :], origin, depth)
         elif head.text[0] == ".":
@@ -140,11 +180,28 @@ class Expander:
 
     def _bound(self, text: Text, names: Sequence[str]) -> Text:
         symbols = self._symbols
+        if self._defaults and not self._defaults.keys().isdisjoint(names):
+            has_count = text.code.startswith(_HAS_A_COUNT)
+            self._depend_on(text.code if has_count else "".join(_REGISTER_NUMBERS.findall(text.code)))
         return Text(text.code, text.origin, tuple([(name, symbols[name]) for name in names if name in symbols]))
 
-    def _assign(self, name: Word, origin: Origin, value: int | None) -> None:
+    def _assign(self, name: Word, origin: Origin, expression: str, value: int | None) -> None:
+        if value is None:
+            self.result.unknown[name.text] = self.result.cause_of(expression, self._symbols, origin)
+        if default := self._default_in(expression):
+            self._defaults[name.text] = default
+        else:
+            self._defaults.pop(name.text, None)
         self._symbols[name.text] = value
         self.result.assignments.append((name, origin, value))
+
+    def _default_in(self, expression: str) -> str | None:
+        """The symbol that the command line could set to change this value."""
+        names = gaps.symbols_in(expression) if self._defaults else ()
+        return next(filter(None, map(self._defaults.get, names)), None)
+
+    def _depend_on(self, expression: str) -> None:
+        self.result.is_configurable |= self._default_in(expression) is not None
 
     def _value(self, text: str) -> int | None:
         term = parse_expression(text)
@@ -157,6 +214,7 @@ class Expander:
             end = self._block_end(texts, index - 1)
             if end == len(texts):
                 self._never_closed(origin, name)
+                result.unclosed += survey(texts[index:], result.macros).instructions
             elif name == ".macro":
                 self._define(rest, text, texts[index:end])
             elif name in directives.REPEATS:
@@ -167,9 +225,12 @@ class Expander:
         if name in directives.ASSIGNMENTS:
             symbol, _, value = rest.partition(",")
             start = code.find(rest, head.end)
-            self._assign(Word(symbol.strip(), start, start + len(symbol.strip())), origin, self._value(value))
+            if symbol := symbol.strip():
+                self._assign(Word(symbol, start, start + len(symbol)), origin, value, self._value(value))
+            else:
+                result.errors.append((origin, f"This {name} names no symbol."))
         elif rest.startswith("="):
-            self._assign(head, origin, self._value(rest[1:]))
+            self._assign(head, origin, rest[1:], self._value(rest[1:]))
         elif name in directives.CLOSERS:
             result.errors.append((origin, f"This {name} has no {directives.CLOSERS[name]} before it."))
         elif name == ".include":
@@ -182,26 +243,52 @@ class Expander:
             result.macros.pop(rest, None)
         elif name in (".altmacro", ".noaltmacro"):
             self._is_alternate = name == ".altmacro"
-        elif name in (".error", ".err"):
-            self._gap(origin, f"The assembler stops at this {name}, unless its command line defines more symbols.")
-        elif name in directives.RAW_WORDS:
+        elif name in directives.FAILING:
+            result.gaps.append(Gap(origin, gaps.failing(name, rest)))
+        elif name in directives.DATA:
             if self._sections[-1]:
-                result.items.append(Text("", origin))
-        elif directives.HARMLESS.fullmatch(name):
+                self._data(origin, self._bytes(name, rest))
+        elif name in directives.DECLARATIONS:
             self._declare(name, rest, origin)
         else:
-            self._gap(
-                origin, f"{shortened(head.text)} is no directive or macro that is known here, so it is not checked."
-            )
+            self._gap(origin, result.unseen or gaps.unknown_name(head.text, result.macros), 1)
         return index
 
+    def _data(self, origin: Origin, data: bytes | None) -> None:
+        if data != b"":
+            self.result.words[len(self.result.items)] = data
+            self.result.items.append(Text("", origin))
+
+    def _bytes(self, name: str, arguments: str) -> bytes | None:
+        found = [self._value(argument) for argument in arguments.split(",")]
+        values = [value for value in found if value is not None]
+        self._depend_on(arguments)
+        if len(values) < len(found):
+            return None
+        if name in directives.FILLS:
+            times, size, value = (values + [1, 0][len(values) - 1 :])[:3] if name == ".fill" else (values[0], 1, 0)
+            value = value if name == ".fill" else sum(values[1:2])
+            if not (0 <= size <= 8 and 0 <= times * max(1, size) <= _LONGEST_FILL):
+                return None
+            self._spend(times * size // 4, 0)
+            values = [value] * times
+        elif name in directives.DATA_SIZES:
+            size = directives.DATA_SIZES[name]
+        else:
+            return None
+        return b"".join((value % (1 << 8 * size)).to_bytes(size, "little") for value in values)
+
     def _declare(self, name: str, rest: str, origin: Origin) -> None:
-        if name in (".pushsection", ".section", ".text", ".data", ".rodata", ".bss"):
-            self._sections.append(name == ".text" or "text" in rest or bool(re.search(r'"\w*x|#execinstr', rest)))
+        if name in (".pushsection", ".section", ".text", ".hsatext", ".data", ".rodata", ".bss"):
+            self._sections.append("text" in name + rest or bool(re.search(r'"\w*x|#execinstr', rest)))
         elif name in (".popsection", ".previous"):
             self._sections = self._sections[:-1] or [True]
         if name in (".amdhsa_kernel", ".amdgpu_hsa_kernel") or (name == ".type" and rest.endswith("function")):
             self.result.functions.add(rest.partition(",")[0].strip())
+        elif name == ".type":
+            self._objects.add(rest.partition(",")[0].strip())
+        elif name in (".globl", ".global"):
+            self.result.exported.update(each.strip() for each in rest.split(","))
         if name in (".amdhsa_kernel", ".end_amdhsa_kernel"):
             self._kernel = rest or None
         elif self._kernel and name.startswith(".amdhsa_"):
@@ -266,16 +353,18 @@ class Expander:
             self.result.items.append(Text("", origin))
             return
         values |= {"@": str(next(self._calls)), "+": str(next(self._calls_of.setdefault(macro.name, count())))}
+
+        def inside(own: Origin, _: bool) -> Origin:
+            return origin.expanding(Call(macro.name, own.body_span, own.source))
+
         try:
-            self._run(
-                self._instance(macro.body, values, lambda own, _: origin.expanding(Call(macro.name, own.body_span))),
-                depth + 1,
-            )
+            self._run(self._instance(macro.body, values, inside), depth + 1)
         except _Exit:
             return
 
     def _alternate(self, argument: str) -> str:
         if argument.startswith("%") and (value := self._value(argument[1:])) is not None:
+            self._depend_on(argument[1:])
             return str(value)
         return argument[1:-1] if argument.startswith("<") and argument.endswith(">") else argument
 
@@ -286,30 +375,57 @@ class Expander:
             choices = list("".join(values).strip('"')) if name == ".irpc" else values or [""]
             rounds = ({parameter: value.strip('"'), "+": str(number)} for number, value in enumerate(choices))
         elif (times := self._value(rest)) is None:
-            self._skip(origin, body, f"The count of this {name} is not known, so its body is not checked.")
+            self._skip(origin, body, self.result.cause_of(rest, self._symbols, origin))
             return
         else:
             rounds = ({"+": str(number)} for number in range(times))
+            self._note_branch(origin, body, is_taken=times > 0, default=self._default_in(rest))
         for each in rounds:
             self._run(self._instance(body, each, lambda own, is_same: own if is_same else own.rewritten()), depth + 1)
 
     def _choose(self, name: str, condition: str, origin: Origin, body: Sequence[Text], depth: int) -> None:
-        branches, nesting = [(name, condition, 0)], 0
+        branches, nesting = [(name, condition, origin, 0)], 0
         for index, text in enumerate(body):
             other = _directive_of(text)
             if not nesting and other in (".else", ".elseif"):
-                branches.append((".if", text.code[len(other) :] if other == ".elseif" else "1", index + 1))
+                branches.append((".if", text.code[len(other) :] if other == ".elseif" else "1", text.origin, index + 1))
             nesting += bool(directives.CONDITION.fullmatch(other)) - (other == ".endif")
-        for (kind, test, start), (_, _, end) in zip(branches, [*branches[1:], ("", "", len(body) + 1)], strict=True):
-            holds = self._holds(kind.removeprefix(".if"), test.strip())
+        ends = [*(start - 1 for *_, start in branches[1:]), len(body)]
+        default, is_decided = None, False
+        for (directive, test, head, start), end in zip(branches, ends, strict=True):
+            kind, test, lines = directive.removeprefix(".if"), test.strip(), body[start:end]
+            holds = not is_decided and self._holds(kind, test)
             if holds is None:
-                self._skip(
-                    origin, body[start:], f"The condition of this {name} is not known, so its lines are not checked."
-                )
-            elif holds:
-                self._run(body[start : end - 1], depth + 1)
-            if holds is not False:
+                self._skip(head, body[start:], self.result.cause_of(test, self._symbols, head))
                 return
+            if not is_decided and not default:
+                is_unset = kind.endswith("def") and holds != (kind == "def")
+                if is_unset and holds and len(branches) == 1 and test in survey(lines, self.result.macros).assigned:
+                    self._run_guarded(test, lines, depth)
+                    return
+                default = test if is_unset else None if kind.endswith("def") else self._default_in(test)
+            if holds:
+                is_decided = True
+                self._run(lines, depth + 1)
+            self._note_branch(head, lines, holds, default)
+
+    def _run_guarded(self, symbol: str, lines: Sequence[Text], depth: int) -> None:
+        """An `.ifndef` that sets its own symbol gives that a default, or keeps a file from being read twice."""
+        before = len(self.result.items)
+        self._run(lines, depth + 1)
+        self._defaults[symbol] = symbol
+        self.result.is_configurable |= len(self.result.items) > before
+
+    def _note_branch(self, head: Origin, lines: Sequence[Text], is_taken: bool, default: str | None) -> None:
+        """`default` is the symbol that the command line could set to decide otherwise."""
+        if is_taken:
+            self._taken.add(head.source)
+        if default:
+            instructions, assigned = survey(lines, self.result.macros)
+            self._defaults |= dict.fromkeys(assigned, default)
+            self.result.is_configurable |= instructions > 0
+            if instructions and not is_taken:
+                self._not_taken.setdefault(head.source, Gap(head, gaps.not_chosen(default), instructions))
 
     def _holds(self, kind: str, test: str) -> bool | None:
         if kind.endswith("def"):
@@ -323,36 +439,38 @@ class Expander:
         value = self._value(test)
         return None if value is None else bool(directives.SIGN_TESTS[kind](value, 0))
 
-    def _skip(self, origin: Origin, body: Sequence[Text], why: str) -> None:
-        self._gap(origin, why)
+    def _skip(self, origin: Origin, body: Sequence[Text], cause: Cause) -> None:
+        self._spend(len(body), 0)
+        instructions, assigned = survey(body, self.result.macros)
+        if instructions:
+            self._gap(origin, cause, instructions)
         self.result.is_complete = False
-        bodies, seen = [body], set[str]()
-        while bodies:
-            for code, _, _ in bodies.pop():
-                name = code.split(None, 1)[0]
-                self._spend(1, 0)
-                if assigned := directives.ASSIGNED.match(code):
-                    symbol = assigned[1] or assigned[2]
-                    self._symbols = dict.fromkeys(self._symbols) if "\\" in symbol else self._symbols | {symbol: None}
-                elif name in self.result.macros and name not in seen:
-                    seen.add(name)
-                    bodies.append(self.result.macros[name].body)
+        if any("\\" in name for name in assigned):
+            assigned.update(self._symbols)
+        self._symbols |= dict.fromkeys(assigned)
+        self.result.unknown |= dict.fromkeys(assigned, cause)
 
     def _include(self, name: str, origin: Origin, depth: int) -> None:
-        try:
-            path = next(path for folder in reversed(self._folders) if (path := folder / name).is_file())
-            self._spend(1, path.stat().st_size)
-            lines = path.read_text("utf-8-sig").splitlines()
-        except (StopIteration, OSError, ValueError) as error:
-            reason = "is not beside this file" if isinstance(error, StopIteration) else "cannot be read as UTF-8 text"
-            self.result.is_complete = False
-            self._gap(origin, f"{shortened(name)} {reason}, so what depends on its macros and symbols is not checked.")
-            return
-        self._spend(len(lines), 0)
-        inside = origin.expanding(Call(name, None))
+        problems = []
+        for folder in (*reversed(self._folders), *self._environment.include_folders):
+            found = self._environment.files.read(path := folder / name)
+            self.result.includes[path] = Revision.of(path, found)
+            if isinstance(found, str):
+                self._run_file(name, path, found, origin, depth)
+                return
+            problems.append(found)
+        unsaved = Unreadable("is not found", "check the file by its name, or name the folder with -I")
+        problem = min(problems, key=lambda each: each.is_missing, default=unsaved)
+        self._gap(origin, self._lose_sight(gaps.unread_include(name, problem, origin)))
+
+    def _run_file(self, name: str, path: Path, text: str, origin: Origin, depth: int) -> None:
+        lines = split_lines(text)
+        self._spend(len(lines), len(text))
+        codes = enumerate(map(str.strip, comments.codes(lines)))
+        texts = [Text(code, origin.expanding(Call(name, None, (path, number)))) for number, code in codes if code]
         self._folders.append(path.parent)
         try:
-            self._run([Text(code.strip(), inside) for code in comments.codes(lines) if code.strip()], depth + 1)
+            self._run(texts, depth + 1)
         finally:
             self._folders.pop()
 

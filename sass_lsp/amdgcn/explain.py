@@ -12,7 +12,8 @@ from sass_lsp.amdgcn.rules import LINE_RULES, syntax_error, unchecked, unknown_m
 from sass_lsp.amdgcn.table import load_table
 from sass_lsp.amdgcn.texts import Written
 from sass_lsp.core.findings import Finding, Severity, Span
-from sass_lsp.core.language import Explanation
+from sass_lsp.core.language import Environment, Explanation
+from sass_lsp.core.wording import shortened
 
 _WORD = re.compile(r"\s*0[xX]([0-9a-fA-F][0-9a-fA-F_]*)\s*")
 
@@ -26,7 +27,7 @@ def explain(text: str, chip: Chip) -> Explanation:
             message = f"This word is no instruction of {chip.name}. Its first byte in memory is its lowest."
             return Explanation([Finding(unknown_mnemonic.check.code, Severity.ERROR, whole, message)])
         return explain(decoded, chip).of_word(whole)
-    expansion = Expander(Written([text], 0), {}, None).expand()
+    expansion = Expander(Written([text], 0), {}, None, Environment()).expand()
     expansion.functions.add("")  # so that no unknown name is taken for a macro of some other file
     # RDNA is in wave32 unless it is told otherwise, as for llvm-mc.
     program = Program(expansion, [text], 0, chip, 64 if generation(chip.name) == 9 else 32)
@@ -39,8 +40,9 @@ def explain(text: str, chip: Chip) -> Explanation:
     meaning, encoding = line.meaning, line.meaning.encoding
     if chip.assumed and not meaning.form and (other := _chip_for(text, chip)):
         return other
-    if meaning.unresolved:
-        findings += (each for each in unchecked.check.findings(program) if not each.once_per_file)
+    if word := meaning.unresolved:
+        message = f"The value of {shortened(word.text)} is not known, so this is not checked."
+        findings.append(Finding(unchecked.check.code, unchecked.check.severity, line.span(word), message))
     if not meaning.parsed.halves:
         return Explanation(findings)
     explanation = Explanation(findings, cards.instruction_card(meaning, chip, line.span()), " ".join(line.code.split()))

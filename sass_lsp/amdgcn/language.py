@@ -8,10 +8,13 @@ from sass_lsp.core.language import Explanation, Language, Setup, Source
 from sass_lsp.core.rules import Rule
 
 _PREFIX = r"(?:[sv]|ds|flat|global|scratch|t?buffer|image)_\w+"
-_SIGNS = (
-    rf"(?m)(?:^|\r)[ \t\ufeff]*(?:\.amd(?:gcn_target|hsa_kernel)\b|s_(?:waitcnt|endpgm|nop|barrier|wait_\w+)\b"
-    rf"|(?i:{_PREFIX})[ \t]+(?:[vsa][\d\[]|vcc|exec|m0))|elf64-amdgpu",
+_OWN_LINE = (
+    r"(?:^|\r)[ \t\ufeff]*(?:\.amd(?:gcn_target|hsa_kernel|gpu_hsa_kernel)\b"
+    r"|s_(?:waitcnt|endpgm|nop|barrier|wait_\w+)\b"
+    rf"|(?i:{_PREFIX})[ \t]+(?:[vsa][\d\[]|vcc|exec|m0|\\\w)"
+    r"|[\w.]+[ \t]+(?:\w+,[ \t]*)*[vs]\[\d+:\d+\][ \t]*(?:,|\r?$))"  # a macro that is called with registers
 )
+_SIGNS = (f"(?m){_OWN_LINE}|elf64-amdgpu",)
 _INSTRUCTION = rf"^\s*{_PREFIX}|\b[vs]\[|^\s*[\w.]+\s*="
 
 
@@ -20,7 +23,7 @@ class Amdgcn(Language):
     title = "AMD amdgcn"
     extensions = (".s", ".amdgcn")
     chips = tuple(FAMILY_OF_CHIP)
-    _signs, _instruction = _SIGNS, _INSTRUCTION
+    _signs, _instruction, _own_line = _SIGNS, _INSTRUCTION, _OWN_LINE
 
     @property
     def rules(self) -> Sequence[Rule[Any]]:

@@ -1,5 +1,6 @@
 """Where in the file an expanded line comes from."""
 
+from collections.abc import Hashable
 from typing import NamedTuple
 
 from sass_lsp.core.findings import Span
@@ -9,6 +10,7 @@ from sass_lsp.core.parsing import Word
 class Call(NamedTuple):
     name: str  # of the macro, or of the included file
     body: Span | None  # the line in it, if that is in this file
+    source: Hashable  # tells that line from all others, in whichever file it is
 
 
 class Origin(NamedTuple):
@@ -28,6 +30,11 @@ class Origin(NamedTuple):
     @property
     def body_span(self) -> Span | None:
         return self.call.body if self.call else self.span()
+
+    @property
+    def source(self) -> Hashable:
+        """The same for each expansion of one written line."""
+        return self.call.source if self.call else self.line
 
     def expanding(self, call: Call) -> "Origin":
         return self._replace(is_exact=False, call=call)

@@ -1,19 +1,21 @@
 """Where a file's functions are, which chip it names, and whether it is a compiler's output."""
 
 import re
+from collections.abc import Iterator
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from sass_lsp.amdgcn import comments
+from sass_lsp.amdgcn import comments, dumps
 from sass_lsp.core import outline
 from sass_lsp.core.findings import Span
-from sass_lsp.core.language import Region, Setup
-from sass_lsp.core.line_kinds import lines_unlike
+from sass_lsp.core.language import Environment, Region, Setup
+from sass_lsp.core.line_kinds import LineKinds, lines_unlike
 from sass_lsp.core.sections import Section, SectionKind, nested
 
 _LANDMARKS = {
     "begin": r".*; -- Begin function |[0-9a-f]{16} <(?!L\d+>)(?P<dumped>.+)>:",
+    "dumped_branch": r"s_c?branch\w*\s+(?:(?P<symbol>[A-Za-z_.$]\S*)\s+// [0-9A-F]+:|\d+\s+//.*?<(?P<near>[^+]+).*>)",
     "target": r'\.amdgcn_target\s+"[^"]*?-(?P<chip>gfx[\w-]+)',
     "metadata_target": r"amdhsa\.target:.*?-(?P<listed_chip>gfx[\w-]+)",
     "code_object": r"\.hsa_code_object_isa\s+(?P<major>\d+),\s*(?P<minor>\d),\s*(?P<stepping>\d{1,2})\b",
@@ -42,8 +44,11 @@ class Context(NamedTuple):
     chip: str | None
     wave: int  # 0 if the metadata does not say
     path: Path | None
+    environment: Environment
+    ends_the_file: bool = False
 
 
+@lru_cache(maxsize=16_384)  # those of a dump are looked at after every edit
 def _landmark(line: str) -> re.Match[str] | None:
     return _LANDMARK.match(line, 0, _LONGEST_SCANNED_LINE)
 
@@ -51,7 +56,8 @@ def _landmark(line: str) -> re.Match[str] | None:
 @lru_cache(maxsize=1024)  # a compiler repeats its directives and comments for each function
 def _classify(line: str) -> int:
     code = line.partition(";")[0].partition("//")[0].lstrip()
-    if code.startswith(_INSTRUCTION_STARTS) or not (code or "-- Begin" in line):
+    is_dumped_branch = "branch" in code and "// 0" in line
+    if (code.startswith(_INSTRUCTION_STARTS) and not is_dumped_branch) or not (code or "-- Begin" in line):
         if "=" not in code and ":" not in code.partition(" ")[0] and "*/" not in line and "/*" not in line:
             return _OTHER if line.endswith("\\") else 0
     elif code.startswith(_DATA_STARTS):
@@ -74,7 +80,21 @@ class Outline(outline.Outline):
     def lines_replaced(self, first: int, removed: int, added: int) -> None:
         super().lines_replaced(first, removed, added)
         self._wave = None
-        self.__dict__.pop("_first_header", None)
+        for name in ("_first_header", "_without_inner_labels"):
+            self.__dict__.pop(name, None)
+
+    def _landmarks(self) -> LineKinds:
+        return self._without_inner_labels
+
+    @cached_property
+    def _without_inner_labels(self) -> LineKinds:
+        def names(kind: str, *groups: str) -> Iterator[tuple[int, str]]:
+            matches = ((number, self._match(number)) for number in self._kinds.numbers_of(_KINDS[kind]))
+            return ((number, match[group]) for number, match in matches for group in groups if match and match[group])
+
+        heads = dict(names("begin", "dumped"))
+        inner = dumps.inner_labels(self._lines, heads, names("dumped_branch", "symbol", "near")) if heads else []
+        return self._kinds.with_kinds(dict.fromkeys(inner, _KINDS["label"])) if inner else self._kinds
 
     def is_plain(self) -> bool:
         """No line depends on a symbol, a macro or a comment of another."""
@@ -120,15 +140,16 @@ class Outline(outline.Outline):
         if self._wave is None:
             sizes = {"32" in self._lines[number] for number in self._kinds.numbers_of(_KINDS["wave"])}
             self._wave = (64, 32)[sizes.pop()] if len(sizes) == 1 else 0
-        return Context(chip, self._wave, self._setup.path)
+        return Context(chip, self._wave, self._setup.path, self._setup.environment)
 
     def _context_of(self, part: range) -> Context:
-        return self.context_at(part.start)
+        return self.context_at(part.start)._replace(ends_the_file=part.stop == len(self._lines))
 
     def sections(self) -> list[Section]:
         heads: list[tuple[SectionKind, Span, int | None]] = []
         opened: tuple[SectionKind, Span] | None = None
         names = ("begin", "label", "macro", "macro_end", "data", "data_end")
+        starts = set(self._landmarks().numbers_of(_KINDS["begin"]))
         functions = {
             line.split()[1].partition(",")[0]
             for line in self._lines
@@ -147,7 +168,7 @@ class Outline(outline.Outline):
                     Span(number, *match.span(group)),
                 )
             elif group and not opened:
-                is_function = group == "dumped" or match[group] in functions
+                is_function = (group == "dumped" and number in starts) or match[group] in functions
                 heads.append(
                     (SectionKind.KERNEL if is_function else SectionKind.LABEL, Span(number, *match.span(group)), None)
                 )

@@ -37,18 +37,23 @@ def variable_mask(form: Form) -> int:
     return reduce(or_, (*masks, *marks), 0)
 
 
+@cache
+def _fixed_mask(form: Form) -> int:
+    own = (1 << 8 * form.size) - 1
+    if "VOPD" in form.format:
+        own = 0xFC00_0000 | (0xF << 22 if form.format[-1] == "X" else 0x1F << 17)
+    return own & ~variable_mask(form)
+
+
 def decode(table: Table, word: int) -> str | None:
     """`word` has its literal, if it needs one."""
-    forms = table.forms_like(word)
+    forms = [form for form in table.forms_like(word) if not (word ^ form.word) & _fixed_mask(form)]
     texts: dict[str, str] = {}
     for form in sorted(
         sorted(forms, key=lambda form: form.mnemonic.endswith("_i32")),
         key=lambda form: (form.wave == 64, any(slot.is_half for slot in form.profile.slots), -form.size),
     ):
-        own = (1 << 8 * form.size) - 1
-        if "VOPD" in form.format:
-            own = 0xFC00_0000 | (0xF << 22 if form.format[-1] == "X" else 0x1F << 17)
-        if not (word ^ form.word) & own & ~variable_mask(form) and (text := spell(form, word, table)):
+        if text := spell(form, word, table):
             has_literal = any(_is_literal(slot, word) for slot in form.profile.slots) or "VOPD" in form.format
             if word >> 8 * (form.size + 4 * has_literal) == 0:
                 texts.setdefault(form.format[-1] if "VOPD" in form.format else "", text)

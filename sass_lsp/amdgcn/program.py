@@ -16,6 +16,7 @@ from sass_lsp.amdgcn.faults import Fault
 from sass_lsp.amdgcn.meaning import Meaning, meanings_of
 from sass_lsp.amdgcn.operands import Operand
 from sass_lsp.amdgcn.origins import Origin
+from sass_lsp.amdgcn.program_counter import ProgramCounters
 from sass_lsp.amdgcn.table import Table, load_table
 from sass_lsp.core.budget import tick
 from sass_lsp.core.findings import Related, Span
@@ -25,8 +26,9 @@ from sass_lsp.core.rules import Report
 from sass_lsp.core.wording import shortened
 
 _LIKE_A_MNEMONIC = re.compile(r"(?i)([sv]|ds|flat|global|scratch|t?buffer|image|lds)_")
-_ENDS = ("s_endpgm", "s_setpc", "s_rfe", "s_code_end", "s_branch")
-_REACH_OF_A_COUNTER = 5  # instructions
+_LABEL = re.compile(r'[\w.$]{2,}|\w|".*"')
+ENDS = ("s_endpgm", "s_setpc", "s_rfe", "s_code_end", "s_branch")
+_THROUGH_REGISTERS = ("s_setpc_b64", "s_swappc_b64")
 CALLS = ("s_swappc_b64", "s_call_b64")
 
 
@@ -121,13 +123,15 @@ class Program:
 
     def branch_operand(self, index: int) -> Operand | None:
         meaning = self.meanings[index]
-        if "branch" in meaning.mnemonic and meaning.encoding and meaning.form:
+        if ("branch" in meaning.mnemonic or meaning.mnemonic == "s_call_b64") and meaning.encoding and meaning.form:
             last = max(meaning.encoding.placings[0].operands.items(), default=None)
             return last[1] if last and meaning.form.profile.slots[last[0]].number else None
         return None
 
     def target(self, index: int) -> int | None:
-        """Of a branch: the index of the instruction that its label or distance leads to."""
+        """Of a branch or call: the index of the instruction that its label or distance leads to."""
+        if self.meanings[index].mnemonic in _THROUGH_REGISTERS:
+            return self._computed_target(index)
         operand = self.branch_operand(index)
         if operand is None:
             return None
@@ -141,6 +145,25 @@ class Program:
             place = bisect_right(places, index) - (numbered[2] == "b")
             return places[place] if 0 <= place < len(places) else None
         return next(iter(self.labels.get(name, ())), None)
+
+    @cached_property
+    def counters(self) -> ProgramCounters:
+        return ProgramCounters(self.expansion.items, self.meanings, self.labels)
+
+    def _computed_target(self, index: int) -> int | None:
+        """A declared function is not entered, since by convention it starts with a wait for everything."""
+        found = self.counters.destination(index)
+        if found and found.distance is not None:
+            addresses, by_address = self._addresses
+            target = by_address.get(addresses[found.counter] + 4 + found.distance)
+            return target or None  # the first instruction is such a function's
+        is_local = found and found.name not in self.expansion.functions
+        return next(iter(self.labels.get(found.name, ())), None) if found and is_local else None
+
+    def is_computed(self, index: int) -> bool:
+        """Whether nothing tells where a jump through registers leads."""
+        found = self.counters.destination(index)
+        return found is None or not (found.name or found.distance is not None)
 
     def lost_branches(self) -> Iterator[tuple[Line, Word]]:
         for index in self.jumps:
@@ -157,14 +180,13 @@ class Program:
         return "@" in expression or any(name in self.labels for name in re.findall(r"[A-Za-z_.$][\w.$]*", expression))
 
     @cached_property
-    def has_jumps_by_distance(self) -> bool:
-        """A branch by a number, or a program counter to which no label's or symbol's distance is added."""
-        operands = filter(None, map(self.branch_operand, self.jumps))
-        counters = (index for index, meaning in enumerate(self.meanings) if meaning.mnemonic == "s_getpc_b64")
-        return any(operand.value is not None for operand in operands) or not all(
-            any(self.is_address(line.code) for line in self.lines[index : index + _REACH_OF_A_COUNTER])
-            for index in counters
-        )
+    def rigid_stretches(self) -> list[range]:
+        """The instructions before which none may be put in, since a distance across them is written as a number."""
+        calls = (index for index, meaning in enumerate(self.meanings) if meaning.mnemonic in CALLS)
+        operands = filter(None, map(self.branch_operand, (*self.jumps, *calls)))
+        is_counted = any(each.value is not None or not _LABEL.fullmatch(each.word.text) for each in operands)
+        stretches = None if is_counted else self.counters.rigid_stretches()
+        return [range(len(self.lines))] if stretches is None else stretches
 
     @cached_property
     def runs_of_line(self) -> Counter[int]:
@@ -190,10 +212,11 @@ class Program:
         count, jumps = len(self.lines), {}
         entries = {index for name in self.expansion.functions for index in self.labels.get(name, ())} | {count}
         mnemonics = [meaning.mnemonic for meaning in self.meanings]
-        leaving = {name for name in set(mnemonics) if name[:2] == "s_" and ("branch" in name or name.startswith(_ENDS))}
+        leaving = {name for name in set(mnemonics) if name[:2] == "s_" and ("branch" in name or name.startswith(ENDS))}
         places = {index for index, name in enumerate(mnemonics) if name in leaving}
         for index in sorted(places.union(index - 1 for index in entries if index)):
-            target, runs_on = self.target(index), index + 1 not in entries and not mnemonics[index].startswith(_ENDS)
+            target = None if mnemonics[index] in CALLS else self.target(index)
+            runs_on = index + 1 not in entries and not mnemonics[index].startswith(ENDS)
             jumps[index] = [each for each in [target, *[index + 1] * runs_on] if each is not None and each < count]
         return jumps
 

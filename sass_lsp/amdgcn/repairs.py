@@ -2,12 +2,14 @@
 
 import re
 
-from sass_lsp.amdgcn import counters
+from sass_lsp.amdgcn import comments, counters
+from sass_lsp.amdgcn.meaning import meaning_of
 from sass_lsp.amdgcn.program import Program
 from sass_lsp.amdgcn.wait_states import LONGEST_NOP, states_of
 from sass_lsp.core.findings import Edit, Fix, Span
 
 _LONGEST_CLAUSE = 64
+_COMMENT = re.compile(r"/\*.*?\*/")
 
 
 def _is_editable(program: Program, index: int) -> bool:
@@ -27,16 +29,19 @@ def _is_in_a_clause(program: Program, index: int) -> bool:
 
 
 def inserted(program: Program, index: int, texts: list[str]) -> Fix | None:
-    """None where a new line would move the target of a jump by distance, fall into a clause, or call a macro."""
+    """None where a new line would change a counted distance, fall into a clause, or call a macro."""
     line = program.lines[index]
     if any(text.split()[0] in program.expansion.macros for text in texts):
         return None
-    if not _is_editable(program, index) or program.has_jumps_by_distance or _is_in_a_clause(program, index):
+    if not _is_editable(program, index) or _is_in_a_clause(program, index):
+        return None
+    if any(index in stretch for stretch in program.rigid_stretches):
         return None
     start = line.span().start
     indent = re.sub(r"\S", " ", program.source_line(line)[:start])
     edit = Edit(Span(line.origin.line, start, start), "".join(f"{text}\n{indent}" for text in texts))
-    return Fix(f"Insert {' and '.join(texts)}", (edit,))
+    # In a dump, all later addresses would be stale, and with them the distances between its functions.
+    return Fix(f"Insert {' and '.join(texts)}", (edit,), comments.listed_address(program.source_line(line)) is None)
 
 
 def _previous(program: Program, index: int) -> int | None:
@@ -47,8 +52,14 @@ def _previous(program: Program, index: int) -> int | None:
 
 def _replaced(program: Program, index: int, text: str) -> Fix:
     line = program.lines[index]
-    span = Span(line.origin.line, line.span().start, line.origin.span().end)
-    return Fix(f"Change line {line.origin.line + 1} to {text}", (Edit(span, text),))
+    number, written = line.origin.line, program.source_line(line)
+    span = Span(number, line.span().start, line.origin.span().end)
+    edits = [Edit(span, " ".join([text, *_COMMENT.findall(written, span.start, span.end)]))]
+    encoding = meaning_of(text, (), program.table, program.wave).encoding
+    assert encoding
+    if listed := comments.relisted(written[span.end :], encoding.word):
+        edits.append(Edit(Span(number, span.end + listed.start, span.end + listed.end), listed.text))
+    return Fix(f"Change line {number + 1} to {text}", tuple(edits))
 
 
 def add_wait(program: Program, index: int, counts: dict[str, int]) -> Fix | None:

@@ -6,7 +6,8 @@ from sass_lsp.amdgcn.chart import chart_of
 from sass_lsp.amdgcn.outline import Outline, could_be_skipped
 from sass_lsp.amdgcn.program import Program
 from sass_lsp.core.chart import Chart
-from sass_lsp.core.findings import Finding, Point, Span
+from sass_lsp.core.coverage import Verdict
+from sass_lsp.core.findings import Point, Span
 from sass_lsp.core.language import Card, ChipInUse, Completion, Region, Setup, Signature
 from sass_lsp.core.outline import Outlined
 
@@ -18,8 +19,8 @@ class AmdgcnSource(Outlined):
         self._lines = lines
         self._outline = Outline(lines, setup)
 
-    def check(self, region: Region) -> list[Finding]:
-        return analysis_of(region).findings()
+    def check(self, region: Region) -> Verdict:
+        return analysis_of(region).verdict()
 
     def chart(self, region: Region, lines: range | None = None) -> Chart:
         program = analysis_of(region).program

@@ -94,7 +94,7 @@ class Table:
         self.spellings: dict[str, int] = facts["spellings"]  # such as instid0(VALU_DEP_1), and their numbers
         # Such as vmcnt: its bits, and the number when no field waits.
         self.fields = {name: (Bits.parse(bits), default) for name, (bits, default) in facts["fields"].items()}
-        self.forms = cache(self._forms)
+        self.forms, self._forms_starting = cache(self._forms), cache(self._starting)
         self._marker = f" {chip[3:]} "
 
     def _forms(self, mnemonic: str) -> list[Form]:
@@ -109,8 +109,15 @@ class Table:
     def forms_like(self, word: int) -> list[Form]:
         """Those whose first bits are the word's: the format, and for VOP3 the opcode."""
         mask = 0xFFFF_0000 if word >> 27 & 31 == _VOP3_PREFIX else 0xFC00_0000
+        return self._forms_starting(word & mask, mask)
+
+    def _starting(self, bits: int, mask: int) -> list[Form]:
+        return [_form(row) for word, row in self._rows_by_word if word & mask == bits]
+
+    @cached_property
+    def _rows_by_word(self) -> list[tuple[int, str]]:
         rows = (row for rows in _records().values() for row in rows if self._marker in row.rpartition("\t")[2] + " ")
-        return [_form(row) for row in rows if not (int(row.split("\t")[4], 16) ^ word) & mask]
+        return [(int(row.split("\t")[4], 16), row) for row in rows]
 
     @cached_property
     def mnemonics(self) -> list[str]:

@@ -20,6 +20,10 @@ def key_of(code: str, bindings: Bindings) -> Key:
     return (code, bindings) if bindings else code
 
 
+def code_of(key: Key) -> str:
+    return key if isinstance(key, str) else key[0]
+
+
 class Text(NamedTuple):
     """A line of code. Among the results it is an instruction, or with no code, a gap that may hold any."""
 
@@ -54,7 +58,7 @@ class Items:
     """What the expander leaves."""
 
     def __init__(self, written: Written) -> None:
-        self._written = written
+        self.written = written
         self._entries: list[Text | int] = []  # an untouched line is its index in `written`
         self.keys: list[Key] = []
 
@@ -63,7 +67,7 @@ class Items:
 
     def __getitem__(self, index: int) -> Text:
         entry = self._entries[index]
-        return self._written.texts[entry] if isinstance(entry, int) else entry
+        return self.written.texts[entry] if isinstance(entry, int) else entry
 
     def append(self, text: Text) -> None:
         self._entries.append(text)
@@ -71,4 +75,4 @@ class Items:
 
     def take_untouched(self, indices: range) -> None:
         self._entries += indices
-        self.keys += self._written.codes[indices.start : indices.stop]
+        self.keys += self.written.codes[indices.start : indices.stop]

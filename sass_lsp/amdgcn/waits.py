@@ -13,6 +13,8 @@ from sass_lsp.core.bits import set_bits
 from sass_lsp.core.budget import require_room_for, tick
 from sass_lsp.core.flow import solve_forward
 
+_LEAVING = frozenset((*CALLS, "s_setpc_b64"))
+
 
 class Operation(NamedTuple):
     """What one instruction leaves in flight on one counter."""
@@ -85,6 +87,7 @@ class Waits:
         self._conflicts: dict[Meaning, int] = {}
         found: list[list[Hazard]] = [[]] * len(program.blocks)  # by a block's last run, which has its final state
         self.retiring: dict[int, int] = {}  # by wait, the operations that it ends
+        self.leaving: set[int] = set()  # the calls and jumps through registers at which some may be pending
         if self._operations:
             empty = _State(((0,),) * len(self._orders))
 
@@ -139,6 +142,8 @@ class Waits:
                     own = conflicts[meaning] if meaning in conflicts else self._find_conflicts(meaning)
                     if pending & own:
                         pending = self._judge(index, pending & own, queues, retired, found)
+                if pending and meaning.mnemonic in _LEAVING:
+                    self.leaving.add(index)
                 # A line that is not known may wait for anything, and a function waits for everything.
                 if meaning.form is None or meaning.mnemonic in CALLS:
                     queues, pending = [(0,)] * len(queues), 0

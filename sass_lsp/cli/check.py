@@ -3,16 +3,20 @@
 import json
 import sys
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from sass_lsp.cli import report, sarif
 from sass_lsp.cli.inputs import inputs_in
-from sass_lsp.cli.outcome import Fixing, Job, Outcome, check_file, check_via_lsp
+from sass_lsp.cli.outcome import Fixing, Job, Outcome, check_file, check_via_lsp, written
 from sass_lsp.cli.parallel import in_order
+from sass_lsp.core.coverage import Coverage
+from sass_lsp.core.files import real_path
 from sass_lsp.core.findings import Severity
 from sass_lsp.core.wording import counted
+from sass_lsp.workspace import skipped_code
 from sass_lsp.workspace.document import FAILURES
 
 FORMATS = ("text", "json", "sarif", "github")
@@ -38,9 +42,9 @@ def run(request: Request) -> int:
     else:
         processes = 1 if "-" in request.paths else job.processes  # only this process has the standard input
         work = partial(check_file, job._replace(processes=job.processes if len(items) == 1 else 1))
-        outcomes = in_order(work, items, processes, "file")
+        outcomes = map(written, in_order(work, items, processes, "file"))
     done, complaints = [], dict.fromkeys(f"{error.filename}: {error.strerror}" for error in unreadable)
-    for outcome in outcomes:
+    for outcome in _as_their_includers_see_them(outcomes):
         complaints[outcome.complaint] = None
         if outcome.is_checked or outcome.complaint:
             done.append(outcome)
@@ -57,6 +61,23 @@ def run(request: Request) -> int:
     if problems or any(finding.code in FAILURES for finding in findings):
         return report.EXIT_TROUBLE
     return report.EXIT_FINDINGS if any(each.severity <= request.fail_on for each in findings) else report.EXIT_CLEAN
+
+
+def _as_their_includers_see_them(outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
+    """Alone, an included file lacks its includer's symbols. What it then skips was checked through that file."""
+    included: set[Path] = set()
+    held: list[Outcome] = []
+    for outcome in outcomes:
+        included |= outcome.included - {real_path(outcome.path)} if outcome.included else set()
+        if held or any(finding.code == skipped_code.check.code for finding in outcome.findings):
+            held.append(outcome)
+        else:
+            yield outcome
+    for outcome in held:
+        if real_path(outcome.path) in included:
+            outcome.findings = [finding for finding in outcome.findings if finding.code != skipped_code.check.code]
+            outcome.coverage = outcome.coverage._replace(skipped=0)
+        yield outcome
 
 
 def _print(outcome: Outcome, request: Request) -> None:
@@ -78,7 +99,12 @@ def _conclude(outcomes: Sequence[Outcome], problems: Sequence[str], request: Req
         print(json.dumps(sarif.log_of(outcomes, problems), indent=2))
     elif checked := sum(outcome.is_checked for outcome in outcomes):
         fixed, fixing = sum(outcome.fixed for outcome in outcomes), request.job.fixing
-        files, fixes = f"{counted(checked, 'file')} checked", f"{fixed} fix{'es' * (fixed != 1)}"
+        kernels, instructions, skipped = Coverage.total(outcome.coverage for outcome in outcomes)
+        files = (
+            f"{counted(checked, 'file')}, {counted(kernels, 'kernel')}, {counted(instructions, 'instruction')} checked"
+        )
+        files += f"; {skipped:,} skipped" if skipped else ""
+        fixes = f"{fixed} fix{'es' * (fixed != 1)}"
         severities = Counter(finding.severity for outcome in outcomes for finding in outcome.findings)
         tally = (
             ", ".join(counted(severities[each], _NOUNS.get(each, each.label)) for each in sorted(severities))

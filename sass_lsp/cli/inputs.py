@@ -8,12 +8,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sass_lsp.cli import cubin
-from sass_lsp.core.language import Language
+from sass_lsp.core.files import FileAccess
+from sass_lsp.core.language import Environment, Language
+from sass_lsp.core.text import decoded, with_plain_spaces
+from sass_lsp.workspace.confinement import roots_of, work_tree_of
 from sass_lsp.workspace.document import Document
-from sass_lsp.workspace.languages import LANGUAGES, choose_language, language_of_content, languages_of_path
+from sass_lsp.workspace.languages import LANGUAGES, choose_language, is_named_as_assembly, language_of_content
 from sass_lsp.workspace.project import BadSettings, Project, project_of
 
 MAX_FILE_BYTES = 1 << 30
+LINK_OUT = "it is a link that leads out of the project; name the file itself, or allow its folder with --allow-path"
 _SNIFFED_BYTES = 1 << 16
 _ALWAYS_OURS = (".cuasm", ".cubin", ".amdgcn")
 # These quote assembly at most.
@@ -27,6 +31,7 @@ class Refused(Exception):
 class Input(NamedTuple):
     name: str  # as given, and `-` for standard input
     is_named: bool  # or else it was found, and is checked only if it holds assembly
+    folder: Path | None = None  # the one that was named, if it was found there
 
     @property
     def shown(self) -> str:
@@ -39,13 +44,14 @@ class Loaded(NamedTuple):
     text: str
     language: Language
     project: Project
+    environment: Environment
 
     @property
     def is_binary(self) -> bool:
         return self.data.startswith(cubin.ELF)
 
     def open(self, chip: str | None) -> Document:
-        return Document(self.text, self.language, chip, self.project, self.path)
+        return Document(self.text, self.language, chip, self.project, self.path, self.environment)
 
 
 def inputs_in(given: str, is_named: bool, unreadable: list[OSError]) -> Iterator[Input]:
@@ -55,35 +61,45 @@ def inputs_in(given: str, is_named: bool, unreadable: list[OSError]) -> Iterator
     for folder, subfolders, names in os.walk(given, onerror=unreadable.append):
         subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
         paths = (Path(folder, name) for name in sorted(names))
-        yield from (Input(str(path), False) for path in paths if not path.is_fifo() and not path.is_socket())
+        yield from (
+            Input(str(path), False, Path(given)) for path in paths if not path.is_fifo() and not path.is_socket()
+        )
 
 
-def load(item: Input, chip: str | None) -> Loaded | None:
-    """None for a file that was only found, and is excluded or holds no assembly."""
+def load(item: Input, chip: str | None, given: Environment) -> Loaded | None:
+    """None for a file that was only found, and is excluded or holds no assembly. `given` is the command line's."""
     path = Path(item.name)
+    environment = given._replace(files=FileAccess((*roots_of(path, named_folder=item.folder), *given.files.roots)))
+    # A name in a work tree may come from a shell's glob. Elsewhere it is the user's own link, such as /dev/stdin.
+    leads_out = (
+        os.path.islink(path) and not environment.files.allows(path) and (not item.is_named or work_tree_of(path))
+    )
     try:
-        if not item.is_named and not _may_be_assembly(path):
+        if not item.is_named and not (_has_our_name(path) or (not leads_out and _starts_like_assembly(path))):
             return None
         project = project_of(path)
         if not item.is_named and project.is_excluded(path):
             return None
+        if leads_out:
+            raise Refused(f"{item.shown}: not read: {LINK_OUT}")
         data = _read(item.name)
     except OSError as error:
         raise Refused(f"{item.shown}: {error.strerror}") from None
     except BadSettings as error:
         raise Refused(str(error)) from None
     is_ours = item.is_named or path.suffix.lower() in _ALWAYS_OURS
-    found = None if is_ours else language_of_content(_roughly(data), path)
+    found = None if is_ours else language_of_content(_roughly(data), path, environment)
     if not is_ours and found is None:
         return None
+    is_binary = data.startswith(cubin.ELF)
     try:
-        text = cubin.listing_of(data) if data.startswith(cubin.ELF) else _decoded(data)
+        text = cubin.listing_of(data) if is_binary else decoded(data)
     except ValueError as error:
-        raise Refused(f"{item.shown}: {error}") from None
+        raise Refused(f"{item.shown}: {error}{'' if is_binary else '; save it as UTF-8'}") from None
     language = found or choose_language(
         text, chip if item.is_named else None, path, default_chip=project.chip_for(path)
     )
-    return Loaded(path, data, text, language, project)
+    return Loaded(path, data, text, language, project, environment)
 
 
 def _read(name: str) -> bytes:
@@ -94,28 +110,17 @@ def _read(name: str) -> bytes:
 
 def _roughly(data: bytes) -> str:
     """Only to tell whether a file is ours, and so worth a complaint if it cannot be decoded."""
-    return data.replace(b"\0", b"").decode("ascii", "ignore")
+    return with_plain_spaces(data.replace(b"\0", b"").decode(errors="ignore"))
 
 
-def _may_be_assembly(path: Path) -> bool:
-    if path.suffix.lower() in _ALWAYS_OURS or languages_of_path(path):
-        return True
-    if _NEVER_OURS.fullmatch(path.suffix.lower()) or not os.access(path, os.R_OK):
+def _has_our_name(path: Path) -> bool:
+    return path.suffix.lower() in _ALWAYS_OURS or is_named_as_assembly(path)
+
+
+def _starts_like_assembly(path: Path) -> bool:
+    if _NEVER_OURS.fullmatch(path.suffix.lower()) or not os.path.isfile(path) or not os.access(path, os.R_OK):
         return False
     with path.open("rb") as stream:
         head = stream.read(_SNIFFED_BYTES)
     languages: Sequence[Language] = LANGUAGES if b"\0\0\0" not in head else ()
     return any(language.recognises(_roughly(head)) for language in languages)
-
-
-def _decoded(data: bytes) -> str:
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise ValueError(
-            f"not UTF-8 (byte {error.object[error.start]:#04x} on line {line}); save it as UTF-8"
-        ) from None
-    if "\0" in text:
-        raise ValueError("not UTF-8 text (it has NUL bytes, as UTF-16 does); save it as UTF-8")
-    return text

@@ -4,10 +4,12 @@ import argparse
 import gc
 import io
 import os
+import re
 import signal
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import NoReturn
 
 from sass_lsp import __version__
@@ -15,7 +17,9 @@ from sass_lsp.cli import check, convert, explain, rule
 from sass_lsp.cli.outcome import Fixing, Job
 from sass_lsp.cli.parallel import cores
 from sass_lsp.cli.report import EXIT_TROUBLE, complain
+from sass_lsp.core.files import FileAccess, real_path
 from sass_lsp.core.findings import Severity
+from sass_lsp.core.language import Environment
 from sass_lsp.workspace.languages import NOTATIONS, UnknownChip, known_chip
 
 # A listing becomes millions of long-lived objects, which the collector would otherwise walk again and again.
@@ -31,6 +35,31 @@ def _seconds(text: str) -> float:
     raise argparse.ArgumentTypeError(f"{text!r} is no number of seconds")
 
 
+def _folder(text: str) -> Path:
+    if not os.path.isdir(text):
+        raise argparse.ArgumentTypeError(f"{text!r} is no folder")
+    return real_path(text)
+
+
+def _symbol(text: str) -> tuple[str, int]:
+    name, _, value = text.partition("=")
+    with suppress(ValueError):
+        if re.fullmatch(r"[A-Za-z_.$][\w.$]*", name):
+            return name, int(value, 8 if re.fullmatch(r"-?0\d+", value) else 0)
+    raise argparse.ArgumentTypeError(f"{text!r} is not of the form NAME=INTEGER")
+
+
+def _add_allow_path(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--allow-path",
+        action="append",
+        default=[],
+        type=_folder,
+        metavar="DIR",
+        help="a folder outside the project into which includes and links may lead",
+    )
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="sass-lsp",
@@ -43,6 +72,19 @@ def _parser() -> argparse.ArgumentParser:
     checking = commands.add_parser("check", help="check files or folders")
     checking.add_argument("paths", nargs="+", metavar="PATH", help="a file, a folder, or - for standard input")
     checking.add_argument("--arch", metavar="CHIP", help="such as sm_90 (default: the chip that the file names)")
+    checking.add_argument(
+        "-I",
+        action="append",
+        default=[],
+        type=_folder,
+        dest="include_folders",
+        metavar="DIR",
+        help="a further folder in which to look for amdgcn's included files",
+    )
+    checking.add_argument(
+        "--defsym", action="append", default=[], type=_symbol, metavar="NAME=VALUE", help="an amdgcn symbol to define"
+    )
+    _add_allow_path(checking)
     checking.add_argument("--format", choices=check.FORMATS, default="text")
     checking.add_argument(
         "--fail-on",
@@ -71,6 +113,7 @@ def _parser() -> argparse.ArgumentParser:
     converting.add_argument("--to", required=True, type=str.lower, choices=NOTATIONS)
     converting.add_argument("--arch", metavar="CHIP", help="default: the chip that the file names")
     converting.add_argument("--in-place", action="store_true", help="replace the file, and print nothing")
+    _add_allow_path(converting)
 
     explaining = commands.add_parser("explain", help="explain one instruction, machine word or mnemonic")
     explaining.add_argument(
@@ -105,17 +148,28 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except UnknownChip as error:
         complain(str(error))
         return EXIT_TROUBLE
-    except BrokenPipeError:
-        # The reader, such as `head`, has had enough. Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):  # in which case the reader, such as `head`, has had enough
+            with suppress(OSError):
+                complain(f"{error.filename or 'the output'}: {error.strerror}")
+        with suppress(OSError):
+            sys.stdout.flush()
+        _discard_output()
         return EXIT_TROUBLE
     return status
+
+
+def _discard_output() -> None:
+    """Or Python would complain again when it flushes at exit."""
+    with suppress(io.UnsupportedOperation):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _main_and_exit() -> NoReturn:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends it at once, whatever its threads are waiting for
     status = main()
-    sys.stderr.flush()
+    with suppress(OSError):
+        sys.stderr.flush()
     os._exit(status)  # freeing a listing's objects one by one would take a tenth as long again
 
 
@@ -125,8 +179,9 @@ def _run(options: argparse.Namespace) -> int:
     chip = None if options.arch is None else known_chip(options.arch)
     if options.command == "explain":
         return explain.run(options.text, chip, options.json)
+    allowed = FileAccess((*options.allow_path, *getattr(options, "include_folders", ())))
     if options.command == "convert":
-        return convert.run(options.path, chip, options.to, options.in_place)
+        return convert.run(options.path, chip, options.to, options.in_place, Environment(allowed))
     fixing = Fixing.PREVIEW if options.diff else Fixing.WRITE if options.fix else Fixing.NONE
     if fixing is Fixing.PREVIEW and options.format != "text":
         complain(f"--diff prints a patch, so it cannot go with --format {options.format}")
@@ -134,8 +189,14 @@ def _run(options: argparse.Namespace) -> int:
         complain("--fix cannot write to standard input; name a file, or use --diff")
     elif fixing is not Fixing.NONE and options.via_lsp:
         complain("--via-lsp only reports, so it cannot go with --fix or --diff")
+    elif options.via_lsp and (options.include_folders or options.defsym):
+        complain("the server takes neither -I nor --defsym, so they cannot go with --via-lsp")
     else:
-        job, fail_on = Job(chip, fixing, options.jobs, options.time_limit), Severity[options.fail_on.upper()]
+        environment = Environment(allowed, tuple(options.include_folders), tuple(options.defsym))
+        job, fail_on = (
+            Job(chip, fixing, environment, options.jobs, options.time_limit),
+            Severity[options.fail_on.upper()],
+        )
         return check.run(
             check.Request(options.paths, job, options.format, fail_on, options.via_lsp, options.only_assembly)
         )

@@ -5,17 +5,24 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from sass_lsp.cli import cubin, rewrite
 from sass_lsp.cli.inputs import Input, Loaded, Refused, load
 from sass_lsp.cli.parallel import in_order
-from sass_lsp.core.findings import Finding
+from sass_lsp.core.coverage import Coverage, Hole, Verdict
+from sass_lsp.core.files import FileAccess, real_path
+from sass_lsp.core.findings import Finding, Span
+from sass_lsp.core.language import Environment
+from sass_lsp.core.text import split_lines
 from sass_lsp.features import fixes
-from sass_lsp.workspace.document import Document, split_lines
+from sass_lsp.workspace import comments
+from sass_lsp.workspace.document import Document
 
 # In a shorter file, what each process must parse and load again outweighs what it takes over.
 _FEWEST_SHARED_LINES = 100_000
+_NO_CODE = Hole(Span(0, 0, 0), "There is no code here.", "see whether the command that wrote it has failed")
 
 
 class Fixing(Enum):
@@ -27,8 +34,18 @@ class Fixing(Enum):
 class Job(NamedTuple):
     chip: str | None
     fixing: Fixing
+    environment: Environment
     processes: int = 1  # for the kernels of one file
     seconds: float | None = None  # of processor time for one file, if not by its size; 0 is no limit
+
+
+class Rewrite(NamedTuple):
+    """Workers only propose it. The main process writes, so that nothing is written once it has been stopped."""
+
+    before: bytes
+    after: bytes
+    files: FileAccess
+    outcome: "Outcome"  # if it is written
 
 
 @dataclass
@@ -36,13 +53,18 @@ class Outcome:
     path: str
     is_checked: bool = False
     findings: Sequence[Finding] = ()
+    coverage: Coverage = field(default_factory=Coverage)
+    included: frozenset[Path] = frozenset()  # real paths
     lines: dict[int, str] = field(default_factory=dict)  # those that the findings point to
     places: dict[int, cubin.Place] = field(default_factory=dict)  # of the same lines, in a cubin
     complaint: str = ""
     fixed: int = 0
     patch: bytes = b""
+    rewrite: Rewrite | None = None
 
-    def take(self, findings: Sequence[Finding], lines: Sequence[str], is_binary: bool) -> None:
+    def take(self, verdict: Verdict, lines: Sequence[str], is_binary: bool) -> None:
+        findings, self.coverage = verdict.findings, verdict.coverage
+        self.included = frozenset(real_path(revision.path) for revision in verdict.includes)
         numbers = {
             span.line for finding in findings for span in (finding.span, *(each.span for each in finding.related))
         }
@@ -53,53 +75,70 @@ class Outcome:
             self.places = {number: places[number] for number in numbers}
 
 
-def _loaded(item: Input, chip: str | None) -> tuple[Outcome, Loaded | None]:
+def _loaded(item: Input, job: Job) -> tuple[Outcome, Loaded | None]:
     try:
-        return Outcome(item.shown), load(item, chip)
+        return Outcome(item.shown), load(item, job.chip, job.environment)
     except Refused as refusal:
         return Outcome(item.shown, complaint=str(refusal)), None
 
 
 def check_file(job: Job, item: Input) -> Outcome:
     started = time.process_time()
-    outcome, loaded = _loaded(item, job.chip)
+    outcome, loaded = _loaded(item, job)
     if loaded is None:
         return outcome
     document = loaded.open(job.chip)
-    outcome.take(_findings(document, job, started), document.lines, loaded.is_binary)
+    outcome.take(_verdict(document, job, item, started), document.lines, loaded.is_binary)
     count, origins = (0, []) if job.fixing is Fixing.NONE or loaded.is_binary else fixes.apply_certain(document)
     if count:
         data = rewrite.with_lines(loaded.data, document.lines, origins)
         if job.fixing is Fixing.PREVIEW:
             outcome.fixed, outcome.patch = count, rewrite.diff(item.shown, loaded.data, data)
-            return outcome
-        try:
-            rewrite.replace_file(item.name, data)
-        except OSError as error:
-            outcome.complaint = f"{item.shown}: not fixed, and left as it was: {error.strerror}"
         else:
-            outcome.fixed = count
-            outcome.take(document.findings(), document.lines, is_binary=False)
+            outcome.rewrite = Rewrite(loaded.data, data, loaded.environment.files, Outcome(item.shown, fixed=count))
+            outcome.rewrite.outcome.take(document.verdict(), document.lines, is_binary=False)
     return outcome
 
 
-def _findings(document: Document, job: Job, started: float) -> list[Finding]:
+def written(outcome: Outcome) -> Outcome:
+    """What is left to report once the file has its fixes."""
+    proposed, outcome.rewrite = outcome.rewrite, None
+    if proposed is None:
+        return outcome
+    try:
+        rewrite.replace_file(outcome.path, proposed.before, proposed.after, proposed.files)
+    except rewrite.NotWritten as reason:
+        outcome.complaint = f"{outcome.path}: not fixed, and left as it was: {reason}"
+        return outcome
+    return proposed.outcome
+
+
+def _verdict(document: Document, job: Job, item: Input, started: float) -> Verdict:
     budget = document.budget(job.seconds, time.process_time() - started)
     regions = document.regions(budget)
     processes = job.processes if len(document.lines) >= _FEWEST_SHARED_LINES else 1
-    work = partial(document.findings_in, budget)
-    return document.conclude(regions, in_order(work, regions, processes, "kernel"))
+    verdicts = list(in_order(partial(document.verdict_on, budget), regions, processes, "kernel"))
+    is_silent = not any(each.findings or each.holes or each.coverage.kernels for each in verdicts)
+    return document.conclude(regions, verdicts, [_NO_CODE] if is_silent and _lacks_code(item, document.lines) else [])
+
+
+def _lacks_code(item: Input, lines: Sequence[str]) -> bool:
+    """Of a text without instructions. A file may rightly hold only data or symbols; what is piped in should not."""
+    return item.name == "-" or not any(map(comments.is_code, lines))
 
 
 def check_via_lsp(job: Job, items: Sequence[Input]) -> Iterator[Outcome]:
-    from sass_lsp.server.client import Opened, ServerDied, published_findings  # half a second
+    from sass_lsp.server.client import Opened, ServerDied, published_verdicts  # half a second
 
-    pairs = [_loaded(item, job.chip) for item in items]
-    files = [(outcome, loaded) for outcome, loaded in pairs if loaded]
+    loads = [(item, *_loaded(item, job)) for item in items]
+    files = [(item, outcome, loaded) for item, outcome, loaded in loads if loaded]
+    opened = [Opened(file.path, file.language.id, file.text, file.environment.files.roots) for _, _, file in files]
     try:
-        published = published_findings([Opened(file.path, file.language.id, file.text) for _, file in files], job.chip)
+        published = published_verdicts(opened, job.chip)
     except ServerDied as error:
         return iter([Outcome("", complaint=str(error))])
-    for (outcome, file), findings in zip(files, published, strict=True):
-        outcome.take(findings, split_lines(file.text), file.is_binary)
-    return (outcome for outcome, _ in pairs)
+    for (item, outcome, file), verdict in zip(files, published, strict=True):
+        if not (verdict.findings or verdict.coverage.kernels):  # an editor is not told that a new file is empty
+            verdict = _verdict(file.open(job.chip), job, item, time.process_time())
+        outcome.take(verdict, split_lines(file.text), file.is_binary)
+    return (outcome for _, outcome, _ in loads)

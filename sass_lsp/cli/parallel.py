@@ -2,6 +2,7 @@
 
 import os
 import sys
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
@@ -19,6 +20,19 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def _end_with_parent() -> None:
+    """However that ends. A worker would otherwise wait for more work for ever."""
+    from multiprocessing import parent_process
+
+    def watch() -> None:
+        parent = parent_process()
+        assert parent
+        parent.join()
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
 def _do(index: int) -> Any:
     return _work[-1](index)
 
@@ -31,7 +45,7 @@ def in_order(work: Callable[[Item], Result], items: Sequence[Item], processes: i
     from multiprocessing import get_context
 
     _work.append(lambda index: work(items[index]))
-    pool = ProcessPoolExecutor(min(processes, len(items)), get_context("fork"))
+    pool = ProcessPoolExecutor(min(processes, len(items)), get_context("fork"), _end_with_parent)
     try:
         chunk = max(1, len(items) // (processes * _CHUNKS_A_PROCESS))
         yield from _with_bar(pool.map(_do, range(len(items)), chunksize=chunk), len(items), unit)

@@ -8,7 +8,7 @@ from typing import Any
 from sass_lsp.cli import report
 from sass_lsp.core.rules import Rule
 from sass_lsp.core.wording import did_you_mean, shortened
-from sass_lsp.workspace import bad_comment
+from sass_lsp.workspace.bad_comment import GENERAL_RULES
 from sass_lsp.workspace.document import FAILURES
 from sass_lsp.workspace.languages import LANGUAGES
 
@@ -16,7 +16,7 @@ _EXAMPLE = re.compile(r"^```\w*\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
 
 def run(code: str | None) -> int:
-    groups = {**{language.title: language.rules for language in LANGUAGES}, "Every language": [bad_comment.check]}
+    groups = {**{language.title: language.rules for language in LANGUAGES}, "Every language": GENERAL_RULES}
     if code is None:
         print("\n\n".join(_listing(title, rules) for title, rules in groups.items()))
         return report.EXIT_CLEAN

@@ -8,7 +8,7 @@ from urllib.parse import quote
 from sass_lsp import __version__
 from sass_lsp.cli.outcome import Outcome
 from sass_lsp.core.findings import Finding, Fix, Severity, Span
-from sass_lsp.workspace import bad_comment
+from sass_lsp.workspace.bad_comment import GENERAL_RULES
 from sass_lsp.workspace.languages import LANGUAGES
 
 _LEVELS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.INFORMATION: "note", Severity.HINT: "note"}
@@ -18,7 +18,7 @@ Json = dict[str, object]
 
 def log_of(outcomes: Sequence[Outcome], problems: Sequence[str]) -> Json:
     codes = {finding.code for outcome in outcomes for finding in outcome.findings}
-    known = (*(rule for language in reversed(LANGUAGES) for rule in language.rules), bad_comment.check)
+    known = (*(rule for language in reversed(LANGUAGES) for rule in language.rules), *GENERAL_RULES)
     summaries = {rule.code: rule.summary for rule in known}
     rules = [{"id": code, "shortDescription": _message(summaries.get(code, code))} for code in sorted(codes)]
     notifications = [{"level": "error", "message": _message(problem)} for problem in problems]

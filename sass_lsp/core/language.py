@@ -10,6 +10,8 @@ from typing import Any, NamedTuple, Protocol
 
 from sass_lsp.core.bits import Bits
 from sass_lsp.core.chart import Chart
+from sass_lsp.core.coverage import Verdict
+from sass_lsp.core.files import FileAccess
 from sass_lsp.core.findings import Finding, Point, Span
 from sass_lsp.core.rules import Rule
 from sass_lsp.core.sections import Section
@@ -70,7 +72,7 @@ class Completion(NamedTuple):
 
 
 class Region(NamedTuple):
-    """Lines that are checked together, such as one kernel. Equal lines and context give equal findings."""
+    """Lines that are checked together, such as one kernel. Equal lines, context and includes give equal verdicts."""
 
     start: int
     lines: tuple[str, ...]
@@ -90,10 +92,19 @@ class Signature(NamedTuple):
     description: str = ""
 
 
+class Environment(NamedTuple):
+    """What the assembler would find around a file, and on its command line."""
+
+    files: FileAccess = FileAccess()
+    include_folders: tuple[Path, ...] = ()
+    symbols: tuple[tuple[str, int], ...] = ()
+
+
 class Setup(NamedTuple):
     chip: str | None = None  # it wins over what the file's header says
     default_chip: str | None = None  # for where the header says nothing
     path: Path | None = None
+    environment: Environment = Environment()
 
 
 class ChipInUse(NamedTuple):
@@ -115,7 +126,7 @@ class Source(Protocol):
 
     def sections(self) -> list[Section]: ...
 
-    def check(self, region: Region) -> list[Finding]: ...
+    def check(self, region: Region) -> Verdict: ...
 
     def chart(self, region: Region, lines: range | None = None) -> Chart:
         """With `lines`, it need have nothing of other lines, and no flow."""
@@ -145,6 +156,7 @@ class Language(ABC):
     chips: tuple[str, ...]
     _signs: tuple[str, ...]  # patterns. One that starts with a fixed text is searched for twenty times as fast.
     _instruction: str
+    _own_line: str  # a pattern for a line that no other kind of assembly has
 
     @property
     @abstractmethod
@@ -153,6 +165,10 @@ class Language(ABC):
     def recognises(self, text: str) -> bool:
         """Whether the text shows signs of this language. Its extensions all belong to other languages too."""
         return any(re.search(sign, text) for sign in self._signs)
+
+    def has_own_line(self, text: str) -> bool:
+        """A strict test, for a file that is known to be assembly of some kind."""
+        return re.search(self._own_line, text, re.MULTILINE) is not None
 
     def resembles_instruction(self, line: str) -> bool:
         """A loose test, which tells a listing from a text that quotes one."""

@@ -18,6 +18,7 @@ _SIGNS = (
     r'target triple = "r600',
 )
 _INSTRUCTION = r"\bT\d+\.[XYZW]|\bP[VS]\b|@\d|clause starting|\d\([-\d]|CF_END|PAD"
+_OWN_LINE = r"^[ \t]*(?:(?:ALU|Fetch) clause starting at \d|[A-Z]\w+[ \t*]+T\d+\.[XYZW]+,)"
 
 
 class Evergreen(Language):
@@ -25,7 +26,7 @@ class Evergreen(Language):
     title = "AMD R600 to Cayman"
     extensions = (".s", ".ll")
     chips = tuple(FAMILY_OF_CHIP)
-    _signs, _instruction = _SIGNS, _INSTRUCTION
+    _signs, _instruction, _own_line = _SIGNS, _INSTRUCTION, _OWN_LINE
 
     @property
     def rules(self) -> Sequence[Rule[Any]]:

@@ -3,7 +3,8 @@
 from collections.abc import Hashable, Iterator
 
 from sass_lsp.core.chart import Chart
-from sass_lsp.core.findings import Finding, Point, Span
+from sass_lsp.core.coverage import Coverage, Verdict
+from sass_lsp.core.findings import Point, Span
 from sass_lsp.core.language import Card, ChipInUse, Completion, Region, Setup, Signature
 from sass_lsp.core.outline import Outlined
 from sass_lsp.evergreen import analysis, cards
@@ -53,10 +54,12 @@ class EvergreenSource(Outlined):
         chip = self._setup.chip or (None if region.context.invocations else self._setup.default_chip)
         return FAMILY_OF_CHIP[chip] if chip else None
 
-    def check(self, region: Region) -> list[Finding]:
+    def check(self, region: Region) -> Verdict:
         findings = analysis.findings_of(region, self._chosen(region))
         self._guess(region)
-        return findings
+        programs = (candidates[0] for candidates in analysis.programs_of(region, self._chosen(region)))
+        count = len({line.number for program in programs for line in program.lines if line.meaning.instruction})
+        return Verdict(findings, Coverage(bool(count), count))
 
     def chart(self, region: Region, lines: range | None = None) -> Chart:
         return chart_of([analysis.likeliest(each) for each in analysis.programs_of(region, self._chosen(region))])

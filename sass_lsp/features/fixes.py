@@ -23,10 +23,7 @@ def _silencing(document: Document, finding: Finding) -> Iterator[Fix]:
     if opener is None or code in FAILURES:
         return
     line, comment = document.lines[number], f"{opener} {comments.MARK} ignore"
-    if number <= comments.first_code(document.lines):  # above it, the comment would cover the whole file
-        edit = Edit(Span(number, len(line), len(line)), f"  {comment}={code}")
-    else:
-        edit = Edit(Span(number, 0, 0), f"{line[: len(line) - len(line.lstrip())][:8]}{comment}={code}\n")
+    edit = Edit(Span(number, 0, 0), f"{line[: len(line) - len(line.lstrip())][:8]}{comment}={code}\n")
     if not finding.once_per_file:
         yield Fix(f"Ignore {code} on line {number + 1}", (edit,), certain=False)
     yield Fix(f"Ignore {code} in this file", (Edit(Span(0, 0, 0), f"{comment}-file={code}\n"),), certain=False)

@@ -74,6 +74,12 @@ def _exit(meaning: Meaning) -> _Exit | None:
     return _Exit(transfer, tests_predicate or any(word.text.upper() in _ON_DIVERGENCE for word in statement.modifiers))
 
 
+def runs_on(meaning: Meaning) -> bool:
+    """Whether the next instruction may run after this one. A call need not return."""
+    leaving = _exit(meaning)
+    return leaving is None or leaving.conditional or meaning.guard is not None
+
+
 def _is_exit(line: Line) -> bool:
     return _exit(line.meaning) is not None
 

@@ -16,6 +16,10 @@ _SIGNS = (
     r"|\b(?:LD|ST)[GS][\w.]*\s+(?:R\d+,\s*)?(?:desc\[\w+\])?\[R\d",
 )
 _INSTRUCTION = r"(?i)\b[A-Z][A-Z0-9.]+\s+\[?U?[RP][\dZT]|[-\w]:[-\w]:[-\w]:|\b(?:EXIT|NOP|BRA)\b"
+_OWN_LINE = (
+    r"^[ \t]*(?:\.target[ \t]+sm_|code for sm_|(?:/\*\w+\*/[ \t]*)?\[[-R:]{0,5}B[-0-5]{6}:R|[-0-9a-f]{2}(?::[-\w]){4}\s"
+    r"|(?:/\*\w+\*/[ \t]*)?(?:@!?U?P\d[ \t]+)?(?:FFMA|IMAD|IADD3|LOP3|[IFD]SETP|(?:LD|ST)[GS])\b.*\bR\d.*;)"
+)
 
 
 class Sass(Language):
@@ -23,7 +27,7 @@ class Sass(Language):
     title = "NVIDIA SASS"
     extensions = (".sass", ".cuasm")
     chips = (*LEGACY_CHIPS, *CHIPS)
-    _signs, _instruction = _SIGNS, _INSTRUCTION
+    _signs, _instruction, _own_line = _SIGNS, _INSTRUCTION, _OWN_LINE
 
     @property
     def rules(self) -> Sequence[Rule[Any]]:

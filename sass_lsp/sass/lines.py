@@ -11,14 +11,16 @@ from sass_lsp.core.findings import Span
 from sass_lsp.core.parsing import Word
 from sass_lsp.sass.control import Control, Notation, Spelt, read_prefix, read_sched, read_tokens
 from sass_lsp.sass.dialect import PLAIN, Dialect
+from sass_lsp.sass.directives import may_hide_code
 from sass_lsp.sass.meaning import OPAQUE, Meaning, as_assembler_takes_it, meaning_of, with_bits_of
-from sass_lsp.sass.sources import SCRIPT
+from sass_lsp.sass.sources import SCRIPT, TORN_HEX
 from sass_lsp.sass.statement import Statement
 from sass_lsp.sass.table import Table
 
 # What differs between two uses of one instruction is cut off, so that the rest is parsed once.
 _HEAD = re.compile(r"(?:(\[[^\[\]:]*:[^\[\]]*\])\s*)?(?:/\*([0-9a-fA-F]{1,16})\*/\s*)?")
 _HEX = re.compile(r"/\*[ \t]*0x([0-9a-fA-F]{16})[ \t]*\*/")
+_DIRECTIVE = re.compile(r"\.[A-Za-z]\w*+(?![\w.$@#]*:)")
 _ELLIPSES = ("...", "\u2026", "[...]")
 # Most lines of a dump are these, and nothing depends on them.
 _DATA = re.compile(r"\.byte\s+0x[0-9a-f]{2}(?:, 0x[0-9a-f]{2})*\s*")
@@ -50,6 +52,8 @@ class Line:
     dumped: int | None = None  # the word in the two hex comments
     halves: tuple[_Half, _Half, int, int] | None = None  # with how far below the second is, and its rest's column
     columns: tuple[int, ...] = ()  # of the line as written, if names in it were resolved
+    has_hex: bool = False  # on its line or below, be it a whole word or not
+    directive: str = ""  # an opaque line's, if it may hide code
 
     @property
     def statement(self) -> Statement | None:
@@ -107,12 +111,14 @@ class _Rest:
     is_code: bool = False  # an instruction, or what may have been meant as one
     may_follow_code: bool = False  # behind a control code, it gives no further fault
     spells_control: bool = False
+    directive: str = ""
 
 
 def read_lines(texts: Iterable[str], start: int, table: Table | None, dialect: Dialect = PLAIN) -> Iterator[Line]:
     """A line is yielded before the next is read, so its `dumped` word is filled in only afterwards."""
     awaiting: Line | None = None  # the instruction that the next hex comment belongs to
     low: _Half | None = None
+    last: Line | None = None
     is_plain, is_source = dialect == PLAIN, dialect.names is not None
     for number, text in enumerate(texts, start):
         if not number % _LINES_A_TICK:
@@ -133,7 +139,7 @@ def read_lines(texts: Iterable[str], start: int, table: Table | None, dialect: D
                 continue
         rest = _read_rest(body, table)
         if rest.meaning is OPAQUE:
-            yield Line(number, column, OPAQUE)
+            yield Line(number, column, OPAQUE, directive=rest.directive)
             continue
         if code and not rest.may_follow_code:
             # A control code belongs straight before an instruction. Parsed whole, the line shows what is wrong.
@@ -147,8 +153,10 @@ def read_lines(texts: Iterable[str], start: int, table: Table | None, dialect: D
             if is_source:
                 line.meaning, line.columns = as_assembler_takes_it(rest.meaning, is_computed), columns
             if rest.is_code:
-                awaiting, low = line if rest.halves else None, None
+                last, awaiting, low = line, line if rest.halves else None, None
             yield line
+        if last and (rest.halves or body.endswith(TORN_HEX)):
+            last.has_hex = True
         for half in rest.halves:
             if awaiting and low is None:
                 low = half
@@ -163,6 +171,8 @@ def read_lines(texts: Iterable[str], start: int, table: Table | None, dialect: D
 
 @lru_cache(maxsize=20_000)
 def _read_rest(text: str, table: Table | None) -> _Rest:
+    if (name := _DIRECTIVE.match(text)) and may_hide_code(name[0], table):
+        return _Rest(OPAQUE, directive=name[0])
     end = text.rfind("/*")
     last = _HEX.match(text, end) if end >= 0 and "//" not in text else None
     if last is None or text[last.end() :].strip():

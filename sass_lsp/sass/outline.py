@@ -55,6 +55,7 @@ _COUNT_RECORD_LINES = 7
 _COMMENT_OR_STRING = re.compile(r'"[^"]*"|//.*|(?<![\w.$@#])#.*|/\*.*?\*/|(?P<open>/\*)')
 # A landmark may stand behind comments. Behind an address only a directive is one, so the sieve can pass over code.
 _LEADING_COMMENTS = re.compile(r"(?:/\*(?![0-9a-fA-F]+\*/| 0x).*?\*/\s*)*+(?:/\*[0-9a-fA-F]+\*/\s*(?=\.))?")
+_WRAPPED_HEX = re.compile(r"/\*\s*0\s*x(?:\s*[0-9a-fA-F]){16}\s*")
 _LONGEST_SCANNED_LINE = 20_000
 
 
@@ -63,6 +64,7 @@ class Context(NamedTuple):
     whole: bool  # it has a header, so it is no fragment and holds all its labels
     dialect: Dialect
     registers: int | None = None  # the number that the kernel declares
+    ends_the_file: bool = False
 
 
 class _View(NamedTuple):
@@ -152,7 +154,8 @@ class Outline(outline.Outline):
         return _BOUNDARIES
 
     def _context_of(self, part: range) -> Context:
-        return self.context_at(part.start)._replace(registers=self._declared_registers(part))
+        registers, is_last = self._declared_registers(part), part.stop == len(self._lines)
+        return self.context_at(part.start)._replace(registers=registers, ends_the_file=is_last)
 
     def _region(self, part: range, lines: tuple[str, ...]) -> Region:
         _, replaced, numbers, _ = self._visible()
@@ -228,7 +231,8 @@ class Outline(outline.Outline):
             last = next((number for number in later if "*/" in lines[number] or "/*" in lines[number]), first)
             inside, closer, after = lines[last].partition("*/")
             if closer and last != first and "/*" not in inside:
-                blanked[first] = opening[:column]
+                is_hex = _WRAPPED_HEX.fullmatch("".join([opening[column:], *lines[first + 1 : last], inside]))
+                blanked[first] = opening[:column] + (sources.TORN_HEX if is_hex else "")
                 blanked |= dict.fromkeys(range(first + 1, last), "")
                 blanked[last] = " " * len(inside + closer) + after
         return blanked

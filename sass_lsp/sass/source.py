@@ -3,7 +3,8 @@
 from collections.abc import Hashable
 
 from sass_lsp.core.chart import Chart
-from sass_lsp.core.findings import Finding, Point, Span
+from sass_lsp.core.coverage import Verdict
+from sass_lsp.core.findings import Point, Span
 from sass_lsp.core.language import Card, ChipInUse, Completion, Region, Setup, Signature
 from sass_lsp.core.outline import Outlined
 from sass_lsp.sass import analysis
@@ -48,10 +49,10 @@ class SassSource(Outlined):
         self._stretches = {name: self._stretches.get(name, []) for name in names}
         return regions
 
-    def check(self, region: Region) -> list[Finding]:
+    def check(self, region: Region) -> Verdict:
         if len(region.lines) >= SHORTEST_CUT_KERNEL:
             self._stretches[_name(region)] = analysis.kernel_of(region).as_read
-        return analysis.findings_of(region)
+        return analysis.verdict_on(region)
 
     def chart(self, region: Region, lines: range | None = None) -> Chart:
         return chart_of(analysis.kernel_of(region), region.lines, region.start, lines)

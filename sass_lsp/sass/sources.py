@@ -9,6 +9,7 @@ from sass_lsp.core.budget import tick
 from sass_lsp.core.records import LongKey
 
 SCRIPT = "<script>"  # stands for whatever a script may produce
+TORN_HEX = "/*0x*/"  # stands for a hex comment that a line break runs through
 MAXAS_TAGS = ("REGISTER_MAPPING", "CONSTANT_MAPPING", "SCHEDULE_BLOCK", "ORDERED", "INCLUDE", "COMMENT")
 TURINGAS_TAGS = ("REGS", "PARAMS", "CONSTS")
 TAG = rf"(?:</?(?P<tag>(?i:CODE|{'|'.join(MAXAS_TAGS + TURINGAS_TAGS)}))(?:\s[^<>]*)?>|(?P<perl>\[[-+])(?![-\w]*:))"

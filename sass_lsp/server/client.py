@@ -2,7 +2,7 @@
 
 import asyncio
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,14 +10,18 @@ from lsprotocol import types
 from pygls.lsp.client import LanguageClient
 
 from sass_lsp import __version__
+from sass_lsp.core.coverage import Coverage, Verdict
+from sass_lsp.core.files import Revision
 from sass_lsp.core.findings import Edit, Finding, Fix, Related, Severity, Span
 from sass_lsp.server.convert import HELP
+from sass_lsp.server.options import SECTION
 
 
 class Opened(NamedTuple):
     path: Path
     language_id: str
     text: str
+    roots: Sequence[Path]  # of its project
 
 
 class ServerDied(RuntimeError):
@@ -38,11 +42,11 @@ class _Client(LanguageClient):
         self.published.put_nowait(None)
 
 
-def published_findings(files: Sequence[Opened], chip: str | None) -> list[list[Finding]]:
+def published_verdicts(files: Sequence[Opened], chip: str | None) -> list[Verdict]:
     return asyncio.run(_session(files, chip))
 
 
-async def _session(files: Sequence[Opened], chip: str | None) -> list[list[Finding]]:
+async def _session(files: Sequence[Opened], chip: str | None) -> list[Verdict]:
     client = _Client()
     await client.start_io(sys.executable, "-P", "-m", "sass_lsp", "--stdio")
     # In UTF-32 a position counts characters, as our columns do.
@@ -53,7 +57,7 @@ async def _session(files: Sequence[Opened], chip: str | None) -> list[list[Findi
             types.InitializeParams(types.ClientCapabilities(general=general), initialization_options=options)
         )
         client.initialized(types.InitializedParams())
-        found = [await _check(client, file) for file in files]
+        found = [await _check(client, file, options) for file in files]
         await client.shutdown_async(None)
         client.exit(None)
     except RuntimeError as error:
@@ -63,16 +67,21 @@ async def _session(files: Sequence[Opened], chip: str | None) -> list[list[Findi
     return found
 
 
-async def _check(client: _Client, file: Opened) -> list[Finding]:
+async def _check(client: _Client, file: Opened, options: Mapping[str, object]) -> Verdict:
     uri = file.path.absolute().as_uri()
     document = types.TextDocumentIdentifier(uri)
     item = types.TextDocumentItem(uri, file.language_id, 1, file.text)
+    settings = {SECTION: {**options, "allowedPaths": list(map(str, file.roots))}}
+    client.workspace_did_change_configuration(types.DidChangeConfigurationParams(settings))
     client.text_document_did_open(types.DidOpenTextDocumentParams(item))
     report = await client.published.get()
     if report is None:
         raise RuntimeError(f"it published nothing for {file.path}")
+    done = await client.protocol.send_request_async("sassLsp/coverage", {"uri": uri})
     client.text_document_did_close(types.DidCloseTextDocumentParams(document))
-    return list(map(_finding, report.diagnostics))
+    includes = [Revision(Path(path), 0) for path in done.includes]
+    coverage = Coverage(done.kernels, done.checked, done.skipped)
+    return Verdict(list(map(_finding, report.diagnostics)), coverage, includes=includes)
 
 
 def _span(place: types.Range) -> Span:

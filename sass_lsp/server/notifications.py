@@ -40,6 +40,11 @@ def did_change_watched_files(ls: SassServer, params: types.DidChangeWatchedFiles
     ls.reconsider(*ls.files.values())
 
 
+@server.feature(types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)
+def did_change_workspace_folders(ls: SassServer, params: types.DidChangeWorkspaceFoldersParams) -> None:
+    ls.reconsider(*ls.files.values())
+
+
 @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
 def did_open(ls: SassServer, params: types.DidOpenTextDocumentParams) -> None:
     item = params.text_document
@@ -49,9 +54,10 @@ def did_open(ls: SassServer, params: types.DidOpenTextDocumentParams) -> None:
     project = ls.project_of(path)
     default_chip = ls.options.chip or (project.chip_for(path) if path else None)
     language = choose_language(item.text, None, PurePosixPath(item.uri), item.language_id, default_chip)
-    document = Document(item.text, language, ls.options.chip, project, path)
+    document = Document(item.text, language, ls.options.chip, project, path, ls.environment_of(path))
     encoding = ls.workspace.position_encoding or types.PositionEncodingKind.Utf16
     ls.files[item.uri] = OpenFile(item.uri, item.version, document, Converter(item.uri, document.lines, encoding))
+    ls.note_open_files()
     ls.analyse(ls.files[item.uri], _DEBOUNCE_SECONDS)
 
 
@@ -74,4 +80,5 @@ def did_change(ls: SassServer, params: types.DidChangeTextDocumentParams) -> Non
 def did_close(ls: SassServer, params: types.DidCloseTextDocumentParams) -> None:
     if file := ls.files.pop(params.text_document.uri, None):
         file.stop_analysis()
+        ls.note_open_files()
         ls.text_document_publish_diagnostics(types.PublishDiagnosticsParams(params.text_document.uri, []))

@@ -1,15 +1,19 @@
 """The editor's settings: the section `sassLsp`."""
 
+import os
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from sass_lsp.core.chart import HintKind
+from sass_lsp.core.files import real_path
 from sass_lsp.core.wording import did_you_mean
 from sass_lsp.workspace.languages import known_chip
 
 SECTION = "sassLsp"
 
 _DEFAULTS: dict[str, object] = {
+    "allowedPaths": [],
     "arch": "",
     "inlayHints.controlCodes": True,
     "inlayHints.values": True,
@@ -30,6 +34,7 @@ class Options(NamedTuple):
     hints: frozenset[HintKind]
     most_diagnostics: int | None
     uses_excludes: bool
+    allowed_paths: tuple[Path, ...]
 
 
 def read_options(section: object) -> tuple[Options, list[str]]:
@@ -51,7 +56,15 @@ def read_options(section: object) -> tuple[Options, list[str]]:
         chip = None
         problems.append(f"{SECTION}.arch: {error}")
     hints = frozenset(kind for kind, key in _HINT_KEYS.items() if values[key])
-    return Options(chip, hints, max(0, values["maxDiagnostics"]) or None, values["useExcludes"]), problems
+    allowed = []
+    for folder in (os.path.expanduser(str(each)) for each in values["allowedPaths"]):
+        # A relative one would depend on the project in which the server was started.
+        if os.path.isabs(folder) and os.path.isdir(folder):
+            allowed.append(real_path(folder))
+        else:
+            problems.append(f"{SECTION}.allowedPaths: {folder!r} is not the absolute path of a folder.")
+    most = max(0, values["maxDiagnostics"]) or None
+    return Options(chip, hints, most, values["useExcludes"], tuple(allowed)), problems
 
 
 def _flattened(section: object, prefix: str) -> dict[str, object]:

@@ -169,6 +169,16 @@ def on_chip(ls: SassServer, params: Any) -> dict[str, object] | None:
     return {"chip": chip, "origin": origin, "chips": file.document.language.chips}
 
 
+@server.feature("sassLsp/coverage")
+async def on_coverage(ls: SassServer, params: Any) -> dict[str, object] | None:
+    file = ls.files.get(params.uri)
+    if file is None:
+        return None
+    if file.analysis:
+        await asyncio.wait([file.analysis])
+    return {**file.coverage._asdict(), "includes": [str(each.path) for each in file.document.includes]}
+
+
 @server.feature("sassLsp/setChip")
 def on_set_chip(ls: SassServer, params: Any) -> None:
     if file := ls.files.get(params.uri):

@@ -16,19 +16,24 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcContentModified, JsonRpcException
 from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol, lsp_method
+from pygls.uris import to_fs_path
 
 from sass_lsp import __version__
 from sass_lsp.core.budget import Budget, OverLimit
+from sass_lsp.core.coverage import Coverage, Verdict
+from sass_lsp.core.files import FileAccess, real_path
 from sass_lsp.core.findings import Finding
-from sass_lsp.core.language import Region
+from sass_lsp.core.language import Environment, Region
 from sass_lsp.server.convert import Converter
 from sass_lsp.server.options import read_options
+from sass_lsp.workspace.confinement import roots_of
 from sass_lsp.workspace.document import Document
 from sass_lsp.workspace.project import NO_PROJECT, BadSettings, Project, project_of
 
 REQUEST_FAILED = -32803
 _SECONDS_BEFORE_PROGRESS = 0.5
 _SECONDS_A_REQUEST = 8
+_SECONDS_BETWEEN_LOOKS_AT_INCLUDES = 1
 
 _log = logging.getLogger(__name__)
 
@@ -74,6 +79,7 @@ class OpenFile:
     chosen_chip: str | None = None
     analysis: asyncio.Task[None] | None = None
     findings: Sequence[Finding] = ()  # as published for the present text
+    coverage: Coverage = field(default_factory=Coverage)
     requests: set[Budget] = field(default_factory=set)  # of those that wait for the worker, or run in it
 
     def edited(self, version: int) -> None:
@@ -92,6 +98,8 @@ class SassServer(LanguageServer):
         super().__init__("sass-lsp", __version__, protocol_cls=_Protocol)
         self.files: dict[str, OpenFile] = {}
         self.options, _ = read_options({})
+        self._unsaved: dict[Path, list[str]] = {}
+        self._watcher: asyncio.Task[None] | None = None
         self._told: set[str] = set()
         # One thread, which takes a kernel at a time: a request waits for one kernel at most, and hover for none.
         self._worker = ThreadPoolExecutor(1)
@@ -118,6 +126,28 @@ class SassServer(LanguageServer):
             self.tell_once(f"{error} These settings are not used.")
             return NO_PROJECT
 
+    def environment_of(self, path: Path | None) -> Environment:
+        uris = [folder.uri for folder in self.workspace.folders.values()] or [self.workspace.root_uri or ""]
+        workspaces = [Path(name) for uri in uris if uri.startswith("file:") and (name := to_fs_path(uri))]
+        roots = roots_of(path, workspaces) if path else ()
+        return Environment(FileAccess((*roots, *self.options.allowed_paths), self._unsaved))
+
+    def note_open_files(self) -> None:
+        documents = [file.document for file in self.files.values()]
+        self._unsaved.clear()
+        self._unsaved.update({real_path(each.path): each.lines for each in documents if each.path})
+
+    def check_includers_again(self) -> None:
+        for file in self.files.values():
+            if (file.analysis is None or file.analysis.done()) and file.document.is_outdated():
+                self.analyse(file, delay=0)
+
+    async def _watch_includes(self) -> None:
+        """By polling, since clients watch only their workspace, and some nothing at all."""
+        while any(file.document.includes for file in self.files.values()):
+            await asyncio.sleep(_SECONDS_BETWEEN_LOOKS_AT_INCLUDES)
+            self.check_includers_again()
+
     def set_options(self, section: object) -> None:
         before, (self.options, problems) = self.options, read_options(section)
         for problem in problems:
@@ -128,6 +158,7 @@ class SassServer(LanguageServer):
     def reconsider(self, *files: OpenFile) -> None:
         """After a change of settings."""
         for file in files:
+            file.document.environment = self.environment_of(file.document.path)
             file.document.configure(file.chosen_chip or self.options.chip, self.project_of(file.document.path))
             self.analyse(file, delay=0)
         if files and self.capability("workspace.inlay_hint.refresh_support"):
@@ -158,24 +189,26 @@ class SassServer(LanguageServer):
         await asyncio.sleep(delay)
         document, project = file.document, self.project_of(file.document.path)
         document.configure(file.chosen_chip or self.options.chip, project)
-        findings = []
+        findings: Sequence[Finding] = ()
         if not (self.options.uses_excludes and document.path and project.is_excluded(document.path)):
             budget = document.budget()
             regions = document.regions(budget)
-            findings = document.conclude(regions, await self._check(file, regions, budget))
+            findings, file.coverage, _, includes = document.conclude(regions, await self._check(file, regions, budget))
+            if includes and (self._watcher is None or self._watcher.done()):
+                self._watcher = asyncio.get_running_loop().create_task(self._watch_includes())
         gravest = sorted(findings, key=lambda finding: finding.severity)[: self.options.most_diagnostics]
         kept = set(map(id, gravest))
         file.findings = [finding for finding in findings if id(finding) in kept]
         diagnostics = [file.convert.diagnostic(finding) for finding in file.findings]
         self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(file.uri, diagnostics, file.version))
 
-    async def _check(self, file: OpenFile, regions: Sequence[Region], budget: Budget) -> list[list[Finding]]:
+    async def _check(self, file: OpenFile, regions: Sequence[Region], budget: Budget) -> list[Verdict]:
         found, token, started, shown = [], None, time.monotonic(), 0
         try:
             for number, region in enumerate(regions):
                 known = file.document.remembered(region)
                 if known is None:
-                    known = await self._in_worker(file.document.findings_in, budget, region)
+                    known = await self._in_worker(file.document.verdict_on, budget, region)
                 found.append(known)
                 percentage = 100 * number // len(regions)
                 if token and percentage > shown:

@@ -19,12 +19,13 @@ Right:
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sass_lsp.core.findings import Severity
 from sass_lsp.core.language import Language
-from sass_lsp.core.rules import Report, rule
+from sass_lsp.core.rules import Report, Rule, rule
 from sass_lsp.core.wording import did_you_mean, listed, shortened
+from sass_lsp.workspace import skipped_code
 from sass_lsp.workspace.comments import KEYS, Setting
 from sass_lsp.workspace.languages import LANGUAGES, NOTATIONS
 
@@ -57,6 +58,10 @@ def check(comments: Comments) -> Iterator[Report]:
             yield Report(span, f"A file has one such chip, and an earlier comment names {shortened(chips[0])}.")
 
 
+GENERAL_RULES: tuple[Rule[Any], ...] = (skipped_code.check, check)  # those of every language
+
+
 @cache
 def rule_codes() -> tuple[str, ...]:
-    return tuple(dict.fromkeys((check.code, *(rule.code for language in LANGUAGES for rule in language.rules))))
+    rules = (*GENERAL_RULES, *(rule for language in LANGUAGES for rule in language.rules))
+    return tuple(dict.fromkeys(rule.code for rule in rules))

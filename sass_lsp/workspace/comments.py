@@ -30,21 +30,17 @@ def is_code(line: str) -> bool:
     return not _NO_CODE.match(line[:_LONGEST])
 
 
-def first_code(lines: Sequence[str]) -> int:
-    """A comment that stands alone above this line covers the whole file."""
-    return next((number for number, line in enumerate(lines) if is_code(line)), len(lines))
+def is_instruction(line: str) -> bool:
+    return is_code(line) and line.lstrip()[0] != "."
 
 
 def settings_in(lines: Sequence[str], numbers: Sequence[int]) -> Iterator[Setting]:
     """Of these lines, which are in order. Each line between them is looked at once."""
-    top = first_code(lines) if numbers else 0
     following = 0
     for number in numbers[:MAX_COMMENTS]:
         if comment := _COMMENT.search(lines[number]):
             if lines[number][: comment.start()].strip(" \t\ufeff;"):  # behind code
                 covered = range(number, number + 1)
-            elif number <= top:
-                covered = range(len(lines))
             else:
                 following = following if following > number else _next_instruction(lines, number)
                 covered = range(number, following + 1 if following < min(len(lines), number + _LONGEST) else number + 1)
@@ -67,5 +63,5 @@ def _settings_of(lines: Sequence[str], number: int, comment: re.Match[str], cove
 def _next_instruction(lines: Sequence[str], number: int) -> int:
     """Its last line: the other half of a word may follow on a line of its own."""
     later = range(number + 1, len(lines))
-    found = next((each for each in later if is_code(lines[each]) and lines[each].lstrip()[0] != "."), len(lines))
+    found = next((each for each in later if is_instruction(lines[each])), len(lines))
     return found + (found + 1 < len(lines) and lines[found + 1].lstrip().startswith("/* 0x"))

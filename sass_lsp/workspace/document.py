@@ -1,4 +1,4 @@
-"""A file's text, kept in step with its edits, and the findings of each of its regions."""
+"""A file's text, kept in step with its edits, and the verdict on each of its regions."""
 
 import logging
 import math
@@ -10,11 +10,15 @@ from functools import lru_cache, partial
 from pathlib import Path
 
 from sass_lsp.core.budget import OVER_LIMIT, Budget, OverLimit
+from sass_lsp.core.coverage import Coverage, Hole, Verdict
+from sass_lsp.core.files import FileAccess, Revision
 from sass_lsp.core.findings import Finding, Point, Severity, Span
-from sass_lsp.core.language import Language, Region, Setup
+from sass_lsp.core.language import Environment, Language, Region, Setup
 from sass_lsp.core.line_kinds import LineKinds
 from sass_lsp.core.rules import INTERNAL_ERROR
-from sass_lsp.workspace import bad_comment, comments
+from sass_lsp.core.text import split_lines, with_plain_spaces
+from sass_lsp.workspace import bad_comment, comments, skipped_code
+from sass_lsp.workspace.confinement import roots_of
 from sass_lsp.workspace.project import NO_PROJECT, Project
 
 # Of the checker. They cannot be silenced.
@@ -25,16 +29,10 @@ FAILURES = {
 MAX_FINDINGS = 20_000
 _LEAST_SECONDS, _LEAST_MEGABYTES, _SECONDS_A_FURTHER_MEGABYTE = 7, 5, 6
 
-# Not str.splitlines, which also breaks at form feeds and U+2028. Editors do not, and the lines would drift apart.
-_LINE_BREAK = re.compile(r"\r\n?|\n")
 _CHARTS_KEPT = 4
 _LINE_NUMBER = re.compile(r"\blines? \d")
 
 _log = logging.getLogger(__name__)
-
-
-def split_lines(text: str) -> list[str]:
-    return _LINE_BREAK.split(text) if "\r" in text else text.split("\n")
 
 
 class Document:
@@ -45,9 +43,13 @@ class Document:
         chip: str | None = None,
         project: Project = NO_PROJECT,
         path: Path | None = None,
+        environment: Environment | None = None,
     ) -> None:
         self.lines = split_lines(text)
+        self._plain_lines = list(self.lines) if text.isascii() else list(map(with_plain_spaces, self.lines))
         self.language, self.path = language, path
+        self.environment = environment or Environment(FileAccess(roots_of(path) if path else ()))
+        self.includes: Sequence[Revision] = ()  # as of the last check
         self._characters = sum(map(len, self.lines))
         self._comment_lines = LineKinds(self.lines, lambda line: comments.MARK in line)
         self._setup: Setup | None = None
@@ -64,11 +66,16 @@ class Document:
             next((name for name in (chip, *commented) if name in own), None),
             default if default in own else None,
             self.path,
+            self.environment,
         )
-        if setup != self._setup:
-            self._setup, self.source = setup, self.language.open(self.lines, setup)
-            self._checked: dict[tuple[tuple[str, ...], Hashable], tuple[int, list[Finding]]] = {}
+        if setup != self._setup or self.is_outdated():
+            self._setup, self.source = setup, self.language.open(self._plain_lines, setup)
+            self._checked: dict[tuple[tuple[str, ...], Hashable], tuple[int, Verdict]] = {}
             self.chart = lru_cache(_CHARTS_KEPT)(self.source.chart)
+
+    def is_outdated(self) -> bool:
+        """Whether an included file has changed since the last check."""
+        return not self.environment.files.are_current(self.includes)
 
     def chip_at(self, line: int) -> tuple[str, str]:
         """The chip, and where its name comes from."""
@@ -90,32 +97,46 @@ class Document:
         touches_comment = any(comments.MARK in line for line in (*removed, *added))
         self._characters += sum(map(len, added)) - sum(map(len, removed))
         self.lines[start.line : end.line + 1] = added
+        self._plain_lines[start.line : end.line + 1] = map(with_plain_spaces, added)
         for view in (self.source, self._comment_lines):
             view.lines_replaced(start.line, len(removed), len(added))
         if touches_comment:
             self.configure(self._chosen_chip, self._project)
 
-    def findings(self) -> list[Finding]:
+    def verdict(self) -> Verdict:
         budget = self.budget()
         regions = self.regions(budget)
-        return self.conclude(regions, map(partial(self.findings_in, budget), regions))
+        return self.conclude(regions, map(partial(self.verdict_on, budget), regions))
+
+    def findings(self) -> list[Finding]:
+        return list(self.verdict().findings)
 
     def regions(self, budget: Budget) -> list[Region]:
-        """If the file cannot be cut, its one region has the failure for a context, which `findings_in` reports."""
+        """If the file cannot be cut, its one region has the failure for a context, which `verdict_on` reports."""
         try:
             with budget:
                 return self.source.regions()
         except Exception as error:
             return [Region(0, tuple(self.lines), error)]
 
-    def remembered(self, region: Region) -> list[Finding] | None:
-        start, findings = self._checked.get((region.lines, region.context), (0, None))
-        if findings is None or start == region.start:
-            return findings
+    def remembered(self, region: Region) -> Verdict | None:
+        start, verdict = self._checked.get((region.lines, region.context), (0, None))
+        if verdict is None or not self.environment.files.are_current(verdict.includes):
+            return None
+        if start == region.start:
+            return verdict
         # A finding that names other lines cannot just be moved.
+        findings = verdict.findings
         if any(each.related or each.fix or _LINE_NUMBER.search(f"{each.message} {each.help}") for each in findings):
             return None
-        return [replace(f, span=f.span._replace(line=f.span.line + region.start - start)) for f in findings]
+
+        def moved(span: Span) -> Span:
+            return span._replace(line=span.line + region.start - start)
+
+        return verdict._replace(
+            findings=[replace(each, span=moved(each.span)) for each in findings],
+            holes=[each._replace(span=moved(each.span)) for each in verdict.holes],
+        )
 
     def budget(self, seconds: float | None = None, spent: float = 0) -> Budget:
         """For one check of the whole file. `spent` is what reading it has taken."""
@@ -124,44 +145,64 @@ class Document:
             seconds = _LEAST_SECONDS + _SECONDS_A_FURTHER_MEGABYTE * further
         return Budget(seconds or math.inf, spent)
 
-    def findings_in(self, budget: Budget, region: Region) -> list[Finding]:
+    def verdict_on(self, budget: Budget, region: Region) -> Verdict:
         """It may run in another thread."""
-        source, checked, findings = self.source, self._checked, self.remembered(region)
-        if findings is not None:
-            return findings
+        source, checked, verdict = self.source, self._checked, self.remembered(region)
+        if verdict is not None:
+            return verdict
         try:
             if isinstance(region.context, Exception):
                 raise region.context
             with budget:
-                findings = source.check(region)
+                verdict = source.check(region)
         except (OverLimit, MemoryError, RecursionError) as error:
             reason = error if isinstance(error, OverLimit) else "it is too large or too deeply nested"
             message = f"This is not checked: {reason}."
             remedy = error.remedy if isinstance(error, OverLimit) else ""
-            return [Finding(OVER_LIMIT, Severity.WARNING, region.head, message, help=remedy, once_per_file=True)]
+            failure = Finding(OVER_LIMIT, Severity.WARNING, region.head, message, help=remedy, once_per_file=True)
+            return self._failed(region, failure)
         except Exception as error:
             _log.exception("checking the code from line %d on failed", region.start + 1)
             message = f"The {len(region.lines)} lines from here on are not checked: sass-lsp failed with {error!r}."
-            findings = [Finding(INTERNAL_ERROR, Severity.WARNING, region.head, message)]
-        checked[region.lines, region.context] = (region.start, findings)
-        return findings
+            verdict = self._failed(region, Finding(INTERNAL_ERROR, Severity.WARNING, region.head, message))
+        checked[region.lines, region.context] = (region.start, verdict)
+        return verdict
 
-    def conclude(self, regions: Sequence[Region], by_region: Iterable[list[Finding]]) -> list[Finding]:
+    def _failed(self, region: Region, failure: Finding) -> Verdict:
+        """There is no time left to parse it, so its instructions are counted roughly."""
+        return Verdict([failure], Coverage(skipped=sum(map(comments.is_instruction, region.lines))))
+
+    def conclude(self, regions: Sequence[Region], by_region: Iterable[Verdict], holes: Sequence[Hole] = ()) -> Verdict:
+        """The verdict on the whole file. Its holes, with these further ones, are among its findings."""
+        verdicts = list(by_region)
+        self._checked = {
+            (region.lines, region.context): (region.start, verdict)
+            for region, verdict in zip(regions, verdicts, strict=True)
+            if not (verdict.findings and verdict.findings[0].code == OVER_LIMIT)
+        }
+        includes = tuple(dict.fromkeys(revision for verdict in verdicts for revision in verdict.includes))
+        if includes != self.includes:
+            self.includes = includes
+            self.chart.cache_clear()
+        found = [finding for verdict in verdicts for finding in verdict.findings]
+        shown = self._shown(found, [*holes, *(hole for verdict in verdicts for hole in verdict.holes)])
+        return Verdict(shown, Coverage.total(verdict.coverage for verdict in verdicts), includes=includes)
+
+    def _shown(self, found: list[Finding], holes: Iterable[Hole]) -> list[Finding]:
         """In the order of the text, as the comments and the project want them, and each general remark only once."""
-        found = list(by_region)
-        pairs = (pair for pair in zip(regions, found, strict=True) if not (pair[1] and pair[1][0].code == OVER_LIMIT))
-        self._checked = {(region.lines, region.context): (region.start, findings) for region, findings in pairs}
         commented = self._comment_lines.numbers_of(True)
         settings = list(comments.settings_in(self.lines, commented))
-        found.append(list(bad_comment.check.findings(bad_comment.Comments(settings, self.language))))
+        found += bad_comment.check.findings(bad_comment.Comments(settings, self.language))
         for number in commented[comments.MAX_COMMENTS :][:1]:
             message = f"Only the first {comments.MAX_COMMENTS:,} {comments.MARK} comments are read."
-            found.append([Finding(OVER_LIMIT, Severity.WARNING, Span(number, 0, len(self.lines[number])), message)])
+            found.append(Finding(OVER_LIMIT, Severity.WARNING, Span(number, 0, len(self.lines[number])), message))
         ignored: dict[str, set[int]] = defaultdict(set)
         for code, lines in {(each.value, each.lines) for each in settings if each.key in ("ignore", "ignore-file")}:
             ignored[code].update(lines if code not in FAILURES else ())
+        # Before they are merged, or a comment on one hole would hide all that have its cause.
+        found += skipped_code.check.findings(h for h in holes if h.span.line not in ignored[skipped_code.check.code])
         said, kept = set(), []
-        for finding in sorted((finding for findings in found for finding in findings), key=lambda each: each.span):
+        for finding in sorted(found, key=lambda each: each.span):
             severity = self._project.severities.get(finding.code, finding.severity)
             if severity and finding.message not in said and finding.span.line not in ignored[finding.code]:
                 kept.append(finding if severity is finding.severity else replace(finding, severity=severity))

@@ -2,22 +2,29 @@
 
 import re
 from itertools import chain
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 from sass_lsp.amdgcn.language import Amdgcn
-from sass_lsp.core.language import Language, Source
+from sass_lsp.core.language import Environment, Language, Source
+from sass_lsp.core.text import with_plain_spaces
 from sass_lsp.core.wording import shortened
 from sass_lsp.evergreen.language import Evergreen
 from sass_lsp.sass.control import WRITABLE_NOTATIONS
 from sass_lsp.sass.language import Sass
 
 NOTATIONS = WRITABLE_NOTATIONS
-LANGUAGES: tuple[Language, ...] = (Sass(), Evergreen(), Amdgcn())
+_AMDGCN = Amdgcn()
+LANGUAGES: tuple[Language, ...] = (Sass(), Evergreen(), _AMDGCN)
 DEFAULT_LANGUAGE = LANGUAGES[0]
 CHIPS = tuple(chip for language in LANGUAGES for chip in language.chips)
 
 _CHIP_COMMENT = re.compile(r"sass-lsp:.{0,200}?\barch=(\w+)")
 _NO_CODE = re.compile(r"\s*(?:$|//|[;#.]|/\*[^*]*\*/\s*(?:$|\.)|\S+:\s*$)")
+_BLOCK_COMMENT = re.compile(r"/\*(?:[^*/]++|\*(?!/)|/(?!\*))*+\*/")
+_INCLUDE = re.compile(r'^[ \t\ufeff]*\.include[ \t]+"([^"\n]+)"', re.MULTILINE)
+_MACRO_LANGUAGE = re.compile(r"^[ \t\ufeff]*\.(?:include|macro|rept|set)\b", re.MULTILINE)
+_ASSEMBLY_EXTENSIONS = (".s", ".asm", ".inc", ".isa", ".lst", ".dump", ".dis")  # of any processor
+_MOST_INCLUDES_JUDGED = 50
 _LEAST_SHARE_OF_INSTRUCTIONS = 0.4
 _LINES_JUDGED = 2000
 _HEAD = 100_000  # characters
@@ -54,14 +61,20 @@ def choose_language(
         return language_of_chip(chip)
     if named := next((language for language in LANGUAGES if language.id == language_id), None):
         return named
-    commented = (match[1].lower() for match in _CHIP_COMMENT.finditer(text))
-    by_comment = [language_of_chip(name) for name in commented if name in CHIPS]
+    text = with_plain_spaces(text)
+    by_comment = _languages_in_comments(text)
     by_extension = languages_of_path(path) if path else []
     likeliest_first = dict.fromkeys([*by_comment, *by_extension, *LANGUAGES])
     # The head nearly always tells, and searching a long file for the signs of another language takes seconds.
     recognised = (each for part in (text[:_HEAD], text) for each in likeliest_first if each.recognises(part))
     by_project = [language_of_chip(default_chip)] if default_chip else []
-    return next(chain(recognised, by_comment, by_project, by_extension), DEFAULT_LANGUAGE)
+    by_macros = [_AMDGCN] if _MACRO_LANGUAGE.search(text, 0, _HEAD) and DEFAULT_LANGUAGE not in by_extension else []
+    return next(chain(recognised, by_comment, by_project, by_macros, by_extension), DEFAULT_LANGUAGE)
+
+
+def _languages_in_comments(text: str) -> list[Language]:
+    commented = (match[1].lower() for match in _CHIP_COMMENT.finditer(text))
+    return [language_of_chip(name) for name in commented if name in CHIPS]
 
 
 def converted(source: Source, lines: list[str], notation: str) -> list[str]:
@@ -74,16 +87,41 @@ def languages_of_path(path: PurePath) -> list[Language]:
     return [language for language in LANGUAGES if path.suffix.lower() in language.extensions]
 
 
-def language_of_content(text: str, path: PurePath) -> Language | None:
-    """For a file that nobody has named. Under a foreign extension, much of it must be instructions."""
-    own = languages_of_path(path)
+def is_named_as_assembly(path: PurePath) -> bool:
+    return path.suffix.lower() in _ASSEMBLY_EXTENSIONS or bool(languages_of_path(path))
+
+
+def language_of_content(text: str, path: Path, environment: Environment) -> Language | None:
+    """For a file that nobody has named. If its name does not say that it is assembly, much of it must be."""
+    text, own, is_assembly = with_plain_spaces(text), languages_of_path(path), is_named_as_assembly(path)
     for language in dict.fromkeys([*own, *LANGUAGES]):
-        if language.recognises(text) and (language in own or _is_mostly(language, text)):
-            return language
-    return None
+        if language.recognises(text):
+            if language in own:
+                return language
+            code = _BLOCK_COMMENT.sub("", text)
+            if (is_assembly and language.has_own_line(code)) or _is_mostly(language, code):
+                return language
+    if not is_assembly:
+        return None
+    return _AMDGCN if _includes_amdgcn(text, path, environment) else next(iter(_languages_in_comments(text)), None)
 
 
 def _is_mostly(language: Language, text: str) -> bool:
     code = (line[:1000] for line in text.splitlines() if not _NO_CODE.match(line[:1000]))
     verdicts = [language.resembles_instruction(line) for line, _ in zip(code, range(_LINES_JUDGED), strict=False)]
     return sum(verdicts) >= _LEAST_SHARE_OF_INSTRUCTIONS * len(verdicts) > 0
+
+
+def _includes_amdgcn(text: str, path: Path, environment: Environment) -> bool:
+    """A file of macro calls has no instruction of its own."""
+    texts, seen = [(text, path)], set[Path]()
+    while texts and len(seen) < _MOST_INCLUDES_JUDGED:
+        text, includer = texts.pop()
+        folders = (includer.parent, path.parent, *environment.include_folders)
+        for candidate in {folder / name for name in _INCLUDE.findall(text) for folder in folders} - seen:
+            if isinstance(found := environment.files.read(candidate), str):
+                if _AMDGCN.recognises(found):
+                    return True
+                seen.add(candidate)
+                texts.append((found, candidate))
+    return False

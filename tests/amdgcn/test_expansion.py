@@ -33,9 +33,9 @@ def test_a_finding_in_a_macro_is_at_the_call_and_links_to_the_body():
 
 
 @pytest.mark.parametrize("name", ["a" * 5000, "\0", "."])
-def test_an_include_that_cannot_be_read_is_a_note(name, tmp_path):
+def test_an_include_that_cannot_be_read_is_skipped_code(name, tmp_path):
     document = Document(f'.include "{name}"', Amdgcn(), "gfx942", path=tmp_path / "k.s")
-    assert [finding.code for finding in document.findings()] == ["unchecked"]
+    assert [finding.code for finding in document.findings()] == ["skipped-code"]
 
 
 def test_a_file_that_includes_itself_ends(tmp_path):

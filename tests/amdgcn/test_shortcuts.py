@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from sass_lsp.amdgcn import outline, texts, wait_states
+from sass_lsp.amdgcn import analysis, outline, texts, wait_states
 from sass_lsp.amdgcn.analysis import analysis_of
 from sass_lsp.workspace.document import Document
 from tests.amdgcn.marked import codes
@@ -33,7 +33,7 @@ HAZARDOUS = [
 
 
 def afresh(document):
-    analysis_of.cache_clear()
+    analysis._recent.cache_clear()
     return Document("\n".join(document.lines), document.language).findings()
 
 

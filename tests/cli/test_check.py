@@ -84,7 +84,7 @@ def test_a_folder_yields_its_assembly_and_not_its_stylesheets(run, tmp_path):
     (tmp_path / "deep").mkdir()
     (tmp_path / "deep" / "k.sass").write_text(SLIP.read_text())
     result = run("check", tmp_path)
-    assert (result.status, result.out.splitlines()[-1]) == (1, "1 file checked: 1 error.")
+    assert (result.status, result.out.splitlines()[-1]) == (1, "1 file, 1 kernel, 25 instructions checked: 1 error.")
     (tmp_path / "wide.sass").write_text(SLIP.read_text(), "utf-16")
     assert run("check", tmp_path).status == 2
 

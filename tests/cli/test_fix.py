@@ -21,7 +21,8 @@ SAVINGS = {
 def test_a_fix_changes_no_other_byte(run, tmp_path, saved):
     path = tmp_path / "k.cuasm"
     path.write_bytes(saved(FAULTY))
-    assert run("check", "--fix", path)[:2] == (0, "1 file checked, 1 fix applied: no findings.\n")
+    summary = "1 file, 1 kernel, 25 instructions checked, 1 fix applied: no findings.\n"
+    assert run("check", "--fix", path)[:2] == (0, summary)
     assert path.read_bytes() == saved(MENDED)
     assert os.listdir(tmp_path) == ["k.cuasm"]
 

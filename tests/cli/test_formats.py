@@ -26,7 +26,7 @@ def test_github_keeps_names_and_messages_on_one_line(run, odd_file):
     first, summary = run("check", "--format", "github", odd_file).out.splitlines()
     assert first.startswith("::error file=a%2Cb%3A 100%25 é%0A%3A%3Aerror%3A%3A.cuasm,line=38,col=50,endColumn=52,")
     assert ",title=missing-wait::R2 is read before LDG.E" in first
-    assert summary == "1 file checked: 1 error."
+    assert summary == "1 file, 1 kernel, 25 instructions checked: 1 error."
 
 
 def test_sarif(run, odd_file):

@@ -3,7 +3,7 @@ from sass_lsp.workspace.languages import LANGUAGES
 
 def test_the_list_has_a_line_a_rule(run):
     rows = [line.split()[0] for line in run("rule").out.splitlines() if line.startswith("  ")]
-    assert rows == [*(rule.code for language in LANGUAGES for rule in language.rules), "bad-comment"]
+    assert rows == [*(rule.code for language in LANGUAGES for rule in language.rules), "skipped-code", "bad-comment"]
 
 
 def test_a_page_has_a_wrong_and_a_right_example(run):

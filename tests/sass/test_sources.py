@@ -45,9 +45,9 @@ def test_a_name_is_checked_as_its_register():
         "<CODE>\nnever closed",
     ],
 )
-def test_what_cannot_be_known_is_one_note_and_may_wait(unknown):
+def test_what_cannot_be_known_is_one_warning_and_may_wait(unknown):
     source = TABLES + f"--:-:1:-:2 LDS x, [at0];\n{unknown}\n{unknown}\n--:-:-:-:5 MOV odd, x;"
-    assert codes(source) == [("information", "unchecked")]
+    assert codes(source) == [("warning", "skipped-code")]
 
 
 def test_maxas_names():
@@ -88,4 +88,4 @@ def test_a_tag_in_a_comment_or_of_no_assembler_starts_no_script():
 
 
 def test_a_gap_in_a_fragment_may_hold_the_wait():
-    assert codes("--:-:0:-:2 LDS R0, [R2];\n  ...\n--:-:-:-:5 MOV R1, R0;") == [("information", "unchecked")]
+    assert codes("--:-:0:-:2 LDS R0, [R2];\n  ...\n--:-:-:-:5 MOV R1, R0;") == [("warning", "skipped-code")]

@@ -18,8 +18,9 @@ def test_a_comment_covers_its_own_line_or_the_next_instruction():
     assert lines_with_findings(FAULTS.format(comment, "")) == lines_with_findings(FAULTS.format("", comment)) == [4]
 
 
-def test_it_covers_the_file_when_it_comes_first_or_says_so():
-    assert lines_with_findings("// title\n// sass-lsp: ignore=unknown-mnemonic\n" + FAULTS.format("", "")) == []
+def test_it_covers_the_file_only_when_it_says_so():
+    first = "// title\n// sass-lsp: ignore=unknown-mnemonic\n.target sm_90\n[B------:R-:W-:-:S05] FDAD ;\n"
+    assert lines_with_findings(first + FAULTS.format("", "")) == [7, 8]
     assert lines_with_findings(FAULTS.format("", "/* sass-lsp: ignore-file=unknown-mnemonic */")) == []
 
 

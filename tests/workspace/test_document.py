@@ -87,7 +87,7 @@ def test_past_its_time_a_file_is_refused_and_checked_again_later():
     document = open_document("// sass-lsp: ignore=over-limit\n" + SLIP)
     regions, spent = document.source.regions(), document.budget(1e-9)
     spent.cancel()
-    found = document.conclude(regions, [document.findings_in(spent, region) for region in regions])
+    found = document.conclude(regions, [document.verdict_on(spent, region) for region in regions]).findings
     assert [finding.code for finding in found] == [OVER_LIMIT, "bad-comment"]
     assert [finding.code for finding in document.findings()] == ["bad-comment", "missing-wait"]
 

@@ -1,4 +1,4 @@
-"""A macro, repeat, condition or comment is not closed, or a macro is called with the wrong arguments.
+"""A macro, repeat, condition or comment is not closed, or a macro or `.set` has the wrong arguments.
 
 Wrong:
 

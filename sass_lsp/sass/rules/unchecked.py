@@ -1,7 +1,8 @@
-"""Something could not be checked, so the lack of other findings proves nothing about it.
+"""A kind of check cannot apply to this text.
 
-The causes are a listing without control codes, a script, a chip that is not named or has no table, a word that the
-table does not know, an indirect jump that does not list its targets, and a fragment that branches to a label it lacks.
+The causes are a listing without control codes, a chip that is not named or is older than sm_70, a word that the table
+does not know, an indirect jump that does not list its targets, and a fragment that branches to a label it lacks. Code
+that could be checked, given something more, is `skipped-code`.
 
 Wrong:
 
@@ -23,23 +24,16 @@ from collections.abc import Iterator
 from sass_lsp.core.findings import Severity, Span
 from sass_lsp.core.rules import Report, rule
 from sass_lsp.core.wording import shortened
-from sass_lsp.sass.chips import CHIPS, LEGACY_CHIPS, Chip
+from sass_lsp.sass.chips import LEGACY_CHIPS, Chip
+from sass_lsp.sass.coverage import beyond_the_table, has_control_codes
 from sass_lsp.sass.flow import INDIRECT_JUMPS, lost_branches
 from sass_lsp.sass.hazards.analysis import analysis_of
-from sass_lsp.sass.kernel import Kernel, is_bare
+from sass_lsp.sass.kernel import Kernel
 from sass_lsp.sass.lines import Line
-from sass_lsp.sass.meaning import OPAQUE
 
 
 @rule("unchecked", Severity.INFORMATION)
 def check(kernel: Kernel) -> Iterator[Report]:
-    unknown = [line for _, line in kernel.where(_may_be_unknown)]
-    if opaque := next((line for line in unknown if line.meaning is OPAQUE), None):
-        message = (
-            "Scripts, gaps and lines that only their assembler can resolve are not checked. "
-            "Each is taken to wait for everything, and this is the first."
-        )
-        yield Report(Span(opaque.number, opaque.column, opaque.column + 1), message, once_per_file=True)
     first = next(_statements(kernel), None)
     if first is None:
         return
@@ -50,19 +44,13 @@ def check(kernel: Kernel) -> Iterator[Report]:
         message = "These control codes are read as maxas's, with barriers 1 to 6, because their waits fit that better."
         remedy = "settle it with the comment # sass-lsp: notation=maxas, or notation=turingas"
         yield Report(_name(first), message, remedy, once_per_file=True)
-    if bare := next((line for _, line in kernel.where(is_bare) if line.statement), None):
-        if any(line.notation for line in _statements(kernel)):
-            # Where control codes are typed by hand, one that is missing was forgotten.
-            severity = Severity.WARNING if any(line.statement for _, line in kernel.where(_is_spelt)) else None
-            message = "This instruction has no control code, so waits are not checked across it."
-            yield Report(_name(bare), message, severity=severity)
-        else:
-            message = "This code has no control codes, so waits are not checked."
-            yield Report(_name(bare), message, "dump it with nvdisasm -hex or cuobjdump -sass", once_per_file=True)
-    for line in unknown:
-        if line.statement and (not line.meaning.faults or kernel.is_beyond_table(line)):
-            message = f"The table for {kernel.chip.name} does not say what this {line.statement.name} reads and writes."
-            yield Report(_name(line), message, once_per_file=True)
+    if not has_control_codes(kernel):
+        message = "This code has no control codes, so waits are not checked."
+        yield Report(_name(first), message, "dump it with nvdisasm -hex or cuobjdump -sass", once_per_file=True)
+    for _, line in beyond_the_table(kernel):
+        assert line.statement
+        message = f"The table for {kernel.chip.name} does not say what this {line.statement.name} reads and writes."
+        yield Report(_name(line), message, once_per_file=True)
     analysis = analysis_of(kernel)
     for block in analysis.blocks:
         last = kernel.instructions[block.end - 1]
@@ -81,21 +69,11 @@ def chip_note(chip: Chip) -> str:
         return f"{subject}. Encodings and waits are not checked before sm_70."
     if chip.assumed:
         return "No chip is named, so only what is wrong on every chip that fits the instructions is an error."
-    if chip.table is None:
-        return f"{shortened(chip.name)} is not a known chip, so nothing is checked. Known chips: {', '.join(CHIPS)}."
     return ""
 
 
 def _statements(kernel: Kernel) -> Iterator[Line]:
     return (line for line in kernel.instructions if line.statement)
-
-
-def _is_spelt(line: Line) -> object:
-    return line.spelt
-
-
-def _may_be_unknown(line: Line) -> object:
-    return line.meaning.faults or not line.meaning.has_slots
 
 
 def _name(line: Line) -> Span:

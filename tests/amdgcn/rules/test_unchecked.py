@@ -4,22 +4,9 @@ from tests.amdgcn.marked import codes
 from tests.marked import open_document
 
 
-@pytest.mark.parametrize(
-    "gap",
-    [
-        "v_mov_b32 v[unknown], 0",
-        ".if unknown\nv_bogus\n.endif",
-        ".rept unknown\ns_nop 0\n.endr",
-        '.include "missing.inc"',
-        ".wait_all",
-        "wait_all 1, 2",
-        ".long 0xbf8c0000",
-        "#define WAIT s_waitcnt 0",
-        "s_waitcnt lgkmcnt(unknown)",
-    ],
-)
-def test_what_is_not_known_is_one_note_and_may_wait(gap):
-    assert codes(f"ds_read_b32 v0, v1\n{gap}\nv_mov_b32 v2, v0") == ["unchecked"]
+@pytest.mark.parametrize("source", ["v_mov_b32 v0, from_the_linker", "s_branch elsewhere", ".macro m\ns_nop 0\n.endm"])
+def test_what_cannot_apply_is_a_note(source):
+    assert codes(source) == ["unchecked"]
 
 
 @pytest.mark.parametrize("gap", [".rept 1000000\ns_setprio 0\n.endr", ".macro deep\ndeep\n.endm\ndeep"])

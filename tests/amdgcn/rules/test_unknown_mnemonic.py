@@ -24,8 +24,8 @@ def test_aliases_that_llvm_mc_takes_and_never_prints(line):
     assert codes(line) == []
 
 
-def test_code_for_a_mentioned_chip_without_a_table_is_unchecked():
-    assert codes("; a kernel for gfx803\nv_addc_u32 v1, vcc, 0, v1, vcc", None) == ["unchecked"]
+def test_code_for_a_mentioned_chip_without_a_table_is_skipped():
+    assert codes("; a kernel for gfx803\nv_addc_u32 v1, vcc, 0, v1, vcc", None) == ["skipped-code"]
 
 
 def test_a_macro_that_is_called_too_early_is_not_its_own_suggestion():

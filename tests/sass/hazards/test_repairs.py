@@ -83,3 +83,18 @@ def test_certain_faults_are_found_and_each_fix_clears_its_finding_and_makes_no_n
                 assert {(each.code, each.span.line) for each in after} <= before
                 applied += 1
     assert applied >= 10
+
+
+@pytest.mark.parametrize(
+    ("header", "barrier", "is_certain"),
+    [
+        ("", 2, False),
+        ("", 0, True),
+        ("# sass-lsp: notation=turingas", 2, True),
+        ("# sass-lsp: notation=maxas", 2, True),
+    ],
+)
+def test_a_fix_is_not_certain_in_a_code_that_could_be_maxass_or_turingass(header, barrier, is_certain):
+    source = f"{header}\n--:-:{barrier}:-:2 LDS R0, [R2];\n--:-:-:-:5 MOV R1, R0;"
+    (finding,) = open_document(source, "sm_75").findings()
+    assert (finding.code, finding.fix.certain) == ("missing-wait", is_certain)

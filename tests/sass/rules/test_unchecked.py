@@ -14,15 +14,6 @@ def test_a_lack_of_control_codes_is_said_once_a_file():
     """)
 
 
-def test_one_line_without_a_control_code_may_hold_the_wait():
-    check("""
-        [B------:R-:W0:-:S01]  LDS R0, [R1] ;
-                               NOP ;
-        //                     ^^^ warning: unchecked
-        [B------:R-:W-:-:S01]  MOV R2, R0 ;
-    """)
-
-
 def test_a_fragment_may_branch_out_of_sight():
     check("""
         [B------:R-:W-:-:S05]  BRA `(.L_x_9) ;
@@ -43,7 +34,6 @@ def test_a_dumped_word_that_the_table_lacks_is_not_called_illegal():
     [
         ("", "information", "No chip is named"),
         ('// .headerflags @"EF_CUDA_64BIT_ADDRESS EF_CUDA_SM61"', "information", "This is code for sm_61"),
-        (".target sm_99", "warning", "Known chips: sm_70, "),
     ],
 )
 def test_what_is_not_known_about_the_chip_is_said(header, severity, words):

@@ -1,0 +1,45 @@
+"""The file holds code that was not checked, so the lack of other findings proves nothing about it.
+
+It comes once for each cause, with the number of instructions and what to supply. Code that is not known is taken to
+wait for everything, so a missing wait across it is not found either. The causes are:
+
+- a file with no code, a chip that has no table, a dump that is cut off or wrapped, and a mistyped directive;
+- in SASS, a script, and an instruction without a control code among others that have one;
+- in amdgcn, a symbol, macro or included file that is not known, a branch of `.ifdef` that only `--defsym` would
+  choose, an `.error`, words that cannot be decoded, and a jump to an unknown place while a load is in flight.
+
+Wrong:
+
+```amdgcn
+v_mov_b32 v[result], 0
+```
+
+Right:
+
+```amdgcn
+.set result, 4
+v_mov_b32 v[result], 0
+```
+"""
+
+from collections.abc import Iterable, Iterator
+
+from sass_lsp.core.coverage import Hole
+from sass_lsp.core.findings import Related, Severity
+from sass_lsp.core.rules import Report, rule
+from sass_lsp.core.wording import counted
+
+_MOST_LINKS = 3
+
+
+@rule("skipped-code", Severity.WARNING)
+def check(holes: Iterable[Hole]) -> Iterator[Report]:
+    by_cause: dict[str, list[Hole]] = {}
+    for hole in sorted(holes):
+        by_cause.setdefault(hole.cause, []).append(hole)
+    for cause, alike in by_cause.items():
+        count = sum(hole.instructions for hole in alike)
+        amount = f" {counted(count, 'instruction')} {'is' if count == 1 else 'are'} not checked." if count else ""
+        first, *others = dict.fromkeys(hole.span for hole in alike)
+        related = tuple(Related(span, "the same holds here") for span in others[:_MOST_LINKS])
+        yield Report(first, cause + amount, alike[0].remedy, related)

@@ -1,0 +1,72 @@
+"""Code is checked, or the file says that it was skipped."""
+
+import re
+import textwrap
+
+import pytest
+
+from tests.marked import DATA, EXAMPLES, check, open_document
+
+DUMPS = [EXAMPLES / "saxpy.cuobjdump.sass", EXAMPLES / "saxpy.nvdisasm.sass"]
+
+
+def codes(text):
+    return {finding.code for finding in open_document(text, None).findings()}
+
+
+def test_a_line_without_a_control_code_may_hold_the_wait():
+    (finding,) = check("""
+        [B------:R-:W0:-:S01]  LDS R0, [R1] ;
+                               NOP ;
+        //                     ^^^ warning: skipped-code
+        [B------:R-:W-:-:S01]  MOV R2, R0 ;
+                               NOP ;
+    """)
+    assert "2 instructions are not checked" in finding.message
+
+
+def test_a_chip_without_a_table_is_told_once_for_all_its_kernels():
+    kernels = "".join(f".section .text.{name}\n[B------:R-:W-:-:S01] EXIT ;\n" for name in "abc")
+    verdict = open_document(f".target sm_99\n{kernels}", None).verdict()
+    (finding,) = verdict.findings
+    assert re.match(r"sm_99 is not a known chip\. Known chips: sm_70, .* 3 instructions are not", finding.message)
+    assert verdict.coverage == (3, 0, 3)
+
+
+@pytest.mark.parametrize("path", [*DUMPS, DATA / "kernels.cuobjdump.sass", DATA / "kernels.nvdisasm.sass"])
+def test_all_of_a_compiled_listing_is_checked(path):
+    text = path.read_text()
+    verdict = open_document(text, None).verdict()
+    kernels = len(re.findall(r"Function :|\.section\s+\.text\.", text))
+    assert verdict.coverage == (kernels, len(re.findall(r";\s*(?:\(\*.*\*\)\s*)?/\* 0x", text)), 0)
+    assert "skipped-code" not in codes(text)
+
+
+@pytest.mark.parametrize("path", DUMPS)
+def test_a_dump_that_is_cut_off_anywhere_before_its_last_exit(path):
+    lines = path.read_text().splitlines()
+    first = next(number for number, line in enumerate(lines) if re.search(r"Function :|\.section\s+\.text\.", line))
+    last = max(number for number, line in enumerate(lines) if " EXIT" in line)
+    for end in range(first + 1, last + 2):
+        assert "skipped-code" in codes("\n".join(lines[:end])), end
+
+
+@pytest.mark.parametrize("path", DUMPS)
+@pytest.mark.parametrize("width", range(60, 125, 4))
+def test_a_wrapped_dump_with_a_missing_wait_does_not_pass(path, width):
+    lines = path.read_text().replace("0x004fca000800000b", "0x000fca000800000b").splitlines()
+    at_blanks = (part for line in lines for part in textwrap.wrap(line, width, expand_tabs=False))
+    anywhere = (line[start : start + width] for line in lines for start in range(0, len(line), width))
+    for wrapped in (at_blanks, anywhere):
+        assert codes("\n".join(wrapped)) & {"skipped-code", "syntax-error", "missing-wait"}
+
+
+@pytest.mark.parametrize("blank", ["\N{NO-BREAK SPACE}", "\N{NARROW NO-BREAK SPACE}"])
+def test_a_dump_with_no_break_spaces_is_read_like_any_other(blank):
+    faulty = DUMPS[0].read_text().replace("0x004fca000800000b", "0x000fca000800000b")
+    assert codes(faulty.replace(" ", blank)) == {"missing-wait"}
+
+
+@pytest.mark.parametrize("typed", [".sectoin .text.k", ".taget sm_90", '.include "more.cuasm"', ".FADD R0, R1, R2 ;"])
+def test_a_directive_that_hides_something(typed):
+    assert "skipped-code" in codes(f"{typed}\n[B------:R-:W-:-:S01] EXIT ;")

@@ -49,6 +49,7 @@ _REGISTERS = ("register", "relative_register")
 _OPERANDS = (*_REGISTERS, "constant", "forwarded", "literal", "number", "name")
 _DESTINATION = -1  # beside the numbers of the sources
 _LDS_INDEXED = 0x11
+INTERPOLATIONS = ("INTERP_XY", "INTERP_ZW")  # they have one swizzle, which llc does not print
 _INTERPOLATION_SWIZZLE = 5
 
 
@@ -95,7 +96,7 @@ def read(opcode: Opcode, saturates: bool, parts: Sequence[Part], family: Family)
         instruction.reads += ["PredicateBit"] * bool(number)
     if reader.next_kind == "bank_swizzle":
         _read_swizzle(reader, reader.pop())
-    elif opcode.name in ("INTERP_XY", "INTERP_ZW"):
+    elif opcode.name in INTERPOLATIONS:
         values["BANK_SWIZZLE"] = _INTERPOLATION_SWIZZLE
     return reader.finish()
 

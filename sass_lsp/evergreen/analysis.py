@@ -1,11 +1,13 @@
 """A function's programs and findings, on the families that it may be for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import lru_cache, partial
+from itertools import chain
 from typing import NamedTuple
 
 from sass_lsp.core.budget import OverLimit
-from sass_lsp.core.findings import Finding, Severity, Span
+from sass_lsp.core.findings import Finding, Fix, Severity, Span
 from sass_lsp.core.language import Region
 from sass_lsp.core.rules import apply_rules
 from sass_lsp.evergreen.chips import Family
@@ -106,10 +108,23 @@ def _gravity(judged: Judged) -> tuple[int, int]:
 def findings_of(region: Region, chosen: Family | None) -> list[Finding]:
     """RUN lines that share a prefix find the same things, which are reported once."""
     distinct: dict[tuple[str, Span], Finding] = {}
-    for candidates in programs_of(region, chosen):
+    programs = programs_of(region, chosen)
+    for candidates in programs:
         for finding in judge(candidates).findings:
             distinct.setdefault((finding.code, finding.span), finding)
-    return list(distinct.values())
+    findings = list(distinct.values())
+    disputed = _disputed({f.fix for f in findings if f.fix and f.fix.certain}, chain.from_iterable(programs))
+    return [replace(f, fix=f.fix._replace(certain=False)) if f.fix and f.fix in disputed else f for f in findings]
+
+
+def _disputed(fixes: set[Fix], readings: Iterable[Program]) -> set[Fix]:
+    """The fixes that edit a line of some family or RUN line which does not ask for just that."""
+    disputed: set[Fix] = set()
+    for program in readings if fixes else ():
+        numbers = {line.number for line in program.lines}
+        unasked = fixes - {finding.fix for finding in _judged(program).findings}
+        disputed.update(fix for fix in unasked if any(edit.span.line in numbers for edit in fix.edits))
+    return disputed
 
 
 def family_of(region: Region, chosen: Family | None) -> Family:

@@ -20,7 +20,7 @@ def read_line(number: int, text: str, start: int, family: Family, whole: bool = 
     match = _ENCODING.match(body, len(code)) if has_comment else None
     dumped = int.from_bytes(bytes.fromhex(match[1].replace("0x", "").replace(",", "")), "little") if match else None
     code = code.rstrip()
-    return Line(number, column, code, meaning_of(code, family), whole, dumped)
+    return Line(number, column, code, meaning_of(code, family), whole, dumped, body[len(code) :])
 
 
 class Runs:

@@ -32,6 +32,7 @@ class Line:
     meaning: Meaning
     whole: bool = True  # false for a FileCheck pattern, which may have lost either end
     dumped: int | None = None  # the word in its `; encoding:` comment
+    comment: str = ""  # all that stands behind the text
     may_be_other: bool = False  # its mnemonic may be the end of a longer one
     # Every line in a clause or in the control-flow list has one, and no other line does.
     instruction: Instruction = field(init=False, repr=False)
@@ -277,6 +278,10 @@ class Program:
     @property
     def clauses(self) -> Iterator[Clause]:
         return (clause for run in self.runs for clause in run.clauses)
+
+    def may_be_cut_off_in(self, clause: Clause) -> bool:
+        """Only the end of the text ends the clause, and a listing may have lost its tail."""
+        return bool(clause.lines) and clause.lines[-1] is self.lines[-1]
 
     @cached_property
     def groups(self) -> list[Group]:

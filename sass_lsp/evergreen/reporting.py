@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from sass_lsp.core.findings import Edit, Fix, Severity, Span
 from sass_lsp.core.rules import Report
 from sass_lsp.core.wording import listed
-from sass_lsp.evergreen import ports
-from sass_lsp.evergreen.alu import SWIZZLES
+from sass_lsp.evergreen import fixes, ports
+from sass_lsp.evergreen.alu import INTERPOLATIONS, SWIZZLES
 from sass_lsp.evergreen.program import Group, Line, Program
 
 
@@ -18,13 +18,14 @@ def line_faults(program: Program, code: str) -> Iterator[Report]:
 
 
 def swizzle_remedy(group: Group) -> tuple[str, Fix | None]:
-    working = ports.working_swizzles(group, group.members)
+    changeable = [line for line in group.members if line.instruction.name not in INTERPOLATIONS]
+    working = ports.working_swizzles(group, changeable)
     if working is None:
         return "no bank swizzle helps: move an instruction to another group", None
     changed = {line: swizzle for line, swizzle in working.items() if swizzle != line.instruction["BANK_SWIZZLE"]}
     steps = [f"{_spelt(swizzle) or 'no swizzle'} on line {line.number + 1}" for line, swizzle in changed.items()]
-    edits = tuple(_edit(line, swizzle) for line, swizzle in changed.items())
-    return f"use {listed(steps)}", Fix(f"Use {listed(steps)}", edits)
+    changes = {line: (swizzle, _edit(line, swizzle)) for line, swizzle in changed.items()}
+    return f"use {listed(steps)}", fixes.set_field(f"Use {listed(steps)}", "BANK_SWIZZLE", changes, group.members)
 
 
 def _spelt(swizzle: int) -> str:

@@ -26,16 +26,15 @@ from collections.abc import Iterator
 from sass_lsp.core.findings import Edit, Fix, Related, Severity
 from sass_lsp.core.rules import Report, rule
 from sass_lsp.core.wording import counted
-from sass_lsp.evergreen.program import (
-    Program,
-)
+from sass_lsp.evergreen import fixes
+from sass_lsp.evergreen.program import Clause, Line, Program
 
 
 @rule("clause-count", Severity.ERROR)
 def check(program: Program) -> Iterator[Report]:
     for clause in program.clauses:
         if clause.control and clause.is_miscounted:
-            span, right = clause.control.field_span("COUNT"), clause.length - 1
+            span = clause.control.field_span("COUNT")
             what = (
                 counted(clause.length, "word")
                 if clause.is_alu
@@ -43,6 +42,15 @@ def check(program: Program) -> Iterator[Report]:
             )
             what = what if clause.end_seen else f"at least {what}"
             message = f"The count is {clause.control.instruction['COUNT']}, but the clause has {what}."
-            fix = Fix(f"Make the count {right}", (Edit(span, str(right)),)) if clause.end_seen and right >= 0 else None
+            fix = _fix(program, clause, clause.control)
             related = (Related(clause.header.span(), "the clause is here"),) if clause.header else ()
             yield Report(span, message, "the count is the length less one", related, fix=fix)
+
+
+def _fix(program: Program, clause: Clause, control: Line) -> Fix | None:
+    right = clause.length - 1
+    if not clause.end_seen or not 0 <= right < 1 << control.instruction.layout["COUNT"].width:
+        return None
+    changes = {control: (right, Edit(control.field_span("COUNT"), str(right)))}
+    grounds = [control, *clause.lines]
+    return fixes.set_field(f"Make the count {right}", "COUNT", changes, grounds, program.may_be_cut_off_in(clause))

@@ -17,8 +17,9 @@ MOV * T0.X, T1.X,
 
 from collections.abc import Iterator
 
-from sass_lsp.core.findings import Edit, Fix, Severity, Span
+from sass_lsp.core.findings import Edit, Severity, Span
 from sass_lsp.core.rules import Report, rule
+from sass_lsp.evergreen import fixes
 from sass_lsp.evergreen.program import Program
 
 
@@ -30,7 +31,9 @@ def check(program: Program) -> Iterator[Report]:
                 line = group.members[-1]
                 span = line.span()
                 where = "before its literals" if group.literals else "where its clause does"
-                fix = Fix("End the group here", (Edit(Span(span.line, span.end, span.end), " *"),))
+                changes = {line: (1, Edit(Span(span.line, span.end, span.end), " *"))}
+                may_go_on = not group.literals and program.may_be_cut_off_in(clause)
+                fix = fixes.set_field("End the group here", "LAST", changes, group.members, may_go_on)
                 yield Report(
                     span, f"This group does not end {where}.", f"put * behind {line.instruction.name}", fix=fix
                 )

@@ -1,6 +1,6 @@
 """One open amdgcn file behind the Source protocol."""
 
-from sass_lsp.amdgcn import completion, hover
+from sass_lsp.amdgcn import completion, hover, renaming
 from sass_lsp.amdgcn.analysis import Analysis, analysis_of
 from sass_lsp.amdgcn.chart import chart_of
 from sass_lsp.amdgcn.outline import Outline, could_be_skipped
@@ -9,6 +9,7 @@ from sass_lsp.core.chart import Chart
 from sass_lsp.core.findings import Finding, Point, Span
 from sass_lsp.core.language import Card, ChipInUse, Completion, Region, Setup, Signature
 from sass_lsp.core.outline import Outlined
+from sass_lsp.core.renaming import Renamable
 
 
 class AmdgcnSource(Outlined):
@@ -47,6 +48,9 @@ class AmdgcnSource(Outlined):
 
     def origins(self, point: Point) -> list[Span]:
         return []  # the chart has all that amdgcn refers to
+
+    def renamable(self, point: Point) -> Renamable | None:
+        return renaming.renamable(self._lines, point)
 
     def complete(self, point: Point) -> list[Completion]:
         program = self._program(point.line, alone="branch" not in self._lines[point.line])

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, Protocol
 from sass_lsp.core.bits import Bits
 from sass_lsp.core.chart import Chart
 from sass_lsp.core.findings import Finding, Point, Span
+from sass_lsp.core.renaming import Renamable
 from sass_lsp.core.rules import Rule
 from sass_lsp.core.sections import Section
 
@@ -129,6 +130,9 @@ class Source(Protocol):
 
     def origins(self, point: Point) -> list[Span]:
         """Where the thing at `point` comes from, if it is neither a register nor a label of the chart."""
+
+    def renamable(self, point: Point) -> Renamable | None:
+        """The label that is named at `point`."""
 
     def complete(self, point: Point) -> list[Completion]:
         """In the order in which to offer them."""

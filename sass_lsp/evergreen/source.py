@@ -6,6 +6,7 @@ from sass_lsp.core.chart import Chart
 from sass_lsp.core.findings import Finding, Point, Span
 from sass_lsp.core.language import Card, ChipInUse, Completion, Region, Setup, Signature
 from sass_lsp.core.outline import Outlined
+from sass_lsp.core.renaming import Renamable
 from sass_lsp.evergreen import analysis, cards
 from sass_lsp.evergreen.chart import chart_of
 from sass_lsp.evergreen.chips import FAMILY_OF_CHIP, Family
@@ -77,6 +78,9 @@ class EvergreenSource(Outlined):
     def origins(self, point: Point) -> list[Span]:
         origins = (cards.origin(place, part) for place, part in self._parts_at(point))
         return list(dict.fromkeys(found[1] for found in origins if found))
+
+    def renamable(self, point: Point) -> Renamable | None:
+        return None  # its branches go by address
 
     def complete(self, point: Point) -> list[Completion]:
         found = self._above(point)

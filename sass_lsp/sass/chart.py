@@ -118,14 +118,14 @@ def _mentions(kernel: Kernel, lines: Sequence[Line]) -> Iterator[Mention]:
                 span = line.span(statement.atom_words()[index])
                 start = span.start + atom.text.find(atom.value)
                 yield Mention(Span(span.line, start, start + len(atom.value)), atom.value, defines=False)
-            elif atom.kind == kinds.INTEGER and _is_target(line, index) and (found := kernel.target(atom)) is not None:
+            elif atom.kind == kinds.INTEGER and is_target(line, index) and (found := kernel.target(atom)) is not None:
                 name, target = f"address {atom.value:#x}", kernel.instructions[found]
                 if target.statement:
                     yield Mention(line.span(statement.atom_words()[index]), name, defines=False, is_spelt=False)
                     yield Mention(target.span(target.statement.mnemonic), name, defines=True, is_spelt=False)
 
 
-def _is_target(line: Line, atom: int) -> bool:
+def is_target(line: Line, atom: int) -> bool:
     encoding, statement = line.meaning.encoding, line.statement
     assert statement
     if encoding and encoding.form:

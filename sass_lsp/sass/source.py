@@ -6,7 +6,8 @@ from sass_lsp.core.chart import Chart
 from sass_lsp.core.findings import Finding, Point, Span
 from sass_lsp.core.language import Card, ChipInUse, Completion, Region, Setup, Signature
 from sass_lsp.core.outline import Outlined
-from sass_lsp.sass import analysis
+from sass_lsp.core.renaming import Renamable
+from sass_lsp.sass import analysis, renaming
 from sass_lsp.sass.cards import Described, mnemonic_card
 from sass_lsp.sass.chart import chart_of
 from sass_lsp.sass.chips import Chip
@@ -80,6 +81,9 @@ class SassSource(Outlined):
 
     def origins(self, point: Point) -> list[Span]:
         return []  # the chart has all that SASS refers to
+
+    def renamable(self, point: Point) -> Renamable | None:
+        return renaming.renamable(self.regions(), point)
 
     def complete(self, point: Point) -> list[Completion]:
         table, text = self._chip(point.line).table, self._code_at(point)

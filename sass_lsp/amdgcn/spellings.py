@@ -24,6 +24,8 @@ from sass_lsp.core.findings import Span
 _LABEL = re.compile(rf'[\s\ufeff]*(?:(?:[0-9a-f]{{8,16}} )?<([^>]+)>|"([^"]*)"|({WORD}))\s*:(?!:)')
 _HEAD = re.compile(rf'[\s\ufeff]*(?:"(?=.*"\s*=))?({WORD})"?(\s*=(?!=))?')
 _ESCAPE = re.compile(r"(\\\(\)|\\[@+]|\\[\w.$]+)")
+_BLOCK = re.compile(r"\.(?i:macro|irp|rep)")
+_BEARS_ON_OTHERS = r"#|\.(?i:include|amd(?!hsa_)|end_amd_)"
 _SEPARATOR, _COUNTERS = "\\()", ("\\@", "\\+")
 _DIGITS = frozenset("0123456789")
 
@@ -77,7 +79,7 @@ class Spellings:
         self._own: dict[int, tuple[Parameter, ...]] = {}  # by the line that declares them
         self._characters: dict[Parameter, str] = {}  # that each .irpc runs through
         self._is_alternate = False
-        statements = list(self._statements())
+        statements = list(self._statements(names))
         self._made_macros = [name for name in self._macros if "\\" in name]
         self._fragments = {fragment for each in statements for fragment in self._fragments_of(each)}
         self._fragments.update(_DIGITS, *self._characters.values())
@@ -152,12 +154,16 @@ class Spellings:
             if "&" in self._codes[spelling.line][max(0, spelling.span.start - 1) : spelling.span.end + 1]:
                 self.unseen.append((spelling.line, "may paste names with & under .altmacro"))
 
-    def _statements(self) -> Iterator[_Statement]:
+    def _statements(self, names: Collection[str]) -> Iterator[_Statement]:
         blocks: list[tuple[Parameter, ...]] = []
         scope: tuple[Parameter, ...] = ()
         rows = enumerate(self._codes)
+        has_blocks = any(map(_BLOCK.search, self._codes))
+        bears = re.compile("|".join((*map(re.escape, names), _BEARS_ON_OTHERS))).search
         is_kernel_code = False
         for number, code in rows:
+            if not (has_blocks or bears(code)):  # nearly all of a compiler's output
+                continue
             if code.lstrip().startswith("#"):
                 if directives.FOR_CPP.match(code.lstrip()):
                     self.unseen.append((number, "needs C's preprocessor"))

@@ -78,9 +78,9 @@ def test_no_count_is_offered_that_does_not_fit():
 
 
 def test_an_interpolation_keeps_its_swizzle():
-    document = opened(["INTERP_XY T0.X, T1.X, ARRAY_BASE,", "MOV * T0.Y, T2.X, BS:VEC_201"], "redwood")
+    document = opened(["MOV T0.X, T2.X, BS:VEC_201", "INTERP_XY * T0.Y, T1.X, ARRAY_BASE,"], "redwood")
     assert apply_certain(document)[0] == 1
-    assert document.lines[0] == "INTERP_XY T0.X, T1.X, ARRAY_BASE,"
+    assert document.lines[1] == "INTERP_XY * T0.Y, T1.X, ARRAY_BASE,"
 
 
 def test_comments_stay():

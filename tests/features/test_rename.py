@@ -116,6 +116,7 @@ JUMP = '.macro jump to, why=x\ns_branch \\to\n.asciz "\\why"\n.endm\n'
         "$0«k»:\n.amdgpu_metadata\namdhsa.kernels:\n- .name: k\n  .symbol: other.kd\n.end_amdgpu_metadata",
         "$0«k»:\n.amd_amdgpu_hsa_metadata\nKernels:\n- Name: «k»\n  SymbolName: '«k»@kd'\n  Args:\n  - Name: k\n"
         ".end_amd_amdgpu_hsa_metadata",
+        "$0«is_ptr64»:\n.amd_kernel_code_t\nis_ptr64 = 1\n.end_amd_kernel_code_t\nend = «is_ptr64»",
         "0000000000000000 <$0«k»>:\ns_branch «k»",
         "; -- Begin function a\ns_add_u32 s0, s0, $0«b»@rel32@lo+4\n; -- Begin function b\n«b»:",
     ],

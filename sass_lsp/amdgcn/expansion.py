@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
-from sass_lsp.amdgcn import comments, directives, gaps, macros
+from sass_lsp.amdgcn import comments, directives, gaps, includes, macros
 from sass_lsp.amdgcn.expressions import Symbols, evaluate
 from sass_lsp.amdgcn.gaps import Cause, Gap
 from sass_lsp.amdgcn.macros import BadCall, Macro
@@ -19,7 +19,7 @@ from sass_lsp.amdgcn.syntax import parse_expression, parse_start
 from sass_lsp.amdgcn.texts import Items, Text, Written
 from sass_lsp.amdgcn.twins import as_instruction
 from sass_lsp.core.budget import tick
-from sass_lsp.core.files import Revision, Unreadable
+from sass_lsp.core.files import Revision
 from sass_lsp.core.findings import Span
 from sass_lsp.core.language import Environment
 from sass_lsp.core.parsing import MAX_LINE_LENGTH, Word
@@ -451,17 +451,13 @@ class Expander:
         self.result.unknown |= dict.fromkeys(assigned, cause)
 
     def _include(self, name: str, origin: Origin, depth: int) -> None:
-        problems = []
-        for folder in (*reversed(self._folders), *self._environment.include_folders):
-            found = self._environment.files.read(path := folder / name)
-            self.result.includes[path] = Revision.of(path, found)
-            if isinstance(found, str):
-                self._run_file(name, path, found, origin, depth)
-                return
-            problems.append(found)
-        unsaved = Unreadable("is not found", "check the file by its name, or name the folder with -I")
-        problem = min(problems, key=lambda each: each.is_missing, default=unsaved)
-        self._gap(origin, self._lose_sight(gaps.unread_include(name, problem, origin)))
+        probes = list(includes.search(name, self._folders, self._environment))
+        self.result.includes.update({path: Revision.of(path, found) for path, found in probes})
+        found = includes.result_of(probes)
+        if isinstance(found, str):
+            self._run_file(name, probes[-1][0], found, origin, depth)
+        else:
+            self._gap(origin, self._lose_sight(gaps.unread_include(name, found, origin)))
 
     def _run_file(self, name: str, path: Path, text: str, origin: Origin, depth: int) -> None:
         lines = split_lines(text)

@@ -1,10 +1,11 @@
 """Renames a label in the whole file, with the symbols that are named after it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 
 from sass_lsp.amdgcn import metadata, registers
+from sass_lsp.amdgcn.includes import Flattened
 from sass_lsp.amdgcn.roles import Role
 from sass_lsp.amdgcn.spellings import Spelling, Spellings
 from sass_lsp.core.findings import Edit, Point, Span
@@ -33,17 +34,17 @@ _SUFFIXES = (
 _REFERENCES = frozenset({Role.LABEL, Role.SYMBOL, Role.EXPORT, Role.METADATA})
 
 
-def renamable(lines: Sequence[str], point: Point) -> Renamable | None:
-    words = ((Span(point.line, *word.span()), word[0]) for word in _WORD.finditer(lines[point.line]))
+def renamable(file: Flattened, point: Point) -> Renamable | None:
+    words = ((Span(point.line, *word.span()), word[0]) for word in _WORD.finditer(file.lines[point.line]))
     span, name = next(((span, name) for span, name in words if span.touches(point)), (None, ""))
     if span is None or _REGISTER.fullmatch(name):
         return None
-    spellings = Spellings(lines, [name])
+    spellings = Spellings(file.lines, [name])
     found = {each.span: spellings.roles(each, name, _SUFFIXES) for each in spellings.all if each.token.text == name}
     pasted = (spellings.roles(each, name, _SUFFIXES) for each in spellings.pasting(name, _SUFFIXES))
     is_label = any(Role.LABEL in roles for roles in (*found.values(), *pasted))
     is_reference = not found.get(span, set()).isdisjoint({*_REFERENCES, Role.UNKNOWN})
-    return Renamable(span, name, partial(_edits, lines, name)) if is_label and is_reference else None
+    return Renamable(span, name, partial(_edits, file, name)) if is_label and is_reference else None
 
 
 def _family(name: str) -> list[str]:
@@ -51,50 +52,56 @@ def _family(name: str) -> list[str]:
     return [name, *(name + suffix for suffix in _SUFFIXES), *(_TEMPORARY + name + suffix for suffix in _SUFFIXES[1:])]
 
 
-def _edits(lines: Sequence[str], old: str, new: str) -> list[Edit]:
+def _edits(file: Flattened, old: str, new: str) -> list[Edit]:
     if not _LEGAL.fullmatch(new) or _REGISTER.fullmatch(new) or new in _OPERAND_KEYWORDS or new.endswith(_SUFFIXES):
         raise illegal(new)
     if old.endswith(_DESCRIPTOR):
         raise Refused("A descriptor is named after its kernel. Rename the kernel.")
-    spellings = Spellings(lines, [old, new])
-    for line, why in spellings.unseen[:1]:
-        raise Refused(f"Line {line + 1} {why}, so the rename could miss a use of {shortened(old)} or {shortened(new)}.")
+    spellings = Spellings(file.lines, [old, new])
+    for line, why in spellings.unseen:
+        if line not in file.followed:
+            place = file.place(line)
+            raise Refused(
+                f"L{place[1:]} {why}, so the rename could miss a use of {shortened(old)} or {shortened(new)}."
+            )
     successors = dict(zip(_family(old), _family(new), strict=True))
     for name in (*successors, *successors.values()):
         for each in spellings.pasting(name, _SUFFIXES):
             if spellings.roles(each, name, _SUFFIXES) - {Role.TEXT}:
                 word = shortened(each.token.text)
-                raise Refused(f"On line {each.line + 1}, {word} may expand to {shortened(name)}, which is not renamed.")
+                raise Refused(f"On {file.place(each.line)}, {word} may expand to {shortened(name)}.")
     for each in spellings.all:
         name = each.token.text
         if name in successors.values() and _is_name(spellings, each):
-            raise taken(name, each.line)
-    return [Edit(each.span, successors[each.token.text]) for each in _references(spellings, successors)]
+            raise taken(name, file.place(each.line))
+    return [Edit(each.span, successors[each.token.text]) for each in _references(file, spellings, successors)]
 
 
 def _is_name(spellings: Spellings, spelling: Spelling) -> bool:
     return bool(spellings.roles(spelling, spelling.token.text, _SUFFIXES) - {Role.TEXT})
 
 
-def _references(spellings: Spellings, successors: dict[str, str]) -> Iterator[Spelling]:
+def _references(file: Flattened, spellings: Spellings, successors: dict[str, str]) -> Iterator[Spelling]:
     for each in spellings.all:
-        old, line = each.token.text, each.line
+        old, place = each.token.text, file.place(each.line)
         new = successors.get(old)
         if new is None or not _is_name(spellings, each):
             continue
         roles = spellings.roles(each, old, _SUFFIXES)
         if roles == {Role.OTHER_NAME}:
             continue
+        if each.line >= file.own:
+            raise Refused(f"{shortened(old)} is also on {place}, and a rename changes only this file.")
         if Role.UNKNOWN in roles or spellings.shadowing(each, old):
-            raise unclear(old, line)
+            raise unclear(old, place)
         if roles - _REFERENCES:
-            raise Refused(f"The macro that line {line + 1} passes {shortened(old)} to uses it as a label and as text.")
+            raise Refused(f"The macro that {place} passes {shortened(old)} to uses it as a label and as text.")
         if parameter := spellings.shadowing(each, new):
-            raise taken(new, parameter.line)
+            raise taken(new, file.place(parameter.line))
         if spellings.roles(each, new, _SUFFIXES) != roles or (
             Role.METADATA in roles and metadata.NO_STRING.fullmatch(new)
         ):
-            raise Refused(f"On line {line + 1}, {shortened(new)} would not be read as a name.")
+            raise Refused(f"On {place}, {shortened(new)} would not be read as a name.")
         if roles & {Role.EXPORT, Role.METADATA} and old.startswith(_TEMPORARY) != new.startswith(_TEMPORARY):
-            raise Refused(f"Line {line + 1} exports the label, and a name that starts with .L is not exported.")
+            raise Refused(f"L{place[1:]} exports the label, and a name that starts with .L is not exported.")
         yield each

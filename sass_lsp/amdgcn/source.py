@@ -3,6 +3,7 @@
 from sass_lsp.amdgcn import completion, hover, renaming
 from sass_lsp.amdgcn.analysis import Analysis, analysis_of
 from sass_lsp.amdgcn.chart import chart_of
+from sass_lsp.amdgcn.includes import Flattened
 from sass_lsp.amdgcn.outline import Outline, could_be_skipped
 from sass_lsp.amdgcn.program import Program
 from sass_lsp.core.chart import Chart
@@ -17,7 +18,7 @@ class AmdgcnSource(Outlined):
     _outline: Outline
 
     def __init__(self, lines: list[str], setup: Setup) -> None:
-        self._lines = lines
+        self._lines, self._setup = lines, setup
         self._outline = Outline(lines, setup)
 
     def check(self, region: Region) -> Verdict:
@@ -51,7 +52,7 @@ class AmdgcnSource(Outlined):
         return []  # the chart has all that amdgcn refers to
 
     def renamable(self, point: Point) -> Renamable | None:
-        return renaming.renamable(self._lines, point)
+        return renaming.renamable(Flattened(self._lines, self._setup.path, self._setup.environment), point)
 
     def complete(self, point: Point) -> list[Completion]:
         program = self._program(point.line, alone="branch" not in self._lines[point.line])

@@ -189,7 +189,7 @@ class Spellings:
             elif name in (".endm", ".endmacro", ".endr"):
                 del blocks[-1:]
             elif name == ".include":
-                self.unseen.append((number, "includes a file"))
+                self.unseen.append((number, "includes a file that cannot be read"))
             elif metadata.START.fullmatch(name):
                 symbols = metadata.symbols_in(takewhile(lambda row: not metadata.END.match(row[1]), rows))
                 self._add_metadata(number, dict(symbols), scope)

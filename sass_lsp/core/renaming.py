@@ -23,9 +23,9 @@ def illegal(name: str) -> Refused:
     return Refused(f"{shortened(name)!r} cannot be a label's name.")
 
 
-def taken(name: str, line: int) -> Refused:
-    return Refused(f"The name {shortened(name)} is taken: line {line + 1} has it.")
+def taken(name: str, place: str) -> Refused:
+    return Refused(f"The name {shortened(name)} is taken: {place} has it.")
 
 
-def unclear(name: str, line: int) -> Refused:
-    return Refused(f"On line {line + 1}, {shortened(name)} may be the label or something else.")
+def unclear(name: str, place: str) -> Refused:
+    return Refused(f"On {place}, {shortened(name)} may be the label or something else.")

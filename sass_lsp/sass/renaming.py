@@ -92,7 +92,7 @@ def _edits(regions: Sequence[Region], here: _Spelling, new: str) -> list[Edit]:
         if not is_kernel and _home(each, homes, sections, regions) != home:
             continue
         if each.role is Role.UNKNOWN:
-            raise unclear(each.text, each.span.line)
+            raise unclear(each.text, f"line {each.span.line + 1}")
         if ".strtab" in sections and (is_kernel or each.role is Role.DECLARATION):
             raise Refused(f"The bytes of the section .strtab spell {shortened(old)} too, and are not renamed.")
         derived = _DERIVED.fullmatch(each.text)
@@ -110,7 +110,7 @@ def _require_free(regions: Sequence[Region], name: str) -> None:
         raise Refused(f"The name {shortened(name)} is taken by a register or a parameter.")
     for each in _spellings(regions, name):
         if name in (each.text, _kernel_in(each.text)):
-            raise taken(name, each.span.line)
+            raise taken(name, f"line {each.span.line + 1}")
 
 
 def _home(spelling: _Spelling, homes: set[int], sections: Sequence[str], regions: Sequence[Region]) -> int:

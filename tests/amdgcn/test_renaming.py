@@ -4,13 +4,10 @@ import random
 import re
 import subprocess
 
-import pytest
-
 from sass_lsp.core.findings import Point
 from sass_lsp.features.fixes import apply
 from sass_lsp.features.rename import Refused, rename
 from tests.marked import open_document
-from tools import llvm
 
 SEEDS = range(40)
 CHIP = "gfx900"
@@ -105,11 +102,6 @@ amdhsa.kernels:
     .max_flat_workgroup_size: 64
 .end_amdgpu_metadata
 """
-
-
-@pytest.fixture
-def llvm_mc():
-    return llvm.prefix() / "bin" / "llvm-mc"
 
 
 def program(rng):

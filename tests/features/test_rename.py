@@ -4,8 +4,11 @@ import re
 
 import pytest
 
+from sass_lsp.amdgcn.language import Amdgcn
+from sass_lsp.core.findings import Point
 from sass_lsp.features.fixes import apply
 from sass_lsp.features.rename import Refused, label_at, rename
+from sass_lsp.workspace.document import Document
 from tests.marked import DATA, at_cursor
 
 
@@ -164,3 +167,22 @@ def test_the_editor_is_offered_only_what_names_a_label():
     assert label_at(*at_cursor("k:\ns_branch k$0", "gfx900")) == (1, 9, 10)
     assert label_at(*at_cursor('k:\n.asciz "k$0"', "gfx900")) is None
     assert label_at(*at_cursor("$0k:\nCF_END", "redwood")) is None
+
+
+@pytest.mark.parametrize(
+    ("included", "why"),
+    [
+        (".macro go to\ns_branch \\to\n.endm", None),
+        (".macro go to\n.endm\n.if 0\nb:\n.endif", "line 4 of m.inc has it"),
+        (".macro go to\ns_branch a\n.endm", "also on line 2 of m.inc"),
+        ('.include "more.inc"', "Line 1 of m.inc includes a file that cannot be read"),
+    ],
+)
+def test_included_files_are_read_and_not_changed(tmp_path, included, why):
+    (tmp_path / "m.inc").write_text(included)
+    document = Document('.include "m.inc"\na:\ngo a', Amdgcn(), "gfx900", path=tmp_path / "k.s")
+    if why:
+        with pytest.raises(Refused, match=why):
+            rename(document, Point(1, 0), "b")
+    else:
+        assert rename(document, Point(1, 0), "b") == [((1, 0, 1), "b"), ((2, 3, 4), "b")]

@@ -5,7 +5,9 @@ from pathlib import Path
 
 from sass_lsp.core.findings import Severity
 from sass_lsp.sass.kernel import Kernel
-from sass_lsp.sass.rules import HAZARD_RULES, RULES
+from sass_lsp.sass.language import Sass
+from sass_lsp.sass.rules import HAZARD_RULES
+from sass_lsp.workspace.document import Document
 from tools import listings
 from tools.audit.mutations import KINDS, Mutator
 from tools.audit.tally import Tally
@@ -19,18 +21,21 @@ def meets_target(tally: Tally) -> bool:
     warnings = sum(count for (severity, _), count in tally.findings.items() if severity is Severity.WARNING)
     certain = (measure for measure in tally.total if "certain" in measure)
     quiet = not tally.errors and warnings <= _WARNINGS_AN_INSTRUCTION * tally.instructions
+    quiet &= (Severity.WARNING, "skipped-code") not in tally.findings
     return quiet and all(tally.share(measure) == 1 for measure in certain)
 
 
 def audit_cubin(path: Path, chip: str) -> Tally:
     tally = Tally()
-    listing = listings.listing_of(path, chip)
-    lines = listing.split("\n")
-    for kernel in listings.kernels_of(listing):
-        tally.instructions += len(kernel.instructions)
-        for rule in RULES:
-            for finding in rule.findings(kernel):
-                tally.count_finding(finding, lines, path.name)
+    for tool, listing in (("nvdisasm", listings.listing_of(path, chip)), ("cuobjdump", listings.dump_of(path, chip))):
+        document = Document(listing, Sass())
+        budget = document.budget(seconds=0)
+        regions = document.regions(budget)
+        findings, coverage, _, _ = document.conclude(regions, [document.verdict_on(budget, each) for each in regions])
+        tally.instructions = coverage.checked
+        tally.apart["instructions skipped"] += coverage.skipped
+        for finding in findings:
+            tally.count_finding(finding, document.lines, f"{path.name} ({tool})")
     return tally
 
 

@@ -1,7 +1,7 @@
 """A kind of check cannot apply to this text.
 
 The causes are a chip that is not named, a value that only the linker may know, a fragment that branches out of sight,
-and a file that only defines macros. Code that is not read at all is `skipped-code`.
+a file that only defines macros, and gfx908's matrix products. Code that is not read at all is `skipped-code`.
 
 Wrong:
 
@@ -36,6 +36,11 @@ def check(program: Program) -> Iterator[Report]:
         yield Report(first.span(), message, remedy, once_per_file=True)
     if not program.lines and (macro := min(program.expansion.macro_spans.values(), default=None)):
         yield Report(macro, "This file only defines macros. They are checked where they are called.")
+    if program.table.chip == "gfx908":
+        for line in [line for line in program.lines if "_mfma_" in line.meaning.mnemonic][:1]:
+            yield Report(
+                line.span(), "The wait states of gfx908's matrix products are not checked.", once_per_file=True
+            )
     for kind in (_unknown_values, _lost):
         if reports := list(kind(program)):
             others = f" {len(reports) - 1} more like it follow." * (len(reports) > 1)

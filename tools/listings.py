@@ -42,13 +42,6 @@ def listing_of(path: Path, chip: str) -> str:
     return output.stdout
 
 
-def dump_of(path: Path, chip: str) -> str:
-    output = vendor.run("cuobjdump", "-sass", path, chip=chip)
-    if output.status:
-        raise RuntimeError(f"{path}: {output.stderr}")
-    return output.stdout
-
-
 def kernels_of(listing: str) -> Iterator[Kernel]:
     source = SassSource(listing.split("\n"), Setup())
     return (kernel_of(region) for region in source.regions() if ".text." in region.lines[0])

@@ -8,7 +8,7 @@ from sass_lsp.sass.kernel import Kernel
 from sass_lsp.sass.language import Sass
 from sass_lsp.sass.rules import HAZARD_RULES
 from sass_lsp.workspace.document import Document
-from tools import listings
+from tools import listings, vendor
 from tools.audit.mutations import KINDS, Mutator
 from tools.audit.tally import Tally
 
@@ -27,7 +27,10 @@ def meets_target(tally: Tally) -> bool:
 
 def audit_cubin(path: Path, chip: str) -> Tally:
     tally = Tally()
-    for tool, listing in (("nvdisasm", listings.listing_of(path, chip)), ("cuobjdump", listings.dump_of(path, chip))):
+    texts = {"nvdisasm": listings.listing_of(path, chip)}
+    if chip not in vendor.VOLTA:  # our cuobjdump cannot print those
+        texts["cuobjdump"] = vendor.run("cuobjdump", "-sass", path).stdout
+    for tool, listing in texts.items():
         document = Document(listing, Sass())
         budget = document.budget(seconds=0)
         regions = document.regions(budget)

@@ -76,7 +76,9 @@ module.exports = grammar({
 
     directive: $ => seq(field('name', $.directive_name), repeat($._argument)),
     directive_name: _ => /\.[A-Za-z_][\w.]*/,
-    _argument: $ => choice($.string, $.integer, $.float, alias($._name, $.symbol), $._punctuation, $._division),
+    _argument: $ => choice($.string, $.integer, $.float, alias($._name, $.symbol), $._punctuation, $._division, $.bit_field),
+    // Data that the linker fills in a part of: [20@lo(0x0)=image] is 20 bits of `image`, and 0 in the rest.
+    bit_field: $ => seq('[', repeat1($._argument), ']'),
     // Apart from the punctuation, so that a comment left open is an error and not `/` and `*`.
     _division: $ => seq('/', choice($.integer, alias($._name, $.symbol), '(')),
     _punctuation: _ => choice(',', '(', ')', '+', '-', '*', '@', '=', '|', '&', '<', '>', '~', ';'),

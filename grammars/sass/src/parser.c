@@ -15,9 +15,9 @@
 #endif
 
 #define LANGUAGE_VERSION 15
-#define STATE_COUNT 150
+#define STATE_COUNT 153
 #define LARGE_STATE_COUNT 2
-#define SYMBOL_COUNT 89
+#define SYMBOL_COUNT 90
 #define ALIAS_COUNT 1
 #define TOKEN_COUNT 54
 #define EXTERNAL_TOKEN_COUNT 0
@@ -45,34 +45,34 @@ enum ts_symbol_identifiers {
   sym_tag = 15,
   sym_label = 16,
   sym_directive_name = 17,
-  anon_sym_SLASH = 18,
-  anon_sym_LPAREN = 19,
-  anon_sym_COMMA = 20,
-  anon_sym_RPAREN = 21,
-  anon_sym_PLUS = 22,
-  anon_sym_DASH = 23,
-  anon_sym_STAR = 24,
-  anon_sym_EQ = 25,
-  anon_sym_PIPE = 26,
-  anon_sym_AMP = 27,
-  anon_sym_LT = 28,
-  anon_sym_GT = 29,
-  anon_sym_TILDE = 30,
-  anon_sym_SEMI = 31,
-  sym_string = 32,
-  anon_sym_LBRACE = 33,
-  sym_control_code = 34,
-  sym_scheduling_token = 35,
-  sym_mnemonic = 36,
-  sym_modifier = 37,
-  aux_sym_operand_token1 = 38,
-  sym_register = 39,
-  sym_uniform_register = 40,
-  sym_predicate = 41,
-  sym_uniform_predicate = 42,
-  sym_barrier = 43,
-  anon_sym_LBRACK = 44,
-  anon_sym_RBRACK = 45,
+  anon_sym_LBRACK = 18,
+  anon_sym_RBRACK = 19,
+  anon_sym_SLASH = 20,
+  anon_sym_LPAREN = 21,
+  anon_sym_COMMA = 22,
+  anon_sym_RPAREN = 23,
+  anon_sym_PLUS = 24,
+  anon_sym_DASH = 25,
+  anon_sym_STAR = 26,
+  anon_sym_EQ = 27,
+  anon_sym_PIPE = 28,
+  anon_sym_AMP = 29,
+  anon_sym_LT = 30,
+  anon_sym_GT = 31,
+  anon_sym_TILDE = 32,
+  anon_sym_SEMI = 33,
+  sym_string = 34,
+  anon_sym_LBRACE = 35,
+  sym_control_code = 36,
+  sym_scheduling_token = 37,
+  sym_mnemonic = 38,
+  sym_modifier = 39,
+  aux_sym_operand_token1 = 40,
+  sym_register = 41,
+  sym_uniform_register = 42,
+  sym_predicate = 43,
+  sym_uniform_predicate = 44,
+  sym_barrier = 45,
   anon_sym_BQUOTE = 46,
   sym_relocation = 47,
   aux_sym__parenthesised_token1 = 48,
@@ -89,34 +89,35 @@ enum ts_symbol_identifiers {
   sym_chip_header = 59,
   sym_directive = 60,
   sym__argument = 61,
-  sym__division = 62,
-  sym__punctuation = 63,
-  sym_instruction = 64,
-  sym_guard = 65,
-  sym_operand = 66,
-  sym__marked = 67,
-  sym__suffix = 68,
-  sym__target = 69,
-  sym__register = 70,
-  sym_memory = 71,
-  sym__sum = 72,
-  sym__term = 73,
-  sym_barrier_set = 74,
-  sym_reference = 75,
-  sym__parenthesised = 76,
-  aux_sym_source_file_repeat1 = 77,
-  aux_sym_directive_repeat1 = 78,
-  aux_sym_instruction_repeat1 = 79,
-  aux_sym_instruction_repeat2 = 80,
-  aux_sym_instruction_repeat3 = 81,
-  aux_sym_operand_repeat1 = 82,
-  aux_sym_operand_repeat2 = 83,
-  aux_sym_operand_repeat3 = 84,
-  aux_sym_memory_repeat1 = 85,
-  aux_sym__sum_repeat1 = 86,
-  aux_sym_barrier_set_repeat1 = 87,
-  aux_sym__parenthesised_repeat1 = 88,
-  alias_sym_space = 89,
+  sym_bit_field = 62,
+  sym__division = 63,
+  sym__punctuation = 64,
+  sym_instruction = 65,
+  sym_guard = 66,
+  sym_operand = 67,
+  sym__marked = 68,
+  sym__suffix = 69,
+  sym__target = 70,
+  sym__register = 71,
+  sym_memory = 72,
+  sym__sum = 73,
+  sym__term = 74,
+  sym_barrier_set = 75,
+  sym_reference = 76,
+  sym__parenthesised = 77,
+  aux_sym_source_file_repeat1 = 78,
+  aux_sym_directive_repeat1 = 79,
+  aux_sym_instruction_repeat1 = 80,
+  aux_sym_instruction_repeat2 = 81,
+  aux_sym_instruction_repeat3 = 82,
+  aux_sym_operand_repeat1 = 83,
+  aux_sym_operand_repeat2 = 84,
+  aux_sym_operand_repeat3 = 85,
+  aux_sym_memory_repeat1 = 86,
+  aux_sym__sum_repeat1 = 87,
+  aux_sym_barrier_set_repeat1 = 88,
+  aux_sym__parenthesised_repeat1 = 89,
+  alias_sym_space = 90,
 };
 
 static const char * const ts_symbol_names[] = {
@@ -138,6 +139,8 @@ static const char * const ts_symbol_names[] = {
   [sym_tag] = "tag",
   [sym_label] = "label",
   [sym_directive_name] = "directive_name",
+  [anon_sym_LBRACK] = "[",
+  [anon_sym_RBRACK] = "]",
   [anon_sym_SLASH] = "/",
   [anon_sym_LPAREN] = "(",
   [anon_sym_COMMA] = ",",
@@ -164,8 +167,6 @@ static const char * const ts_symbol_names[] = {
   [sym_predicate] = "predicate",
   [sym_uniform_predicate] = "uniform_predicate",
   [sym_barrier] = "barrier",
-  [anon_sym_LBRACK] = "[",
-  [anon_sym_RBRACK] = "]",
   [anon_sym_BQUOTE] = "`",
   [sym_relocation] = "relocation",
   [aux_sym__parenthesised_token1] = "_parenthesised_token1",
@@ -182,6 +183,7 @@ static const char * const ts_symbol_names[] = {
   [sym_chip_header] = "chip_header",
   [sym_directive] = "directive",
   [sym__argument] = "_argument",
+  [sym_bit_field] = "bit_field",
   [sym__division] = "_division",
   [sym__punctuation] = "_punctuation",
   [sym_instruction] = "instruction",
@@ -231,6 +233,8 @@ static const TSSymbol ts_symbol_map[] = {
   [sym_tag] = sym_tag,
   [sym_label] = sym_label,
   [sym_directive_name] = sym_directive_name,
+  [anon_sym_LBRACK] = anon_sym_LBRACK,
+  [anon_sym_RBRACK] = anon_sym_RBRACK,
   [anon_sym_SLASH] = anon_sym_SLASH,
   [anon_sym_LPAREN] = anon_sym_LPAREN,
   [anon_sym_COMMA] = anon_sym_COMMA,
@@ -257,8 +261,6 @@ static const TSSymbol ts_symbol_map[] = {
   [sym_predicate] = sym_predicate,
   [sym_uniform_predicate] = sym_uniform_predicate,
   [sym_barrier] = sym_barrier,
-  [anon_sym_LBRACK] = anon_sym_LBRACK,
-  [anon_sym_RBRACK] = anon_sym_RBRACK,
   [anon_sym_BQUOTE] = anon_sym_BQUOTE,
   [sym_relocation] = sym_relocation,
   [aux_sym__parenthesised_token1] = aux_sym__parenthesised_token1,
@@ -275,6 +277,7 @@ static const TSSymbol ts_symbol_map[] = {
   [sym_chip_header] = sym_chip_header,
   [sym_directive] = sym_directive,
   [sym__argument] = sym__argument,
+  [sym_bit_field] = sym_bit_field,
   [sym__division] = sym__division,
   [sym__punctuation] = sym__punctuation,
   [sym_instruction] = sym_instruction,
@@ -377,6 +380,14 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
   [sym_directive_name] = {
     .visible = true,
     .named = true,
+  },
+  [anon_sym_LBRACK] = {
+    .visible = true,
+    .named = false,
+  },
+  [anon_sym_RBRACK] = {
+    .visible = true,
+    .named = false,
   },
   [anon_sym_SLASH] = {
     .visible = true,
@@ -482,14 +493,6 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .visible = true,
     .named = true,
   },
-  [anon_sym_LBRACK] = {
-    .visible = true,
-    .named = false,
-  },
-  [anon_sym_RBRACK] = {
-    .visible = true,
-    .named = false,
-  },
   [anon_sym_BQUOTE] = {
     .visible = true,
     .named = false,
@@ -552,6 +555,10 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
   },
   [sym__argument] = {
     .visible = false,
+    .named = true,
+  },
+  [sym_bit_field] = {
+    .visible = true,
     .named = true,
   },
   [sym__division] = {
@@ -771,15 +778,15 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [59] = 59,
   [60] = 60,
   [61] = 61,
-  [62] = 58,
-  [63] = 58,
+  [62] = 62,
+  [63] = 63,
   [64] = 64,
-  [65] = 64,
-  [66] = 64,
-  [67] = 51,
-  [68] = 68,
-  [69] = 69,
-  [70] = 70,
+  [65] = 61,
+  [66] = 61,
+  [67] = 67,
+  [68] = 67,
+  [69] = 67,
+  [70] = 55,
   [71] = 71,
   [72] = 72,
   [73] = 73,
@@ -787,7 +794,7 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [75] = 75,
   [76] = 76,
   [77] = 77,
-  [78] = 32,
+  [78] = 78,
   [79] = 79,
   [80] = 80,
   [81] = 81,
@@ -798,15 +805,15 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [86] = 86,
   [87] = 87,
   [88] = 88,
-  [89] = 89,
+  [89] = 34,
   [90] = 90,
   [91] = 91,
   [92] = 92,
-  [93] = 42,
+  [93] = 93,
   [94] = 94,
   [95] = 95,
-  [96] = 51,
-  [97] = 97,
+  [96] = 96,
+  [97] = 43,
   [98] = 98,
   [99] = 99,
   [100] = 100,
@@ -826,9 +833,9 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [114] = 114,
   [115] = 115,
   [116] = 116,
-  [117] = 47,
+  [117] = 51,
   [118] = 118,
-  [119] = 119,
+  [119] = 55,
   [120] = 120,
   [121] = 121,
   [122] = 122,
@@ -846,8 +853,8 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [134] = 134,
   [135] = 135,
   [136] = 136,
-  [137] = 130,
-  [138] = 138,
+  [137] = 137,
+  [138] = 137,
   [139] = 139,
   [140] = 140,
   [141] = 141,
@@ -859,6 +866,9 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [147] = 147,
   [148] = 148,
   [149] = 149,
+  [150] = 150,
+  [151] = 151,
+  [152] = 152,
 };
 
 static bool ts_lex(TSLexer *lexer, TSStateId state) {
@@ -873,48 +883,48 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         '!', 273,
         '"', 24,
         '#', 282,
-        '&', 368,
-        '(', 356,
-        ')', 358,
-        '*', 365,
-        '+', 360,
-        ',', 357,
-        '-', 363,
+        '&', 370,
+        '(', 358,
+        ')', 360,
+        '*', 367,
+        '+', 362,
+        ',', 359,
+        '-', 365,
         '.', 209,
-        '/', 355,
+        '/', 357,
         '0', 514,
         ':', 511,
-        ';', 372,
-        '<', 369,
-        '=', 366,
-        '>', 370,
+        ';', 374,
+        '<', 371,
+        '=', 368,
+        '>', 372,
         '@', 272,
-        'F', 482,
-        'I', 454,
-        'Q', 456,
-        'S', 455,
-        '[', 507,
-        ']', 508,
+        'F', 484,
+        'I', 456,
+        'Q', 458,
+        'S', 457,
+        '[', 355,
+        ']', 356,
         '`', 509,
-        'c', 474,
-        'f', 483,
-        'i', 467,
-        'q', 469,
-        's', 468,
-        '{', 374,
-        '|', 367,
+        'c', 476,
+        'f', 485,
+        'i', 469,
+        'q', 471,
+        's', 470,
+        '{', 376,
+        '|', 369,
         '}', 271,
-        '~', 371,
-        'B', 490,
-        'b', 490,
-        'G', 487,
-        'g', 487,
-        'P', 488,
-        'p', 488,
-        'R', 489,
-        'r', 489,
-        'U', 486,
-        'u', 486,
+        '~', 373,
+        'B', 492,
+        'b', 492,
+        'G', 489,
+        'g', 489,
+        'P', 490,
+        'p', 490,
+        'R', 491,
+        'r', 491,
+        'U', 488,
+        'u', 488,
       );
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == ' ' ||
@@ -922,7 +932,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0xfeff) SKIP(257);
       if (('1' <= lookahead && lookahead <= '9')) ADVANCE(516);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
     case 1:
       if (lookahead == '\t') ADVANCE(289);
@@ -1125,21 +1135,21 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         '#', 282,
         '(', 81,
         '+', 142,
-        '-', 363,
+        '-', 365,
         '.', 247,
         '/', 85,
         '0', 514,
         'I', 536,
         'Q', 538,
         'S', 537,
-        '[', 507,
+        '[', 355,
         '`', 509,
         'i', 543,
         'q', 545,
         's', 544,
-        '{', 374,
-        '|', 367,
-        '~', 371,
+        '{', 376,
+        '|', 369,
+        '~', 373,
         '*', 166,
         '=', 166,
         'B', 557,
@@ -1170,16 +1180,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         '!', 273,
         '#', 282,
         '(', 81,
-        '+', 359,
-        '-', 362,
+        '+', 361,
+        '-', 364,
         '.', 252,
         '/', 85,
         '0', 223,
         'I', 542,
-        '[', 507,
-        ']', 508,
-        '|', 367,
-        '~', 371,
+        '[', 355,
+        ']', 356,
+        '|', 369,
+        '~', 373,
         '*', 166,
         '=', 166,
         'B', 557,
@@ -1212,15 +1222,15 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         '!', 273,
         '#', 282,
         '(', 81,
-        '+', 359,
-        '-', 362,
+        '+', 361,
+        '-', 364,
         '/', 85,
         '0', 223,
         'I', 542,
-        '[', 507,
-        ']', 508,
-        '|', 367,
-        '~', 371,
+        '[', 355,
+        ']', 356,
+        '|', 369,
+        '~', 373,
         '*', 166,
         '=', 166,
         'B', 557,
@@ -1252,11 +1262,11 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ADVANCE_MAP(
         '"', 24,
         '#', 282,
-        '(', 356,
-        ')', 358,
+        '(', 358,
+        ')', 360,
         '*', 512,
-        '+', 361,
-        '-', 364,
+        '+', 363,
+        '-', 366,
         '/', 85,
         '0', 523,
         '=', 166,
@@ -1284,7 +1294,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(576);
       END_STATE();
     case 24:
-      if (lookahead == '"') ADVANCE(373);
+      if (lookahead == '"') ADVANCE(375);
       if (lookahead == '\\') ADVANCE(256);
       if (lookahead != 0 &&
           lookahead != '\n' &&
@@ -1771,7 +1781,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(376);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(378);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -2357,7 +2367,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 130:
       if (lookahead == '+') ADVANCE(129);
       if (lookahead == ':') ADVANCE(130);
-      if (lookahead == ']') ADVANCE(378);
+      if (lookahead == ']') ADVANCE(380);
       if (lookahead == '\n' ||
           lookahead == '\r' ||
           lookahead == '[') ADVANCE(126);
@@ -2405,7 +2415,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 137:
       if (lookahead == '-') ADVANCE(136);
       if (lookahead == ':') ADVANCE(137);
-      if (lookahead == ']') ADVANCE(379);
+      if (lookahead == ']') ADVANCE(381);
       if (lookahead == '\n' ||
           lookahead == '\r' ||
           lookahead == '[') ADVANCE(133);
@@ -2509,7 +2519,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 152:
       if (lookahead == ':') ADVANCE(152);
-      if (lookahead == ']') ADVANCE(375);
+      if (lookahead == ']') ADVANCE(377);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -2976,10 +2986,10 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == 'N') ADVANCE(527);
       END_STATE();
     case 209:
-      if (lookahead == '_') ADVANCE(492);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(492);
+      if (lookahead == '_') ADVANCE(494);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(494);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(494);
       END_STATE();
     case 210:
       if (lookahead == '_') ADVANCE(354);
@@ -3033,10 +3043,10 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(383);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(385);
       END_STATE();
     case 226:
-      if (lookahead == '}') ADVANCE(381);
+      if (lookahead == '}') ADVANCE(383);
       if (lookahead == ' ' ||
           lookahead == ',' ||
           ('0' <= lookahead && lookahead <= '9')) ADVANCE(226);
@@ -3060,13 +3070,13 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 231:
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(498);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(500);
+          lookahead == 't') ADVANCE(500);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(502);
       END_STATE();
     case 232:
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(502);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(504);
+          lookahead == 't') ADVANCE(504);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(506);
       END_STATE();
     case 233:
       if (('A' <= lookahead && lookahead <= 'F')) ADVANCE(526);
@@ -3074,10 +3084,10 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(513);
       END_STATE();
     case 234:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(492);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(494);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(494);
       END_STATE();
     case 235:
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(528);
@@ -3114,7 +3124,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 244:
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(495);
       END_STATE();
     case 245:
       if (('A' <= lookahead && lookahead <= 'Z') ||
@@ -3141,7 +3151,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(380);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(382);
       END_STATE();
     case 250:
       if (lookahead == '-' ||
@@ -3159,19 +3169,19 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(494);
       END_STATE();
     case 253:
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(382);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(384);
       END_STATE();
     case 254:
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(383);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(385);
       END_STATE();
     case 255:
       if (('0' <= lookahead && lookahead <= '9') ||
@@ -3194,48 +3204,48 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         '!', 273,
         '"', 24,
         '#', 282,
-        '&', 368,
-        '(', 356,
-        ')', 358,
-        '*', 365,
-        '+', 360,
-        ',', 357,
-        '-', 363,
+        '&', 370,
+        '(', 358,
+        ')', 360,
+        '*', 367,
+        '+', 362,
+        ',', 359,
+        '-', 365,
         '.', 210,
-        '/', 355,
+        '/', 357,
         '0', 514,
         ':', 511,
-        ';', 372,
-        '<', 369,
-        '=', 366,
-        '>', 370,
+        ';', 374,
+        '<', 371,
+        '=', 368,
+        '>', 372,
         '@', 272,
-        'F', 482,
-        'I', 454,
-        'Q', 456,
-        'S', 455,
-        '[', 507,
-        ']', 508,
+        'F', 484,
+        'I', 456,
+        'Q', 458,
+        'S', 457,
+        '[', 355,
+        ']', 356,
         '`', 509,
-        'c', 474,
-        'f', 483,
-        'i', 467,
-        'q', 469,
-        's', 468,
-        '{', 374,
-        '|', 367,
+        'c', 476,
+        'f', 485,
+        'i', 469,
+        'q', 471,
+        's', 470,
+        '{', 376,
+        '|', 369,
         '}', 271,
-        '~', 371,
-        'B', 490,
-        'b', 490,
-        'G', 487,
-        'g', 487,
-        'P', 488,
-        'p', 488,
-        'R', 489,
-        'r', 489,
-        'U', 486,
-        'u', 486,
+        '~', 373,
+        'B', 492,
+        'b', 492,
+        'G', 489,
+        'g', 489,
+        'P', 490,
+        'p', 490,
+        'R', 491,
+        'r', 491,
+        'U', 488,
+        'u', 488,
       );
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == ' ' ||
@@ -3243,7 +3253,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0xfeff) SKIP(257);
       if (('1' <= lookahead && lookahead <= '9')) ADVANCE(516);
       if (('A' <= lookahead && lookahead <= 'Z') ||
-          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+          ('_' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
     case 258:
       if (eof) ADVANCE(268);
@@ -3255,24 +3265,24 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         '&', 253,
         '(', 81,
         '+', 142,
-        '-', 363,
+        '-', 365,
         '.', 234,
         '/', 85,
         '0', 514,
-        ';', 372,
+        ';', 374,
         '?', 254,
         'I', 536,
         'Q', 538,
         'S', 537,
-        '[', 507,
+        '[', 355,
         '`', 509,
         'i', 543,
         'q', 545,
         's', 544,
-        '{', 374,
-        '|', 367,
+        '{', 376,
+        '|', 369,
         '}', 271,
-        '~', 371,
+        '~', 373,
         '*', 166,
         '=', 166,
         'B', 557,
@@ -3306,24 +3316,24 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         '&', 253,
         '(', 81,
         '+', 142,
-        '-', 363,
+        '-', 365,
         '.', 247,
         '/', 85,
         '0', 514,
-        ';', 372,
+        ';', 374,
         '?', 254,
         'I', 536,
         'Q', 538,
         'S', 537,
-        '[', 507,
+        '[', 355,
         '`', 509,
         'i', 543,
         'q', 545,
         's', 544,
-        '{', 374,
-        '|', 367,
+        '{', 376,
+        '|', 369,
         '}', 271,
-        '~', 371,
+        '~', 373,
         '*', 166,
         '=', 166,
         'B', 557,
@@ -3377,24 +3387,26 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         '\r', 270,
         '"', 24,
         '#', 282,
-        '&', 368,
-        '(', 356,
-        ')', 358,
-        '*', 365,
-        '+', 360,
-        ',', 357,
-        '-', 363,
-        '/', 355,
+        '&', 370,
+        '(', 358,
+        ')', 360,
+        '*', 367,
+        '+', 362,
+        ',', 359,
+        '-', 365,
+        '/', 357,
         '0', 517,
-        ';', 372,
-        '<', 369,
-        '=', 366,
-        '>', 370,
+        ';', 374,
+        '<', 371,
+        '=', 368,
+        '>', 372,
         '@', 272,
         'I', 564,
+        '[', 355,
+        ']', 356,
         'i', 570,
-        '|', 367,
-        '~', 371,
+        '|', 369,
+        '~', 373,
         'Q', 565,
         'S', 565,
         'q', 571,
@@ -3423,40 +3435,40 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         '&', 253,
         '(', 81,
         '*', 166,
-        ',', 357,
+        ',', 359,
         '.', 138,
         '/', 85,
         '0', 150,
-        ';', 372,
+        ';', 374,
         '<', 140,
         '=', 84,
         '?', 254,
         '@', 272,
-        'F', 421,
-        'I', 444,
-        'R', 443,
+        'F', 423,
+        'I', 446,
+        'R', 445,
         '[', 124,
-        ']', 508,
-        '_', 441,
-        'c', 386,
-        'f', 387,
-        'h', 389,
-        'm', 394,
-        '{', 374,
+        ']', 356,
+        '_', 443,
+        'c', 388,
+        'f', 389,
+        'h', 391,
+        'm', 396,
+        '{', 376,
         '}', 271,
-        'a', 388,
-        'b', 388,
-        'd', 388,
-        'e', 388,
+        'a', 390,
+        'b', 390,
+        'd', 390,
+        'e', 390,
       );
-      if (('A' <= lookahead && lookahead <= 'E')) ADVANCE(422);
+      if (('A' <= lookahead && lookahead <= 'E')) ADVANCE(424);
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(262);
       if (('-' <= lookahead && lookahead <= '9')) ADVANCE(151);
-      if (('g' <= lookahead && lookahead <= 'z')) ADVANCE(411);
-      if (('G' <= lookahead && lookahead <= 'Z')) ADVANCE(445);
+      if (('g' <= lookahead && lookahead <= 'z')) ADVANCE(413);
+      if (('G' <= lookahead && lookahead <= 'Z')) ADVANCE(447);
       END_STATE();
     case 263:
       if (eof) ADVANCE(268);
@@ -3466,11 +3478,11 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         '#', 282,
         '&', 253,
         '(', 81,
-        ',', 357,
+        ',', 359,
         '.', 244,
         '/', 85,
         '0', 520,
-        ';', 372,
+        ';', 374,
         '?', 254,
         'I', 542,
         '`', 509,
@@ -3510,16 +3522,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         '#', 282,
         '&', 253,
         '(', 81,
-        ',', 357,
+        ',', 359,
         '.', 252,
         '/', 85,
         '0', 520,
-        ';', 372,
+        ';', 374,
         '?', 254,
         'I', 542,
-        '[', 507,
+        '[', 355,
         '`', 509,
-        '|', 367,
+        '|', 369,
         '}', 271,
         '*', 166,
         '=', 166,
@@ -3556,15 +3568,15 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         '#', 282,
         '&', 253,
         '(', 81,
-        ',', 357,
+        ',', 359,
         '/', 85,
         '0', 520,
-        ';', 372,
+        ';', 374,
         '?', 254,
         'I', 542,
-        '[', 507,
+        '[', 355,
         '`', 509,
-        '|', 367,
+        '|', 369,
         '}', 271,
         '*', 166,
         '=', 166,
@@ -3604,9 +3616,9 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         '/', 85,
         '0', 150,
         '@', 272,
-        'I', 466,
+        'I', 468,
         '[', 155,
-        '{', 374,
+        '{', 376,
         '}', 271,
         '*', 166,
         '=', 166,
@@ -3617,10 +3629,10 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0xfeff) SKIP(266);
       if (('-' <= lookahead && lookahead <= '9')) ADVANCE(151);
       if (('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(448);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(450);
       if (('G' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
     case 267:
       if (eof) ADVANCE(268);
@@ -3632,8 +3644,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         '/', 85,
         '0', 223,
         '@', 272,
-        'I', 466,
-        '{', 374,
+        'I', 468,
+        '{', 376,
         '*', 166,
         '=', 166,
       );
@@ -3643,7 +3655,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0xfeff) SKIP(267);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
     case 268:
       ACCEPT_TOKEN(ts_builtin_sym_end);
@@ -4072,10 +4084,10 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(443);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(413);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -4387,43 +4399,49 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(354);
       END_STATE();
     case 355:
+      ACCEPT_TOKEN(anon_sym_LBRACK);
+      END_STATE();
+    case 356:
+      ACCEPT_TOKEN(anon_sym_RBRACK);
+      END_STATE();
+    case 357:
       ACCEPT_TOKEN(anon_sym_SLASH);
       if (lookahead == '*') ADVANCE(90);
       if (lookahead == '/') ADVANCE(280);
       END_STATE();
-    case 356:
+    case 358:
       ACCEPT_TOKEN(anon_sym_LPAREN);
       if (lookahead == '*') ADVANCE(86);
       END_STATE();
-    case 357:
+    case 359:
       ACCEPT_TOKEN(anon_sym_COMMA);
       END_STATE();
-    case 358:
-      ACCEPT_TOKEN(anon_sym_RPAREN);
-      END_STATE();
-    case 359:
-      ACCEPT_TOKEN(anon_sym_PLUS);
-      END_STATE();
     case 360:
-      ACCEPT_TOKEN(anon_sym_PLUS);
-      if (lookahead == '0') ADVANCE(518);
-      if (lookahead == 'I') ADVANCE(206);
-      if (lookahead == 'i') ADVANCE(214);
-      if (lookahead == 'Q' ||
-          lookahead == 'S') ADVANCE(207);
-      if (lookahead == 'q' ||
-          lookahead == 's') ADVANCE(215);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(519);
+      ACCEPT_TOKEN(anon_sym_RPAREN);
       END_STATE();
     case 361:
       ACCEPT_TOKEN(anon_sym_PLUS);
+      END_STATE();
+    case 362:
+      ACCEPT_TOKEN(anon_sym_PLUS);
+      if (lookahead == '0') ADVANCE(518);
+      if (lookahead == 'I') ADVANCE(206);
+      if (lookahead == 'i') ADVANCE(214);
+      if (lookahead == 'Q' ||
+          lookahead == 'S') ADVANCE(207);
+      if (lookahead == 'q' ||
+          lookahead == 's') ADVANCE(215);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(519);
+      END_STATE();
+    case 363:
+      ACCEPT_TOKEN(anon_sym_PLUS);
       if (lookahead == '0') ADVANCE(524);
       if (('1' <= lookahead && lookahead <= '9')) ADVANCE(525);
       END_STATE();
-    case 362:
+    case 364:
       ACCEPT_TOKEN(anon_sym_DASH);
       END_STATE();
-    case 363:
+    case 365:
       ACCEPT_TOKEN(anon_sym_DASH);
       if (lookahead == '0') ADVANCE(518);
       if (lookahead == 'I') ADVANCE(206);
@@ -4434,57 +4452,57 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 's') ADVANCE(215);
       if (('1' <= lookahead && lookahead <= '9')) ADVANCE(519);
       END_STATE();
-    case 364:
+    case 366:
       ACCEPT_TOKEN(anon_sym_DASH);
       if (lookahead == '0') ADVANCE(524);
       if (('1' <= lookahead && lookahead <= '9')) ADVANCE(525);
       END_STATE();
-    case 365:
+    case 367:
       ACCEPT_TOKEN(anon_sym_STAR);
       if (lookahead == '>') ADVANCE(143);
       if (lookahead == '*' ||
           lookahead == '=') ADVANCE(166);
       END_STATE();
-    case 366:
+    case 368:
       ACCEPT_TOKEN(anon_sym_EQ);
       if (lookahead == '>') ADVANCE(143);
       if (lookahead == '*' ||
           lookahead == '=') ADVANCE(166);
       END_STATE();
-    case 367:
+    case 369:
       ACCEPT_TOKEN(anon_sym_PIPE);
       END_STATE();
-    case 368:
+    case 370:
       ACCEPT_TOKEN(anon_sym_AMP);
       END_STATE();
-    case 369:
+    case 371:
       ACCEPT_TOKEN(anon_sym_LT);
       END_STATE();
-    case 370:
+    case 372:
       ACCEPT_TOKEN(anon_sym_GT);
       END_STATE();
-    case 371:
+    case 373:
       ACCEPT_TOKEN(anon_sym_TILDE);
       END_STATE();
-    case 372:
+    case 374:
       ACCEPT_TOKEN(anon_sym_SEMI);
       END_STATE();
-    case 373:
+    case 375:
       ACCEPT_TOKEN(sym_string);
       END_STATE();
-    case 374:
+    case 376:
       ACCEPT_TOKEN(anon_sym_LBRACE);
       END_STATE();
-    case 375:
+    case 377:
       ACCEPT_TOKEN(sym_control_code);
       END_STATE();
-    case 376:
+    case 378:
       ACCEPT_TOKEN(sym_control_code);
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(377);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(379);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -4493,7 +4511,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < '@' || 'Z' < lookahead) &&
           (lookahead < '`' || 'z' < lookahead)) ADVANCE(67);
       END_STATE();
-    case 377:
+    case 379:
       ACCEPT_TOKEN(sym_control_code);
       if (lookahead == '(') ADVANCE(76);
       if (lookahead != 0 &&
@@ -4504,42 +4522,42 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '@' &&
           lookahead != '`') ADVANCE(67);
       END_STATE();
-    case 378:
+    case 380:
       ACCEPT_TOKEN(sym_control_code);
       if (lookahead == '+') ADVANCE(125);
       if (lookahead != 0) ADVANCE(126);
       END_STATE();
-    case 379:
+    case 381:
       ACCEPT_TOKEN(sym_control_code);
       if (lookahead == '-') ADVANCE(132);
       if (lookahead != 0) ADVANCE(133);
       END_STATE();
-    case 380:
+    case 382:
       ACCEPT_TOKEN(sym_control_code);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(375);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(377);
       END_STATE();
-    case 381:
+    case 383:
       ACCEPT_TOKEN(sym_scheduling_token);
       END_STATE();
-    case 382:
+    case 384:
       ACCEPT_TOKEN(sym_scheduling_token);
       if (lookahead == '=') ADVANCE(225);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(382);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(384);
       END_STATE();
-    case 383:
+    case 385:
       ACCEPT_TOKEN(sym_scheduling_token);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(383);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(385);
       END_STATE();
-    case 384:
+    case 386:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == '\t') ADVANCE(32);
       if (lookahead == ' ') ADVANCE(71);
@@ -4552,7 +4570,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(443);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
@@ -4560,7 +4578,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < '.' || ';' < lookahead) &&
           (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
       END_STATE();
-    case 385:
+    case 387:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == '\t') ADVANCE(32);
       if (lookahead == ' ') ADVANCE(31);
@@ -4570,10 +4588,10 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(443);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(413);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
@@ -4581,57 +4599,57 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < '.' || ';' < lookahead) &&
           (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
       END_STATE();
-    case 386:
-      ACCEPT_TOKEN(sym_mnemonic);
-      ADVANCE_MAP(
-        ' ', 43,
-        '(', 76,
-        '-', 28,
-        ':', 349,
-        '@', 148,
-        'o', 393,
-        '#', 27,
-        '$', 27,
-        '.', 27,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(447);
-      if (('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(412);
-      if (('G' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(411);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '-' || ';' < lookahead) &&
-          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
-      END_STATE();
-    case 387:
-      ACCEPT_TOKEN(sym_mnemonic);
-      ADVANCE_MAP(
-        ' ', 43,
-        '(', 76,
-        '-', 28,
-        ':', 349,
-        '@', 148,
-        'u', 401,
-        '#', 27,
-        '$', 27,
-        '.', 27,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(447);
-      if (('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(412);
-      if (('G' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(411);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '-' || ';' < lookahead) &&
-          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
-      END_STATE();
     case 388:
+      ACCEPT_TOKEN(sym_mnemonic);
+      ADVANCE_MAP(
+        ' ', 43,
+        '(', 76,
+        '-', 28,
+        ':', 349,
+        '@', 148,
+        'o', 395,
+        '#', 27,
+        '$', 27,
+        '.', 27,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(449);
+      if (('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(414);
+      if (('G' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(413);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '-' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 389:
+      ACCEPT_TOKEN(sym_mnemonic);
+      ADVANCE_MAP(
+        ' ', 43,
+        '(', 76,
+        '-', 28,
+        ':', 349,
+        '@', 148,
+        'u', 403,
+        '#', 27,
+        '$', 27,
+        '.', 27,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(449);
+      if (('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(414);
+      if (('G' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(413);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '-' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 390:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ' ') ADVANCE(43);
       if (lookahead == '(') ADVANCE(76);
@@ -4641,56 +4659,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(447);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(449);
       if (('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(412);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(414);
       if (('G' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(411);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(413);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           (lookahead < '-' || ';' < lookahead) &&
-          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
-      END_STATE();
-    case 389:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(43);
-      if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(350);
-      if (lookahead == '@') ADVANCE(148);
-      if (lookahead == 'a') ADVANCE(407);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(411);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '.' || ';' < lookahead) &&
-          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
-      END_STATE();
-    case 390:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(43);
-      if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(350);
-      if (lookahead == '@') ADVANCE(148);
-      if (lookahead == 'b') ADVANCE(397);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '.' || ';' < lookahead) &&
           (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
       END_STATE();
     case 391:
@@ -4699,14 +4677,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == ':') ADVANCE(350);
       if (lookahead == '@') ADVANCE(148);
-      if (lookahead == 'c') ADVANCE(410);
+      if (lookahead == 'a') ADVANCE(409);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(443);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(413);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -4719,14 +4697,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == ':') ADVANCE(350);
       if (lookahead == '@') ADVANCE(148);
-      if (lookahead == 'd') ADVANCE(324);
+      if (lookahead == 'b') ADVANCE(399);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(443);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(413);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -4735,21 +4713,18 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 393:
       ACCEPT_TOKEN(sym_mnemonic);
-      ADVANCE_MAP(
-        ' ', 43,
-        '(', 76,
-        ':', 350,
-        '@', 148,
-        'd', 398,
-        'm', 404,
-        '#', 27,
-        '$', 27,
-        '.', 27,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
+      if (lookahead == ' ') ADVANCE(43);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 'c') ADVANCE(412);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(443);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(413);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -4762,14 +4737,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == ':') ADVANCE(350);
       if (lookahead == '@') ADVANCE(148);
-      if (lookahead == 'e') ADVANCE(400);
+      if (lookahead == 'd') ADVANCE(324);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(443);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(413);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -4778,18 +4753,21 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 395:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(43);
-      if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(350);
-      if (lookahead == '@') ADVANCE(148);
-      if (lookahead == 'e') ADVANCE(392);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
+      ADVANCE_MAP(
+        ' ', 43,
+        '(', 76,
+        ':', 350,
+        '@', 148,
+        'd', 400,
+        'm', 406,
+        '#', 27,
+        '$', 27,
+        '.', 27,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(443);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(413);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -4802,14 +4780,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == ':') ADVANCE(350);
       if (lookahead == '@') ADVANCE(148);
-      if (lookahead == 'e') ADVANCE(408);
+      if (lookahead == 'e') ADVANCE(402);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(443);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(413);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -4822,14 +4800,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == ':') ADVANCE(350);
       if (lookahead == '@') ADVANCE(148);
-      if (lookahead == 'e') ADVANCE(406);
+      if (lookahead == 'e') ADVANCE(394);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(443);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(413);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -4842,14 +4820,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == ':') ADVANCE(350);
       if (lookahead == '@') ADVANCE(148);
-      if (lookahead == 'e') ADVANCE(414);
+      if (lookahead == 'e') ADVANCE(410);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(443);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(413);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -4862,14 +4840,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == ':') ADVANCE(350);
       if (lookahead == '@') ADVANCE(148);
-      if (lookahead == 'i') ADVANCE(403);
+      if (lookahead == 'e') ADVANCE(408);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(443);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(413);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -4882,14 +4860,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == ':') ADVANCE(350);
       if (lookahead == '@') ADVANCE(148);
-      if (lookahead == 'm') ADVANCE(390);
+      if (lookahead == 'e') ADVANCE(416);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(443);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(413);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -4902,14 +4880,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == ':') ADVANCE(350);
       if (lookahead == '@') ADVANCE(148);
-      if (lookahead == 'n') ADVANCE(391);
+      if (lookahead == 'i') ADVANCE(405);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(443);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(413);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -4922,14 +4900,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == ':') ADVANCE(350);
       if (lookahead == '@') ADVANCE(148);
-      if (lookahead == 'n') ADVANCE(385);
+      if (lookahead == 'm') ADVANCE(392);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(443);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(413);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -4942,14 +4920,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == ':') ADVANCE(350);
       if (lookahead == '@') ADVANCE(148);
-      if (lookahead == 'o') ADVANCE(402);
+      if (lookahead == 'n') ADVANCE(393);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(443);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(413);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -4962,14 +4940,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == ':') ADVANCE(350);
       if (lookahead == '@') ADVANCE(148);
-      if (lookahead == 'p') ADVANCE(405);
+      if (lookahead == 'n') ADVANCE(387);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(443);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(413);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -4982,14 +4960,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == ':') ADVANCE(350);
       if (lookahead == '@') ADVANCE(148);
-      if (lookahead == 'r') ADVANCE(396);
+      if (lookahead == 'o') ADVANCE(404);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(443);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(413);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5002,14 +4980,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == ':') ADVANCE(350);
       if (lookahead == '@') ADVANCE(148);
-      if (lookahead == 'r') ADVANCE(416);
+      if (lookahead == 'p') ADVANCE(407);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(443);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(413);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5022,14 +5000,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == ':') ADVANCE(350);
       if (lookahead == '@') ADVANCE(148);
-      if (lookahead == 's') ADVANCE(413);
+      if (lookahead == 'r') ADVANCE(398);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(443);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(413);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5042,14 +5020,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == ':') ADVANCE(350);
       if (lookahead == '@') ADVANCE(148);
-      if (lookahead == 's') ADVANCE(409);
+      if (lookahead == 'r') ADVANCE(418);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(443);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(413);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5062,14 +5040,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == ':') ADVANCE(350);
       if (lookahead == '@') ADVANCE(148);
-      if (lookahead == 's') ADVANCE(395);
+      if (lookahead == 's') ADVANCE(415);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(443);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(413);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5082,14 +5060,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == ':') ADVANCE(350);
       if (lookahead == '@') ADVANCE(148);
-      if (lookahead == 't') ADVANCE(399);
+      if (lookahead == 's') ADVANCE(411);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(443);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(413);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5102,13 +5080,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == ':') ADVANCE(350);
       if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 's') ADVANCE(397);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(443);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(413);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5119,15 +5098,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ' ') ADVANCE(43);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(349);
+      if (lookahead == ':') ADVANCE(350);
       if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 't') ADVANCE(401);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(443);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(413);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5136,17 +5116,17 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 413:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(40);
+      if (lookahead == ' ') ADVANCE(43);
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == ':') ADVANCE(350);
       if (lookahead == '@') ADVANCE(148);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(443);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(413);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5155,17 +5135,17 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 414:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ' ') ADVANCE(41);
+      if (lookahead == ' ') ADVANCE(43);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == ':') ADVANCE(349);
       if (lookahead == '@') ADVANCE(148);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(443);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(413);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5173,6 +5153,44 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
       END_STATE();
     case 415:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ' ') ADVANCE(40);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(443);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(413);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 416:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ' ') ADVANCE(41);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(350);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(443);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(413);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 417:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ' ') ADVANCE(62);
       if (lookahead == '(') ADVANCE(76);
@@ -5184,14 +5202,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(443);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           (lookahead < '.' || ';' < lookahead) &&
           (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
       END_STATE();
-    case 416:
+    case 418:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ' ') ADVANCE(68);
       if (lookahead == '(') ADVANCE(76);
@@ -5200,17 +5218,17 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(441);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(443);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(411);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(413);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           (lookahead < '.' || ';' < lookahead) &&
           (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
       END_STATE();
-    case 417:
+    case 419:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ' ') ADVANCE(57);
       if (lookahead == '(') ADVANCE(76);
@@ -5222,30 +5240,30 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(443);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           (lookahead < '.' || ';' < lookahead) &&
           (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
       END_STATE();
-    case 418:
+    case 420:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ' ') ADVANCE(213);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
-    case 419:
+    case 421:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ' ') ADVANCE(237);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
-    case 420:
+    case 422:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ' ') ADVANCE(60);
       if (lookahead == '(') ADVANCE(76);
@@ -5257,39 +5275,39 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(443);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           (lookahead < '.' || ';' < lookahead) &&
           (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
       END_STATE();
-    case 421:
+    case 423:
       ACCEPT_TOKEN(sym_mnemonic);
       ADVANCE_MAP(
         '(', 76,
         '-', 28,
         ':', 347,
         '@', 148,
-        'a', 446,
-        'u', 429,
+        'a', 448,
+        'u', 431,
         '#', 27,
         '$', 27,
         '.', 27,
       );
-      if (('A' <= lookahead && lookahead <= 'F')) ADVANCE(442);
+      if (('A' <= lookahead && lookahead <= 'F')) ADVANCE(444);
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('b' <= lookahead && lookahead <= 'f')) ADVANCE(447);
+          ('b' <= lookahead && lookahead <= 'f')) ADVANCE(449);
       if (lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(441);
-      if (('G' <= lookahead && lookahead <= 'Z')) ADVANCE(445);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(443);
+      if (('G' <= lookahead && lookahead <= 'Z')) ADVANCE(447);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           (lookahead < '-' || ';' < lookahead) &&
           (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
       END_STATE();
-    case 422:
+    case 424:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == '-') ADVANCE(28);
@@ -5298,54 +5316,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('A' <= lookahead && lookahead <= 'F')) ADVANCE(442);
+      if (('A' <= lookahead && lookahead <= 'F')) ADVANCE(444);
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(447);
-      if (('G' <= lookahead && lookahead <= 'Z')) ADVANCE(445);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(449);
+      if (('G' <= lookahead && lookahead <= 'Z')) ADVANCE(447);
       if (lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(441);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(443);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           (lookahead < '-' || ';' < lookahead) &&
-          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
-      END_STATE();
-    case 423:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(350);
-      if (lookahead == '@') ADVANCE(148);
-      if (lookahead == 'b') ADVANCE(427);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '.' || ';' < lookahead) &&
-          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
-      END_STATE();
-    case 424:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(350);
-      if (lookahead == '@') ADVANCE(148);
-      if (lookahead == 'c') ADVANCE(426);
-      if (lookahead == '#' ||
-          lookahead == '$' ||
-          lookahead == '.') ADVANCE(27);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '.' || ';' < lookahead) &&
           (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
       END_STATE();
     case 425:
@@ -5353,14 +5333,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == ':') ADVANCE(350);
       if (lookahead == '@') ADVANCE(148);
-      if (lookahead == 'c') ADVANCE(439);
+      if (lookahead == 'b') ADVANCE(429);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(443);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5372,14 +5352,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == ':') ADVANCE(350);
       if (lookahead == '@') ADVANCE(148);
-      if (lookahead == 'e') ADVANCE(417);
+      if (lookahead == 'c') ADVANCE(428);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(443);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5391,14 +5371,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == ':') ADVANCE(350);
       if (lookahead == '@') ADVANCE(148);
-      if (lookahead == 'i') ADVANCE(431);
+      if (lookahead == 'c') ADVANCE(441);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(443);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5410,14 +5390,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == ':') ADVANCE(350);
       if (lookahead == '@') ADVANCE(148);
-      if (lookahead == 'i') ADVANCE(433);
+      if (lookahead == 'e') ADVANCE(419);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(443);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5429,14 +5409,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == ':') ADVANCE(350);
       if (lookahead == '@') ADVANCE(148);
-      if (lookahead == 'n') ADVANCE(425);
+      if (lookahead == 'i') ADVANCE(433);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(443);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5448,14 +5428,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == ':') ADVANCE(350);
       if (lookahead == '@') ADVANCE(148);
-      if (lookahead == 'n') ADVANCE(384);
+      if (lookahead == 'i') ADVANCE(435);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(443);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5467,14 +5447,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == ':') ADVANCE(350);
       if (lookahead == '@') ADVANCE(148);
-      if (lookahead == 'n') ADVANCE(415);
+      if (lookahead == 'n') ADVANCE(427);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(443);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5486,14 +5466,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == ':') ADVANCE(350);
       if (lookahead == '@') ADVANCE(148);
-      if (lookahead == 'o') ADVANCE(440);
+      if (lookahead == 'n') ADVANCE(386);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(443);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5505,14 +5485,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == ':') ADVANCE(350);
       if (lookahead == '@') ADVANCE(148);
-      if (lookahead == 'o') ADVANCE(430);
+      if (lookahead == 'n') ADVANCE(417);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(443);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5524,14 +5504,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == ':') ADVANCE(350);
       if (lookahead == '@') ADVANCE(148);
-      if (lookahead == 'r') ADVANCE(420);
+      if (lookahead == 'o') ADVANCE(442);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(443);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5543,14 +5523,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == ':') ADVANCE(350);
       if (lookahead == '@') ADVANCE(148);
-      if (lookahead == 'r') ADVANCE(424);
+      if (lookahead == 'o') ADVANCE(432);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(443);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5562,14 +5542,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == ':') ADVANCE(350);
       if (lookahead == '@') ADVANCE(148);
-      if (lookahead == 's') ADVANCE(432);
+      if (lookahead == 'r') ADVANCE(422);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(443);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5581,14 +5561,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == ':') ADVANCE(350);
       if (lookahead == '@') ADVANCE(148);
-      if (lookahead == 's') ADVANCE(438);
+      if (lookahead == 'r') ADVANCE(426);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(443);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5600,14 +5580,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == ':') ADVANCE(350);
       if (lookahead == '@') ADVANCE(148);
-      if (lookahead == 't') ADVANCE(434);
+      if (lookahead == 's') ADVANCE(434);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(443);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5619,14 +5599,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == ':') ADVANCE(350);
       if (lookahead == '@') ADVANCE(148);
-      if (lookahead == 't') ADVANCE(428);
+      if (lookahead == 's') ADVANCE(440);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(443);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5638,14 +5618,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == ':') ADVANCE(350);
       if (lookahead == '@') ADVANCE(148);
-      if (lookahead == 'u') ADVANCE(435);
+      if (lookahead == 't') ADVANCE(436);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(443);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5657,13 +5637,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == ':') ADVANCE(350);
       if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 't') ADVANCE(430);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(443);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5673,15 +5654,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 442:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(347);
+      if (lookahead == ':') ADVANCE(350);
       if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 'u') ADVANCE(437);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(445);
       if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(443);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5691,16 +5673,15 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 443:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(348);
+      if (lookahead == ':') ADVANCE(350);
       if (lookahead == '@') ADVANCE(148);
-      if (lookahead == 'e') ADVANCE(436);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(445);
       if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(443);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5710,16 +5691,15 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 444:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(348);
+      if (lookahead == ':') ADVANCE(347);
       if (lookahead == '@') ADVANCE(148);
-      if (lookahead == 'n') ADVANCE(437);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(445);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(447);
       if (('0' <= lookahead && lookahead <= '9') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(443);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5731,13 +5711,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == ':') ADVANCE(348);
       if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 'e') ADVANCE(438);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
-      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(445);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(447);
       if (('0' <= lookahead && lookahead <= '9') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(443);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5747,16 +5728,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 446:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == '(') ADVANCE(76);
-      if (lookahead == ':') ADVANCE(349);
+      if (lookahead == ':') ADVANCE(348);
       if (lookahead == '@') ADVANCE(148);
-      if (lookahead == 't') ADVANCE(423);
+      if (lookahead == 'n') ADVANCE(439);
       if (lookahead == '#' ||
           lookahead == '$' ||
           lookahead == '.') ADVANCE(27);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(447);
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(443);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
@@ -5764,6 +5745,43 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
       END_STATE();
     case 447:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(348);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('A' <= lookahead && lookahead <= 'Z')) ADVANCE(447);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(443);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 448:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '(') ADVANCE(76);
+      if (lookahead == ':') ADVANCE(349);
+      if (lookahead == '@') ADVANCE(148);
+      if (lookahead == 't') ADVANCE(425);
+      if (lookahead == '#' ||
+          lookahead == '$' ||
+          lookahead == '.') ADVANCE(27);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(443);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '.' || ';' < lookahead) &&
+          (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
+      END_STATE();
+    case 449:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == '(') ADVANCE(76);
       if (lookahead == ':') ADVANCE(349);
@@ -5774,25 +5792,25 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(443);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           (lookahead < '.' || ';' < lookahead) &&
           (lookahead < '_' || 'z' < lookahead)) ADVANCE(67);
       END_STATE();
-    case 448:
+    case 450:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == '-') ADVANCE(149);
       if (lookahead == ':') ADVANCE(248);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(450);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(452);
       if (('G' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
-    case 449:
+    case 451:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ':') ADVANCE(285);
       if (lookahead == '\t' ||
@@ -5800,387 +5818,371 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
-    case 450:
+    case 452:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == ':') ADVANCE(248);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
-      END_STATE();
-    case 451:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'A') ADVANCE(453);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('B' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
-      END_STATE();
-    case 452:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'F') ADVANCE(491);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
     case 453:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'N') ADVANCE(491);
+      if (lookahead == 'A') ADVANCE(455);
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('B' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
     case 454:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'N') ADVANCE(452);
-      if (lookahead == 'n') ADVANCE(478);
+      if (lookahead == 'F') ADVANCE(493);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
     case 455:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'N') ADVANCE(451);
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(490);
+      if (lookahead == 'N') ADVANCE(493);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
     case 456:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'N') ADVANCE(451);
+      if (lookahead == 'N') ADVANCE(454);
+      if (lookahead == 'n') ADVANCE(480);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
     case 457:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'a') ADVANCE(465);
+      if (lookahead == 'N') ADVANCE(453);
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(492);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
     case 458:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'c') ADVANCE(480);
+      if (lookahead == 'N') ADVANCE(453);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
     case 459:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'c') ADVANCE(481);
+      if (lookahead == 'a') ADVANCE(467);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
     case 460:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'd') ADVANCE(461);
+      if (lookahead == 'c') ADVANCE(482);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
     case 461:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'e') ADVANCE(418);
+      if (lookahead == 'c') ADVANCE(483);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
     case 462:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'f') ADVANCE(491);
+      if (lookahead == 'd') ADVANCE(463);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
     case 463:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'i') ADVANCE(475);
+      if (lookahead == 'e') ADVANCE(420);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
     case 464:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'i') ADVANCE(476);
+      if (lookahead == 'f') ADVANCE(493);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
     case 465:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'n') ADVANCE(491);
+      if (lookahead == 'i') ADVANCE(477);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
     case 466:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'n') ADVANCE(478);
+      if (lookahead == 'i') ADVANCE(478);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
     case 467:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'n') ADVANCE(462);
+      if (lookahead == 'n') ADVANCE(493);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
     case 468:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'n') ADVANCE(457);
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(490);
+      if (lookahead == 'n') ADVANCE(480);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
     case 469:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'n') ADVANCE(457);
+      if (lookahead == 'n') ADVANCE(464);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
     case 470:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'n') ADVANCE(458);
+      if (lookahead == 'n') ADVANCE(459);
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(492);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
     case 471:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'n') ADVANCE(449);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
-      END_STATE();
-    case 472:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'n') ADVANCE(484);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
-      END_STATE();
-    case 473:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == 'n') ADVANCE(459);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
+      END_STATE();
+    case 472:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == 'n') ADVANCE(460);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
+      END_STATE();
+    case 473:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == 'n') ADVANCE(451);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
     case 474:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'o') ADVANCE(460);
+      if (lookahead == 'n') ADVANCE(486);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
     case 475:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'o') ADVANCE(471);
+      if (lookahead == 'n') ADVANCE(461);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
     case 476:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'o') ADVANCE(472);
+      if (lookahead == 'o') ADVANCE(462);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
     case 477:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'r') ADVANCE(419);
+      if (lookahead == 'o') ADVANCE(473);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
     case 478:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 's') ADVANCE(479);
+      if (lookahead == 'o') ADVANCE(474);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
     case 479:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 't') ADVANCE(477);
+      if (lookahead == 'r') ADVANCE(421);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
     case 480:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 't') ADVANCE(463);
+      if (lookahead == 's') ADVANCE(481);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
     case 481:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 't') ADVANCE(464);
+      if (lookahead == 't') ADVANCE(479);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
     case 482:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'u') ADVANCE(470);
+      if (lookahead == 't') ADVANCE(465);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
     case 483:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'u') ADVANCE(473);
+      if (lookahead == 't') ADVANCE(466);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
     case 484:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == 'u') ADVANCE(472);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
+      END_STATE();
+    case 485:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == 'u') ADVANCE(475);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
+      END_STATE();
+    case 486:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == '\t' ||
           lookahead == ' ') ADVANCE(146);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
-      END_STATE();
-    case 485:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'B' ||
-          lookahead == 'b') ADVANCE(490);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
-      END_STATE();
-    case 486:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(488);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(489);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
     case 487:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(485);
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(492);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
     case 488:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(491);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(490);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(490);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(491);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
     case 489:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == 'Z' ||
-          lookahead == 'z') ADVANCE(491);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(490);
-      if (('A' <= lookahead && lookahead <= 'Y') ||
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(487);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'y')) ADVANCE(491);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
     case 490:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(490);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(493);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(492);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
     case 491:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
+      if (lookahead == 'Z' ||
+          lookahead == 'z') ADVANCE(493);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(492);
+      if (('A' <= lookahead && lookahead <= 'Y') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(491);
+          ('a' <= lookahead && lookahead <= 'y')) ADVANCE(493);
       END_STATE();
     case 492:
-      ACCEPT_TOKEN(sym_modifier);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(492);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(492);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
     case 493:
-      ACCEPT_TOKEN(aux_sym_operand_token1);
+      ACCEPT_TOKEN(sym_mnemonic);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(493);
       END_STATE();
     case 494:
-      ACCEPT_TOKEN(sym_register);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(494);
-      if (lookahead == '$' ||
+      ACCEPT_TOKEN(sym_modifier);
+      if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(494);
       END_STATE();
     case 495:
-      ACCEPT_TOKEN(sym_register);
-      if (lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
+      ACCEPT_TOKEN(aux_sym_operand_token1);
+      if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(495);
       END_STATE();
     case 496:
-      ACCEPT_TOKEN(sym_uniform_register);
+      ACCEPT_TOKEN(sym_register);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(496);
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
@@ -6188,7 +6190,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
     case 497:
-      ACCEPT_TOKEN(sym_uniform_register);
+      ACCEPT_TOKEN(sym_register);
       if (lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
@@ -6196,21 +6198,37 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
     case 498:
-      ACCEPT_TOKEN(sym_predicate);
+      ACCEPT_TOKEN(sym_uniform_register);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(498);
+      if (lookahead == '$' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
     case 499:
-      ACCEPT_TOKEN(sym_predicate);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(499);
+      ACCEPT_TOKEN(sym_uniform_register);
       if (lookahead == '$' ||
+          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
     case 500:
       ACCEPT_TOKEN(sym_predicate);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(500);
       END_STATE();
     case 501:
+      ACCEPT_TOKEN(sym_predicate);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(501);
+      if (lookahead == '$' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
+      END_STATE();
+    case 502:
+      ACCEPT_TOKEN(sym_predicate);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(502);
+      END_STATE();
+    case 503:
       ACCEPT_TOKEN(sym_predicate);
       if (lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
@@ -6218,22 +6236,22 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
-    case 502:
+    case 504:
       ACCEPT_TOKEN(sym_uniform_predicate);
       END_STATE();
-    case 503:
+    case 505:
       ACCEPT_TOKEN(sym_uniform_predicate);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(503);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(505);
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
-    case 504:
+    case 506:
       ACCEPT_TOKEN(sym_uniform_predicate);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(504);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(506);
       END_STATE();
-    case 505:
+    case 507:
       ACCEPT_TOKEN(sym_uniform_predicate);
       if (lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
@@ -6241,19 +6259,13 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
-    case 506:
+    case 508:
       ACCEPT_TOKEN(sym_barrier);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(506);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(508);
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
-      END_STATE();
-    case 507:
-      ACCEPT_TOKEN(anon_sym_LBRACK);
-      END_STATE();
-    case 508:
-      ACCEPT_TOKEN(anon_sym_RBRACK);
       END_STATE();
     case 509:
       ACCEPT_TOKEN(anon_sym_BQUOTE);
@@ -6608,8 +6620,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 553:
       ACCEPT_TOKEN(sym_symbol);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(501);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(499);
+          lookahead == 't') ADVANCE(503);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(501);
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
@@ -6618,24 +6630,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 554:
       ACCEPT_TOKEN(sym_symbol);
       if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(505);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(503);
+          lookahead == 't') ADVANCE(507);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(505);
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(559);
       END_STATE();
     case 555:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == 'Z' ||
-          lookahead == 'z') ADVANCE(495);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(494);
-      if (lookahead == '$' ||
-          ('A' <= lookahead && lookahead <= 'Y') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'y')) ADVANCE(559);
-      END_STATE();
-    case 556:
       ACCEPT_TOKEN(sym_symbol);
       if (lookahead == 'Z' ||
           lookahead == 'z') ADVANCE(497);
@@ -6645,9 +6647,19 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'y')) ADVANCE(559);
       END_STATE();
+    case 556:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == 'Z' ||
+          lookahead == 'z') ADVANCE(499);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(498);
+      if (lookahead == '$' ||
+          ('A' <= lookahead && lookahead <= 'Y') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'y')) ADVANCE(559);
+      END_STATE();
     case 557:
       ACCEPT_TOKEN(sym_symbol);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(506);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(508);
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
@@ -6871,15 +6883,15 @@ static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [9] = {.lex_state = 258},
   [10] = {.lex_state = 261},
   [11] = {.lex_state = 261},
-  [12] = {.lex_state = 20},
+  [12] = {.lex_state = 261},
   [13] = {.lex_state = 261},
-  [14] = {.lex_state = 258},
-  [15] = {.lex_state = 262},
-  [16] = {.lex_state = 262},
-  [17] = {.lex_state = 264},
-  [18] = {.lex_state = 261},
-  [19] = {.lex_state = 264},
-  [20] = {.lex_state = 264},
+  [14] = {.lex_state = 261},
+  [15] = {.lex_state = 20},
+  [16] = {.lex_state = 258},
+  [17] = {.lex_state = 262},
+  [18] = {.lex_state = 262},
+  [19] = {.lex_state = 261},
+  [20] = {.lex_state = 261},
   [21] = {.lex_state = 264},
   [22] = {.lex_state = 264},
   [23] = {.lex_state = 264},
@@ -6899,116 +6911,119 @@ static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [37] = {.lex_state = 264},
   [38] = {.lex_state = 264},
   [39] = {.lex_state = 264},
-  [40] = {.lex_state = 263},
-  [41] = {.lex_state = 263},
+  [40] = {.lex_state = 264},
+  [41] = {.lex_state = 264},
   [42] = {.lex_state = 264},
-  [43] = {.lex_state = 263},
-  [44] = {.lex_state = 264},
-  [45] = {.lex_state = 21},
-  [46] = {.lex_state = 264},
-  [47] = {.lex_state = 264},
+  [43] = {.lex_state = 264},
+  [44] = {.lex_state = 263},
+  [45] = {.lex_state = 263},
+  [46] = {.lex_state = 263},
+  [47] = {.lex_state = 21},
   [48] = {.lex_state = 264},
   [49] = {.lex_state = 264},
   [50] = {.lex_state = 264},
   [51] = {.lex_state = 264},
   [52] = {.lex_state = 264},
-  [53] = {.lex_state = 262},
-  [54] = {.lex_state = 266},
+  [53] = {.lex_state = 264},
+  [54] = {.lex_state = 264},
   [55] = {.lex_state = 264},
-  [56] = {.lex_state = 264},
-  [57] = {.lex_state = 21},
-  [58] = {.lex_state = 23},
-  [59] = {.lex_state = 23},
-  [60] = {.lex_state = 264},
-  [61] = {.lex_state = 264},
-  [62] = {.lex_state = 23},
+  [56] = {.lex_state = 262},
+  [57] = {.lex_state = 264},
+  [58] = {.lex_state = 266},
+  [59] = {.lex_state = 264},
+  [60] = {.lex_state = 21},
+  [61] = {.lex_state = 23},
+  [62] = {.lex_state = 264},
   [63] = {.lex_state = 23},
-  [64] = {.lex_state = 23},
+  [64] = {.lex_state = 264},
   [65] = {.lex_state = 23},
   [66] = {.lex_state = 23},
   [67] = {.lex_state = 23},
-  [68] = {.lex_state = 267},
-  [69] = {.lex_state = 262},
-  [70] = {.lex_state = 262},
-  [71] = {.lex_state = 262},
+  [68] = {.lex_state = 23},
+  [69] = {.lex_state = 23},
+  [70] = {.lex_state = 23},
+  [71] = {.lex_state = 267},
   [72] = {.lex_state = 262},
   [73] = {.lex_state = 262},
   [74] = {.lex_state = 262},
-  [75] = {.lex_state = 21},
+  [75] = {.lex_state = 262},
   [76] = {.lex_state = 262},
-  [77] = {.lex_state = 262},
-  [78] = {.lex_state = 21},
-  [79] = {.lex_state = 21},
-  [80] = {.lex_state = 262},
+  [77] = {.lex_state = 21},
+  [78] = {.lex_state = 262},
+  [79] = {.lex_state = 262},
+  [80] = {.lex_state = 21},
   [81] = {.lex_state = 262},
   [82] = {.lex_state = 262},
   [83] = {.lex_state = 262},
   [84] = {.lex_state = 262},
   [85] = {.lex_state = 262},
   [86] = {.lex_state = 262},
-  [87] = {.lex_state = 260},
+  [87] = {.lex_state = 262},
   [88] = {.lex_state = 262},
-  [89] = {.lex_state = 260},
+  [89] = {.lex_state = 21},
   [90] = {.lex_state = 260},
-  [91] = {.lex_state = 21},
-  [92] = {.lex_state = 260},
+  [91] = {.lex_state = 260},
+  [92] = {.lex_state = 262},
   [93] = {.lex_state = 21},
-  [94] = {.lex_state = 21},
-  [95] = {.lex_state = 21},
+  [94] = {.lex_state = 260},
+  [95] = {.lex_state = 260},
   [96] = {.lex_state = 21},
-  [97] = {.lex_state = 0},
-  [98] = {.lex_state = 0},
+  [97] = {.lex_state = 21},
+  [98] = {.lex_state = 21},
   [99] = {.lex_state = 0},
   [100] = {.lex_state = 0},
   [101] = {.lex_state = 267},
-  [102] = {.lex_state = 262},
-  [103] = {.lex_state = 21},
+  [102] = {.lex_state = 0},
+  [103] = {.lex_state = 0},
   [104] = {.lex_state = 267},
-  [105] = {.lex_state = 262},
-  [106] = {.lex_state = 0},
-  [107] = {.lex_state = 23},
+  [105] = {.lex_state = 21},
+  [106] = {.lex_state = 267},
+  [107] = {.lex_state = 262},
   [108] = {.lex_state = 267},
-  [109] = {.lex_state = 0},
-  [110] = {.lex_state = 267},
+  [109] = {.lex_state = 23},
+  [110] = {.lex_state = 262},
   [111] = {.lex_state = 0},
-  [112] = {.lex_state = 262},
+  [112] = {.lex_state = 0},
   [113] = {.lex_state = 267},
   [114] = {.lex_state = 0},
-  [115] = {.lex_state = 267},
+  [115] = {.lex_state = 260},
   [116] = {.lex_state = 0},
   [117] = {.lex_state = 21},
-  [118] = {.lex_state = 260},
-  [119] = {.lex_state = 0},
+  [118] = {.lex_state = 262},
+  [119] = {.lex_state = 21},
   [120] = {.lex_state = 0},
-  [121] = {.lex_state = 0},
+  [121] = {.lex_state = 267},
   [122] = {.lex_state = 0},
   [123] = {.lex_state = 0},
-  [124] = {.lex_state = 262},
+  [124] = {.lex_state = 0},
   [125] = {.lex_state = 0},
   [126] = {.lex_state = 0},
   [127] = {.lex_state = 0},
   [128] = {.lex_state = 0},
-  [129] = {.lex_state = 260},
+  [129] = {.lex_state = 0},
   [130] = {.lex_state = 0},
   [131] = {.lex_state = 0},
-  [132] = {.lex_state = 0},
+  [132] = {.lex_state = 262},
   [133] = {.lex_state = 0},
   [134] = {.lex_state = 0},
   [135] = {.lex_state = 0},
   [136] = {.lex_state = 0},
   [137] = {.lex_state = 0},
-  [138] = {.lex_state = 26},
-  [139] = {.lex_state = 267},
-  [140] = {.lex_state = 262},
-  [141] = {.lex_state = 23},
+  [138] = {.lex_state = 0},
+  [139] = {.lex_state = 0},
+  [140] = {.lex_state = 260},
+  [141] = {.lex_state = 0},
   [142] = {.lex_state = 267},
-  [143] = {.lex_state = 0},
+  [143] = {.lex_state = 26},
   [144] = {.lex_state = 0},
-  [145] = {.lex_state = 26},
-  [146] = {.lex_state = 0},
-  [147] = {.lex_state = 23},
+  [145] = {.lex_state = 23},
+  [146] = {.lex_state = 267},
+  [147] = {.lex_state = 262},
   [148] = {.lex_state = 23},
   [149] = {.lex_state = 0},
+  [150] = {.lex_state = 0},
+  [151] = {.lex_state = 23},
+  [152] = {.lex_state = 26},
 };
 
 static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
@@ -7026,6 +7041,8 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [aux_sym_function_header_token1] = ACTIONS(1),
     [aux_sym_chip_header_token1] = ACTIONS(1),
     [sym_directive_name] = ACTIONS(1),
+    [anon_sym_LBRACK] = ACTIONS(1),
+    [anon_sym_RBRACK] = ACTIONS(1),
     [anon_sym_SLASH] = ACTIONS(1),
     [anon_sym_LPAREN] = ACTIONS(1),
     [anon_sym_COMMA] = ACTIONS(1),
@@ -7050,8 +7067,6 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [sym_predicate] = ACTIONS(1),
     [sym_uniform_predicate] = ACTIONS(1),
     [sym_barrier] = ACTIONS(1),
-    [anon_sym_LBRACK] = ACTIONS(1),
-    [anon_sym_RBRACK] = ACTIONS(1),
     [anon_sym_BQUOTE] = ACTIONS(1),
     [sym_relocation] = ACTIONS(1),
     [aux_sym__parenthesised_token1] = ACTIONS(1),
@@ -7059,16 +7074,16 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [sym_float] = ACTIONS(1),
   },
   [STATE(1)] = {
-    [sym_source_file] = STATE(149),
-    [sym__line] = STATE(133),
-    [sym__statement] = STATE(133),
-    [sym_unfinished] = STATE(133),
-    [sym_function_header] = STATE(133),
-    [sym_chip_header] = STATE(133),
-    [sym_directive] = STATE(133),
-    [sym_instruction] = STATE(133),
-    [sym_guard] = STATE(104),
-    [aux_sym_source_file_repeat1] = STATE(15),
+    [sym_source_file] = STATE(141),
+    [sym__line] = STATE(125),
+    [sym__statement] = STATE(125),
+    [sym_unfinished] = STATE(125),
+    [sym_function_header] = STATE(125),
+    [sym_chip_header] = STATE(125),
+    [sym_directive] = STATE(125),
+    [sym_instruction] = STATE(125),
+    [sym_guard] = STATE(121),
+    [aux_sym_source_file_repeat1] = STATE(17),
     [ts_builtin_sym_end] = ACTIONS(7),
     [sym__newline] = ACTIONS(9),
     [anon_sym_RBRACE] = ACTIONS(11),
@@ -7098,32 +7113,32 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(33), 1,
       anon_sym_RBRACE,
     ACTIONS(37), 1,
-      anon_sym_DASH,
-    ACTIONS(39), 1,
-      anon_sym_PIPE,
-    ACTIONS(41), 1,
-      anon_sym_SEMI,
-    ACTIONS(43), 1,
-      anon_sym_LBRACE,
-    ACTIONS(45), 1,
-      sym_scheduling_token,
-    ACTIONS(47), 1,
-      sym_modifier,
-    ACTIONS(51), 1,
       anon_sym_LBRACK,
+    ACTIONS(39), 1,
+      anon_sym_DASH,
+    ACTIONS(41), 1,
+      anon_sym_PIPE,
+    ACTIONS(43), 1,
+      anon_sym_SEMI,
+    ACTIONS(45), 1,
+      anon_sym_LBRACE,
+    ACTIONS(47), 1,
+      sym_scheduling_token,
+    ACTIONS(49), 1,
+      sym_modifier,
     ACTIONS(57), 1,
       sym_symbol,
     ACTIONS(59), 1,
       sym__dotted_label,
     STATE(5), 1,
       aux_sym_instruction_repeat1,
-    STATE(22), 1,
+    STATE(23), 1,
       sym_operand,
-    STATE(33), 1,
+    STATE(37), 1,
       aux_sym_memory_repeat1,
-    STATE(45), 1,
+    STATE(47), 1,
       aux_sym_operand_repeat1,
-    STATE(73), 1,
+    STATE(79), 1,
       aux_sym_instruction_repeat3,
     ACTIONS(31), 2,
       ts_builtin_sym_end,
@@ -7137,10 +7152,10 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(55), 2,
       sym_integer,
       sym_float,
-    STATE(29), 2,
+    STATE(35), 2,
       sym__register,
       sym_memory,
-    STATE(46), 3,
+    STATE(53), 3,
       sym__marked,
       sym_barrier_set,
       sym_reference,
@@ -7149,7 +7164,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-    ACTIONS(49), 5,
+    ACTIONS(51), 5,
       sym_register,
       sym_uniform_register,
       sym_predicate,
@@ -7159,13 +7174,13 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(5), 1,
       sym_comment,
     ACTIONS(37), 1,
-      anon_sym_DASH,
-    ACTIONS(39), 1,
-      anon_sym_PIPE,
-    ACTIONS(43), 1,
-      anon_sym_LBRACE,
-    ACTIONS(51), 1,
       anon_sym_LBRACK,
+    ACTIONS(39), 1,
+      anon_sym_DASH,
+    ACTIONS(41), 1,
+      anon_sym_PIPE,
+    ACTIONS(45), 1,
+      anon_sym_LBRACE,
     ACTIONS(57), 1,
       sym_symbol,
     ACTIONS(59), 1,
@@ -7178,15 +7193,15 @@ static const uint16_t ts_small_parse_table[] = {
       sym_scheduling_token,
     ACTIONS(69), 1,
       sym_modifier,
-    STATE(14), 1,
+    STATE(4), 1,
       aux_sym_instruction_repeat1,
-    STATE(28), 1,
+    STATE(30), 1,
       sym_operand,
-    STATE(33), 1,
+    STATE(37), 1,
       aux_sym_memory_repeat1,
-    STATE(45), 1,
+    STATE(47), 1,
       aux_sym_operand_repeat1,
-    STATE(80), 1,
+    STATE(74), 1,
       aux_sym_instruction_repeat3,
     ACTIONS(35), 2,
       anon_sym_BANG,
@@ -7200,10 +7215,10 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(61), 2,
       ts_builtin_sym_end,
       sym__newline,
-    STATE(29), 2,
+    STATE(35), 2,
       sym__register,
       sym_memory,
-    STATE(46), 3,
+    STATE(53), 3,
       sym__marked,
       sym_barrier_set,
       sym_reference,
@@ -7212,7 +7227,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-    ACTIONS(49), 5,
+    ACTIONS(51), 5,
       sym_register,
       sym_uniform_register,
       sym_predicate,
@@ -7221,36 +7236,39 @@ static const uint16_t ts_small_parse_table[] = {
   [174] = 24,
     ACTIONS(5), 1,
       sym_comment,
+    ACTIONS(33), 1,
+      anon_sym_RBRACE,
     ACTIONS(37), 1,
-      anon_sym_DASH,
+      anon_sym_LBRACK,
     ACTIONS(39), 1,
+      anon_sym_DASH,
+    ACTIONS(41), 1,
       anon_sym_PIPE,
     ACTIONS(43), 1,
+      anon_sym_SEMI,
+    ACTIONS(45), 1,
       anon_sym_LBRACE,
-    ACTIONS(51), 1,
-      anon_sym_LBRACK,
+    ACTIONS(47), 1,
+      sym_scheduling_token,
     ACTIONS(57), 1,
       sym_symbol,
     ACTIONS(59), 1,
       sym__dotted_label,
-    ACTIONS(73), 1,
-      anon_sym_RBRACE,
-    ACTIONS(75), 1,
-      anon_sym_SEMI,
-    ACTIONS(77), 1,
-      sym_scheduling_token,
-    ACTIONS(79), 1,
+    ACTIONS(71), 1,
       sym_modifier,
-    STATE(6), 1,
+    STATE(16), 1,
       aux_sym_instruction_repeat1,
-    STATE(21), 1,
+    STATE(23), 1,
       sym_operand,
-    STATE(33), 1,
+    STATE(37), 1,
       aux_sym_memory_repeat1,
-    STATE(45), 1,
+    STATE(47), 1,
       aux_sym_operand_repeat1,
-    STATE(77), 1,
+    STATE(79), 1,
       aux_sym_instruction_repeat3,
+    ACTIONS(31), 2,
+      ts_builtin_sym_end,
+      sym__newline,
     ACTIONS(35), 2,
       anon_sym_BANG,
       anon_sym_TILDE,
@@ -7260,13 +7278,10 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(55), 2,
       sym_integer,
       sym_float,
-    ACTIONS(71), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    STATE(29), 2,
+    STATE(35), 2,
       sym__register,
       sym_memory,
-    STATE(46), 3,
+    STATE(53), 3,
       sym__marked,
       sym_barrier_set,
       sym_reference,
@@ -7275,7 +7290,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-    ACTIONS(49), 5,
+    ACTIONS(51), 5,
       sym_register,
       sym_uniform_register,
       sym_predicate,
@@ -7285,34 +7300,34 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(5), 1,
       sym_comment,
     ACTIONS(37), 1,
-      anon_sym_DASH,
-    ACTIONS(39), 1,
-      anon_sym_PIPE,
-    ACTIONS(43), 1,
-      anon_sym_LBRACE,
-    ACTIONS(51), 1,
       anon_sym_LBRACK,
+    ACTIONS(39), 1,
+      anon_sym_DASH,
+    ACTIONS(41), 1,
+      anon_sym_PIPE,
+    ACTIONS(45), 1,
+      anon_sym_LBRACE,
     ACTIONS(57), 1,
       sym_symbol,
     ACTIONS(59), 1,
       sym__dotted_label,
-    ACTIONS(69), 1,
+    ACTIONS(71), 1,
       sym_modifier,
-    ACTIONS(73), 1,
-      anon_sym_RBRACE,
     ACTIONS(75), 1,
-      anon_sym_SEMI,
+      anon_sym_RBRACE,
     ACTIONS(77), 1,
+      anon_sym_SEMI,
+    ACTIONS(79), 1,
       sym_scheduling_token,
-    STATE(14), 1,
+    STATE(16), 1,
       aux_sym_instruction_repeat1,
-    STATE(21), 1,
+    STATE(26), 1,
       sym_operand,
-    STATE(33), 1,
+    STATE(37), 1,
       aux_sym_memory_repeat1,
-    STATE(45), 1,
+    STATE(47), 1,
       aux_sym_operand_repeat1,
-    STATE(77), 1,
+    STATE(76), 1,
       aux_sym_instruction_repeat3,
     ACTIONS(35), 2,
       anon_sym_BANG,
@@ -7323,13 +7338,13 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(55), 2,
       sym_integer,
       sym_float,
-    ACTIONS(71), 2,
+    ACTIONS(73), 2,
       ts_builtin_sym_end,
       sym__newline,
-    STATE(29), 2,
+    STATE(35), 2,
       sym__register,
       sym_memory,
-    STATE(46), 3,
+    STATE(53), 3,
       sym__marked,
       sym_barrier_set,
       sym_reference,
@@ -7338,7 +7353,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-    ACTIONS(49), 5,
+    ACTIONS(51), 5,
       sym_register,
       sym_uniform_register,
       sym_predicate,
@@ -7348,18 +7363,18 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(5), 1,
       sym_comment,
     ACTIONS(37), 1,
-      anon_sym_DASH,
-    ACTIONS(39), 1,
-      anon_sym_PIPE,
-    ACTIONS(43), 1,
-      anon_sym_LBRACE,
-    ACTIONS(51), 1,
       anon_sym_LBRACK,
+    ACTIONS(39), 1,
+      anon_sym_DASH,
+    ACTIONS(41), 1,
+      anon_sym_PIPE,
+    ACTIONS(45), 1,
+      anon_sym_LBRACE,
     ACTIONS(57), 1,
       sym_symbol,
     ACTIONS(59), 1,
       sym__dotted_label,
-    ACTIONS(69), 1,
+    ACTIONS(71), 1,
       sym_modifier,
     ACTIONS(83), 1,
       anon_sym_RBRACE,
@@ -7367,15 +7382,15 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_SEMI,
     ACTIONS(87), 1,
       sym_scheduling_token,
-    STATE(14), 1,
+    STATE(16), 1,
       aux_sym_instruction_repeat1,
-    STATE(24), 1,
+    STATE(28), 1,
       sym_operand,
-    STATE(33), 1,
+    STATE(37), 1,
       aux_sym_memory_repeat1,
-    STATE(45), 1,
+    STATE(47), 1,
       aux_sym_operand_repeat1,
-    STATE(74), 1,
+    STATE(75), 1,
       aux_sym_instruction_repeat3,
     ACTIONS(35), 2,
       anon_sym_BANG,
@@ -7389,10 +7404,10 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(81), 2,
       ts_builtin_sym_end,
       sym__newline,
-    STATE(29), 2,
+    STATE(35), 2,
       sym__register,
       sym_memory,
-    STATE(46), 3,
+    STATE(53), 3,
       sym__marked,
       sym_barrier_set,
       sym_reference,
@@ -7401,7 +7416,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-    ACTIONS(49), 5,
+    ACTIONS(51), 5,
       sym_register,
       sym_uniform_register,
       sym_predicate,
@@ -7411,13 +7426,76 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(5), 1,
       sym_comment,
     ACTIONS(37), 1,
-      anon_sym_DASH,
-    ACTIONS(39), 1,
-      anon_sym_PIPE,
-    ACTIONS(43), 1,
-      anon_sym_LBRACE,
-    ACTIONS(51), 1,
       anon_sym_LBRACK,
+    ACTIONS(39), 1,
+      anon_sym_DASH,
+    ACTIONS(41), 1,
+      anon_sym_PIPE,
+    ACTIONS(45), 1,
+      anon_sym_LBRACE,
+    ACTIONS(57), 1,
+      sym_symbol,
+    ACTIONS(59), 1,
+      sym__dotted_label,
+    ACTIONS(75), 1,
+      anon_sym_RBRACE,
+    ACTIONS(77), 1,
+      anon_sym_SEMI,
+    ACTIONS(79), 1,
+      sym_scheduling_token,
+    ACTIONS(89), 1,
+      sym_modifier,
+    STATE(6), 1,
+      aux_sym_instruction_repeat1,
+    STATE(26), 1,
+      sym_operand,
+    STATE(37), 1,
+      aux_sym_memory_repeat1,
+    STATE(47), 1,
+      aux_sym_operand_repeat1,
+    STATE(76), 1,
+      aux_sym_instruction_repeat3,
+    ACTIONS(35), 2,
+      anon_sym_BANG,
+      anon_sym_TILDE,
+    ACTIONS(53), 2,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(55), 2,
+      sym_integer,
+      sym_float,
+    ACTIONS(73), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    STATE(35), 2,
+      sym__register,
+      sym_memory,
+    STATE(53), 3,
+      sym__marked,
+      sym_barrier_set,
+      sym_reference,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(51), 5,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+  [522] = 24,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(37), 1,
+      anon_sym_LBRACK,
+    ACTIONS(39), 1,
+      anon_sym_DASH,
+    ACTIONS(41), 1,
+      anon_sym_PIPE,
+    ACTIONS(45), 1,
+      anon_sym_LBRACE,
     ACTIONS(57), 1,
       sym_symbol,
     ACTIONS(59), 1,
@@ -7428,17 +7506,17 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_SEMI,
     ACTIONS(87), 1,
       sym_scheduling_token,
-    ACTIONS(89), 1,
+    ACTIONS(91), 1,
       sym_modifier,
-    STATE(8), 1,
+    STATE(9), 1,
       aux_sym_instruction_repeat1,
-    STATE(24), 1,
+    STATE(28), 1,
       sym_operand,
-    STATE(33), 1,
+    STATE(37), 1,
       aux_sym_memory_repeat1,
-    STATE(45), 1,
+    STATE(47), 1,
       aux_sym_operand_repeat1,
-    STATE(74), 1,
+    STATE(75), 1,
       aux_sym_instruction_repeat3,
     ACTIONS(35), 2,
       anon_sym_BANG,
@@ -7452,10 +7530,10 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(81), 2,
       ts_builtin_sym_end,
       sym__newline,
-    STATE(29), 2,
+    STATE(35), 2,
       sym__register,
       sym_memory,
-    STATE(46), 3,
+    STATE(53), 3,
       sym__marked,
       sym_barrier_set,
       sym_reference,
@@ -7464,70 +7542,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-    ACTIONS(49), 5,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-  [522] = 24,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(37), 1,
-      anon_sym_DASH,
-    ACTIONS(39), 1,
-      anon_sym_PIPE,
-    ACTIONS(43), 1,
-      anon_sym_LBRACE,
-    ACTIONS(51), 1,
-      anon_sym_LBRACK,
-    ACTIONS(57), 1,
-      sym_symbol,
-    ACTIONS(59), 1,
-      sym__dotted_label,
-    ACTIONS(69), 1,
-      sym_modifier,
-    ACTIONS(93), 1,
-      anon_sym_RBRACE,
-    ACTIONS(95), 1,
-      anon_sym_SEMI,
-    ACTIONS(97), 1,
-      sym_scheduling_token,
-    STATE(14), 1,
-      aux_sym_instruction_repeat1,
-    STATE(26), 1,
-      sym_operand,
-    STATE(33), 1,
-      aux_sym_memory_repeat1,
-    STATE(45), 1,
-      aux_sym_operand_repeat1,
-    STATE(76), 1,
-      aux_sym_instruction_repeat3,
-    ACTIONS(35), 2,
-      anon_sym_BANG,
-      anon_sym_TILDE,
-    ACTIONS(53), 2,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(55), 2,
-      sym_integer,
-      sym_float,
-    ACTIONS(91), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    STATE(29), 2,
-      sym__register,
-      sym_memory,
-    STATE(46), 3,
-      sym__marked,
-      sym_barrier_set,
-      sym_reference,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-    ACTIONS(49), 5,
+    ACTIONS(51), 5,
       sym_register,
       sym_uniform_register,
       sym_predicate,
@@ -7537,34 +7552,34 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(5), 1,
       sym_comment,
     ACTIONS(37), 1,
-      anon_sym_DASH,
-    ACTIONS(39), 1,
-      anon_sym_PIPE,
-    ACTIONS(43), 1,
-      anon_sym_LBRACE,
-    ACTIONS(51), 1,
       anon_sym_LBRACK,
+    ACTIONS(39), 1,
+      anon_sym_DASH,
+    ACTIONS(41), 1,
+      anon_sym_PIPE,
+    ACTIONS(45), 1,
+      anon_sym_LBRACE,
     ACTIONS(57), 1,
       sym_symbol,
     ACTIONS(59), 1,
       sym__dotted_label,
-    ACTIONS(93), 1,
-      anon_sym_RBRACE,
-    ACTIONS(95), 1,
-      anon_sym_SEMI,
-    ACTIONS(97), 1,
-      sym_scheduling_token,
-    ACTIONS(99), 1,
+    ACTIONS(71), 1,
       sym_modifier,
-    STATE(3), 1,
+    ACTIONS(95), 1,
+      anon_sym_RBRACE,
+    ACTIONS(97), 1,
+      anon_sym_SEMI,
+    ACTIONS(99), 1,
+      sym_scheduling_token,
+    STATE(16), 1,
       aux_sym_instruction_repeat1,
-    STATE(26), 1,
+    STATE(22), 1,
       sym_operand,
-    STATE(33), 1,
+    STATE(37), 1,
       aux_sym_memory_repeat1,
-    STATE(45), 1,
+    STATE(47), 1,
       aux_sym_operand_repeat1,
-    STATE(76), 1,
+    STATE(82), 1,
       aux_sym_instruction_repeat3,
     ACTIONS(35), 2,
       anon_sym_BANG,
@@ -7575,13 +7590,13 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(55), 2,
       sym_integer,
       sym_float,
-    ACTIONS(91), 2,
+    ACTIONS(93), 2,
       ts_builtin_sym_end,
       sym__newline,
-    STATE(29), 2,
+    STATE(35), 2,
       sym__register,
       sym_memory,
-    STATE(46), 3,
+    STATE(53), 3,
       sym__marked,
       sym_barrier_set,
       sym_reference,
@@ -7590,31 +7605,35 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-    ACTIONS(49), 5,
+    ACTIONS(51), 5,
       sym_register,
       sym_uniform_register,
       sym_predicate,
       sym_uniform_predicate,
       sym_barrier,
-  [696] = 7,
+  [696] = 8,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(105), 1,
+    ACTIONS(106), 1,
+      anon_sym_LBRACK,
+    ACTIONS(109), 1,
       anon_sym_SLASH,
-    ACTIONS(101), 2,
+    ACTIONS(101), 3,
       ts_builtin_sym_end,
       sym__newline,
+      anon_sym_RBRACK,
     ACTIONS(3), 4,
       sym_address,
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-    STATE(11), 4,
+    STATE(10), 5,
       sym__argument,
+      sym_bit_field,
       sym__division,
       sym__punctuation,
       aux_sym_directive_repeat1,
-    ACTIONS(107), 8,
+    ACTIONS(112), 8,
       anon_sym_LPAREN,
       anon_sym_PLUS,
       anon_sym_DASH,
@@ -7634,12 +7653,14 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_TILDE,
       anon_sym_SEMI,
       sym_string,
-  [741] = 7,
+  [746] = 8,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(105), 1,
+    ACTIONS(119), 1,
+      anon_sym_LBRACK,
+    ACTIONS(121), 1,
       anon_sym_SLASH,
-    ACTIONS(109), 2,
+    ACTIONS(115), 2,
       ts_builtin_sym_end,
       sym__newline,
     ACTIONS(3), 4,
@@ -7647,12 +7668,13 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-    STATE(13), 4,
+    STATE(10), 5,
       sym__argument,
+      sym_bit_field,
       sym__division,
       sym__punctuation,
       aux_sym_directive_repeat1,
-    ACTIONS(113), 8,
+    ACTIONS(123), 8,
       anon_sym_LPAREN,
       anon_sym_PLUS,
       anon_sym_DASH,
@@ -7661,7 +7683,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_integer,
       sym_float,
       sym__name,
-    ACTIONS(111), 10,
+    ACTIONS(117), 10,
       anon_sym_AT,
       anon_sym_COMMA,
       anon_sym_RPAREN,
@@ -7672,26 +7694,145 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_TILDE,
       anon_sym_SEMI,
       sym_string,
-  [786] = 17,
+  [795] = 8,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(119), 1,
+      anon_sym_LBRACK,
+    ACTIONS(121), 1,
+      anon_sym_SLASH,
+    ACTIONS(125), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    STATE(11), 5,
+      sym__argument,
+      sym_bit_field,
+      sym__division,
+      sym__punctuation,
+      aux_sym_directive_repeat1,
+    ACTIONS(129), 8,
+      anon_sym_LPAREN,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      anon_sym_STAR,
+      anon_sym_EQ,
+      sym_integer,
+      sym_float,
+      sym__name,
+    ACTIONS(127), 10,
+      anon_sym_AT,
+      anon_sym_COMMA,
+      anon_sym_RPAREN,
+      anon_sym_PIPE,
+      anon_sym_AMP,
+      anon_sym_LT,
+      anon_sym_GT,
+      anon_sym_TILDE,
+      anon_sym_SEMI,
+      sym_string,
+  [844] = 8,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(119), 1,
+      anon_sym_LBRACK,
+    ACTIONS(121), 1,
+      anon_sym_SLASH,
+    ACTIONS(131), 1,
+      anon_sym_RBRACK,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    STATE(10), 5,
+      sym__argument,
+      sym_bit_field,
+      sym__division,
+      sym__punctuation,
+      aux_sym_directive_repeat1,
+    ACTIONS(123), 8,
+      anon_sym_LPAREN,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      anon_sym_STAR,
+      anon_sym_EQ,
+      sym_integer,
+      sym_float,
+      sym__name,
+    ACTIONS(117), 10,
+      anon_sym_AT,
+      anon_sym_COMMA,
+      anon_sym_RPAREN,
+      anon_sym_PIPE,
+      anon_sym_AMP,
+      anon_sym_LT,
+      anon_sym_GT,
+      anon_sym_TILDE,
+      anon_sym_SEMI,
+      sym_string,
+  [892] = 7,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(119), 1,
+      anon_sym_LBRACK,
+    ACTIONS(121), 1,
+      anon_sym_SLASH,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    STATE(13), 5,
+      sym__argument,
+      sym_bit_field,
+      sym__division,
+      sym__punctuation,
+      aux_sym_directive_repeat1,
+    ACTIONS(135), 8,
+      anon_sym_LPAREN,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      anon_sym_STAR,
+      anon_sym_EQ,
+      sym_integer,
+      sym_float,
+      sym__name,
+    ACTIONS(133), 10,
+      anon_sym_AT,
+      anon_sym_COMMA,
+      anon_sym_RPAREN,
+      anon_sym_PIPE,
+      anon_sym_AMP,
+      anon_sym_LT,
+      anon_sym_GT,
+      anon_sym_TILDE,
+      anon_sym_SEMI,
+      sym_string,
+  [937] = 17,
     ACTIONS(5), 1,
       sym_comment,
     ACTIONS(37), 1,
-      anon_sym_DASH,
-    ACTIONS(39), 1,
-      anon_sym_PIPE,
-    ACTIONS(43), 1,
-      anon_sym_LBRACE,
-    ACTIONS(51), 1,
       anon_sym_LBRACK,
+    ACTIONS(39), 1,
+      anon_sym_DASH,
+    ACTIONS(41), 1,
+      anon_sym_PIPE,
+    ACTIONS(45), 1,
+      anon_sym_LBRACE,
     ACTIONS(57), 1,
       sym_symbol,
-    ACTIONS(115), 1,
+    ACTIONS(137), 1,
       sym__dotted_label,
-    STATE(33), 1,
+    STATE(37), 1,
       aux_sym_memory_repeat1,
-    STATE(45), 1,
+    STATE(47), 1,
       aux_sym_operand_repeat1,
-    STATE(49), 1,
+    STATE(50), 1,
       sym_operand,
     ACTIONS(35), 2,
       anon_sym_BANG,
@@ -7702,10 +7843,10 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(55), 2,
       sym_integer,
       sym_float,
-    STATE(29), 2,
+    STATE(35), 2,
       sym__register,
       sym_memory,
-    STATE(46), 3,
+    STATE(53), 3,
       sym__marked,
       sym_barrier_set,
       sym_reference,
@@ -7714,63 +7855,25 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-    ACTIONS(49), 5,
+    ACTIONS(51), 5,
       sym_register,
       sym_uniform_register,
       sym_predicate,
       sym_uniform_predicate,
       sym_barrier,
-  [851] = 7,
+  [1002] = 6,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(122), 1,
-      anon_sym_SLASH,
-    ACTIONS(117), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-    STATE(13), 4,
-      sym__argument,
-      sym__division,
-      sym__punctuation,
-      aux_sym_directive_repeat1,
-    ACTIONS(125), 8,
-      anon_sym_LPAREN,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      anon_sym_STAR,
-      anon_sym_EQ,
-      sym_integer,
-      sym_float,
-      sym__name,
-    ACTIONS(119), 10,
-      anon_sym_AT,
-      anon_sym_COMMA,
-      anon_sym_RPAREN,
-      anon_sym_PIPE,
-      anon_sym_AMP,
-      anon_sym_LT,
-      anon_sym_GT,
-      anon_sym_TILDE,
-      anon_sym_SEMI,
-      sym_string,
-  [896] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(132), 1,
+    ACTIONS(143), 1,
       sym_modifier,
-    STATE(14), 1,
+    STATE(16), 1,
       aux_sym_instruction_repeat1,
     ACTIONS(3), 4,
       sym_address,
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-    ACTIONS(130), 10,
+    ACTIONS(141), 10,
       anon_sym_DASH,
       sym_register,
       sym_uniform_register,
@@ -7781,20 +7884,20 @@ static const uint16_t ts_small_parse_table[] = {
       sym_float,
       sym_symbol,
       sym__dotted_label,
-    ACTIONS(128), 12,
+    ACTIONS(139), 12,
       ts_builtin_sym_end,
       sym__newline,
       anon_sym_RBRACE,
       anon_sym_BANG,
+      anon_sym_LBRACK,
       anon_sym_PIPE,
       anon_sym_TILDE,
       anon_sym_SEMI,
       anon_sym_LBRACE,
       sym_scheduling_token,
-      anon_sym_LBRACK,
       anon_sym_BQUOTE,
       sym_relocation,
-  [938] = 17,
+  [1044] = 17,
     ACTIONS(5), 1,
       sym_comment,
     ACTIONS(13), 1,
@@ -7813,18 +7916,18 @@ static const uint16_t ts_small_parse_table[] = {
       sym_control_code,
     ACTIONS(29), 1,
       sym_mnemonic,
-    ACTIONS(135), 1,
+    ACTIONS(146), 1,
       ts_builtin_sym_end,
-    ACTIONS(137), 1,
+    ACTIONS(148), 1,
       sym__newline,
-    STATE(16), 1,
+    STATE(18), 1,
       aux_sym_source_file_repeat1,
-    STATE(104), 1,
+    STATE(121), 1,
       sym_guard,
-    ACTIONS(139), 2,
+    ACTIONS(150), 2,
       anon_sym_RBRACE,
       sym_block,
-    ACTIONS(141), 2,
+    ACTIONS(152), 2,
       sym_dump_header,
       sym_tag,
     ACTIONS(3), 4,
@@ -7832,7 +7935,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-    STATE(123), 7,
+    STATE(127), 7,
       sym__line,
       sym__statement,
       sym_unfinished,
@@ -7840,37 +7943,37 @@ static const uint16_t ts_small_parse_table[] = {
       sym_chip_header,
       sym_directive,
       sym_instruction,
-  [1001] = 17,
+  [1107] = 17,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(143), 1,
-      ts_builtin_sym_end,
-    ACTIONS(145), 1,
-      sym__newline,
-    ACTIONS(151), 1,
-      anon_sym_AT,
     ACTIONS(154), 1,
+      ts_builtin_sym_end,
+    ACTIONS(156), 1,
+      sym__newline,
+    ACTIONS(162), 1,
+      anon_sym_AT,
+    ACTIONS(165), 1,
       aux_sym_function_header_token1,
-    ACTIONS(157), 1,
+    ACTIONS(168), 1,
       aux_sym_chip_header_token1,
-    ACTIONS(163), 1,
+    ACTIONS(174), 1,
       sym_label,
-    ACTIONS(166), 1,
+    ACTIONS(177), 1,
       sym_directive_name,
-    ACTIONS(169), 1,
+    ACTIONS(180), 1,
       anon_sym_LBRACE,
-    ACTIONS(172), 1,
+    ACTIONS(183), 1,
       sym_control_code,
-    ACTIONS(175), 1,
+    ACTIONS(186), 1,
       sym_mnemonic,
-    STATE(16), 1,
+    STATE(18), 1,
       aux_sym_source_file_repeat1,
-    STATE(104), 1,
+    STATE(121), 1,
       sym_guard,
-    ACTIONS(148), 2,
+    ACTIONS(159), 2,
       anon_sym_RBRACE,
       sym_block,
-    ACTIONS(160), 2,
+    ACTIONS(171), 2,
       sym_dump_header,
       sym_tag,
     ACTIONS(3), 4,
@@ -7878,7 +7981,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-    STATE(143), 7,
+    STATE(144), 7,
       sym__line,
       sym__statement,
       sym_unfinished,
@@ -7886,42 +7989,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_chip_header,
       sym_directive,
       sym_instruction,
-  [1064] = 8,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(51), 1,
-      anon_sym_LBRACK,
-    ACTIONS(180), 1,
-      sym_modifier,
-    STATE(34), 1,
-      aux_sym_memory_repeat1,
-    STATE(30), 2,
-      sym__suffix,
-      aux_sym_operand_repeat2,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-    ACTIONS(182), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-    ACTIONS(178), 9,
-      ts_builtin_sym_end,
-      sym__newline,
-      anon_sym_RBRACE,
-      anon_sym_COMMA,
-      anon_sym_PIPE,
-      anon_sym_SEMI,
-      sym_scheduling_token,
-      anon_sym_BQUOTE,
-      sym_relocation,
-  [1107] = 4,
+  [1170] = 4,
     ACTIONS(5), 1,
       sym_comment,
     ACTIONS(3), 4,
@@ -7929,7 +7997,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-    ACTIONS(186), 9,
+    ACTIONS(191), 9,
       anon_sym_SLASH,
       anon_sym_LPAREN,
       anon_sym_PLUS,
@@ -7939,10 +8007,12 @@ static const uint16_t ts_small_parse_table[] = {
       sym_integer,
       sym_float,
       sym__name,
-    ACTIONS(184), 12,
+    ACTIONS(189), 14,
       ts_builtin_sym_end,
       sym__newline,
       anon_sym_AT,
+      anon_sym_LBRACK,
+      anon_sym_RBRACK,
       anon_sym_COMMA,
       anon_sym_RPAREN,
       anon_sym_PIPE,
@@ -7952,38 +8022,57 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_TILDE,
       anon_sym_SEMI,
       sym_string,
-  [1142] = 13,
+  [1207] = 4,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(83), 1,
-      anon_sym_RBRACE,
-    ACTIONS(85), 1,
-      anon_sym_SEMI,
-    ACTIONS(87), 1,
-      sym_scheduling_token,
-    ACTIONS(188), 1,
-      anon_sym_COMMA,
-    STATE(44), 1,
-      aux_sym_instruction_repeat2,
-    STATE(72), 1,
-      sym__target,
-    STATE(74), 1,
-      aux_sym_instruction_repeat3,
-    ACTIONS(53), 2,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(81), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    STATE(88), 2,
-      sym__register,
-      sym_reference,
     ACTIONS(3), 4,
       sym_address,
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-    ACTIONS(190), 7,
+    ACTIONS(195), 9,
+      anon_sym_SLASH,
+      anon_sym_LPAREN,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      anon_sym_STAR,
+      anon_sym_EQ,
+      sym_integer,
+      sym_float,
+      sym__name,
+    ACTIONS(193), 14,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_AT,
+      anon_sym_LBRACK,
+      anon_sym_RBRACK,
+      anon_sym_COMMA,
+      anon_sym_RPAREN,
+      anon_sym_PIPE,
+      anon_sym_AMP,
+      anon_sym_LT,
+      anon_sym_GT,
+      anon_sym_TILDE,
+      anon_sym_SEMI,
+      sym_string,
+  [1244] = 8,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(37), 1,
+      anon_sym_LBRACK,
+    ACTIONS(199), 1,
+      sym_modifier,
+    STATE(33), 1,
+      aux_sym_memory_repeat1,
+    STATE(32), 2,
+      sym__suffix,
+      aux_sym_operand_repeat2,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(201), 7,
       sym_register,
       sym_uniform_register,
       sym_predicate,
@@ -7991,30 +8080,40 @@ static const uint16_t ts_small_parse_table[] = {
       sym_barrier,
       sym_integer,
       sym_symbol,
-  [1194] = 13,
+    ACTIONS(197), 9,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_RBRACE,
+      anon_sym_COMMA,
+      anon_sym_PIPE,
+      anon_sym_SEMI,
+      sym_scheduling_token,
+      anon_sym_BQUOTE,
+      sym_relocation,
+  [1287] = 13,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(188), 1,
-      anon_sym_COMMA,
-    ACTIONS(194), 1,
+    ACTIONS(205), 1,
       anon_sym_RBRACE,
-    ACTIONS(196), 1,
+    ACTIONS(207), 1,
+      anon_sym_COMMA,
+    ACTIONS(209), 1,
       anon_sym_SEMI,
-    ACTIONS(198), 1,
+    ACTIONS(211), 1,
       sym_scheduling_token,
-    STATE(44), 1,
+    STATE(31), 1,
       aux_sym_instruction_repeat2,
+    STATE(84), 1,
+      aux_sym_instruction_repeat3,
     STATE(85), 1,
-      aux_sym_instruction_repeat3,
-    STATE(86), 1,
       sym__target,
     ACTIONS(53), 2,
       anon_sym_BQUOTE,
       sym_relocation,
-    ACTIONS(192), 2,
+    ACTIONS(203), 2,
       ts_builtin_sym_end,
       sym__newline,
-    STATE(88), 2,
+    STATE(92), 2,
       sym__register,
       sym_reference,
     ACTIONS(3), 4,
@@ -8022,7 +8121,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-    ACTIONS(190), 7,
+    ACTIONS(213), 7,
       sym_register,
       sym_uniform_register,
       sym_predicate,
@@ -8030,147 +8129,30 @@ static const uint16_t ts_small_parse_table[] = {
       sym_barrier,
       sym_integer,
       sym_symbol,
-  [1246] = 13,
+  [1339] = 13,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(83), 1,
-      anon_sym_RBRACE,
-    ACTIONS(85), 1,
-      anon_sym_SEMI,
-    ACTIONS(87), 1,
-      sym_scheduling_token,
-    ACTIONS(188), 1,
-      anon_sym_COMMA,
-    STATE(23), 1,
-      aux_sym_instruction_repeat2,
-    STATE(72), 1,
-      sym__target,
-    STATE(74), 1,
-      aux_sym_instruction_repeat3,
-    ACTIONS(53), 2,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(81), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    STATE(88), 2,
-      sym__register,
-      sym_reference,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-    ACTIONS(190), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-  [1298] = 13,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(73), 1,
-      anon_sym_RBRACE,
     ACTIONS(75), 1,
-      anon_sym_SEMI,
+      anon_sym_RBRACE,
     ACTIONS(77), 1,
-      sym_scheduling_token,
-    ACTIONS(188), 1,
-      anon_sym_COMMA,
-    STATE(19), 1,
-      aux_sym_instruction_repeat2,
-    STATE(69), 1,
-      sym__target,
-    STATE(77), 1,
-      aux_sym_instruction_repeat3,
-    ACTIONS(53), 2,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(71), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    STATE(88), 2,
-      sym__register,
-      sym_reference,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-    ACTIONS(190), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-  [1350] = 13,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(93), 1,
-      anon_sym_RBRACE,
-    ACTIONS(95), 1,
       anon_sym_SEMI,
-    ACTIONS(97), 1,
+    ACTIONS(79), 1,
       sym_scheduling_token,
-    ACTIONS(188), 1,
-      anon_sym_COMMA,
-    STATE(44), 1,
-      aux_sym_instruction_repeat2,
-    STATE(71), 1,
-      sym__target,
-    STATE(76), 1,
-      aux_sym_instruction_repeat3,
-    ACTIONS(53), 2,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(91), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    STATE(88), 2,
-      sym__register,
-      sym_reference,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-    ACTIONS(190), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-  [1402] = 13,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(93), 1,
-      anon_sym_RBRACE,
-    ACTIONS(95), 1,
-      anon_sym_SEMI,
-    ACTIONS(97), 1,
-      sym_scheduling_token,
-    ACTIONS(188), 1,
+    ACTIONS(207), 1,
       anon_sym_COMMA,
     STATE(25), 1,
       aux_sym_instruction_repeat2,
-    STATE(71), 1,
+    STATE(72), 1,
       sym__target,
     STATE(76), 1,
       aux_sym_instruction_repeat3,
     ACTIONS(53), 2,
       anon_sym_BQUOTE,
       sym_relocation,
-    ACTIONS(91), 2,
+    ACTIONS(73), 2,
       ts_builtin_sym_end,
       sym__newline,
-    STATE(88), 2,
+    STATE(92), 2,
       sym__register,
       sym_reference,
     ACTIONS(3), 4,
@@ -8178,7 +8160,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-    ACTIONS(190), 7,
+    ACTIONS(213), 7,
       sym_register,
       sym_uniform_register,
       sym_predicate,
@@ -8186,30 +8168,30 @@ static const uint16_t ts_small_parse_table[] = {
       sym_barrier,
       sym_integer,
       sym_symbol,
-  [1454] = 13,
+  [1391] = 13,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(63), 1,
+    ACTIONS(95), 1,
       anon_sym_RBRACE,
-    ACTIONS(65), 1,
+    ACTIONS(97), 1,
       anon_sym_SEMI,
-    ACTIONS(67), 1,
+    ACTIONS(99), 1,
       sym_scheduling_token,
-    ACTIONS(188), 1,
+    ACTIONS(207), 1,
       anon_sym_COMMA,
-    STATE(44), 1,
+    STATE(48), 1,
       aux_sym_instruction_repeat2,
-    STATE(80), 1,
+    STATE(82), 1,
       aux_sym_instruction_repeat3,
-    STATE(81), 1,
+    STATE(83), 1,
       sym__target,
     ACTIONS(53), 2,
       anon_sym_BQUOTE,
       sym_relocation,
-    ACTIONS(61), 2,
+    ACTIONS(93), 2,
       ts_builtin_sym_end,
       sym__newline,
-    STATE(88), 2,
+    STATE(92), 2,
       sym__register,
       sym_reference,
     ACTIONS(3), 4,
@@ -8217,7 +8199,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-    ACTIONS(190), 7,
+    ACTIONS(213), 7,
       sym_register,
       sym_uniform_register,
       sym_predicate,
@@ -8225,30 +8207,225 @@ static const uint16_t ts_small_parse_table[] = {
       sym_barrier,
       sym_integer,
       sym_symbol,
-  [1506] = 13,
+  [1443] = 13,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(63), 1,
+    ACTIONS(83), 1,
       anon_sym_RBRACE,
-    ACTIONS(65), 1,
+    ACTIONS(85), 1,
       anon_sym_SEMI,
-    ACTIONS(67), 1,
+    ACTIONS(87), 1,
       sym_scheduling_token,
-    ACTIONS(188), 1,
+    ACTIONS(207), 1,
+      anon_sym_COMMA,
+    STATE(48), 1,
+      aux_sym_instruction_repeat2,
+    STATE(75), 1,
+      aux_sym_instruction_repeat3,
+    STATE(78), 1,
+      sym__target,
+    ACTIONS(53), 2,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(81), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    STATE(92), 2,
+      sym__register,
+      sym_reference,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(213), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+  [1495] = 13,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(83), 1,
+      anon_sym_RBRACE,
+    ACTIONS(85), 1,
+      anon_sym_SEMI,
+    ACTIONS(87), 1,
+      sym_scheduling_token,
+    ACTIONS(207), 1,
+      anon_sym_COMMA,
+    STATE(24), 1,
+      aux_sym_instruction_repeat2,
+    STATE(75), 1,
+      aux_sym_instruction_repeat3,
+    STATE(78), 1,
+      sym__target,
+    ACTIONS(53), 2,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(81), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    STATE(92), 2,
+      sym__register,
+      sym_reference,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(213), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+  [1547] = 13,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(75), 1,
+      anon_sym_RBRACE,
+    ACTIONS(77), 1,
+      anon_sym_SEMI,
+    ACTIONS(79), 1,
+      sym_scheduling_token,
+    ACTIONS(207), 1,
+      anon_sym_COMMA,
+    STATE(48), 1,
+      aux_sym_instruction_repeat2,
+    STATE(72), 1,
+      sym__target,
+    STATE(76), 1,
+      aux_sym_instruction_repeat3,
+    ACTIONS(53), 2,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(73), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    STATE(92), 2,
+      sym__register,
+      sym_reference,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(213), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+  [1599] = 13,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(95), 1,
+      anon_sym_RBRACE,
+    ACTIONS(97), 1,
+      anon_sym_SEMI,
+    ACTIONS(99), 1,
+      sym_scheduling_token,
+    ACTIONS(207), 1,
+      anon_sym_COMMA,
+    STATE(29), 1,
+      aux_sym_instruction_repeat2,
+    STATE(82), 1,
+      aux_sym_instruction_repeat3,
+    STATE(83), 1,
+      sym__target,
+    ACTIONS(53), 2,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(93), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    STATE(92), 2,
+      sym__register,
+      sym_reference,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(213), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+  [1651] = 13,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(205), 1,
+      anon_sym_RBRACE,
+    ACTIONS(207), 1,
+      anon_sym_COMMA,
+    ACTIONS(209), 1,
+      anon_sym_SEMI,
+    ACTIONS(211), 1,
+      sym_scheduling_token,
+    STATE(48), 1,
+      aux_sym_instruction_repeat2,
+    STATE(84), 1,
+      aux_sym_instruction_repeat3,
+    STATE(85), 1,
+      sym__target,
+    ACTIONS(53), 2,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(203), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    STATE(92), 2,
+      sym__register,
+      sym_reference,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(213), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+  [1703] = 13,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(33), 1,
+      anon_sym_RBRACE,
+    ACTIONS(43), 1,
+      anon_sym_SEMI,
+    ACTIONS(47), 1,
+      sym_scheduling_token,
+    ACTIONS(207), 1,
       anon_sym_COMMA,
     STATE(27), 1,
       aux_sym_instruction_repeat2,
-    STATE(80), 1,
+    STATE(79), 1,
       aux_sym_instruction_repeat3,
     STATE(81), 1,
       sym__target,
+    ACTIONS(31), 2,
+      ts_builtin_sym_end,
+      sym__newline,
     ACTIONS(53), 2,
       anon_sym_BQUOTE,
       sym_relocation,
-    ACTIONS(61), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    STATE(88), 2,
+    STATE(92), 2,
       sym__register,
       sym_reference,
     ACTIONS(3), 4,
@@ -8256,7 +8433,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-    ACTIONS(190), 7,
+    ACTIONS(213), 7,
       sym_register,
       sym_uniform_register,
       sym_predicate,
@@ -8264,183 +8441,51 @@ static const uint16_t ts_small_parse_table[] = {
       sym_barrier,
       sym_integer,
       sym_symbol,
-  [1558] = 13,
+  [1755] = 13,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(188), 1,
+    ACTIONS(207), 1,
       anon_sym_COMMA,
-    ACTIONS(202), 1,
+    ACTIONS(217), 1,
       anon_sym_RBRACE,
-    ACTIONS(204), 1,
+    ACTIONS(219), 1,
       anon_sym_SEMI,
-    ACTIONS(206), 1,
-      sym_scheduling_token,
-    STATE(44), 1,
-      aux_sym_instruction_repeat2,
-    STATE(82), 1,
-      sym__target,
-    STATE(83), 1,
-      aux_sym_instruction_repeat3,
-    ACTIONS(53), 2,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(200), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    STATE(88), 2,
-      sym__register,
-      sym_reference,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-    ACTIONS(190), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-  [1610] = 13,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(188), 1,
-      anon_sym_COMMA,
-    ACTIONS(202), 1,
-      anon_sym_RBRACE,
-    ACTIONS(204), 1,
-      anon_sym_SEMI,
-    ACTIONS(206), 1,
-      sym_scheduling_token,
-    STATE(20), 1,
-      aux_sym_instruction_repeat2,
-    STATE(82), 1,
-      sym__target,
-    STATE(83), 1,
-      aux_sym_instruction_repeat3,
-    ACTIONS(53), 2,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(200), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    STATE(88), 2,
-      sym__register,
-      sym_reference,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-    ACTIONS(190), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-  [1662] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(180), 1,
-      sym_modifier,
-    STATE(30), 2,
-      sym__suffix,
-      aux_sym_operand_repeat2,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-    ACTIONS(182), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-    ACTIONS(178), 9,
-      ts_builtin_sym_end,
-      sym__newline,
-      anon_sym_RBRACE,
-      anon_sym_COMMA,
-      anon_sym_PIPE,
-      anon_sym_SEMI,
-      sym_scheduling_token,
-      anon_sym_BQUOTE,
-      sym_relocation,
-  [1699] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(180), 1,
-      sym_modifier,
-    STATE(32), 2,
-      sym__suffix,
-      aux_sym_operand_repeat2,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-    ACTIONS(210), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-    ACTIONS(208), 9,
-      ts_builtin_sym_end,
-      sym__newline,
-      anon_sym_RBRACE,
-      anon_sym_COMMA,
-      anon_sym_PIPE,
-      anon_sym_SEMI,
-      sym_scheduling_token,
-      anon_sym_BQUOTE,
-      sym_relocation,
-  [1736] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(216), 1,
-      anon_sym_LBRACK,
-    STATE(31), 1,
-      aux_sym_memory_repeat1,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-    ACTIONS(214), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-    ACTIONS(212), 10,
-      ts_builtin_sym_end,
-      sym__newline,
-      anon_sym_RBRACE,
-      anon_sym_COMMA,
-      anon_sym_PIPE,
-      anon_sym_SEMI,
-      sym_scheduling_token,
-      sym_modifier,
-      anon_sym_BQUOTE,
-      sym_relocation,
-  [1773] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
     ACTIONS(221), 1,
+      sym_scheduling_token,
+    STATE(48), 1,
+      aux_sym_instruction_repeat2,
+    STATE(86), 1,
+      aux_sym_instruction_repeat3,
+    STATE(87), 1,
+      sym__target,
+    ACTIONS(53), 2,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(215), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    STATE(92), 2,
+      sym__register,
+      sym_reference,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(213), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+  [1807] = 6,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(199), 1,
       sym_modifier,
-    STATE(32), 2,
+    STATE(34), 2,
       sym__suffix,
       aux_sym_operand_repeat2,
     ACTIONS(3), 4,
@@ -8448,7 +8493,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-    ACTIONS(224), 7,
+    ACTIONS(225), 7,
       sym_register,
       sym_uniform_register,
       sym_predicate,
@@ -8456,7 +8501,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_barrier,
       sym_integer,
       sym_symbol,
-    ACTIONS(219), 9,
+    ACTIONS(223), 9,
       ts_builtin_sym_end,
       sym__newline,
       anon_sym_RBRACE,
@@ -8466,19 +8511,19 @@ static const uint16_t ts_small_parse_table[] = {
       sym_scheduling_token,
       anon_sym_BQUOTE,
       sym_relocation,
-  [1810] = 6,
+  [1844] = 6,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(51), 1,
+    ACTIONS(37), 1,
       anon_sym_LBRACK,
-    STATE(31), 1,
+    STATE(36), 1,
       aux_sym_memory_repeat1,
     ACTIONS(3), 4,
       sym_address,
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-    ACTIONS(228), 7,
+    ACTIONS(229), 7,
       sym_register,
       sym_uniform_register,
       sym_predicate,
@@ -8486,7 +8531,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_barrier,
       sym_integer,
       sym_symbol,
-    ACTIONS(226), 10,
+    ACTIONS(227), 10,
       ts_builtin_sym_end,
       sym__newline,
       anon_sym_RBRACE,
@@ -8497,40 +8542,14 @@ static const uint16_t ts_small_parse_table[] = {
       sym_modifier,
       anon_sym_BQUOTE,
       sym_relocation,
-  [1847] = 6,
+  [1881] = 6,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(51), 1,
-      anon_sym_LBRACK,
-    STATE(31), 1,
-      aux_sym_memory_repeat1,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-    ACTIONS(232), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-    ACTIONS(230), 10,
-      ts_builtin_sym_end,
-      sym__newline,
-      anon_sym_RBRACE,
-      anon_sym_COMMA,
-      anon_sym_PIPE,
-      anon_sym_SEMI,
-      sym_scheduling_token,
+    ACTIONS(233), 1,
       sym_modifier,
-      anon_sym_BQUOTE,
-      sym_relocation,
-  [1884] = 4,
-    ACTIONS(5), 1,
-      sym_comment,
+    STATE(34), 2,
+      sym__suffix,
+      aux_sym_operand_repeat2,
     ACTIONS(3), 4,
       sym_address,
       sym_encoding,
@@ -8544,7 +8563,68 @@ static const uint16_t ts_small_parse_table[] = {
       sym_barrier,
       sym_integer,
       sym_symbol,
-    ACTIONS(234), 11,
+    ACTIONS(231), 9,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_RBRACE,
+      anon_sym_COMMA,
+      anon_sym_PIPE,
+      anon_sym_SEMI,
+      sym_scheduling_token,
+      anon_sym_BQUOTE,
+      sym_relocation,
+  [1918] = 6,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(199), 1,
+      sym_modifier,
+    STATE(32), 2,
+      sym__suffix,
+      aux_sym_operand_repeat2,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(201), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+    ACTIONS(197), 9,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_RBRACE,
+      anon_sym_COMMA,
+      anon_sym_PIPE,
+      anon_sym_SEMI,
+      sym_scheduling_token,
+      anon_sym_BQUOTE,
+      sym_relocation,
+  [1955] = 6,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(240), 1,
+      anon_sym_LBRACK,
+    STATE(36), 1,
+      aux_sym_memory_repeat1,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(243), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+    ACTIONS(238), 10,
       ts_builtin_sym_end,
       sym__newline,
       anon_sym_RBRACE,
@@ -8553,23 +8633,21 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_SEMI,
       sym_scheduling_token,
       sym_modifier,
+      anon_sym_BQUOTE,
+      sym_relocation,
+  [1992] = 6,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(37), 1,
       anon_sym_LBRACK,
-      anon_sym_BQUOTE,
-      sym_relocation,
-  [1916] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(180), 1,
-      sym_modifier,
-    STATE(38), 2,
-      sym__suffix,
-      aux_sym_operand_repeat2,
+    STATE(36), 1,
+      aux_sym_memory_repeat1,
     ACTIONS(3), 4,
       sym_address,
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-    ACTIONS(240), 7,
+    ACTIONS(247), 7,
       sym_register,
       sym_uniform_register,
       sym_predicate,
@@ -8577,7 +8655,39 @@ static const uint16_t ts_small_parse_table[] = {
       sym_barrier,
       sym_integer,
       sym_symbol,
-    ACTIONS(238), 8,
+    ACTIONS(245), 10,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_RBRACE,
+      anon_sym_COMMA,
+      anon_sym_PIPE,
+      anon_sym_SEMI,
+      sym_scheduling_token,
+      sym_modifier,
+      anon_sym_BQUOTE,
+      sym_relocation,
+  [2029] = 6,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(199), 1,
+      sym_modifier,
+    STATE(41), 2,
+      sym__suffix,
+      aux_sym_operand_repeat2,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(251), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+    ACTIONS(249), 8,
       ts_builtin_sym_end,
       sym__newline,
       anon_sym_RBRACE,
@@ -8586,103 +8696,9 @@ static const uint16_t ts_small_parse_table[] = {
       sym_scheduling_token,
       anon_sym_BQUOTE,
       sym_relocation,
-  [1952] = 6,
+  [2065] = 4,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(180), 1,
-      sym_modifier,
-    STATE(39), 2,
-      sym__suffix,
-      aux_sym_operand_repeat2,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-    ACTIONS(244), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-    ACTIONS(242), 8,
-      ts_builtin_sym_end,
-      sym__newline,
-      anon_sym_RBRACE,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      sym_scheduling_token,
-      anon_sym_BQUOTE,
-      sym_relocation,
-  [1988] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(180), 1,
-      sym_modifier,
-    STATE(32), 2,
-      sym__suffix,
-      aux_sym_operand_repeat2,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-    ACTIONS(244), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-    ACTIONS(242), 8,
-      ts_builtin_sym_end,
-      sym__newline,
-      anon_sym_RBRACE,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      sym_scheduling_token,
-      anon_sym_BQUOTE,
-      sym_relocation,
-  [2024] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(180), 1,
-      sym_modifier,
-    STATE(32), 2,
-      sym__suffix,
-      aux_sym_operand_repeat2,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-    ACTIONS(248), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-    ACTIONS(246), 8,
-      ts_builtin_sym_end,
-      sym__newline,
-      anon_sym_RBRACE,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      sym_scheduling_token,
-      anon_sym_BQUOTE,
-      sym_relocation,
-  [2060] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(252), 1,
-      aux_sym_operand_token1,
-    STATE(40), 1,
-      aux_sym_operand_repeat3,
     ACTIONS(3), 4,
       sym_address,
       sym_encoding,
@@ -8696,28 +8712,32 @@ static const uint16_t ts_small_parse_table[] = {
       sym_barrier,
       sym_integer,
       sym_symbol,
-    ACTIONS(250), 8,
+    ACTIONS(253), 11,
       ts_builtin_sym_end,
       sym__newline,
       anon_sym_RBRACE,
+      anon_sym_LBRACK,
       anon_sym_COMMA,
+      anon_sym_PIPE,
       anon_sym_SEMI,
       sym_scheduling_token,
+      sym_modifier,
       anon_sym_BQUOTE,
       sym_relocation,
-  [2095] = 6,
+  [2097] = 6,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(259), 1,
-      aux_sym_operand_token1,
-    STATE(43), 1,
-      aux_sym_operand_repeat3,
+    ACTIONS(199), 1,
+      sym_modifier,
+    STATE(42), 2,
+      sym__suffix,
+      aux_sym_operand_repeat2,
     ACTIONS(3), 4,
       sym_address,
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-    ACTIONS(261), 7,
+    ACTIONS(259), 7,
       sym_register,
       sym_uniform_register,
       sym_predicate,
@@ -8734,15 +8754,20 @@ static const uint16_t ts_small_parse_table[] = {
       sym_scheduling_token,
       anon_sym_BQUOTE,
       sym_relocation,
-  [2130] = 4,
+  [2133] = 6,
     ACTIONS(5), 1,
       sym_comment,
+    ACTIONS(199), 1,
+      sym_modifier,
+    STATE(34), 2,
+      sym__suffix,
+      aux_sym_operand_repeat2,
     ACTIONS(3), 4,
       sym_address,
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-    ACTIONS(265), 7,
+    ACTIONS(259), 7,
       sym_register,
       sym_uniform_register,
       sym_predicate,
@@ -8750,7 +8775,62 @@ static const uint16_t ts_small_parse_table[] = {
       sym_barrier,
       sym_integer,
       sym_symbol,
-    ACTIONS(263), 10,
+    ACTIONS(257), 8,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_RBRACE,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      sym_scheduling_token,
+      anon_sym_BQUOTE,
+      sym_relocation,
+  [2169] = 6,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(199), 1,
+      sym_modifier,
+    STATE(34), 2,
+      sym__suffix,
+      aux_sym_operand_repeat2,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(263), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+    ACTIONS(261), 8,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_RBRACE,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      sym_scheduling_token,
+      anon_sym_BQUOTE,
+      sym_relocation,
+  [2205] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(267), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+    ACTIONS(265), 10,
       ts_builtin_sym_end,
       sym__newline,
       anon_sym_RBRACE,
@@ -8761,19 +8841,19 @@ static const uint16_t ts_small_parse_table[] = {
       sym_modifier,
       anon_sym_BQUOTE,
       sym_relocation,
-  [2161] = 6,
+  [2236] = 6,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(269), 1,
+    ACTIONS(271), 1,
       aux_sym_operand_token1,
-    STATE(40), 1,
+    STATE(44), 1,
       aux_sym_operand_repeat3,
     ACTIONS(3), 4,
       sym_address,
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-    ACTIONS(271), 7,
+    ACTIONS(274), 7,
       sym_register,
       sym_uniform_register,
       sym_predicate,
@@ -8781,7 +8861,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_barrier,
       sym_integer,
       sym_symbol,
-    ACTIONS(267), 8,
+    ACTIONS(269), 8,
       ts_builtin_sym_end,
       sym__newline,
       anon_sym_RBRACE,
@@ -8790,95 +8870,42 @@ static const uint16_t ts_small_parse_table[] = {
       sym_scheduling_token,
       anon_sym_BQUOTE,
       sym_relocation,
-  [2196] = 6,
+  [2271] = 6,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(275), 1,
+    ACTIONS(278), 1,
+      aux_sym_operand_token1,
+    STATE(46), 1,
+      aux_sym_operand_repeat3,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(280), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+    ACTIONS(276), 8,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_RBRACE,
       anon_sym_COMMA,
+      anon_sym_SEMI,
+      sym_scheduling_token,
+      anon_sym_BQUOTE,
+      sym_relocation,
+  [2306] = 6,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(284), 1,
+      aux_sym_operand_token1,
     STATE(44), 1,
-      aux_sym_instruction_repeat2,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-    ACTIONS(273), 7,
-      ts_builtin_sym_end,
-      sym__newline,
-      anon_sym_RBRACE,
-      anon_sym_SEMI,
-      sym_scheduling_token,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(278), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-  [2230] = 11,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(51), 1,
-      anon_sym_LBRACK,
-    ACTIONS(57), 1,
-      sym_symbol,
-    ACTIONS(282), 1,
-      anon_sym_PIPE,
-    STATE(33), 1,
-      aux_sym_memory_repeat1,
-    STATE(52), 1,
-      sym__marked,
-    STATE(57), 1,
-      aux_sym_operand_repeat1,
-    STATE(29), 2,
-      sym__register,
-      sym_memory,
-    ACTIONS(280), 3,
-      anon_sym_BANG,
-      anon_sym_DASH,
-      anon_sym_TILDE,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-    ACTIONS(49), 5,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-  [2274] = 4,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-    ACTIONS(261), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-    ACTIONS(257), 8,
-      ts_builtin_sym_end,
-      sym__newline,
-      anon_sym_RBRACE,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      sym_scheduling_token,
-      anon_sym_BQUOTE,
-      sym_relocation,
-  [2303] = 4,
-    ACTIONS(5), 1,
-      sym_comment,
+      aux_sym_operand_repeat3,
     ACTIONS(3), 4,
       sym_address,
       sym_encoding,
@@ -8892,7 +8919,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_barrier,
       sym_integer,
       sym_symbol,
-    ACTIONS(284), 8,
+    ACTIONS(282), 8,
       ts_builtin_sym_end,
       sym__newline,
       anon_sym_RBRACE,
@@ -8901,15 +8928,60 @@ static const uint16_t ts_small_parse_table[] = {
       sym_scheduling_token,
       anon_sym_BQUOTE,
       sym_relocation,
-  [2332] = 4,
+  [2341] = 11,
     ACTIONS(5), 1,
       sym_comment,
+    ACTIONS(37), 1,
+      anon_sym_LBRACK,
+    ACTIONS(57), 1,
+      sym_symbol,
+    ACTIONS(290), 1,
+      anon_sym_PIPE,
+    STATE(37), 1,
+      aux_sym_memory_repeat1,
+    STATE(54), 1,
+      sym__marked,
+    STATE(60), 1,
+      aux_sym_operand_repeat1,
+    STATE(35), 2,
+      sym__register,
+      sym_memory,
+    ACTIONS(288), 3,
+      anon_sym_BANG,
+      anon_sym_DASH,
+      anon_sym_TILDE,
     ACTIONS(3), 4,
       sym_address,
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-    ACTIONS(290), 7,
+    ACTIONS(51), 5,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+  [2385] = 6,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(294), 1,
+      anon_sym_COMMA,
+    STATE(48), 1,
+      aux_sym_instruction_repeat2,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(292), 7,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_RBRACE,
+      anon_sym_SEMI,
+      sym_scheduling_token,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(297), 7,
       sym_register,
       sym_uniform_register,
       sym_predicate,
@@ -8917,65 +8989,6 @@ static const uint16_t ts_small_parse_table[] = {
       sym_barrier,
       sym_integer,
       sym_symbol,
-    ACTIONS(288), 8,
-      ts_builtin_sym_end,
-      sym__newline,
-      anon_sym_RBRACE,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      sym_scheduling_token,
-      anon_sym_BQUOTE,
-      sym_relocation,
-  [2361] = 4,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-    ACTIONS(278), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-    ACTIONS(273), 8,
-      ts_builtin_sym_end,
-      sym__newline,
-      anon_sym_RBRACE,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      sym_scheduling_token,
-      anon_sym_BQUOTE,
-      sym_relocation,
-  [2390] = 4,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-    ACTIONS(294), 7,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-      sym_integer,
-      sym_symbol,
-    ACTIONS(292), 8,
-      ts_builtin_sym_end,
-      sym__newline,
-      anon_sym_RBRACE,
-      anon_sym_COMMA,
-      anon_sym_SEMI,
-      sym_scheduling_token,
-      anon_sym_BQUOTE,
-      sym_relocation,
   [2419] = 4,
     ACTIONS(5), 1,
       sym_comment,
@@ -8984,7 +8997,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-    ACTIONS(298), 7,
+    ACTIONS(301), 7,
       sym_register,
       sym_uniform_register,
       sym_predicate,
@@ -8992,7 +9005,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_barrier,
       sym_integer,
       sym_symbol,
-    ACTIONS(296), 8,
+    ACTIONS(299), 8,
       ts_builtin_sym_end,
       sym__newline,
       anon_sym_RBRACE,
@@ -9009,7 +9022,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-    ACTIONS(271), 7,
+    ACTIONS(297), 7,
       sym_register,
       sym_uniform_register,
       sym_predicate,
@@ -9017,7 +9030,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_barrier,
       sym_integer,
       sym_symbol,
-    ACTIONS(267), 8,
+    ACTIONS(292), 8,
       ts_builtin_sym_end,
       sym__newline,
       anon_sym_RBRACE,
@@ -9034,14 +9047,139 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-    ACTIONS(143), 6,
+    ACTIONS(305), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+    ACTIONS(303), 8,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_RBRACE,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      sym_scheduling_token,
+      anon_sym_BQUOTE,
+      sym_relocation,
+  [2506] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(309), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+    ACTIONS(307), 8,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_RBRACE,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      sym_scheduling_token,
+      anon_sym_BQUOTE,
+      sym_relocation,
+  [2535] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(280), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+    ACTIONS(276), 8,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_RBRACE,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      sym_scheduling_token,
+      anon_sym_BQUOTE,
+      sym_relocation,
+  [2564] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(286), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+    ACTIONS(282), 8,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_RBRACE,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      sym_scheduling_token,
+      anon_sym_BQUOTE,
+      sym_relocation,
+  [2593] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(313), 7,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+      sym_integer,
+      sym_symbol,
+    ACTIONS(311), 8,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_RBRACE,
+      anon_sym_COMMA,
+      anon_sym_SEMI,
+      sym_scheduling_token,
+      anon_sym_BQUOTE,
+      sym_relocation,
+  [2622] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(154), 6,
       ts_builtin_sym_end,
       sym__newline,
       anon_sym_RBRACE,
       anon_sym_AT,
       sym_block,
       anon_sym_LBRACE,
-    ACTIONS(300), 8,
+    ACTIONS(315), 8,
       aux_sym_function_header_token1,
       aux_sym_chip_header_token1,
       sym_dump_header,
@@ -9050,7 +9188,34 @@ static const uint16_t ts_small_parse_table[] = {
       sym_directive_name,
       sym_control_code,
       sym_mnemonic,
-  [2505] = 11,
+  [2650] = 8,
+    ACTIONS(5), 1,
+      sym_comment,
+    STATE(80), 1,
+      sym__register,
+    STATE(147), 1,
+      sym__sum,
+    ACTIONS(319), 2,
+      anon_sym_BQUOTE,
+      sym_relocation,
+    ACTIONS(321), 2,
+      sym_integer,
+      sym_symbol,
+    STATE(93), 2,
+      sym__term,
+      sym_reference,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(317), 5,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+  [2685] = 11,
     ACTIONS(5), 1,
       sym_comment,
     ACTIONS(13), 1,
@@ -9059,15 +9224,15 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LBRACE,
     ACTIONS(29), 1,
       sym_mnemonic,
-    ACTIONS(304), 1,
+    ACTIONS(325), 1,
       anon_sym_RBRACE,
-    ACTIONS(306), 1,
+    ACTIONS(327), 1,
       sym_directive_name,
-    ACTIONS(308), 1,
+    ACTIONS(329), 1,
       sym_control_code,
-    STATE(104), 1,
+    STATE(121), 1,
       sym_guard,
-    ACTIONS(302), 2,
+    ACTIONS(323), 2,
       ts_builtin_sym_end,
       sym__newline,
     ACTIONS(3), 4,
@@ -9075,25 +9240,23 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-    STATE(135), 4,
+    STATE(133), 4,
       sym__statement,
       sym_unfinished,
       sym_directive,
       sym_instruction,
-  [2546] = 8,
+  [2726] = 7,
     ACTIONS(5), 1,
       sym_comment,
-    STATE(79), 1,
+    STATE(80), 1,
       sym__register,
-    STATE(140), 1,
-      sym__sum,
-    ACTIONS(312), 2,
+    ACTIONS(319), 2,
       anon_sym_BQUOTE,
       sym_relocation,
-    ACTIONS(314), 2,
+    ACTIONS(331), 2,
       sym_integer,
       sym_symbol,
-    STATE(94), 2,
+    STATE(105), 2,
       sym__term,
       sym_reference,
     ACTIONS(3), 4,
@@ -9101,46 +9264,21 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-    ACTIONS(310), 5,
+    ACTIONS(317), 5,
       sym_register,
       sym_uniform_register,
       sym_predicate,
       sym_uniform_predicate,
       sym_barrier,
-  [2581] = 7,
+  [2758] = 6,
     ACTIONS(5), 1,
       sym_comment,
-    STATE(79), 1,
-      sym__register,
-    ACTIONS(312), 2,
-      anon_sym_BQUOTE,
-      sym_relocation,
-    ACTIONS(316), 2,
-      sym_integer,
-      sym_symbol,
-    STATE(103), 2,
-      sym__term,
-      sym_reference,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-    ACTIONS(310), 5,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-  [2613] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    STATE(57), 1,
+    STATE(60), 1,
       aux_sym_operand_repeat1,
-    ACTIONS(321), 2,
-      anon_sym_PIPE,
+    ACTIONS(336), 2,
       anon_sym_LBRACK,
-    ACTIONS(318), 3,
+      anon_sym_PIPE,
+    ACTIONS(333), 3,
       anon_sym_BANG,
       anon_sym_DASH,
       anon_sym_TILDE,
@@ -9149,209 +9287,21 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-    ACTIONS(323), 6,
+    ACTIONS(338), 6,
       sym_register,
       sym_uniform_register,
       sym_predicate,
       sym_uniform_predicate,
       sym_barrier,
       sym_symbol,
-  [2643] = 7,
+  [2788] = 7,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(327), 1,
-      anon_sym_LPAREN,
-    ACTIONS(329), 1,
-      anon_sym_RPAREN,
-    ACTIONS(325), 2,
-      anon_sym_AT,
-      sym_string,
-    STATE(59), 2,
-      sym__parenthesised,
-      aux_sym__parenthesised_repeat1,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-    ACTIONS(331), 5,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      aux_sym__parenthesised_token1,
-      sym_integer,
-      sym__name,
-  [2674] = 7,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(336), 1,
-      anon_sym_LPAREN,
-    ACTIONS(339), 1,
-      anon_sym_RPAREN,
-    ACTIONS(333), 2,
-      anon_sym_AT,
-      sym_string,
-    STATE(59), 2,
-      sym__parenthesised,
-      aux_sym__parenthesised_repeat1,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-    ACTIONS(341), 5,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      aux_sym__parenthesised_token1,
-      sym_integer,
-      sym__name,
-  [2705] = 8,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(51), 1,
-      anon_sym_LBRACK,
-    ACTIONS(57), 1,
-      sym_symbol,
-    STATE(33), 1,
-      aux_sym_memory_repeat1,
-    STATE(146), 1,
-      sym__marked,
-    STATE(29), 2,
-      sym__register,
-      sym_memory,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-    ACTIONS(49), 5,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-  [2738] = 8,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(51), 1,
-      anon_sym_LBRACK,
-    ACTIONS(57), 1,
-      sym_symbol,
-    STATE(33), 1,
-      aux_sym_memory_repeat1,
-    STATE(144), 1,
-      sym__marked,
-    STATE(29), 2,
-      sym__register,
-      sym_memory,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-    ACTIONS(49), 5,
-      sym_register,
-      sym_uniform_register,
-      sym_predicate,
-      sym_uniform_predicate,
-      sym_barrier,
-  [2771] = 7,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(327), 1,
+    ACTIONS(342), 1,
       anon_sym_LPAREN,
     ACTIONS(344), 1,
       anon_sym_RPAREN,
-    ACTIONS(325), 2,
-      anon_sym_AT,
-      sym_string,
-    STATE(59), 2,
-      sym__parenthesised,
-      aux_sym__parenthesised_repeat1,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-    ACTIONS(331), 5,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      aux_sym__parenthesised_token1,
-      sym_integer,
-      sym__name,
-  [2802] = 7,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(327), 1,
-      anon_sym_LPAREN,
-    ACTIONS(346), 1,
-      anon_sym_RPAREN,
-    ACTIONS(325), 2,
-      anon_sym_AT,
-      sym_string,
-    STATE(59), 2,
-      sym__parenthesised,
-      aux_sym__parenthesised_repeat1,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-    ACTIONS(331), 5,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      aux_sym__parenthesised_token1,
-      sym_integer,
-      sym__name,
-  [2833] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(327), 1,
-      anon_sym_LPAREN,
-    ACTIONS(348), 2,
-      anon_sym_AT,
-      sym_string,
-    STATE(58), 2,
-      sym__parenthesised,
-      aux_sym__parenthesised_repeat1,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-    ACTIONS(350), 5,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      aux_sym__parenthesised_token1,
-      sym_integer,
-      sym__name,
-  [2861] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(327), 1,
-      anon_sym_LPAREN,
-    ACTIONS(352), 2,
-      anon_sym_AT,
-      sym_string,
-    STATE(62), 2,
-      sym__parenthesised,
-      aux_sym__parenthesised_repeat1,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-    ACTIONS(354), 5,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      aux_sym__parenthesised_token1,
-      sym_integer,
-      sym__name,
-  [2889] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(327), 1,
-      anon_sym_LPAREN,
-    ACTIONS(356), 2,
+    ACTIONS(340), 2,
       anon_sym_AT,
       sym_string,
     STATE(63), 2,
@@ -9362,16 +9312,204 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-    ACTIONS(358), 5,
+    ACTIONS(346), 5,
       anon_sym_PLUS,
       anon_sym_DASH,
       aux_sym__parenthesised_token1,
       sym_integer,
       sym__name,
-  [2917] = 4,
+  [2819] = 8,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(296), 3,
+    ACTIONS(37), 1,
+      anon_sym_LBRACK,
+    ACTIONS(57), 1,
+      sym_symbol,
+    STATE(37), 1,
+      aux_sym_memory_repeat1,
+    STATE(149), 1,
+      sym__marked,
+    STATE(35), 2,
+      sym__register,
+      sym_memory,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(51), 5,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+  [2852] = 7,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(351), 1,
+      anon_sym_LPAREN,
+    ACTIONS(354), 1,
+      anon_sym_RPAREN,
+    ACTIONS(348), 2,
+      anon_sym_AT,
+      sym_string,
+    STATE(63), 2,
+      sym__parenthesised,
+      aux_sym__parenthesised_repeat1,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(356), 5,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      aux_sym__parenthesised_token1,
+      sym_integer,
+      sym__name,
+  [2883] = 8,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(37), 1,
+      anon_sym_LBRACK,
+    ACTIONS(57), 1,
+      sym_symbol,
+    STATE(37), 1,
+      aux_sym_memory_repeat1,
+    STATE(150), 1,
+      sym__marked,
+    STATE(35), 2,
+      sym__register,
+      sym_memory,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(51), 5,
+      sym_register,
+      sym_uniform_register,
+      sym_predicate,
+      sym_uniform_predicate,
+      sym_barrier,
+  [2916] = 7,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(342), 1,
+      anon_sym_LPAREN,
+    ACTIONS(359), 1,
+      anon_sym_RPAREN,
+    ACTIONS(340), 2,
+      anon_sym_AT,
+      sym_string,
+    STATE(63), 2,
+      sym__parenthesised,
+      aux_sym__parenthesised_repeat1,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(346), 5,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      aux_sym__parenthesised_token1,
+      sym_integer,
+      sym__name,
+  [2947] = 7,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(342), 1,
+      anon_sym_LPAREN,
+    ACTIONS(361), 1,
+      anon_sym_RPAREN,
+    ACTIONS(340), 2,
+      anon_sym_AT,
+      sym_string,
+    STATE(63), 2,
+      sym__parenthesised,
+      aux_sym__parenthesised_repeat1,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(346), 5,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      aux_sym__parenthesised_token1,
+      sym_integer,
+      sym__name,
+  [2978] = 6,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(342), 1,
+      anon_sym_LPAREN,
+    ACTIONS(363), 2,
+      anon_sym_AT,
+      sym_string,
+    STATE(61), 2,
+      sym__parenthesised,
+      aux_sym__parenthesised_repeat1,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(365), 5,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      aux_sym__parenthesised_token1,
+      sym_integer,
+      sym__name,
+  [3006] = 6,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(342), 1,
+      anon_sym_LPAREN,
+    ACTIONS(367), 2,
+      anon_sym_AT,
+      sym_string,
+    STATE(65), 2,
+      sym__parenthesised,
+      aux_sym__parenthesised_repeat1,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(369), 5,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      aux_sym__parenthesised_token1,
+      sym_integer,
+      sym__name,
+  [3034] = 6,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(342), 1,
+      anon_sym_LPAREN,
+    ACTIONS(371), 2,
+      anon_sym_AT,
+      sym_string,
+    STATE(66), 2,
+      sym__parenthesised,
+      aux_sym__parenthesised_repeat1,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(373), 5,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      aux_sym__parenthesised_token1,
+      sym_integer,
+      sym__name,
+  [3062] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(311), 3,
       anon_sym_AT,
       anon_sym_RPAREN,
       sym_string,
@@ -9380,25 +9518,25 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-    ACTIONS(298), 6,
+    ACTIONS(313), 6,
       anon_sym_LPAREN,
       anon_sym_PLUS,
       anon_sym_DASH,
       aux_sym__parenthesised_token1,
       sym_integer,
       sym__name,
-  [2940] = 7,
+  [3085] = 7,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(362), 1,
+    ACTIONS(377), 1,
       anon_sym_AT,
-    ACTIONS(364), 1,
+    ACTIONS(379), 1,
       anon_sym_LBRACE,
-    ACTIONS(366), 1,
+    ACTIONS(381), 1,
       sym_mnemonic,
-    STATE(108), 1,
+    STATE(104), 1,
       sym_guard,
-    ACTIONS(360), 2,
+    ACTIONS(375), 2,
       ts_builtin_sym_end,
       sym__newline,
     ACTIONS(3), 4,
@@ -9406,7 +9544,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-  [2966] = 7,
+  [3111] = 7,
     ACTIONS(5), 1,
       sym_comment,
     ACTIONS(83), 1,
@@ -9415,7 +9553,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_SEMI,
     ACTIONS(87), 1,
       sym_scheduling_token,
-    STATE(74), 1,
+    STATE(75), 1,
       aux_sym_instruction_repeat3,
     ACTIONS(81), 2,
       ts_builtin_sym_end,
@@ -9425,35 +9563,35 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-  [2992] = 5,
+  [3137] = 5,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(370), 1,
+    ACTIONS(385), 1,
       sym_scheduling_token,
-    STATE(70), 1,
+    STATE(73), 1,
       aux_sym_instruction_repeat3,
     ACTIONS(3), 4,
       sym_address,
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-    ACTIONS(368), 4,
+    ACTIONS(383), 4,
       ts_builtin_sym_end,
       sym__newline,
       anon_sym_RBRACE,
       anon_sym_SEMI,
-  [3014] = 7,
+  [3159] = 7,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(63), 1,
+    ACTIONS(33), 1,
       anon_sym_RBRACE,
-    ACTIONS(65), 1,
+    ACTIONS(43), 1,
       anon_sym_SEMI,
-    ACTIONS(67), 1,
+    ACTIONS(388), 1,
       sym_scheduling_token,
-    STATE(80), 1,
+    STATE(73), 1,
       aux_sym_instruction_repeat3,
-    ACTIONS(61), 2,
+    ACTIONS(31), 2,
       ts_builtin_sym_end,
       sym__newline,
     ACTIONS(3), 4,
@@ -9461,37 +9599,18 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-  [3040] = 7,
+  [3185] = 7,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(93), 1,
-      anon_sym_RBRACE,
     ACTIONS(95), 1,
-      anon_sym_SEMI,
+      anon_sym_RBRACE,
     ACTIONS(97), 1,
-      sym_scheduling_token,
-    STATE(76), 1,
-      aux_sym_instruction_repeat3,
-    ACTIONS(91), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-  [3066] = 7,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(73), 1,
-      anon_sym_RBRACE,
-    ACTIONS(75), 1,
       anon_sym_SEMI,
-    ACTIONS(373), 1,
+    ACTIONS(388), 1,
       sym_scheduling_token,
-    STATE(70), 1,
+    STATE(73), 1,
       aux_sym_instruction_repeat3,
-    ACTIONS(71), 2,
+    ACTIONS(93), 2,
       ts_builtin_sym_end,
       sym__newline,
     ACTIONS(3), 4,
@@ -9499,71 +9618,16 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-  [3092] = 7,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(93), 1,
-      anon_sym_RBRACE,
-    ACTIONS(95), 1,
-      anon_sym_SEMI,
-    ACTIONS(373), 1,
-      sym_scheduling_token,
-    STATE(70), 1,
-      aux_sym_instruction_repeat3,
-    ACTIONS(91), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-  [3118] = 5,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(377), 1,
-      sym_modifier,
-    STATE(78), 2,
-      sym__suffix,
-      aux_sym_operand_repeat2,
-    ACTIONS(375), 3,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      anon_sym_RBRACK,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-  [3140] = 7,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(63), 1,
-      anon_sym_RBRACE,
-    ACTIONS(65), 1,
-      anon_sym_SEMI,
-    ACTIONS(373), 1,
-      sym_scheduling_token,
-    STATE(70), 1,
-      aux_sym_instruction_repeat3,
-    ACTIONS(61), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-  [3166] = 7,
+  [3211] = 7,
     ACTIONS(5), 1,
       sym_comment,
     ACTIONS(83), 1,
       anon_sym_RBRACE,
     ACTIONS(85), 1,
       anon_sym_SEMI,
-    ACTIONS(373), 1,
+    ACTIONS(388), 1,
       sym_scheduling_token,
-    STATE(70), 1,
+    STATE(73), 1,
       aux_sym_instruction_repeat3,
     ACTIONS(81), 2,
       ts_builtin_sym_end,
@@ -9573,52 +9637,35 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-  [3192] = 5,
+  [3237] = 5,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(379), 1,
+    ACTIONS(392), 1,
       sym_modifier,
-    STATE(78), 2,
+    STATE(89), 2,
       sym__suffix,
       aux_sym_operand_repeat2,
-    ACTIONS(219), 3,
+    ACTIONS(390), 3,
+      anon_sym_RBRACK,
       anon_sym_PLUS,
       anon_sym_DASH,
-      anon_sym_RBRACK,
     ACTIONS(3), 4,
       sym_address,
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-  [3214] = 5,
+  [3259] = 7,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(377), 1,
-      sym_modifier,
-    STATE(75), 2,
-      sym__suffix,
-      aux_sym_operand_repeat2,
-    ACTIONS(382), 3,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      anon_sym_RBRACK,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-  [3236] = 7,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(202), 1,
+    ACTIONS(95), 1,
       anon_sym_RBRACE,
-    ACTIONS(204), 1,
+    ACTIONS(97), 1,
       anon_sym_SEMI,
-    ACTIONS(373), 1,
+    ACTIONS(99), 1,
       sym_scheduling_token,
-    STATE(70), 1,
+    STATE(82), 1,
       aux_sym_instruction_repeat3,
-    ACTIONS(200), 2,
+    ACTIONS(93), 2,
       ts_builtin_sym_end,
       sym__newline,
     ACTIONS(3), 4,
@@ -9626,94 +9673,18 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-  [3262] = 7,
+  [3285] = 7,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(202), 1,
+    ACTIONS(75), 1,
       anon_sym_RBRACE,
-    ACTIONS(204), 1,
+    ACTIONS(77), 1,
       anon_sym_SEMI,
-    ACTIONS(206), 1,
-      sym_scheduling_token,
-    STATE(83), 1,
-      aux_sym_instruction_repeat3,
-    ACTIONS(200), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-  [3288] = 7,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(194), 1,
-      anon_sym_RBRACE,
-    ACTIONS(196), 1,
-      anon_sym_SEMI,
-    ACTIONS(198), 1,
-      sym_scheduling_token,
-    STATE(85), 1,
-      aux_sym_instruction_repeat3,
-    ACTIONS(192), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-  [3314] = 7,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(194), 1,
-      anon_sym_RBRACE,
-    ACTIONS(196), 1,
-      anon_sym_SEMI,
-    ACTIONS(373), 1,
-      sym_scheduling_token,
-    STATE(70), 1,
-      aux_sym_instruction_repeat3,
-    ACTIONS(192), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-  [3340] = 7,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(373), 1,
-      sym_scheduling_token,
-    ACTIONS(386), 1,
-      anon_sym_RBRACE,
     ACTIONS(388), 1,
-      anon_sym_SEMI,
-    STATE(70), 1,
-      aux_sym_instruction_repeat3,
-    ACTIONS(384), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-  [3366] = 7,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(373), 1,
       sym_scheduling_token,
-    ACTIONS(392), 1,
-      anon_sym_RBRACE,
-    ACTIONS(394), 1,
-      anon_sym_SEMI,
-    STATE(70), 1,
+    STATE(73), 1,
       aux_sym_instruction_repeat3,
-    ACTIONS(390), 2,
+    ACTIONS(73), 2,
       ts_builtin_sym_end,
       sym__newline,
     ACTIONS(3), 4,
@@ -9721,18 +9692,73 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-  [3392] = 7,
+  [3311] = 5,
     ACTIONS(5), 1,
       sym_comment,
     ACTIONS(392), 1,
+      sym_modifier,
+    STATE(77), 2,
+      sym__suffix,
+      aux_sym_operand_repeat2,
+    ACTIONS(394), 3,
+      anon_sym_RBRACK,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [3333] = 7,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(75), 1,
       anon_sym_RBRACE,
-    ACTIONS(394), 1,
+    ACTIONS(77), 1,
       anon_sym_SEMI,
-    ACTIONS(396), 1,
+    ACTIONS(79), 1,
+      sym_scheduling_token,
+    STATE(76), 1,
+      aux_sym_instruction_repeat3,
+    ACTIONS(73), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [3359] = 7,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(205), 1,
+      anon_sym_RBRACE,
+    ACTIONS(209), 1,
+      anon_sym_SEMI,
+    ACTIONS(388), 1,
+      sym_scheduling_token,
+    STATE(73), 1,
+      aux_sym_instruction_repeat3,
+    ACTIONS(203), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [3385] = 7,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(205), 1,
+      anon_sym_RBRACE,
+    ACTIONS(209), 1,
+      anon_sym_SEMI,
+    ACTIONS(211), 1,
       sym_scheduling_token,
     STATE(84), 1,
       aux_sym_instruction_repeat3,
-    ACTIONS(390), 2,
+    ACTIONS(203), 2,
       ts_builtin_sym_end,
       sym__newline,
     ACTIONS(3), 4,
@@ -9740,15 +9766,127 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-  [3418] = 5,
+  [3411] = 7,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(400), 1,
-      anon_sym_BANG,
-    ACTIONS(398), 2,
+    ACTIONS(217), 1,
+      anon_sym_RBRACE,
+    ACTIONS(219), 1,
+      anon_sym_SEMI,
+    ACTIONS(388), 1,
+      sym_scheduling_token,
+    STATE(73), 1,
+      aux_sym_instruction_repeat3,
+    ACTIONS(215), 2,
       ts_builtin_sym_end,
       sym__newline,
-    ACTIONS(402), 2,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [3437] = 7,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(217), 1,
+      anon_sym_RBRACE,
+    ACTIONS(219), 1,
+      anon_sym_SEMI,
+    ACTIONS(221), 1,
+      sym_scheduling_token,
+    STATE(86), 1,
+      aux_sym_instruction_repeat3,
+    ACTIONS(215), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [3463] = 7,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(388), 1,
+      sym_scheduling_token,
+    ACTIONS(398), 1,
+      anon_sym_RBRACE,
+    ACTIONS(400), 1,
+      anon_sym_SEMI,
+    STATE(73), 1,
+      aux_sym_instruction_repeat3,
+    ACTIONS(396), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [3489] = 7,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(398), 1,
+      anon_sym_RBRACE,
+    ACTIONS(400), 1,
+      anon_sym_SEMI,
+    ACTIONS(402), 1,
+      sym_scheduling_token,
+    STATE(88), 1,
+      aux_sym_instruction_repeat3,
+    ACTIONS(396), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [3515] = 7,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(388), 1,
+      sym_scheduling_token,
+    ACTIONS(406), 1,
+      anon_sym_RBRACE,
+    ACTIONS(408), 1,
+      anon_sym_SEMI,
+    STATE(73), 1,
+      aux_sym_instruction_repeat3,
+    ACTIONS(404), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [3541] = 5,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(410), 1,
+      sym_modifier,
+    STATE(89), 2,
+      sym__suffix,
+      aux_sym_operand_repeat2,
+    ACTIONS(231), 3,
+      anon_sym_RBRACK,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [3563] = 5,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(413), 1,
+      anon_sym_BANG,
+    ACTIONS(375), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(415), 2,
       sym_predicate,
       sym_uniform_predicate,
     ACTIONS(3), 4,
@@ -9756,7 +9894,23 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-  [3439] = 3,
+  [3584] = 5,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(419), 1,
+      anon_sym_BANG,
+    ACTIONS(415), 2,
+      sym_predicate,
+      sym_uniform_predicate,
+    ACTIONS(417), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [3605] = 3,
     ACTIONS(5), 1,
       sym_comment,
     ACTIONS(3), 4,
@@ -9764,150 +9918,23 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-    ACTIONS(404), 5,
+    ACTIONS(421), 5,
       ts_builtin_sym_end,
       sym__newline,
       anon_sym_RBRACE,
       anon_sym_SEMI,
       sym_scheduling_token,
-  [3456] = 5,
+  [3622] = 6,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(406), 1,
-      anon_sym_BANG,
-    ACTIONS(360), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(402), 2,
-      sym_predicate,
-      sym_uniform_predicate,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-  [3477] = 4,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(398), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(408), 2,
-      sym_predicate,
-      sym_uniform_predicate,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-  [3495] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(410), 1,
-      anon_sym_PLUS,
-    ACTIONS(412), 1,
-      anon_sym_DASH,
-    ACTIONS(414), 1,
-      anon_sym_RBRACK,
-    STATE(95), 1,
-      aux_sym__sum_repeat1,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-  [3517] = 4,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(408), 2,
-      sym_predicate,
-      sym_uniform_predicate,
-    ACTIONS(416), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-  [3535] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-    ACTIONS(263), 4,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      sym_modifier,
-      anon_sym_RBRACK,
-  [3551] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(410), 1,
-      anon_sym_PLUS,
-    ACTIONS(412), 1,
-      anon_sym_DASH,
-    ACTIONS(418), 1,
-      anon_sym_RBRACK,
-    STATE(91), 1,
-      aux_sym__sum_repeat1,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-  [3573] = 6,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(420), 1,
-      anon_sym_PLUS,
     ACTIONS(423), 1,
-      anon_sym_DASH,
-    ACTIONS(426), 1,
       anon_sym_RBRACK,
-    STATE(95), 1,
-      aux_sym__sum_repeat1,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-  [3595] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(296), 3,
+    ACTIONS(425), 1,
       anon_sym_PLUS,
+    ACTIONS(427), 1,
       anon_sym_DASH,
-      anon_sym_RBRACK,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-  [3610] = 4,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(73), 1,
-      anon_sym_RBRACE,
-    ACTIONS(71), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-  [3627] = 4,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(83), 1,
-      anon_sym_RBRACE,
-    ACTIONS(81), 2,
-      ts_builtin_sym_end,
-      sym__newline,
+    STATE(98), 1,
+      aux_sym__sum_repeat1,
     ACTIONS(3), 4,
       sym_address,
       sym_encoding,
@@ -9916,9 +9943,24 @@ static const uint16_t ts_small_parse_table[] = {
   [3644] = 4,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(63), 1,
-      anon_sym_RBRACE,
-    ACTIONS(61), 2,
+    ACTIONS(417), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(429), 2,
+      sym_predicate,
+      sym_uniform_predicate,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [3662] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(429), 2,
+      sym_predicate,
+      sym_uniform_predicate,
+    ACTIONS(431), 2,
       ts_builtin_sym_end,
       sym__newline,
     ACTIONS(3), 4,
@@ -9926,12 +9968,57 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-  [3661] = 4,
+  [3680] = 6,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(93), 1,
+    ACTIONS(433), 1,
+      anon_sym_RBRACK,
+    ACTIONS(435), 1,
+      anon_sym_PLUS,
+    ACTIONS(438), 1,
+      anon_sym_DASH,
+    STATE(96), 1,
+      aux_sym__sum_repeat1,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [3702] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+    ACTIONS(265), 4,
+      anon_sym_RBRACK,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+      sym_modifier,
+  [3718] = 6,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(425), 1,
+      anon_sym_PLUS,
+    ACTIONS(427), 1,
+      anon_sym_DASH,
+    ACTIONS(441), 1,
+      anon_sym_RBRACK,
+    STATE(96), 1,
+      aux_sym__sum_repeat1,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [3740] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(205), 1,
       anon_sym_RBRACE,
-    ACTIONS(91), 2,
+    ACTIONS(203), 2,
       ts_builtin_sym_end,
       sym__newline,
     ACTIONS(3), 4,
@@ -9939,52 +10026,90 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-  [3678] = 5,
+  [3757] = 4,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(428), 1,
+    ACTIONS(75), 1,
+      anon_sym_RBRACE,
+    ACTIONS(73), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [3774] = 5,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(443), 1,
       anon_sym_AT,
-    ACTIONS(430), 1,
+    ACTIONS(445), 1,
       sym_mnemonic,
-    STATE(139), 1,
+    STATE(146), 1,
       sym_guard,
     ACTIONS(3), 4,
       sym_address,
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-  [3697] = 5,
+  [3793] = 4,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(432), 1,
+    ACTIONS(95), 1,
       anon_sym_RBRACE,
-    ACTIONS(434), 1,
-      anon_sym_COMMA,
-    STATE(102), 1,
-      aux_sym_barrier_set_repeat1,
+    ACTIONS(93), 2,
+      ts_builtin_sym_end,
+      sym__newline,
     ACTIONS(3), 4,
       sym_address,
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-  [3716] = 3,
+  [3810] = 4,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(426), 3,
+    ACTIONS(83), 1,
+      anon_sym_RBRACE,
+    ACTIONS(81), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [3827] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(445), 1,
+      sym_mnemonic,
+    ACTIONS(417), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [3844] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(433), 3,
+      anon_sym_RBRACK,
       anon_sym_PLUS,
       anon_sym_DASH,
-      anon_sym_RBRACK,
     ACTIONS(3), 4,
       sym_address,
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-  [3731] = 4,
+  [3859] = 4,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(366), 1,
+    ACTIONS(449), 1,
       sym_mnemonic,
-    ACTIONS(360), 2,
+    ACTIONS(447), 2,
       ts_builtin_sym_end,
       sym__newline,
     ACTIONS(3), 4,
@@ -9992,77 +10117,26 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-  [3748] = 5,
+  [3876] = 5,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(437), 1,
+    ACTIONS(451), 1,
       anon_sym_RBRACE,
-    ACTIONS(439), 1,
+    ACTIONS(453), 1,
       anon_sym_COMMA,
-    STATE(112), 1,
+    STATE(107), 1,
       aux_sym_barrier_set_repeat1,
     ACTIONS(3), 4,
       sym_address,
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-  [3767] = 4,
+  [3895] = 5,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(202), 1,
-      anon_sym_RBRACE,
-    ACTIONS(200), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-  [3784] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(441), 3,
-      anon_sym_LPAREN,
-      sym_integer,
-      sym__name,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-  [3799] = 4,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(430), 1,
+    ACTIONS(381), 1,
       sym_mnemonic,
-    ACTIONS(398), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-  [3816] = 4,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(194), 1,
-      anon_sym_RBRACE,
-    ACTIONS(192), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-  [3833] = 5,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(366), 1,
-      sym_mnemonic,
-    ACTIONS(428), 1,
+    ACTIONS(443), 1,
       anon_sym_AT,
     STATE(142), 1,
       sym_guard,
@@ -10071,52 +10145,38 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-  [3852] = 4,
+  [3914] = 3,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(392), 1,
-      anon_sym_RBRACE,
-    ACTIONS(390), 2,
-      ts_builtin_sym_end,
-      sym__newline,
+    ACTIONS(456), 3,
+      anon_sym_LPAREN,
+      sym_integer,
+      sym__name,
     ACTIONS(3), 4,
       sym_address,
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-  [3869] = 5,
+  [3929] = 5,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(439), 1,
-      anon_sym_COMMA,
-    ACTIONS(443), 1,
+    ACTIONS(458), 1,
       anon_sym_RBRACE,
-    STATE(102), 1,
+    ACTIONS(460), 1,
+      anon_sym_COMMA,
+    STATE(118), 1,
       aux_sym_barrier_set_repeat1,
     ACTIONS(3), 4,
       sym_address,
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-  [3888] = 4,
+  [3948] = 4,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(447), 1,
-      sym_mnemonic,
-    ACTIONS(445), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-  [3905] = 4,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(386), 1,
+    ACTIONS(217), 1,
       anon_sym_RBRACE,
-    ACTIONS(384), 2,
+    ACTIONS(215), 2,
       ts_builtin_sym_end,
       sym__newline,
     ACTIONS(3), 4,
@@ -10124,25 +10184,12 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-  [3922] = 4,
+  [3965] = 4,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(451), 1,
-      sym_mnemonic,
-    ACTIONS(449), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-  [3939] = 4,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(455), 1,
+    ACTIONS(398), 1,
       anon_sym_RBRACE,
-    ACTIONS(453), 2,
+    ACTIONS(396), 2,
       ts_builtin_sym_end,
       sym__newline,
     ACTIONS(3), 4,
@@ -10150,24 +10197,38 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-  [3956] = 3,
+  [3982] = 4,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(284), 3,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      anon_sym_RBRACK,
+    ACTIONS(464), 1,
+      sym_mnemonic,
+    ACTIONS(462), 2,
+      ts_builtin_sym_end,
+      sym__newline,
     ACTIONS(3), 4,
       sym_address,
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-  [3971] = 4,
+  [3999] = 4,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(457), 1,
+    ACTIONS(406), 1,
+      anon_sym_RBRACE,
+    ACTIONS(404), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4016] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(466), 1,
       anon_sym_BANG,
-    ACTIONS(402), 2,
+    ACTIONS(415), 2,
       sym_predicate,
       sym_uniform_predicate,
     ACTIONS(3), 4,
@@ -10175,10 +10236,12 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-  [3988] = 3,
+  [4033] = 4,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(459), 2,
+    ACTIONS(470), 1,
+      anon_sym_RBRACE,
+    ACTIONS(468), 2,
       ts_builtin_sym_end,
       sym__newline,
     ACTIONS(3), 4,
@@ -10186,7 +10249,216 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-  [4002] = 3,
+  [4050] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(303), 3,
+      anon_sym_RBRACK,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4065] = 5,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(460), 1,
+      anon_sym_COMMA,
+    ACTIONS(472), 1,
+      anon_sym_RBRACE,
+    STATE(107), 1,
+      aux_sym_barrier_set_repeat1,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4084] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(311), 3,
+      anon_sym_RBRACK,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4099] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(33), 1,
+      anon_sym_RBRACE,
+    ACTIONS(31), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4116] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(381), 1,
+      sym_mnemonic,
+    ACTIONS(375), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4133] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(474), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4147] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(476), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4161] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(93), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4175] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(146), 1,
+      ts_builtin_sym_end,
+    ACTIONS(478), 1,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4191] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(31), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4205] = 4,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(478), 1,
+      sym__newline,
+    ACTIONS(480), 1,
+      ts_builtin_sym_end,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4221] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(215), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4235] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(482), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4249] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(396), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4263] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(404), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4277] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(451), 2,
+      anon_sym_RBRACE,
+      anon_sym_COMMA,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4291] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(484), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4305] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(468), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4319] = 3,
     ACTIONS(5), 1,
       sym_comment,
     ACTIONS(81), 2,
@@ -10197,10 +10469,10 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-  [4016] = 3,
+  [4333] = 3,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(61), 2,
+    ACTIONS(73), 2,
       ts_builtin_sym_end,
       sym__newline,
     ACTIONS(3), 4,
@@ -10208,99 +10480,22 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-  [4030] = 3,
+  [4347] = 4,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(71), 2,
-      ts_builtin_sym_end,
-      sym__newline,
+    ACTIONS(486), 1,
+      anon_sym_LPAREN,
+    STATE(51), 1,
+      sym__parenthesised,
     ACTIONS(3), 4,
       sym_address,
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-  [4044] = 4,
+  [4363] = 4,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(461), 1,
-      ts_builtin_sym_end,
-    ACTIONS(463), 1,
-      sym__newline,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-  [4060] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(432), 2,
-      anon_sym_RBRACE,
-      anon_sym_COMMA,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-  [4074] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(192), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-  [4088] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(390), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-  [4102] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(91), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-  [4116] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(384), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-  [4130] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(408), 2,
-      sym_predicate,
-      sym_uniform_predicate,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-  [4144] = 4,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(465), 1,
+    ACTIONS(488), 1,
       anon_sym_LPAREN,
     STATE(117), 1,
       sym__parenthesised,
@@ -10309,10 +10504,10 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-  [4160] = 3,
+  [4379] = 3,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(453), 2,
+    ACTIONS(203), 2,
       ts_builtin_sym_end,
       sym__newline,
     ACTIONS(3), 4,
@@ -10320,76 +10515,39 @@ static const uint16_t ts_small_parse_table[] = {
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-  [4174] = 3,
+  [4393] = 3,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(467), 2,
+    ACTIONS(429), 2,
+      sym_predicate,
+      sym_uniform_predicate,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4407] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(490), 1,
       ts_builtin_sym_end,
-      sym__newline,
     ACTIONS(3), 4,
       sym_address,
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-  [4188] = 4,
+  [4420] = 3,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(135), 1,
-      ts_builtin_sym_end,
-    ACTIONS(463), 1,
-      sym__newline,
+    ACTIONS(445), 1,
+      sym_mnemonic,
     ACTIONS(3), 4,
       sym_address,
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-  [4204] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(200), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-  [4218] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(469), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-  [4232] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(471), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-  [4246] = 4,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(473), 1,
-      anon_sym_LPAREN,
-    STATE(47), 1,
-      sym__parenthesised,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-  [4262] = 2,
-    ACTIONS(475), 1,
+  [4433] = 2,
+    ACTIONS(492), 1,
       sym__rest,
     ACTIONS(5), 5,
       sym_address,
@@ -10397,113 +10555,93 @@ static const uint16_t ts_small_parse_table[] = {
       sym_comment,
       sym_hash_comment,
       sym_annotation,
-  [4273] = 3,
+  [4444] = 3,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(477), 1,
+    ACTIONS(478), 1,
+      sym__newline,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4457] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(494), 1,
+      sym_integer,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4470] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(496), 1,
       sym_mnemonic,
     ACTIONS(3), 4,
       sym_address,
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-  [4286] = 3,
+  [4483] = 3,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(479), 1,
+    ACTIONS(498), 1,
       anon_sym_RBRACK,
     ACTIONS(3), 4,
       sym_address,
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-  [4299] = 3,
+  [4496] = 3,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(481), 1,
+    ACTIONS(331), 1,
       sym_integer,
     ACTIONS(3), 4,
       sym_address,
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-  [4312] = 3,
+  [4509] = 3,
     ACTIONS(5), 1,
       sym_comment,
-    ACTIONS(430), 1,
-      sym_mnemonic,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-  [4325] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(463), 1,
-      sym__newline,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-  [4338] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(483), 1,
+    ACTIONS(500), 1,
       anon_sym_PIPE,
     ACTIONS(3), 4,
       sym_address,
       sym_encoding,
       sym_hash_comment,
       sym_annotation,
-  [4351] = 2,
-    ACTIONS(485), 1,
+  [4522] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(502), 1,
+      anon_sym_PIPE,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4535] = 3,
+    ACTIONS(5), 1,
+      sym_comment,
+    ACTIONS(504), 1,
+      sym_integer,
+    ACTIONS(3), 4,
+      sym_address,
+      sym_encoding,
+      sym_hash_comment,
+      sym_annotation,
+  [4548] = 2,
+    ACTIONS(506), 1,
       sym__rest,
     ACTIONS(5), 5,
       sym_address,
       sym_encoding,
       sym_comment,
-      sym_hash_comment,
-      sym_annotation,
-  [4362] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(487), 1,
-      anon_sym_PIPE,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-  [4375] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(316), 1,
-      sym_integer,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-  [4388] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(489), 1,
-      sym_integer,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
-      sym_hash_comment,
-      sym_annotation,
-  [4401] = 3,
-    ACTIONS(5), 1,
-      sym_comment,
-    ACTIONS(491), 1,
-      ts_builtin_sym_end,
-    ACTIONS(3), 4,
-      sym_address,
-      sym_encoding,
       sym_hash_comment,
       sym_annotation,
 };
@@ -10518,145 +10656,148 @@ static const uint32_t ts_small_parse_table_map[] = {
   [SMALL_STATE(8)] = 522,
   [SMALL_STATE(9)] = 609,
   [SMALL_STATE(10)] = 696,
-  [SMALL_STATE(11)] = 741,
-  [SMALL_STATE(12)] = 786,
-  [SMALL_STATE(13)] = 851,
-  [SMALL_STATE(14)] = 896,
-  [SMALL_STATE(15)] = 938,
-  [SMALL_STATE(16)] = 1001,
-  [SMALL_STATE(17)] = 1064,
+  [SMALL_STATE(11)] = 746,
+  [SMALL_STATE(12)] = 795,
+  [SMALL_STATE(13)] = 844,
+  [SMALL_STATE(14)] = 892,
+  [SMALL_STATE(15)] = 937,
+  [SMALL_STATE(16)] = 1002,
+  [SMALL_STATE(17)] = 1044,
   [SMALL_STATE(18)] = 1107,
-  [SMALL_STATE(19)] = 1142,
-  [SMALL_STATE(20)] = 1194,
-  [SMALL_STATE(21)] = 1246,
-  [SMALL_STATE(22)] = 1298,
-  [SMALL_STATE(23)] = 1350,
-  [SMALL_STATE(24)] = 1402,
-  [SMALL_STATE(25)] = 1454,
-  [SMALL_STATE(26)] = 1506,
-  [SMALL_STATE(27)] = 1558,
-  [SMALL_STATE(28)] = 1610,
-  [SMALL_STATE(29)] = 1662,
-  [SMALL_STATE(30)] = 1699,
-  [SMALL_STATE(31)] = 1736,
-  [SMALL_STATE(32)] = 1773,
-  [SMALL_STATE(33)] = 1810,
-  [SMALL_STATE(34)] = 1847,
-  [SMALL_STATE(35)] = 1884,
-  [SMALL_STATE(36)] = 1916,
-  [SMALL_STATE(37)] = 1952,
-  [SMALL_STATE(38)] = 1988,
-  [SMALL_STATE(39)] = 2024,
-  [SMALL_STATE(40)] = 2060,
-  [SMALL_STATE(41)] = 2095,
-  [SMALL_STATE(42)] = 2130,
-  [SMALL_STATE(43)] = 2161,
-  [SMALL_STATE(44)] = 2196,
-  [SMALL_STATE(45)] = 2230,
-  [SMALL_STATE(46)] = 2274,
-  [SMALL_STATE(47)] = 2303,
-  [SMALL_STATE(48)] = 2332,
-  [SMALL_STATE(49)] = 2361,
-  [SMALL_STATE(50)] = 2390,
-  [SMALL_STATE(51)] = 2419,
-  [SMALL_STATE(52)] = 2448,
-  [SMALL_STATE(53)] = 2477,
-  [SMALL_STATE(54)] = 2505,
-  [SMALL_STATE(55)] = 2546,
-  [SMALL_STATE(56)] = 2581,
-  [SMALL_STATE(57)] = 2613,
-  [SMALL_STATE(58)] = 2643,
-  [SMALL_STATE(59)] = 2674,
-  [SMALL_STATE(60)] = 2705,
-  [SMALL_STATE(61)] = 2738,
-  [SMALL_STATE(62)] = 2771,
-  [SMALL_STATE(63)] = 2802,
-  [SMALL_STATE(64)] = 2833,
-  [SMALL_STATE(65)] = 2861,
-  [SMALL_STATE(66)] = 2889,
-  [SMALL_STATE(67)] = 2917,
-  [SMALL_STATE(68)] = 2940,
-  [SMALL_STATE(69)] = 2966,
-  [SMALL_STATE(70)] = 2992,
-  [SMALL_STATE(71)] = 3014,
-  [SMALL_STATE(72)] = 3040,
-  [SMALL_STATE(73)] = 3066,
-  [SMALL_STATE(74)] = 3092,
-  [SMALL_STATE(75)] = 3118,
-  [SMALL_STATE(76)] = 3140,
-  [SMALL_STATE(77)] = 3166,
-  [SMALL_STATE(78)] = 3192,
-  [SMALL_STATE(79)] = 3214,
-  [SMALL_STATE(80)] = 3236,
-  [SMALL_STATE(81)] = 3262,
-  [SMALL_STATE(82)] = 3288,
-  [SMALL_STATE(83)] = 3314,
-  [SMALL_STATE(84)] = 3340,
-  [SMALL_STATE(85)] = 3366,
-  [SMALL_STATE(86)] = 3392,
-  [SMALL_STATE(87)] = 3418,
-  [SMALL_STATE(88)] = 3439,
-  [SMALL_STATE(89)] = 3456,
-  [SMALL_STATE(90)] = 3477,
-  [SMALL_STATE(91)] = 3495,
-  [SMALL_STATE(92)] = 3517,
-  [SMALL_STATE(93)] = 3535,
-  [SMALL_STATE(94)] = 3551,
-  [SMALL_STATE(95)] = 3573,
-  [SMALL_STATE(96)] = 3595,
-  [SMALL_STATE(97)] = 3610,
-  [SMALL_STATE(98)] = 3627,
-  [SMALL_STATE(99)] = 3644,
-  [SMALL_STATE(100)] = 3661,
-  [SMALL_STATE(101)] = 3678,
-  [SMALL_STATE(102)] = 3697,
-  [SMALL_STATE(103)] = 3716,
-  [SMALL_STATE(104)] = 3731,
-  [SMALL_STATE(105)] = 3748,
-  [SMALL_STATE(106)] = 3767,
-  [SMALL_STATE(107)] = 3784,
-  [SMALL_STATE(108)] = 3799,
-  [SMALL_STATE(109)] = 3816,
-  [SMALL_STATE(110)] = 3833,
-  [SMALL_STATE(111)] = 3852,
-  [SMALL_STATE(112)] = 3869,
-  [SMALL_STATE(113)] = 3888,
-  [SMALL_STATE(114)] = 3905,
-  [SMALL_STATE(115)] = 3922,
-  [SMALL_STATE(116)] = 3939,
-  [SMALL_STATE(117)] = 3956,
-  [SMALL_STATE(118)] = 3971,
-  [SMALL_STATE(119)] = 3988,
-  [SMALL_STATE(120)] = 4002,
-  [SMALL_STATE(121)] = 4016,
-  [SMALL_STATE(122)] = 4030,
-  [SMALL_STATE(123)] = 4044,
-  [SMALL_STATE(124)] = 4060,
-  [SMALL_STATE(125)] = 4074,
-  [SMALL_STATE(126)] = 4088,
-  [SMALL_STATE(127)] = 4102,
-  [SMALL_STATE(128)] = 4116,
-  [SMALL_STATE(129)] = 4130,
-  [SMALL_STATE(130)] = 4144,
-  [SMALL_STATE(131)] = 4160,
-  [SMALL_STATE(132)] = 4174,
-  [SMALL_STATE(133)] = 4188,
-  [SMALL_STATE(134)] = 4204,
-  [SMALL_STATE(135)] = 4218,
-  [SMALL_STATE(136)] = 4232,
-  [SMALL_STATE(137)] = 4246,
-  [SMALL_STATE(138)] = 4262,
-  [SMALL_STATE(139)] = 4273,
-  [SMALL_STATE(140)] = 4286,
-  [SMALL_STATE(141)] = 4299,
-  [SMALL_STATE(142)] = 4312,
-  [SMALL_STATE(143)] = 4325,
-  [SMALL_STATE(144)] = 4338,
-  [SMALL_STATE(145)] = 4351,
-  [SMALL_STATE(146)] = 4362,
-  [SMALL_STATE(147)] = 4375,
-  [SMALL_STATE(148)] = 4388,
-  [SMALL_STATE(149)] = 4401,
+  [SMALL_STATE(19)] = 1170,
+  [SMALL_STATE(20)] = 1207,
+  [SMALL_STATE(21)] = 1244,
+  [SMALL_STATE(22)] = 1287,
+  [SMALL_STATE(23)] = 1339,
+  [SMALL_STATE(24)] = 1391,
+  [SMALL_STATE(25)] = 1443,
+  [SMALL_STATE(26)] = 1495,
+  [SMALL_STATE(27)] = 1547,
+  [SMALL_STATE(28)] = 1599,
+  [SMALL_STATE(29)] = 1651,
+  [SMALL_STATE(30)] = 1703,
+  [SMALL_STATE(31)] = 1755,
+  [SMALL_STATE(32)] = 1807,
+  [SMALL_STATE(33)] = 1844,
+  [SMALL_STATE(34)] = 1881,
+  [SMALL_STATE(35)] = 1918,
+  [SMALL_STATE(36)] = 1955,
+  [SMALL_STATE(37)] = 1992,
+  [SMALL_STATE(38)] = 2029,
+  [SMALL_STATE(39)] = 2065,
+  [SMALL_STATE(40)] = 2097,
+  [SMALL_STATE(41)] = 2133,
+  [SMALL_STATE(42)] = 2169,
+  [SMALL_STATE(43)] = 2205,
+  [SMALL_STATE(44)] = 2236,
+  [SMALL_STATE(45)] = 2271,
+  [SMALL_STATE(46)] = 2306,
+  [SMALL_STATE(47)] = 2341,
+  [SMALL_STATE(48)] = 2385,
+  [SMALL_STATE(49)] = 2419,
+  [SMALL_STATE(50)] = 2448,
+  [SMALL_STATE(51)] = 2477,
+  [SMALL_STATE(52)] = 2506,
+  [SMALL_STATE(53)] = 2535,
+  [SMALL_STATE(54)] = 2564,
+  [SMALL_STATE(55)] = 2593,
+  [SMALL_STATE(56)] = 2622,
+  [SMALL_STATE(57)] = 2650,
+  [SMALL_STATE(58)] = 2685,
+  [SMALL_STATE(59)] = 2726,
+  [SMALL_STATE(60)] = 2758,
+  [SMALL_STATE(61)] = 2788,
+  [SMALL_STATE(62)] = 2819,
+  [SMALL_STATE(63)] = 2852,
+  [SMALL_STATE(64)] = 2883,
+  [SMALL_STATE(65)] = 2916,
+  [SMALL_STATE(66)] = 2947,
+  [SMALL_STATE(67)] = 2978,
+  [SMALL_STATE(68)] = 3006,
+  [SMALL_STATE(69)] = 3034,
+  [SMALL_STATE(70)] = 3062,
+  [SMALL_STATE(71)] = 3085,
+  [SMALL_STATE(72)] = 3111,
+  [SMALL_STATE(73)] = 3137,
+  [SMALL_STATE(74)] = 3159,
+  [SMALL_STATE(75)] = 3185,
+  [SMALL_STATE(76)] = 3211,
+  [SMALL_STATE(77)] = 3237,
+  [SMALL_STATE(78)] = 3259,
+  [SMALL_STATE(79)] = 3285,
+  [SMALL_STATE(80)] = 3311,
+  [SMALL_STATE(81)] = 3333,
+  [SMALL_STATE(82)] = 3359,
+  [SMALL_STATE(83)] = 3385,
+  [SMALL_STATE(84)] = 3411,
+  [SMALL_STATE(85)] = 3437,
+  [SMALL_STATE(86)] = 3463,
+  [SMALL_STATE(87)] = 3489,
+  [SMALL_STATE(88)] = 3515,
+  [SMALL_STATE(89)] = 3541,
+  [SMALL_STATE(90)] = 3563,
+  [SMALL_STATE(91)] = 3584,
+  [SMALL_STATE(92)] = 3605,
+  [SMALL_STATE(93)] = 3622,
+  [SMALL_STATE(94)] = 3644,
+  [SMALL_STATE(95)] = 3662,
+  [SMALL_STATE(96)] = 3680,
+  [SMALL_STATE(97)] = 3702,
+  [SMALL_STATE(98)] = 3718,
+  [SMALL_STATE(99)] = 3740,
+  [SMALL_STATE(100)] = 3757,
+  [SMALL_STATE(101)] = 3774,
+  [SMALL_STATE(102)] = 3793,
+  [SMALL_STATE(103)] = 3810,
+  [SMALL_STATE(104)] = 3827,
+  [SMALL_STATE(105)] = 3844,
+  [SMALL_STATE(106)] = 3859,
+  [SMALL_STATE(107)] = 3876,
+  [SMALL_STATE(108)] = 3895,
+  [SMALL_STATE(109)] = 3914,
+  [SMALL_STATE(110)] = 3929,
+  [SMALL_STATE(111)] = 3948,
+  [SMALL_STATE(112)] = 3965,
+  [SMALL_STATE(113)] = 3982,
+  [SMALL_STATE(114)] = 3999,
+  [SMALL_STATE(115)] = 4016,
+  [SMALL_STATE(116)] = 4033,
+  [SMALL_STATE(117)] = 4050,
+  [SMALL_STATE(118)] = 4065,
+  [SMALL_STATE(119)] = 4084,
+  [SMALL_STATE(120)] = 4099,
+  [SMALL_STATE(121)] = 4116,
+  [SMALL_STATE(122)] = 4133,
+  [SMALL_STATE(123)] = 4147,
+  [SMALL_STATE(124)] = 4161,
+  [SMALL_STATE(125)] = 4175,
+  [SMALL_STATE(126)] = 4191,
+  [SMALL_STATE(127)] = 4205,
+  [SMALL_STATE(128)] = 4221,
+  [SMALL_STATE(129)] = 4235,
+  [SMALL_STATE(130)] = 4249,
+  [SMALL_STATE(131)] = 4263,
+  [SMALL_STATE(132)] = 4277,
+  [SMALL_STATE(133)] = 4291,
+  [SMALL_STATE(134)] = 4305,
+  [SMALL_STATE(135)] = 4319,
+  [SMALL_STATE(136)] = 4333,
+  [SMALL_STATE(137)] = 4347,
+  [SMALL_STATE(138)] = 4363,
+  [SMALL_STATE(139)] = 4379,
+  [SMALL_STATE(140)] = 4393,
+  [SMALL_STATE(141)] = 4407,
+  [SMALL_STATE(142)] = 4420,
+  [SMALL_STATE(143)] = 4433,
+  [SMALL_STATE(144)] = 4444,
+  [SMALL_STATE(145)] = 4457,
+  [SMALL_STATE(146)] = 4470,
+  [SMALL_STATE(147)] = 4483,
+  [SMALL_STATE(148)] = 4496,
+  [SMALL_STATE(149)] = 4509,
+  [SMALL_STATE(150)] = 4522,
+  [SMALL_STATE(151)] = 4535,
+  [SMALL_STATE(152)] = 4548,
 };
 
 static const TSParseActionEntry ts_parse_actions[] = {
@@ -10665,234 +10806,241 @@ static const TSParseActionEntry ts_parse_actions[] = {
   [3] = {.entry = {.count = 1, .reusable = true}}, SHIFT_EXTRA(),
   [5] = {.entry = {.count = 1, .reusable = false}}, SHIFT_EXTRA(),
   [7] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_source_file, 0, 0, 0),
-  [9] = {.entry = {.count = 1, .reusable = true}}, SHIFT(15),
-  [11] = {.entry = {.count = 1, .reusable = true}}, SHIFT(133),
-  [13] = {.entry = {.count = 1, .reusable = true}}, SHIFT(89),
-  [15] = {.entry = {.count = 1, .reusable = false}}, SHIFT(138),
-  [17] = {.entry = {.count = 1, .reusable = false}}, SHIFT(145),
-  [19] = {.entry = {.count = 1, .reusable = false}}, SHIFT(133),
-  [21] = {.entry = {.count = 1, .reusable = false}}, SHIFT(54),
-  [23] = {.entry = {.count = 1, .reusable = false}}, SHIFT(10),
-  [25] = {.entry = {.count = 1, .reusable = true}}, SHIFT(110),
-  [27] = {.entry = {.count = 1, .reusable = false}}, SHIFT(68),
-  [29] = {.entry = {.count = 1, .reusable = false}}, SHIFT(2),
-  [31] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 1, 0, 0),
-  [33] = {.entry = {.count = 1, .reusable = true}}, SHIFT(122),
-  [35] = {.entry = {.count = 1, .reusable = true}}, SHIFT(45),
-  [37] = {.entry = {.count = 1, .reusable = false}}, SHIFT(45),
-  [39] = {.entry = {.count = 1, .reusable = true}}, SHIFT(61),
-  [41] = {.entry = {.count = 1, .reusable = true}}, SHIFT(97),
-  [43] = {.entry = {.count = 1, .reusable = true}}, SHIFT(148),
-  [45] = {.entry = {.count = 1, .reusable = true}}, SHIFT(73),
-  [47] = {.entry = {.count = 1, .reusable = true}}, SHIFT(5),
-  [49] = {.entry = {.count = 1, .reusable = false}}, SHIFT(29),
-  [51] = {.entry = {.count = 1, .reusable = true}}, SHIFT(55),
+  [9] = {.entry = {.count = 1, .reusable = true}}, SHIFT(17),
+  [11] = {.entry = {.count = 1, .reusable = true}}, SHIFT(125),
+  [13] = {.entry = {.count = 1, .reusable = true}}, SHIFT(90),
+  [15] = {.entry = {.count = 1, .reusable = false}}, SHIFT(152),
+  [17] = {.entry = {.count = 1, .reusable = false}}, SHIFT(143),
+  [19] = {.entry = {.count = 1, .reusable = false}}, SHIFT(125),
+  [21] = {.entry = {.count = 1, .reusable = false}}, SHIFT(58),
+  [23] = {.entry = {.count = 1, .reusable = false}}, SHIFT(12),
+  [25] = {.entry = {.count = 1, .reusable = true}}, SHIFT(108),
+  [27] = {.entry = {.count = 1, .reusable = false}}, SHIFT(71),
+  [29] = {.entry = {.count = 1, .reusable = false}}, SHIFT(3),
+  [31] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 2, 0, 0),
+  [33] = {.entry = {.count = 1, .reusable = true}}, SHIFT(136),
+  [35] = {.entry = {.count = 1, .reusable = true}}, SHIFT(47),
+  [37] = {.entry = {.count = 1, .reusable = true}}, SHIFT(57),
+  [39] = {.entry = {.count = 1, .reusable = false}}, SHIFT(47),
+  [41] = {.entry = {.count = 1, .reusable = true}}, SHIFT(62),
+  [43] = {.entry = {.count = 1, .reusable = true}}, SHIFT(100),
+  [45] = {.entry = {.count = 1, .reusable = true}}, SHIFT(151),
+  [47] = {.entry = {.count = 1, .reusable = true}}, SHIFT(79),
+  [49] = {.entry = {.count = 1, .reusable = true}}, SHIFT(5),
+  [51] = {.entry = {.count = 1, .reusable = false}}, SHIFT(35),
   [53] = {.entry = {.count = 1, .reusable = true}}, SHIFT(137),
-  [55] = {.entry = {.count = 1, .reusable = false}}, SHIFT(41),
-  [57] = {.entry = {.count = 1, .reusable = false}}, SHIFT(17),
-  [59] = {.entry = {.count = 1, .reusable = false}}, SHIFT(46),
-  [61] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 5, 0, 0),
-  [63] = {.entry = {.count = 1, .reusable = true}}, SHIFT(134),
-  [65] = {.entry = {.count = 1, .reusable = true}}, SHIFT(106),
-  [67] = {.entry = {.count = 1, .reusable = true}}, SHIFT(80),
-  [69] = {.entry = {.count = 1, .reusable = true}}, SHIFT(14),
-  [71] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 2, 0, 0),
-  [73] = {.entry = {.count = 1, .reusable = true}}, SHIFT(120),
-  [75] = {.entry = {.count = 1, .reusable = true}}, SHIFT(98),
-  [77] = {.entry = {.count = 1, .reusable = true}}, SHIFT(77),
-  [79] = {.entry = {.count = 1, .reusable = true}}, SHIFT(6),
-  [81] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 3, 0, 0),
-  [83] = {.entry = {.count = 1, .reusable = true}}, SHIFT(127),
-  [85] = {.entry = {.count = 1, .reusable = true}}, SHIFT(100),
-  [87] = {.entry = {.count = 1, .reusable = true}}, SHIFT(74),
-  [89] = {.entry = {.count = 1, .reusable = true}}, SHIFT(8),
-  [91] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 4, 0, 0),
-  [93] = {.entry = {.count = 1, .reusable = true}}, SHIFT(121),
-  [95] = {.entry = {.count = 1, .reusable = true}}, SHIFT(99),
-  [97] = {.entry = {.count = 1, .reusable = true}}, SHIFT(76),
-  [99] = {.entry = {.count = 1, .reusable = true}}, SHIFT(3),
-  [101] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_directive, 1, 0, 1),
-  [103] = {.entry = {.count = 1, .reusable = true}}, SHIFT(11),
-  [105] = {.entry = {.count = 1, .reusable = false}}, SHIFT(107),
-  [107] = {.entry = {.count = 1, .reusable = false}}, SHIFT(11),
-  [109] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_directive, 2, 0, 1),
-  [111] = {.entry = {.count = 1, .reusable = true}}, SHIFT(13),
-  [113] = {.entry = {.count = 1, .reusable = false}}, SHIFT(13),
-  [115] = {.entry = {.count = 1, .reusable = true}}, SHIFT(46),
-  [117] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_directive_repeat1, 2, 0, 0),
-  [119] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_directive_repeat1, 2, 0, 0), SHIFT_REPEAT(13),
-  [122] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_directive_repeat1, 2, 0, 0), SHIFT_REPEAT(107),
-  [125] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_directive_repeat1, 2, 0, 0), SHIFT_REPEAT(13),
-  [128] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_instruction_repeat1, 2, 0, 0),
-  [130] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_instruction_repeat1, 2, 0, 0),
-  [132] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_instruction_repeat1, 2, 0, 0), SHIFT_REPEAT(14),
-  [135] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_source_file, 1, 0, 0),
-  [137] = {.entry = {.count = 1, .reusable = true}}, SHIFT(16),
-  [139] = {.entry = {.count = 1, .reusable = true}}, SHIFT(123),
-  [141] = {.entry = {.count = 1, .reusable = false}}, SHIFT(123),
-  [143] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0),
-  [145] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(16),
-  [148] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(143),
-  [151] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(89),
-  [154] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(138),
-  [157] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(145),
-  [160] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(143),
-  [163] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(54),
-  [166] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(10),
-  [169] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(110),
-  [172] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(68),
-  [175] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(2),
-  [178] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__marked, 1, 0, 0),
-  [180] = {.entry = {.count = 1, .reusable = true}}, SHIFT(42),
-  [182] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__marked, 1, 0, 0),
-  [184] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__division, 2, 0, 0),
-  [186] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__division, 2, 0, 0),
-  [188] = {.entry = {.count = 1, .reusable = true}}, SHIFT(12),
-  [190] = {.entry = {.count = 1, .reusable = false}}, SHIFT(88),
-  [192] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 7, 0, 0),
-  [194] = {.entry = {.count = 1, .reusable = true}}, SHIFT(126),
-  [196] = {.entry = {.count = 1, .reusable = true}}, SHIFT(111),
-  [198] = {.entry = {.count = 1, .reusable = true}}, SHIFT(85),
-  [200] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 6, 0, 0),
-  [202] = {.entry = {.count = 1, .reusable = true}}, SHIFT(125),
-  [204] = {.entry = {.count = 1, .reusable = true}}, SHIFT(109),
-  [206] = {.entry = {.count = 1, .reusable = true}}, SHIFT(83),
-  [208] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__marked, 2, 0, 0),
-  [210] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__marked, 2, 0, 0),
-  [212] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_memory_repeat1, 2, 0, 0),
-  [214] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_memory_repeat1, 2, 0, 0),
-  [216] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_memory_repeat1, 2, 0, 0), SHIFT_REPEAT(55),
-  [219] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_operand_repeat2, 2, 0, 0),
-  [221] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_operand_repeat2, 2, 0, 0), SHIFT_REPEAT(42),
-  [224] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_operand_repeat2, 2, 0, 0),
-  [226] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_memory, 1, 0, 0),
-  [228] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_memory, 1, 0, 0),
-  [230] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_memory, 2, 0, 5),
-  [232] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_memory, 2, 0, 5),
-  [234] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_memory_repeat1, 3, 0, 0),
-  [236] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_memory_repeat1, 3, 0, 0),
-  [238] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_operand, 3, 0, 0),
-  [240] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_operand, 3, 0, 0),
-  [242] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_operand, 4, 0, 0),
-  [244] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_operand, 4, 0, 0),
-  [246] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_operand, 5, 0, 0),
-  [248] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_operand, 5, 0, 0),
-  [250] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_operand_repeat3, 2, 0, 0),
-  [252] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_operand_repeat3, 2, 0, 0), SHIFT_REPEAT(40),
-  [255] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_operand_repeat3, 2, 0, 0),
-  [257] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_operand, 1, 0, 0),
-  [259] = {.entry = {.count = 1, .reusable = true}}, SHIFT(43),
-  [261] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_operand, 1, 0, 0),
-  [263] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__suffix, 1, 0, 4),
-  [265] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__suffix, 1, 0, 4),
-  [267] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_operand, 2, 0, 0),
-  [269] = {.entry = {.count = 1, .reusable = true}}, SHIFT(40),
-  [271] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_operand, 2, 0, 0),
-  [273] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_instruction_repeat2, 2, 0, 0),
-  [275] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_instruction_repeat2, 2, 0, 0), SHIFT_REPEAT(12),
-  [278] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_instruction_repeat2, 2, 0, 0),
-  [280] = {.entry = {.count = 1, .reusable = true}}, SHIFT(57),
-  [282] = {.entry = {.count = 1, .reusable = true}}, SHIFT(60),
-  [284] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_reference, 2, 0, 0),
-  [286] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_reference, 2, 0, 0),
-  [288] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_barrier_set, 3, 0, 0),
-  [290] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_barrier_set, 3, 0, 0),
-  [292] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_barrier_set, 4, 0, 0),
-  [294] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_barrier_set, 4, 0, 0),
-  [296] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__parenthesised, 3, 0, 0),
-  [298] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__parenthesised, 3, 0, 0),
-  [300] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0),
-  [302] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__line, 1, 0, 0),
-  [304] = {.entry = {.count = 1, .reusable = true}}, SHIFT(135),
-  [306] = {.entry = {.count = 1, .reusable = true}}, SHIFT(10),
-  [308] = {.entry = {.count = 1, .reusable = true}}, SHIFT(68),
-  [310] = {.entry = {.count = 1, .reusable = false}}, SHIFT(79),
-  [312] = {.entry = {.count = 1, .reusable = true}}, SHIFT(130),
-  [314] = {.entry = {.count = 1, .reusable = false}}, SHIFT(94),
-  [316] = {.entry = {.count = 1, .reusable = false}}, SHIFT(103),
-  [318] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_operand_repeat1, 2, 0, 0), SHIFT_REPEAT(57),
-  [321] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_operand_repeat1, 2, 0, 0),
-  [323] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_operand_repeat1, 2, 0, 0),
-  [325] = {.entry = {.count = 1, .reusable = true}}, SHIFT(59),
-  [327] = {.entry = {.count = 1, .reusable = false}}, SHIFT(66),
-  [329] = {.entry = {.count = 1, .reusable = true}}, SHIFT(51),
-  [331] = {.entry = {.count = 1, .reusable = false}}, SHIFT(59),
-  [333] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__parenthesised_repeat1, 2, 0, 0), SHIFT_REPEAT(59),
-  [336] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__parenthesised_repeat1, 2, 0, 0), SHIFT_REPEAT(66),
-  [339] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym__parenthesised_repeat1, 2, 0, 0),
-  [341] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__parenthesised_repeat1, 2, 0, 0), SHIFT_REPEAT(59),
-  [344] = {.entry = {.count = 1, .reusable = true}}, SHIFT(96),
-  [346] = {.entry = {.count = 1, .reusable = true}}, SHIFT(67),
-  [348] = {.entry = {.count = 1, .reusable = true}}, SHIFT(58),
-  [350] = {.entry = {.count = 1, .reusable = false}}, SHIFT(58),
-  [352] = {.entry = {.count = 1, .reusable = true}}, SHIFT(62),
-  [354] = {.entry = {.count = 1, .reusable = false}}, SHIFT(62),
-  [356] = {.entry = {.count = 1, .reusable = true}}, SHIFT(63),
-  [358] = {.entry = {.count = 1, .reusable = false}}, SHIFT(63),
-  [360] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_unfinished, 1, 0, 0),
-  [362] = {.entry = {.count = 1, .reusable = true}}, SHIFT(87),
-  [364] = {.entry = {.count = 1, .reusable = true}}, SHIFT(101),
-  [366] = {.entry = {.count = 1, .reusable = false}}, SHIFT(4),
-  [368] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_instruction_repeat3, 2, 0, 0),
-  [370] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_instruction_repeat3, 2, 0, 0), SHIFT_REPEAT(70),
-  [373] = {.entry = {.count = 1, .reusable = true}}, SHIFT(70),
-  [375] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__term, 2, 0, 0),
-  [377] = {.entry = {.count = 1, .reusable = true}}, SHIFT(93),
-  [379] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_operand_repeat2, 2, 0, 0), SHIFT_REPEAT(93),
-  [382] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__term, 1, 0, 0),
-  [384] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 9, 0, 0),
-  [386] = {.entry = {.count = 1, .reusable = true}}, SHIFT(131),
-  [388] = {.entry = {.count = 1, .reusable = true}}, SHIFT(116),
-  [390] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 8, 0, 0),
-  [392] = {.entry = {.count = 1, .reusable = true}}, SHIFT(128),
-  [394] = {.entry = {.count = 1, .reusable = true}}, SHIFT(114),
-  [396] = {.entry = {.count = 1, .reusable = true}}, SHIFT(84),
-  [398] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_unfinished, 2, 0, 0),
-  [400] = {.entry = {.count = 1, .reusable = true}}, SHIFT(92),
-  [402] = {.entry = {.count = 1, .reusable = true}}, SHIFT(113),
-  [404] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__target, 1, 0, 0),
-  [406] = {.entry = {.count = 1, .reusable = true}}, SHIFT(90),
-  [408] = {.entry = {.count = 1, .reusable = true}}, SHIFT(115),
-  [410] = {.entry = {.count = 1, .reusable = true}}, SHIFT(56),
-  [412] = {.entry = {.count = 1, .reusable = true}}, SHIFT(147),
-  [414] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__sum, 2, 0, 0),
-  [416] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_unfinished, 3, 0, 0),
-  [418] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__sum, 1, 0, 0),
-  [420] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__sum_repeat1, 2, 0, 0), SHIFT_REPEAT(56),
-  [423] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__sum_repeat1, 2, 0, 0), SHIFT_REPEAT(147),
-  [426] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym__sum_repeat1, 2, 0, 0),
-  [428] = {.entry = {.count = 1, .reusable = true}}, SHIFT(118),
-  [430] = {.entry = {.count = 1, .reusable = false}}, SHIFT(7),
-  [432] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_barrier_set_repeat1, 2, 0, 0),
-  [434] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_barrier_set_repeat1, 2, 0, 0), SHIFT_REPEAT(141),
-  [437] = {.entry = {.count = 1, .reusable = true}}, SHIFT(48),
-  [439] = {.entry = {.count = 1, .reusable = true}}, SHIFT(141),
-  [441] = {.entry = {.count = 1, .reusable = false}}, SHIFT(18),
-  [443] = {.entry = {.count = 1, .reusable = true}}, SHIFT(50),
-  [445] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_guard, 2, 0, 0),
-  [447] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_guard, 2, 0, 0),
-  [449] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_guard, 3, 0, 0),
-  [451] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_guard, 3, 0, 0),
-  [453] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 10, 0, 0),
-  [455] = {.entry = {.count = 1, .reusable = true}}, SHIFT(119),
-  [457] = {.entry = {.count = 1, .reusable = true}}, SHIFT(129),
-  [459] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 11, 0, 0),
-  [461] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_source_file, 2, 0, 0),
-  [463] = {.entry = {.count = 1, .reusable = true}}, SHIFT(53),
-  [465] = {.entry = {.count = 1, .reusable = false}}, SHIFT(65),
-  [467] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_chip_header, 2, 0, 3),
-  [469] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__line, 2, 0, 0),
-  [471] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_function_header, 2, 0, 2),
-  [473] = {.entry = {.count = 1, .reusable = false}}, SHIFT(64),
-  [475] = {.entry = {.count = 1, .reusable = false}}, SHIFT(136),
-  [477] = {.entry = {.count = 1, .reusable = false}}, SHIFT(9),
-  [479] = {.entry = {.count = 1, .reusable = true}}, SHIFT(35),
-  [481] = {.entry = {.count = 1, .reusable = false}}, SHIFT(124),
-  [483] = {.entry = {.count = 1, .reusable = true}}, SHIFT(36),
-  [485] = {.entry = {.count = 1, .reusable = false}}, SHIFT(132),
-  [487] = {.entry = {.count = 1, .reusable = true}}, SHIFT(37),
-  [489] = {.entry = {.count = 1, .reusable = false}}, SHIFT(105),
-  [491] = {.entry = {.count = 1, .reusable = true}},  ACCEPT_INPUT(),
+  [55] = {.entry = {.count = 1, .reusable = false}}, SHIFT(45),
+  [57] = {.entry = {.count = 1, .reusable = false}}, SHIFT(21),
+  [59] = {.entry = {.count = 1, .reusable = false}}, SHIFT(53),
+  [61] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 1, 0, 0),
+  [63] = {.entry = {.count = 1, .reusable = true}}, SHIFT(126),
+  [65] = {.entry = {.count = 1, .reusable = true}}, SHIFT(120),
+  [67] = {.entry = {.count = 1, .reusable = true}}, SHIFT(74),
+  [69] = {.entry = {.count = 1, .reusable = true}}, SHIFT(4),
+  [71] = {.entry = {.count = 1, .reusable = true}}, SHIFT(16),
+  [73] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 3, 0, 0),
+  [75] = {.entry = {.count = 1, .reusable = true}}, SHIFT(135),
+  [77] = {.entry = {.count = 1, .reusable = true}}, SHIFT(103),
+  [79] = {.entry = {.count = 1, .reusable = true}}, SHIFT(76),
+  [81] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 4, 0, 0),
+  [83] = {.entry = {.count = 1, .reusable = true}}, SHIFT(124),
+  [85] = {.entry = {.count = 1, .reusable = true}}, SHIFT(102),
+  [87] = {.entry = {.count = 1, .reusable = true}}, SHIFT(75),
+  [89] = {.entry = {.count = 1, .reusable = true}}, SHIFT(6),
+  [91] = {.entry = {.count = 1, .reusable = true}}, SHIFT(9),
+  [93] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 5, 0, 0),
+  [95] = {.entry = {.count = 1, .reusable = true}}, SHIFT(139),
+  [97] = {.entry = {.count = 1, .reusable = true}}, SHIFT(99),
+  [99] = {.entry = {.count = 1, .reusable = true}}, SHIFT(82),
+  [101] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_directive_repeat1, 2, 0, 0),
+  [103] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_directive_repeat1, 2, 0, 0), SHIFT_REPEAT(10),
+  [106] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_directive_repeat1, 2, 0, 0), SHIFT_REPEAT(14),
+  [109] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_directive_repeat1, 2, 0, 0), SHIFT_REPEAT(109),
+  [112] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_directive_repeat1, 2, 0, 0), SHIFT_REPEAT(10),
+  [115] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_directive, 2, 0, 1),
+  [117] = {.entry = {.count = 1, .reusable = true}}, SHIFT(10),
+  [119] = {.entry = {.count = 1, .reusable = true}}, SHIFT(14),
+  [121] = {.entry = {.count = 1, .reusable = false}}, SHIFT(109),
+  [123] = {.entry = {.count = 1, .reusable = false}}, SHIFT(10),
+  [125] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_directive, 1, 0, 1),
+  [127] = {.entry = {.count = 1, .reusable = true}}, SHIFT(11),
+  [129] = {.entry = {.count = 1, .reusable = false}}, SHIFT(11),
+  [131] = {.entry = {.count = 1, .reusable = true}}, SHIFT(20),
+  [133] = {.entry = {.count = 1, .reusable = true}}, SHIFT(13),
+  [135] = {.entry = {.count = 1, .reusable = false}}, SHIFT(13),
+  [137] = {.entry = {.count = 1, .reusable = true}}, SHIFT(53),
+  [139] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_instruction_repeat1, 2, 0, 0),
+  [141] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_instruction_repeat1, 2, 0, 0),
+  [143] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_instruction_repeat1, 2, 0, 0), SHIFT_REPEAT(16),
+  [146] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_source_file, 1, 0, 0),
+  [148] = {.entry = {.count = 1, .reusable = true}}, SHIFT(18),
+  [150] = {.entry = {.count = 1, .reusable = true}}, SHIFT(127),
+  [152] = {.entry = {.count = 1, .reusable = false}}, SHIFT(127),
+  [154] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0),
+  [156] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(18),
+  [159] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(144),
+  [162] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(90),
+  [165] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(152),
+  [168] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(143),
+  [171] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(144),
+  [174] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(58),
+  [177] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(12),
+  [180] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(108),
+  [183] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(71),
+  [186] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(3),
+  [189] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__division, 2, 0, 0),
+  [191] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__division, 2, 0, 0),
+  [193] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_bit_field, 3, 0, 0),
+  [195] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_bit_field, 3, 0, 0),
+  [197] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__marked, 1, 0, 0),
+  [199] = {.entry = {.count = 1, .reusable = true}}, SHIFT(43),
+  [201] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__marked, 1, 0, 0),
+  [203] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 6, 0, 0),
+  [205] = {.entry = {.count = 1, .reusable = true}}, SHIFT(128),
+  [207] = {.entry = {.count = 1, .reusable = true}}, SHIFT(15),
+  [209] = {.entry = {.count = 1, .reusable = true}}, SHIFT(111),
+  [211] = {.entry = {.count = 1, .reusable = true}}, SHIFT(84),
+  [213] = {.entry = {.count = 1, .reusable = false}}, SHIFT(92),
+  [215] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 7, 0, 0),
+  [217] = {.entry = {.count = 1, .reusable = true}}, SHIFT(130),
+  [219] = {.entry = {.count = 1, .reusable = true}}, SHIFT(112),
+  [221] = {.entry = {.count = 1, .reusable = true}}, SHIFT(86),
+  [223] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__marked, 2, 0, 0),
+  [225] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__marked, 2, 0, 0),
+  [227] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_memory, 2, 0, 5),
+  [229] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_memory, 2, 0, 5),
+  [231] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_operand_repeat2, 2, 0, 0),
+  [233] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_operand_repeat2, 2, 0, 0), SHIFT_REPEAT(43),
+  [236] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_operand_repeat2, 2, 0, 0),
+  [238] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_memory_repeat1, 2, 0, 0),
+  [240] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_memory_repeat1, 2, 0, 0), SHIFT_REPEAT(57),
+  [243] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_memory_repeat1, 2, 0, 0),
+  [245] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_memory, 1, 0, 0),
+  [247] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_memory, 1, 0, 0),
+  [249] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_operand, 3, 0, 0),
+  [251] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_operand, 3, 0, 0),
+  [253] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_memory_repeat1, 3, 0, 0),
+  [255] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_memory_repeat1, 3, 0, 0),
+  [257] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_operand, 4, 0, 0),
+  [259] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_operand, 4, 0, 0),
+  [261] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_operand, 5, 0, 0),
+  [263] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_operand, 5, 0, 0),
+  [265] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__suffix, 1, 0, 4),
+  [267] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__suffix, 1, 0, 4),
+  [269] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_operand_repeat3, 2, 0, 0),
+  [271] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_operand_repeat3, 2, 0, 0), SHIFT_REPEAT(44),
+  [274] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_operand_repeat3, 2, 0, 0),
+  [276] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_operand, 1, 0, 0),
+  [278] = {.entry = {.count = 1, .reusable = true}}, SHIFT(46),
+  [280] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_operand, 1, 0, 0),
+  [282] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_operand, 2, 0, 0),
+  [284] = {.entry = {.count = 1, .reusable = true}}, SHIFT(44),
+  [286] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_operand, 2, 0, 0),
+  [288] = {.entry = {.count = 1, .reusable = true}}, SHIFT(60),
+  [290] = {.entry = {.count = 1, .reusable = true}}, SHIFT(64),
+  [292] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_instruction_repeat2, 2, 0, 0),
+  [294] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_instruction_repeat2, 2, 0, 0), SHIFT_REPEAT(15),
+  [297] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_instruction_repeat2, 2, 0, 0),
+  [299] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_barrier_set, 3, 0, 0),
+  [301] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_barrier_set, 3, 0, 0),
+  [303] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_reference, 2, 0, 0),
+  [305] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_reference, 2, 0, 0),
+  [307] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_barrier_set, 4, 0, 0),
+  [309] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_barrier_set, 4, 0, 0),
+  [311] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__parenthesised, 3, 0, 0),
+  [313] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__parenthesised, 3, 0, 0),
+  [315] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0),
+  [317] = {.entry = {.count = 1, .reusable = false}}, SHIFT(80),
+  [319] = {.entry = {.count = 1, .reusable = true}}, SHIFT(138),
+  [321] = {.entry = {.count = 1, .reusable = false}}, SHIFT(93),
+  [323] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__line, 1, 0, 0),
+  [325] = {.entry = {.count = 1, .reusable = true}}, SHIFT(133),
+  [327] = {.entry = {.count = 1, .reusable = true}}, SHIFT(12),
+  [329] = {.entry = {.count = 1, .reusable = true}}, SHIFT(71),
+  [331] = {.entry = {.count = 1, .reusable = false}}, SHIFT(105),
+  [333] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_operand_repeat1, 2, 0, 0), SHIFT_REPEAT(60),
+  [336] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_operand_repeat1, 2, 0, 0),
+  [338] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_operand_repeat1, 2, 0, 0),
+  [340] = {.entry = {.count = 1, .reusable = true}}, SHIFT(63),
+  [342] = {.entry = {.count = 1, .reusable = false}}, SHIFT(69),
+  [344] = {.entry = {.count = 1, .reusable = true}}, SHIFT(55),
+  [346] = {.entry = {.count = 1, .reusable = false}}, SHIFT(63),
+  [348] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__parenthesised_repeat1, 2, 0, 0), SHIFT_REPEAT(63),
+  [351] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__parenthesised_repeat1, 2, 0, 0), SHIFT_REPEAT(69),
+  [354] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym__parenthesised_repeat1, 2, 0, 0),
+  [356] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__parenthesised_repeat1, 2, 0, 0), SHIFT_REPEAT(63),
+  [359] = {.entry = {.count = 1, .reusable = true}}, SHIFT(119),
+  [361] = {.entry = {.count = 1, .reusable = true}}, SHIFT(70),
+  [363] = {.entry = {.count = 1, .reusable = true}}, SHIFT(61),
+  [365] = {.entry = {.count = 1, .reusable = false}}, SHIFT(61),
+  [367] = {.entry = {.count = 1, .reusable = true}}, SHIFT(65),
+  [369] = {.entry = {.count = 1, .reusable = false}}, SHIFT(65),
+  [371] = {.entry = {.count = 1, .reusable = true}}, SHIFT(66),
+  [373] = {.entry = {.count = 1, .reusable = false}}, SHIFT(66),
+  [375] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_unfinished, 1, 0, 0),
+  [377] = {.entry = {.count = 1, .reusable = true}}, SHIFT(91),
+  [379] = {.entry = {.count = 1, .reusable = true}}, SHIFT(101),
+  [381] = {.entry = {.count = 1, .reusable = false}}, SHIFT(2),
+  [383] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_instruction_repeat3, 2, 0, 0),
+  [385] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_instruction_repeat3, 2, 0, 0), SHIFT_REPEAT(73),
+  [388] = {.entry = {.count = 1, .reusable = true}}, SHIFT(73),
+  [390] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__term, 2, 0, 0),
+  [392] = {.entry = {.count = 1, .reusable = true}}, SHIFT(97),
+  [394] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__term, 1, 0, 0),
+  [396] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 8, 0, 0),
+  [398] = {.entry = {.count = 1, .reusable = true}}, SHIFT(131),
+  [400] = {.entry = {.count = 1, .reusable = true}}, SHIFT(114),
+  [402] = {.entry = {.count = 1, .reusable = true}}, SHIFT(88),
+  [404] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 9, 0, 0),
+  [406] = {.entry = {.count = 1, .reusable = true}}, SHIFT(134),
+  [408] = {.entry = {.count = 1, .reusable = true}}, SHIFT(116),
+  [410] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_operand_repeat2, 2, 0, 0), SHIFT_REPEAT(97),
+  [413] = {.entry = {.count = 1, .reusable = true}}, SHIFT(94),
+  [415] = {.entry = {.count = 1, .reusable = true}}, SHIFT(106),
+  [417] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_unfinished, 2, 0, 0),
+  [419] = {.entry = {.count = 1, .reusable = true}}, SHIFT(95),
+  [421] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__target, 1, 0, 0),
+  [423] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__sum, 1, 0, 0),
+  [425] = {.entry = {.count = 1, .reusable = true}}, SHIFT(59),
+  [427] = {.entry = {.count = 1, .reusable = true}}, SHIFT(148),
+  [429] = {.entry = {.count = 1, .reusable = true}}, SHIFT(113),
+  [431] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_unfinished, 3, 0, 0),
+  [433] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym__sum_repeat1, 2, 0, 0),
+  [435] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__sum_repeat1, 2, 0, 0), SHIFT_REPEAT(59),
+  [438] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__sum_repeat1, 2, 0, 0), SHIFT_REPEAT(148),
+  [441] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__sum, 2, 0, 0),
+  [443] = {.entry = {.count = 1, .reusable = true}}, SHIFT(115),
+  [445] = {.entry = {.count = 1, .reusable = false}}, SHIFT(7),
+  [447] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_guard, 2, 0, 0),
+  [449] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_guard, 2, 0, 0),
+  [451] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_barrier_set_repeat1, 2, 0, 0),
+  [453] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_barrier_set_repeat1, 2, 0, 0), SHIFT_REPEAT(145),
+  [456] = {.entry = {.count = 1, .reusable = false}}, SHIFT(19),
+  [458] = {.entry = {.count = 1, .reusable = true}}, SHIFT(49),
+  [460] = {.entry = {.count = 1, .reusable = true}}, SHIFT(145),
+  [462] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_guard, 3, 0, 0),
+  [464] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_guard, 3, 0, 0),
+  [466] = {.entry = {.count = 1, .reusable = true}}, SHIFT(140),
+  [468] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 10, 0, 0),
+  [470] = {.entry = {.count = 1, .reusable = true}}, SHIFT(122),
+  [472] = {.entry = {.count = 1, .reusable = true}}, SHIFT(52),
+  [474] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 11, 0, 0),
+  [476] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_function_header, 2, 0, 2),
+  [478] = {.entry = {.count = 1, .reusable = true}}, SHIFT(56),
+  [480] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_source_file, 2, 0, 0),
+  [482] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_chip_header, 2, 0, 3),
+  [484] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__line, 2, 0, 0),
+  [486] = {.entry = {.count = 1, .reusable = false}}, SHIFT(67),
+  [488] = {.entry = {.count = 1, .reusable = false}}, SHIFT(68),
+  [490] = {.entry = {.count = 1, .reusable = true}},  ACCEPT_INPUT(),
+  [492] = {.entry = {.count = 1, .reusable = false}}, SHIFT(129),
+  [494] = {.entry = {.count = 1, .reusable = false}}, SHIFT(132),
+  [496] = {.entry = {.count = 1, .reusable = false}}, SHIFT(8),
+  [498] = {.entry = {.count = 1, .reusable = true}}, SHIFT(39),
+  [500] = {.entry = {.count = 1, .reusable = true}}, SHIFT(38),
+  [502] = {.entry = {.count = 1, .reusable = true}}, SHIFT(40),
+  [504] = {.entry = {.count = 1, .reusable = false}}, SHIFT(110),
+  [506] = {.entry = {.count = 1, .reusable = false}}, SHIFT(123),
 };
 
 #ifdef __cplusplus

@@ -1,12 +1,15 @@
 """`sass-lsp convert`"""
 
 import codecs
+import re
 import sys
 
 from sass_lsp.cli import report, rewrite
 from sass_lsp.cli.inputs import Input, Refused, load
 from sass_lsp.core.language import Unconvertible
 from sass_lsp.workspace.languages import converted
+
+_BEHIND_LINE_BREAK = re.compile(r"(?<=\n)|(?<=\r)(?!\n)")
 
 
 def run(name: str, chip: str | None, notation: str, in_place: bool) -> int:
@@ -16,10 +19,8 @@ def run(name: str, chip: str | None, notation: str, in_place: bool) -> int:
         assert loaded
         if in_place and (loaded.is_binary or name == "-"):
             raise Refused(f"{item.shown}: --in-place needs a text file")
-        document = loaded.open(chip)
-        text = "\n".join(converted(document.source, document.lines, notation))
-        data = codecs.BOM_UTF8 * loaded.data.startswith(codecs.BOM_UTF8)
-        data += (text.replace("\n", "\r\n") if "\r\n" in loaded.text else text).encode()
+        lines = converted(loaded.open(chip).source, _BEHIND_LINE_BREAK.split(loaded.text), notation)
+        data = codecs.BOM_UTF8 * loaded.data.startswith(codecs.BOM_UTF8) + "".join(lines).encode()
         if in_place:
             rewrite.replace_file(name, data)
             return report.EXIT_CLEAN

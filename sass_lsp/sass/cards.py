@@ -9,6 +9,7 @@ from sass_lsp.core.parsing import Word
 from sass_lsp.core.wording import counted, listed, shortened
 from sass_lsp.sass import descriptions, layout, worked
 from sass_lsp.sass import statement as kinds
+from sass_lsp.sass.assembler import Assembled, assemble
 from sass_lsp.sass.chips import LEGACY_CHIPS, Chip, describe_families
 from sass_lsp.sass.control import NO_BARRIER, Control
 from sass_lsp.sass.elsewhere import families_with
@@ -96,8 +97,7 @@ class Described:
         self.statement = statement
         self.mnemonic = statement.mnemonic.text.upper()
         self.form: Form | None = encoding.form if encoding and not encoding.faults else None
-        self.word = kernel.word(index) if word is None else word
-        self._is_given = word is not None
+        self.word, self._guess = assemble(kernel, index) if word is None else Assembled(word)
         self.address = kernel.address(index)
         self.fields: list[FieldValue] = []
         self.tokens: list[str] = []
@@ -175,13 +175,8 @@ class Described:
             yield f"{shortened(chip.name)} is not a known chip"
         elif chip.assumed:
             yield f"no chip is named, so this is {chip.name}"
-        meaning = self.line.meaning
-        if (field := meaning.descriptor) and not meaning.has_word:
-            assumed = field.spell(field.bits.read(self._bits))
-            yield f"it also reads a descriptor in a uniform pair, which only the hex shows; the word assumes {assumed}"
-        fields = filter(None, self.form.fields if self.form else ())
-        if self.line.dumped is None and not self._is_given and any(field.is_nan(self._bits) for field in fields):
-            yield "only the hex shows a NaN's payload; the word assumes the one that compilers mostly use"
+        if self._guess:
+            yield f"only the hex shows {self._guess.subject}; the word assumes {self._guess.value}"
         if self.word is not None and self.line.control is None:
             yield "no control code: the word has stall 1 and no barriers"
 

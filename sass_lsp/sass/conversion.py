@@ -1,92 +1,187 @@
-"""Rewrites a listing's control codes in another notation."""
+"""Rewrites a listing's control codes in another notation, and refuses where that would change what the code does."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from sass_lsp.core.findings import Edit, Span
-from sass_lsp.core.language import Source, Unconvertible
+from sass_lsp.core.language import Region, Setup, Source, Unconvertible
 from sass_lsp.sass.analysis import context_of, kernel_of
-from sass_lsp.sass.control import BARRIER_COUNT, BRACKETED, NO_BARRIER, NOTATIONS, Control, Notation
+from sass_lsp.sass.assembler import assemble, follows_from_text
+from sass_lsp.sass.chips import LEGACY_CHIPS
+from sass_lsp.sass.comment_conversion import comment_edits
+from sass_lsp.sass.control import BARRIER_COUNT, BRACKETED, NO_BARRIER, NOTATIONS, Control, Notation, read_prefix
 from sass_lsp.sass.kernel import Kernel
 from sass_lsp.sass.lines import Line
+from sass_lsp.sass.relocation import relocations, with_all_addresses
 from sass_lsp.sass.respell import spell_field
 from sass_lsp.sass.source import SassSource
 
 _PREFIX_ORDER = ("wait", "read barrier", "write barrier", "yield", "stall")
-_NOTATION_COMMENT = re.compile(r"\s*(?://|#)\s*sass-lsp:\s*notation=\w+\s*")
+_COLONS = (Notation.COLONS, Notation.MAXAS)
+_HEX_COMMENT = re.compile(r"\s*/\*[ \t]*0x[0-9a-fA-F]{16}[ \t]*\*/")
 _HALF = (1 << 64) - 1
+_NAME_THE_CHIP = "name the chip, with --arch"
+
+
+class _Row(NamedTuple):
+    """A line of the result."""
+
+    text: str
+    origin: int  # the number of the line that it comes from
 
 
 def converted(source: Source, lines: list[str], target: str) -> list[str]:
-    """The hex stays on each line whose word has bits that its text does not show, so that nothing is lost."""
+    """Each line keeps the line break that it is given with.
+
+    The hex stays on each line whose word has bits that its text does not show, so that nothing is lost.
+    """
     if not isinstance(source, SassSource):
         raise Unconvertible("only SASS has control codes")
-    notation, regions = NOTATIONS[target], source.regions()
+    notation, texts = NOTATIONS[target], [line.rstrip("\r\n") for line in lines]
+    breaks = [line[len(text) :] for line, text in zip(lines, texts, strict=True)]
+    regions = source.regions()
     kernels = [kernel_of(region) for region in regions]
+    _require_control_codes(regions, kernels)
+    colons = _colon_notation(regions, kernels)
+    edits: list[Edit] = []
+    expected: list[tuple[Line, int | None]] = []  # each instruction, and the word that is written beside it
+    keeps_hashes = notation in _COLONS or not context_of(regions[0]).dialect.has_colons
+    for region, kernel in zip(regions, kernels, strict=True):
+        region, kernel = _relocated(*_read_as(colons, region, kernel), texts)
+        has_codes = any(line.control for line in kernel.instructions)
+        for index, line in enumerate(kernel.instructions):
+            visible = region.lines[line.number - region.start]
+            if line.control:
+                word = _word_to_write(kernel, index, notation)
+                edits += _edits(kernel, line, word, texts[line.number], visible, notation)
+                expected.append((line, word))
+            elif kernel.table:
+                _pass_over(line, visible, notation, has_codes)
+        for number, visible in enumerate(region.lines, region.start):
+            edits += comment_edits(number, visible, target, keeps_hashes)
+    chips = {context_of(region).chip for region in regions}
+    setup = Setup(chips.pop()) if len(chips) == 1 else Setup(default_chip=context_of(regions[0]).chip)
+    rows = _with_notation_named(_rows(texts, edits), target, setup)
+    _read_back(rows, setup, expected)
+    return _with_line_breaks(rows, breaks)
+
+
+def _require_control_codes(regions: Sequence[Region], kernels: Sequence[Kernel]) -> None:
     if not any(line.notation for kernel in kernels for line in kernel.instructions):
         raise Unconvertible("there are no control codes that can be read; dump sm_70 or later with nvdisasm -hex")
-    dialect, result = context_of(regions[0]).dialect, list(lines)
-    if dialect.names is not None:
+    if context_of(regions[0]).dialect.names is not None:
         raise Unconvertible("this source has tables or scripts, which only its own assembler can read")
-    edits = [
-        edit
+
+
+def _colon_notation(regions: Sequence[Region], kernels: Sequence[Kernel]) -> Notation | None:
+    """How bare codes are read, where the file does not say and only one reading fits them all."""
+    if context_of(regions[0]).dialect.colons:
+        return None
+    codes = [
+        (line.number, line.spelt.code)
         for kernel in kernels
-        for index, line in enumerate(kernel.instructions)
-        for edit in _edits(kernel, index, lines[line.number], notation)
+        if kernel.chip.assumed or kernel.chip.name not in LEGACY_CHIPS  # only maxas assembles for those
+        for line in kernel.instructions
+        if line.spelt and line.spelt.code and line.spelt.notation in _COLONS
     ]
-    for (number, start, end), text in sorted(edits, reverse=True):
-        result[number] = result[number][:start] + text + result[number][end:]
-    touched = {edit.span.line for edit in edits}
-    is_hash_foreign = dialect.has_colons and notation not in (Notation.COLONS, Notation.MAXAS)
-    kept = [
-        re.sub(r"(?<![\w.$])#", "//", text, count=is_hash_foreign) if is_hash_foreign else text
-        for number, line in enumerate(result)
-        if (text := line.rstrip() if number in touched else line) or number not in touched
-        if not _NOTATION_COMMENT.fullmatch(text)
-    ]
-    # These look like another notation, so the file has to say which it is.
-    is_ambiguous = notation in (Notation.MAXAS, Notation.COLONS, Notation.CUBIT) or (
-        notation in BRACKETED
-        and dialect.brackets is Notation.CUBIT
-        and any(line.lstrip().startswith(".entry") for line in lines)
-    )
-    opener = "//" if notation in BRACKETED else "#"
-    return [f"{opener} sass-lsp: notation={target}"] * is_ambiguous + kept
+    turingas, maxas = ([read_prefix(code, notation).control for _, code in codes] for notation in _COLONS)
+    if all(turingas) != all(maxas):
+        return Notation.MAXAS if all(maxas) else Notation.COLONS
+    for (number, code), first, second in zip(codes, turingas, maxas, strict=True):
+        if first != second:
+            reason = f"{code.text} is not the same control code in TuringAs and in maxas"
+            remedy = "say which this is, with the comment # sass-lsp: notation=turingas, or notation=maxas"
+            raise Unconvertible(f"{reason}; {remedy}", number)
+    return None
 
 
-def _edits(kernel: Kernel, index: int, text: str, notation: Notation) -> Iterator[Edit]:
+def _read_as(colons: Notation | None, region: Region, kernel: Kernel) -> tuple[Region, Kernel]:
+    if colons and kernel.chip.name not in LEGACY_CHIPS:
+        context = context_of(region)
+        region = region._replace(context=context._replace(dialect=context.dialect._replace(colons=colons)))
+        kernel = kernel_of(region)
+    for line in kernel.instructions:
+        if line.statement is None or (line.spelt and line.control is None):
+            raise Unconvertible("this cannot be read; `sass-lsp check` says why", line.number)
+    return region, with_all_addresses(kernel, region)
+
+
+def _relocated(region: Region, kernel: Kernel, texts: list[str]) -> tuple[Region, Kernel]:
+    """Edits `texts` too. No line is added or removed."""
+    edits = relocations(kernel, region)
+    if not edits:
+        return region, kernel
+    if kernel.chip.assumed and any(line.dumped is not None for line in kernel.instructions):
+        raise Unconvertible(f"lines have moved, so words change; {_NAME_THE_CHIP}", min(edits).span.line)
+    visible = list(region.lines)
+    _apply(edits, texts)
+    _apply(edits, visible, region.start)
+    region = region._replace(lines=tuple(visible))
+    return region, with_all_addresses(kernel_of(region), region)
+
+
+def _apply(edits: Iterable[Edit], texts: list[str], first: int = 0) -> None:
+    for (number, start, end), text in sorted(edits, key=lambda edit: edit.span)[::-1]:
+        texts[number - first] = texts[number - first][:start] + text + texts[number - first][end:]
+
+
+def _pass_over(line: Line, visible: str, notation: Notation, is_among_codes: bool) -> None:
+    """An instruction without a control code stays as it is, where the notation has a way to say so."""
+    if _stray_halves(line, visible):
+        raise Unconvertible("the second half of its word, which has the control code, is missing", line.number)
+    # Among tokens, a line without any has a stall of 0.
+    if notation is Notation.HEX or (notation is Notation.TOKENS and is_among_codes):
+        raise Unconvertible("this has no control code; put one before it, such as [B------:R-:W-:Y:S15]", line.number)
+
+
+def _stray_halves(line: Line, visible: str) -> list[Span]:
+    """As on a line that was copied without the one below it."""
+    starts = [line.column + column for column in line.meaning.parsed.hex_comments]
+    last = _HEX_COMMENT.match(visible, max(0, visible.rfind("/*")))
+    if last and "//" not in visible and not visible[last.end() :].strip():
+        starts.append(last.start())
+    comments = (_HEX_COMMENT.match(visible, start) for start in dict.fromkeys(starts))
+    return [Span(line.number, *comment.span()) for comment in comments if comment and line.dumped is None]
+
+
+def _word_to_write(kernel: Kernel, index: int, notation: Notation) -> int | None:
     line = kernel.instructions[index]
-    control, statement = line.control, line.statement
-    if statement is None or (line.spelt and control is None):
-        raise Unconvertible("this cannot be read; `sass-lsp check` says why", line.number)
-    if control is None:
-        return
-    word, is_hex = kernel.word(index), notation is Notation.HEX
-    if is_hex and (word is None or kernel.chip.assumed):
-        reason = (
-            "name the chip, with --arch" if kernel.chip.assumed else "it cannot be encoded; `sass-lsp check` says why"
-        )
-        raise Unconvertible(reason, line.number)
-    is_dumped = line.dumped is not None and not kernel.is_stale(index)
-    keeps_hex = is_dumped and (line.meaning.needs_word or kernel.encode(index) != (word or line.dumped))
+    if notation is Notation.HEX:
+        if kernel.chip.assumed:
+            raise Unconvertible(_NAME_THE_CHIP, line.number)
+        word, guess = assemble(kernel, index)
+        if word is None:
+            raise Unconvertible("it cannot be encoded; `sass-lsp check` says why", line.number)
+        if guess:
+            raise Unconvertible(f"{guess.subject} is not known; {guess.remedy}", line.number)
+        return word
+    if line.dumped is None:
+        return None
+    word, guess = assemble(kernel, index)
+    if word is None or guess or (kernel.chip.assumed and kernel.is_stale(index)):
+        return line.dumped  # there is no better one, and it has the hidden bits
+    return None if follows_from_text(kernel, index, word) else word
+
+
+def _edits(kernel: Kernel, line: Line, word: int | None, text: str, visible: str, notation: Notation) -> Iterator[Edit]:
+    control, statement, is_hex = line.control, line.statement, notation is Notation.HEX
+    assert control and statement
     if not is_hex and (BARRIER_COUNT in control[2:4] or (notation is Notation.TOKENS and control[:2] == (0, False))):
         raise Unconvertible("this control code is illegal, and has no spelling", line.number)
-    label = line.meaning.parsed.label
-    indent = len(text) - len(text[line.span(label).end + 1 if label else 0 :].lstrip())
-    for span in _spelt_spans(line, text):
-        yield Edit(span, "")
-    yield from (Edit(span, "") for span in line.dumped_spans)
+    start = line.span(label).end + 1 if (label := line.meaning.parsed.label) else 0
+    indent = len(visible) - len(visible[start:].lstrip())
+    halves = (*line.dumped_spans, *(_stray_halves(line, visible) if kernel.table else ()))
+    yield from (Edit(span, "") for span in (*_spelt_spans(line, text), *halves))
     end = line.span(
         statement.operand_word(len(statement.operands) - 1) if statement.operands else statement.name_word
     ).end
     closed = line.column + statement.end
     second = ""
     tail = " ;" * (not statement.terminated)
-    if is_hex or keeps_hex:
-        word = word or line.dumped
-        assert word is not None
+    if word is not None:
         tail += f"  /* {word & _HALF:#018x} */"
-        if is_hex:  # behind a comment, which must stay on the instruction's line
+        if is_hex and len(visible) == len(text):  # else the next line is inside a comment
             second = "\n" + " " * (closed + 2) + f"/* {word >> 64:#018x} */"
         else:
             tail += f" /* {word >> 64:#018x} */"
@@ -100,11 +195,50 @@ def _edits(kernel: Kernel, index: int, text: str, notation: Notation) -> Iterato
         code = ":".join(spell_field(name, control, notation) for name in _PREFIX_ORDER)
         # The grammar takes an address on either side of a code, and CuAssembler has it behind.
         yield Edit(Span(line.number, indent, indent), f"[{code}]  " if notation in BRACKETED else f"{code}  ")
-    if re.search(r"//|#|/\*(?! 0x)", text[closed:]):
-        yield Edit(Span(line.number, len(text), len(text)), second)
-    else:
-        tail += second
     yield Edit(Span(line.number, closed, closed), tail)
+    yield Edit(Span(line.number, len(text), len(text)), second)  # behind a comment, which stays with the instruction
+
+
+def _rows(texts: list[str], edits: Sequence[Edit]) -> list[_Row]:
+    """A line of which the edits leave nothing is dropped."""
+    _apply(edits, texts)
+    touched = {edit.span.line for edit in edits}
+    rows = []
+    for number, text in enumerate(texts):
+        pieces = filter(None, map(str.rstrip, text.split("\n"))) if number in touched else [text]
+        rows += [_Row(piece, number) for piece in pieces]
+    return rows
+
+
+def _with_notation_named(rows: list[_Row], target: str, setup: Setup) -> list[_Row]:
+    """Some notations look like another, so the file has to say which it is."""
+    notation = NOTATIONS[target]
+    dialect = context_of(SassSource([row.text for row in rows], setup).region_at(0)).dialect
+    if notation in (Notation.HEX, Notation.TOKENS, dialect.colons, dialect.brackets):
+        return rows
+    return [_Row(f"{'#' if dialect.has_colons else '//'} sass-lsp: notation={target}", 0), *rows]
+
+
+def _read_back(rows: Sequence[_Row], setup: Setup, expected: Iterable[tuple[Line, int | None]]) -> None:
+    """Text that is a comment or a string in one notation may be none in the next."""
+    reason = "in that notation this line would be read differently"
+    found = {}
+    for region in SassSource([row.text for row in rows], setup).regions():
+        for line in kernel_of(region).instructions:
+            origin = rows[line.number].origin
+            if line.statement is None:
+                hint = ", since # opens a comment there" * ("#" in rows[line.number].text)
+                raise Unconvertible(reason + hint, origin)
+            found[origin] = (line.control, line.dumped)
+    for line, word in expected:
+        if found.get(line.number) != (line.control, word):
+            raise Unconvertible(reason, line.number)
+
+
+def _with_line_breaks(rows: Sequence[_Row], breaks: Sequence[str]) -> list[str]:
+    """A new line gets its neighbour's, and the last gets none. If the file ends in a break, that line is empty."""
+    usual = breaks[max(0, len(breaks) - 2)] or "\n"
+    return [*(text + (breaks[origin] or usual) for text, origin in rows[:-1]), rows[-1].text]
 
 
 def _spelt_spans(line: Line, text: str) -> Iterator[Span]:

@@ -51,6 +51,13 @@ def encode(table: Table, statement: Statement) -> Encoding:
     return Encoding(None, faults=(_why_no_form(table.forms(mnemonic), statement),))
 
 
+def encodings(table: Table, statement: Statement) -> Iterator[Encoding]:
+    """One for each form that takes the text. Several forms may print alike, and `encode` gives the first."""
+    candidates = _candidates(table, statement.mnemonic.text.upper(), statement, statement.tokens())
+    attempts = (_attempt(form, statement, fitted) for form, fitted in candidates)
+    return (attempt for attempt in attempts if not attempt.faults)
+
+
 @cache
 def _vocabulary(table: Table, mnemonic: str) -> dict[str, str]:
     """The modifiers of any of the mnemonic's forms, by their upper case."""

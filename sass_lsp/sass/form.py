@@ -199,6 +199,16 @@ class Form:
         )
 
     @cached_property
+    def reuse_mask(self) -> int:
+        """The bits that print as `.reuse`, unless the instruction yields."""
+        flagged = (group for group in self.groups if ".reuse" in map(kinds.token_text, group.vocabulary))
+        return sum(group.bits.mask for group in flagged) & REUSE.mask
+
+    @property
+    def descriptor(self) -> Field | None:
+        return self.slots.descriptor if self.slots else None
+
+    @cached_property
     def generality(self) -> int:
         """Of two forms that fit a word, nvdisasm prints the one that hides an operand: the less general one."""
         return sum(part.bits.width for part in self.fields if part)

@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from sass_lsp.core.findings import Span
 from sass_lsp.sass import statement as kinds
+from sass_lsp.sass.addresses import in_order
 from sass_lsp.sass.chips import Chip
 from sass_lsp.sass.control import BARRIER_COUNT, Control, Notation, read_tokens
 from sass_lsp.sass.dialect import PLAIN, Dialect
@@ -17,6 +18,7 @@ from sass_lsp.sass.elsewhere import families_accepting
 from sass_lsp.sass.encoder import integer_raw
 from sass_lsp.sass.faults import Fault
 from sass_lsp.sass.form import SCHEDULE, WORD_BYTES
+from sass_lsp.sass.hidden_bits import print_alike, spelt_floats
 from sass_lsp.sass.lines import Line
 from sass_lsp.sass.statement import Atom
 from sass_lsp.sass.stretches import SHORTEST_CUT_KERNEL, Stretch, read_stretches, read_whole
@@ -99,8 +101,10 @@ class Kernel:
             self.repeated_labels.append((label.text, span))
 
     def with_instructions(self, lines: list[Line]) -> "Kernel":
-        """A copy with as many others in their places, for planting faults."""
+        """A copy with as many others in their places."""
         changed = copy(self)
+        for cached in ("_faulty", "_index_by_address"):
+            vars(changed).pop(cached, None)
         changed.instructions, changed._stretches = lines, [Stretch(lines, 0)]
         return changed
 
@@ -142,7 +146,10 @@ class Kernel:
 
     @cached_property
     def _index_by_address(self) -> dict[int, int]:
-        addresses = {line.address: index for index, line in enumerate(self.instructions) if line.address is not None}
+        stated = [line.address for line in self.instructions]
+        addresses = {address: index for index, address in enumerate(stated) if address is not None}
+        if len(addresses) < len(stated) - stated.count(None):  # a line was copied with its address
+            addresses |= {stated[index] or 0: index for rivals in in_order(stated) for index in reversed(rivals)}
         return addresses or {index * WORD_BYTES: index for index in range(len(self.instructions))}
 
     def address(self, index: int) -> int:
@@ -200,13 +207,7 @@ class Kernel:
             word = field.bits.write(word, field.bits.read(stated or line.dumped)) if field else word
         if word == line.dumped:
             return False
-        texts = [decoded and decoded.text for decoded in map(self.table.decode, (word, line.dumped))]
-        return texts[0] != texts[1]
-
-    def word(self, index: int) -> int | None:
-        """The dumped word if it still says what the text says, since it also has the bits that the text hides."""
-        line = self.instructions[index]
-        encoding = line.meaning.encoding
-        if line.dumped is None or encoding is None or encoding.faults or self.is_stale(index):
-            return self.encode(index)
-        return line.dumped & ~SCHEDULE.mask | (line.control or Control()).bits
+        # Two NaNs print alike, but one that is written by its bits hides nothing.
+        if (word ^ line.dumped) & spelt_floats(encoding.form, statement):
+            return True
+        return not print_alike(self.table, word, line.dumped)

@@ -13,6 +13,7 @@ from sass_lsp.sass.control import Control
 from sass_lsp.sass.encoder import Encoding, encode
 from sass_lsp.sass.faults import Fault
 from sass_lsp.sass.form import SCHEDULE, Access, Field, Form, Usage
+from sass_lsp.sass.hidden_bits import complete
 from sass_lsp.sass.statement import Statement
 from sass_lsp.sass.syntax import Parsed, parse_line
 from sass_lsp.sass.table import Table
@@ -42,8 +43,6 @@ class Meaning:
     has_slots: bool = False
     guard: tuple[str, bool] | None = None  # the predicate, and the value for which the instruction runs
     plain_word: int | None = None  # beside the text, this word would say nothing more
-    has_word: bool = False  # the bits that the text hides are those of a dumped word
-    needs_word: bool = False  # and they are not those that the text alone would get
 
     @property
     def never_runs(self) -> bool:
@@ -53,7 +52,7 @@ class Meaning:
     def descriptor(self) -> Field | None:
         """The field of a uniform pair that the instruction reads, and that its text does not show."""
         form = self.encoding.form if self.encoding and self.has_slots else None
-        return form.slots.descriptor if form and form.slots else None
+        return form.descriptor if form else None
 
 
 OPAQUE = Meaning(Parsed())  # of a script, an ellipsis, and a line that only its assembler can read
@@ -89,7 +88,7 @@ def as_assembler_takes_it(meaning: Meaning, is_computed: bool) -> Meaning:
 
 
 def with_bits_of(meaning: Meaning, word: int, table: Table | None) -> Meaning:
-    """Completes a text's meaning with what only its machine word shows, unless the two disagree."""
+    """Completes a text's meaning with what only its machine word shows."""
     word &= UNSCHEDULED
     if word == meaning.plain_word:
         return meaning
@@ -103,26 +102,15 @@ def with_bits_of(meaning: Meaning, word: int, table: Table | None) -> Meaning:
 def _of_word(meaning: Meaning, word: int, table: Table) -> Meaning:
     statement, encoding = meaning.parsed.statement, meaning.encoding
     assert statement and encoding and encoding.form
-    theirs, ours = (table.decode(each | Control().bits) for each in (word, encoding.word))
-    if theirs is None or ours is None or theirs.text != ours.text:
-        return meaning
-    # The text may spell out an operand that nvdisasm hides, so the form must keep the text's layout.
-    pattern = encoding.form.pattern
-    twins = (form for form in table.forms_of_opcode(word) if form.pattern == pattern)
-    form = next((form for form in twins if form.tokens(word) is not None), None)
-    if form is None or (usage := form.usage(word)) is None:
+    completed = complete(table, statement, encoding, Control(), word | Control().bits)
+    word = completed.word & UNSCHEDULED
+    if (usage := completed.form.usage(word)) is None:
         return meaning
     reads = tuple(_uses(statement, usage, writes=False))
-    if (field := form.slots and form.slots.descriptor) and (first := field.value(field.bits.read(word))) > 0:
+    field = None if completed.lacks_descriptor else completed.form.descriptor
+    if field and (first := field.value(field.bits.read(word))) > 0:
         reads += (Use(_run(field.kind, first, 0b11), statement.mnemonic, None),)  # the chart shows none for UR0
-    return replace(
-        meaning,
-        encoding=encoding._replace(form=form, word=word),
-        reads=reads,
-        plain_word=None,
-        has_word=True,
-        needs_word=word != encoding.word,
-    )
+    return replace(meaning, encoding=encoding._replace(form=completed.form, word=word), reads=reads, plain_word=None)
 
 
 def _with_slots(meaning: Meaning, text: str, table: Table) -> Meaning:

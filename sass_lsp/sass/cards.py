@@ -177,8 +177,19 @@ class Described:
             yield f"no chip is named, so this is {chip.name}"
         if self._guess:
             yield f"only the hex shows {self._guess.subject}; the word assumes {self._guess.value}"
+        if self._spans_an_edit():
+            yield "lines were added or removed on the way to the target; the word goes by the address comments"
         if self.word is not None and self.line.control is None:
             yield "no control code: the word has stall 1 and no barriers"
+
+    def _spans_an_edit(self) -> bool:
+        """Whether a target's address gives another distance than counting the instructions does."""
+        kernel, pairs = self.kernel, zip(self.form.fields if self.form else (), self.statement.atoms(), strict=False)
+        targets = ((atom, kernel.target(atom)) for field, atom in pairs if field and field.relative)
+        return any(
+            target is not None and kernel.branch_offset(self.index, atom) != (target - self.index - 1) * WORD_BYTES
+            for atom, target in targets
+        )
 
     def _control_card(self, span: Span, name: str | None = None) -> Card:
         control = self.line.control

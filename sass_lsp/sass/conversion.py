@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from sass_lsp.core.findings import Edit, Span
 from sass_lsp.core.language import Region, Setup, Source, Unconvertible
+from sass_lsp.core.wording import shortened
 from sass_lsp.sass.analysis import context_of, kernel_of
 from sass_lsp.sass.assembler import assemble, follows_from_text
 from sass_lsp.sass.chips import LEGACY_CHIPS
 from sass_lsp.sass.comment_conversion import comment_edits
 from sass_lsp.sass.control import BARRIER_COUNT, BRACKETED, NO_BARRIER, NOTATIONS, Control, Notation, read_prefix
+from sass_lsp.sass.flow import lost_branches
 from sass_lsp.sass.kernel import Kernel
 from sass_lsp.sass.lines import Line
 from sass_lsp.sass.relocation import relocations, with_all_addresses
@@ -49,6 +51,9 @@ def converted(source: Source, lines: list[str], target: str) -> list[str]:
     keeps_hashes = notation in _COLONS or not context_of(regions[0]).dialect.has_colons
     for region, kernel in zip(regions, kernels, strict=True):
         region, kernel = _relocated(*_read_as(colons, region, kernel), texts)
+        if notation is Notation.HEX and kernel.whole:
+            for line, _, lost in lost_branches(kernel):
+                raise Unconvertible(f"its target {shortened(lost.text)} is not in this kernel", line.number)
         has_codes = any(line.control for line in kernel.instructions)
         for index, line in enumerate(kernel.instructions):
             visible = region.lines[line.number - region.start]

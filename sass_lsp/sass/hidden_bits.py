@@ -42,7 +42,9 @@ def complete(table: Table, statement: Statement, encoding: Encoding, control: Co
     form, word = encoding.form, encoding.word | control.bits
     addresses = [field for atom in encoding.unplaced if (field := form.fields[atom])]
     payloads = hidden_payloads(form, statement)
-    kept = [field for field in addresses if _has_field(earlier.form, field)]
+    # An address that is 0 until it is linked makes the word one of a form without that operand.
+    fits = form.tokens(old & ~REUSE.mask) is not None
+    kept = [field for field in addresses if fits or _has_field(earlier.form, field)]
     kept += (field for field in payloads if _has_field(earlier.form, field) and _spell_alike(field, word, old))
     for field in kept:
         word = field.bits.write(word, field.bits.read(old))

@@ -19,7 +19,7 @@ from sass_lsp.core.wording import shortened
 from sass_lsp.sass import statement as kinds
 from sass_lsp.sass.addresses import in_order
 from sass_lsp.sass.encoder import takes_label
-from sass_lsp.sass.flow import INDIRECT_JUMPS, Block, blocks_of, lost_branches
+from sass_lsp.sass.flow import INDIRECT_JUMPS, Block, blocks_of
 from sass_lsp.sass.form import WORD_BYTES
 from sass_lsp.sass.kernel import Kernel
 from sass_lsp.sass.lines import Line
@@ -45,12 +45,7 @@ def relocations(kernel: Kernel, region: Region) -> list[Edit]:
     if kernel.table is None or all(line.address is None for line in kernel.instructions):
         return []
     layout = _Layout(kernel, region)
-    if layout.has_moved:
-        return [*layout.followed(), *layout.renumbered()]
-    for line, atom, word in lost_branches(kernel) if kernel.whole else ():
-        if isinstance(atom.value, int) and atom.value not in layout.new:
-            raise Unconvertible(f"no instruction of this kernel is at {word.text}", line.number)
-    return list(layout.renumbered())
+    return [*(layout.followed() if layout.has_moved else ()), *layout.renumbered()]
 
 
 def _start(line: Line) -> int:

@@ -138,6 +138,11 @@ def test_an_edited_line_keeps_unprinted_bits_and_the_linkers_field(convert):
     assert words(convert(f"MOV R5, 32@lo(g) ; {hex_}", "cuassembler", "hex")) == [words(hex_)[0] | 1 << 16]
 
 
+def test_a_linkers_field_that_prints_as_no_operand_is_kept(convert):
+    text = "CALL.ABS.NOINC R8 `(__UFT_OFFSET) ; /* 0x0000000008007343 */ /* 0x020fea0003c00000 */"
+    assert words(convert(text, "cuassembler", "hex", arch="sm_90")) == words(text)
+
+
 @pytest.mark.parametrize("via", NOT_HEX)
 def test_a_round_trip_on_sm_86_keeps_every_bit(convert, via):
     assert words(convert(SM_86, via, "hex")) == words(SM_86)
@@ -178,7 +183,6 @@ def test_check_follows_a_branch_to_the_line_and_not_to_its_copy(run):
     ("lines", "reason"),
     [
         (["/*0000*/ BRA 0x20", "/*0010*/ NOP", "/*0030*/ EXIT"], "its target 0x20 is not in this kernel"),
-        (["/*0000*/ BRA 0x20", "/*0010*/ EXIT"], "no instruction of this kernel is at 0x20"),
         (["/*0000*/ BRA 0x10", "/*0010*/ NOP", "/*0010*/ NOP"], "lines 3 and 4 both have its target's address"),
         (["/*0000*/ BRA 0x10", "/*0020*/ NOP", "/*0010*/ EXIT"], "its target, line 4, has changed places"),
         (["/*0000*/ BRA `(far)", "NOP", "/*0010*/ EXIT"], "lines have moved, and far is not in this kernel"),
@@ -194,6 +198,12 @@ def test_an_address_that_cannot_be_followed_is_refused(refusal, lines, reason, n
     message = refusal("Function : k\n" + coded(*lines), notation)
     assert "line 2:" in message
     assert reason in message
+
+
+@pytest.mark.parametrize("target", ["0x20", "`(typo)"])
+def test_a_branch_that_leaves_its_kernel_gets_no_word(refusal, target):
+    text = coded(f"/*0000*/ BRA {target} ; /* 0xfffffff000007947 */ /* 0x000fc0000383ffff */", "/*0010*/ EXIT")
+    assert f"line 2: its target {target} is not in this kernel" in refusal(f"Function : k\n{text}")
 
 
 def test_a_jump_table_is_refused_once_lines_move(refusal):

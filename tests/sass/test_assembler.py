@@ -24,3 +24,7 @@ def test_an_edited_access_still_reads_its_descriptor():
 )
 def test_a_word_says_what_it_assumes(text):
     assert "the word assumes" in facts(text)["note"]
+
+
+def test_a_branch_says_that_its_addresses_are_stale():
+    assert "lines were added" in facts("BRA 0x10 ?trans5 ;\nNOP ;\n/*0010*/ EXIT ;")["note"]

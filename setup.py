@@ -1,12 +1,12 @@
-"""Compiles the generated parsers and the SASS outline's sieve as abi3 modules. All else is in pyproject.toml."""
+"""Compiles the generated parsers and the scanners as abi3 modules. All else is in pyproject.toml."""
 
 from glob import glob
 
 from setuptools import Extension, setup
 
 SOURCES = {
-    "sass_lsp.core._parsers": ["sass_lsp/core/_parsers.c", *sorted(glob("grammars/*/src/*.c"))],
-    "sass_lsp.sass._sieve": ["sass_lsp/sass/_sieve.c"],
+    "sass_lsp.base._parsers": ["sass_lsp/base/_parsers.c", *sorted(glob("grammars/*/src/*.c"))],
+    "sass_lsp.isa.sass.syntax._scanner": ["sass_lsp/isa/sass/syntax/_scanner.c"],
 }
 
 setup(

@@ -4,7 +4,7 @@ import re
 import textwrap
 from pathlib import Path
 
-from sass_lsp.core.findings import Point, Span
+from sass_lsp.base.locations import Point, Span
 from sass_lsp.workspace.document import Document
 from sass_lsp.workspace.languages import choose_language
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from sass_lsp.sass.form import FORM_MASK, REUSE, WORD_BYTES
+from sass_lsp.isa.sass.encoding.form import FORM_MASK, REUSE, WORD_BYTES
 from tools import cubin, libraries, vendor
 
 # Words that differ only in ordinary values of these bytes, where most operands are, teach the same thing.

@@ -4,7 +4,7 @@ import struct
 from collections.abc import Iterable
 from pathlib import Path
 
-from sass_lsp.sass.form import WORD_BYTES
+from sass_lsp.isa.sass.encoding.form import WORD_BYTES
 from tools import vendor
 
 _ALIGNMENT = 128

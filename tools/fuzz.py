@@ -9,11 +9,11 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from sass_lsp.core.chart import HintKind
-from sass_lsp.core.findings import Point, Span
-from sass_lsp.core.language import Unconvertible
-from sass_lsp.core.rules import INTERNAL_ERROR
-from sass_lsp.features import annotations, completion, fixes, hover, navigation, rename
+from sass_lsp.base.locations import Point, Span
+from sass_lsp.base.rules import INTERNAL_ERROR
+from sass_lsp.ide import annotations, completion, fixes, hover, navigation, rename
+from sass_lsp.isa.chart import HintKind
+from sass_lsp.isa.frontend import Unconvertible
 from sass_lsp.workspace.document import Document
 from sass_lsp.workspace.languages import choose_language, converted
 
@@ -92,7 +92,7 @@ def assert_sound(document: Document, points: Iterable[Point]) -> None:
     assert not [finding for finding in findings if finding.code == INTERNAL_ERROR]
     spans = [span for finding in findings for span in (finding.span, *(each.span for each in finding.related))]
     spans += (edit.span for _, fix in fixes.offers(document, findings, lines) for edit in fix.edits)
-    spans += (each.name for section in document.source.sections() for each in (section, *section.labels))
+    spans += (each.name for section in document.frontend.sections() for each in (section, *section.labels))
     for region in annotations.regions_over(document, lines):
         spans += (token.span for token in annotations.tokens(document, region, lines))
         spans += (
@@ -124,7 +124,7 @@ def _try(name: str, source: random.Random) -> None:
             hover.explained(document.language.explain(explained, source.choice((None, *document.language.chips))))
         assert document.findings() == Document("\n".join(document.lines), document.language).findings()
         with suppress(Unconvertible):
-            converted(document.source, document.lines, source.choice(("hex", "tokens", "maxas")))
+            converted(document.frontend, document.lines, source.choice(("hex", "tokens", "maxas")))
         fixes.apply_certain(document)
     except Exception as error:
         error.add_note(f"near: {document.lines[max(0, line - 1) : line + 2]!r}")

@@ -4,12 +4,12 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from sass_lsp.core.language import Setup
-from sass_lsp.sass.analysis import kernel_of
-from sass_lsp.sass.control import Control
-from sass_lsp.sass.form import SCHEDULE, WORD_BYTES
-from sass_lsp.sass.kernel import Kernel
-from sass_lsp.sass.source import SassSource
+from sass_lsp.isa.frontend import Setup
+from sass_lsp.isa.sass.check import kernel_of
+from sass_lsp.isa.sass.control.code import Control
+from sass_lsp.isa.sass.encoding.form import SCHEDULE, WORD_BYTES
+from sass_lsp.isa.sass.frontend import SassFrontend
+from sass_lsp.isa.sass.function import SassFunction
 from tools import cubin, libraries, sass_corpus, vendor
 
 _BIG = 18_750
@@ -42,16 +42,16 @@ def listing_of(path: Path, chip: str) -> str:
     return output.stdout
 
 
-def kernels_of(listing: str) -> Iterator[Kernel]:
-    source = SassSource(listing.split("\n"), Setup())
+def kernels_of(listing: str) -> Iterator[SassFunction]:
+    source = SassFrontend(listing.split("\n"), Setup())
     return (kernel_of(region) for region in source.regions() if ".text." in region.lines[0])
 
 
-def patched(image: bytes, kernel: Kernel, changed: Kernel) -> bytes:
+def patched(image: bytes, function: SassFunction, changed: SassFunction) -> bytes:
     """The cubin with the control codes of `changed` in place of its kernel's."""
     before, after = (
         cubin.pack((line.dumped or 0) & ~SCHEDULE.mask | (line.control or Control()).bits for line in each.instructions)
-        for each in (kernel, changed)
+        for each in (function, changed)
     )
     if before not in image:
         raise ValueError("the kernel is not in this cubin")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from sass_lsp.core.rules import Rule
+from sass_lsp.base.rules import Rule
 from sass_lsp.workspace.bad_comment import GENERAL_RULES
 from sass_lsp.workspace.languages import LANGUAGES
 

@@ -8,14 +8,14 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from sass_lsp.base.coverage import Coverage
+from sass_lsp.base.files import real_path
+from sass_lsp.base.findings import Severity
+from sass_lsp.base.wording import counted
 from sass_lsp.cli import report, sarif
 from sass_lsp.cli.inputs import inputs_in
 from sass_lsp.cli.outcome import Fixing, Job, Outcome, check_file, check_via_lsp, written
 from sass_lsp.cli.parallel import in_order
-from sass_lsp.core.coverage import Coverage
-from sass_lsp.core.files import real_path
-from sass_lsp.core.findings import Severity
-from sass_lsp.core.wording import counted
 from sass_lsp.workspace import skipped_code
 from sass_lsp.workspace.document import FAILURES
 

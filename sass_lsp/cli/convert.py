@@ -6,7 +6,7 @@ import sys
 
 from sass_lsp.cli import report, rewrite
 from sass_lsp.cli.inputs import Input, Refused, load
-from sass_lsp.core.language import Environment, Unconvertible
+from sass_lsp.isa.frontend import Environment, Unconvertible
 from sass_lsp.workspace.languages import converted
 
 _BEHIND_LINE_BREAK = re.compile(r"(?<=\n)|(?<=\r)(?!\n)")
@@ -19,7 +19,7 @@ def run(name: str, chip: str | None, notation: str, in_place: bool, given: Envir
         assert loaded
         if in_place and (loaded.is_binary or name == "-"):
             raise Refused(f"{item.shown}: --in-place needs a text file")
-        lines = converted(loaded.open(chip).source, _BEHIND_LINE_BREAK.split(loaded.text), notation)
+        lines = converted(loaded.open(chip).frontend, _BEHIND_LINE_BREAK.split(loaded.text), notation)
         data = codecs.BOM_UTF8 * loaded.data.startswith(codecs.BOM_UTF8) + "".join(lines).encode()
         if in_place:
             rewrite.replace_file(name, loaded.data, data, loaded.environment.files)

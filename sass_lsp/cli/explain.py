@@ -5,10 +5,10 @@ import json
 import sys
 from collections.abc import Iterable
 
+from sass_lsp.base.findings import Severity
 from sass_lsp.cli import report
-from sass_lsp.core.findings import Severity
-from sass_lsp.core.language import Explanation
-from sass_lsp.features.hover import render
+from sass_lsp.ide.hover import render
+from sass_lsp.isa.frontend import Explanation
 from sass_lsp.workspace.languages import choose_language
 
 

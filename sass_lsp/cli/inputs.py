@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from sass_lsp.cli import cubin
-from sass_lsp.core.files import FileAccess
-from sass_lsp.core.language import Environment, Language
-from sass_lsp.core.text import decoded, with_plain_spaces
+from sass_lsp.base.files import FileAccess
+from sass_lsp.base.text import decoded, with_plain_spaces
+from sass_lsp.formats import cubin
+from sass_lsp.isa.frontend import Environment, Language
 from sass_lsp.workspace.confinement import roots_of, work_tree_of
 from sass_lsp.workspace.document import Document
 from sass_lsp.workspace.languages import LANGUAGES, choose_language, is_named_as_assembly, language_of_content

@@ -13,13 +13,13 @@ from pathlib import Path
 from typing import NoReturn
 
 from sass_lsp import __version__
+from sass_lsp.base.files import FileAccess, real_path
+from sass_lsp.base.findings import Severity
 from sass_lsp.cli import check, convert, explain, rule
 from sass_lsp.cli.outcome import Fixing, Job
 from sass_lsp.cli.parallel import cores
 from sass_lsp.cli.report import EXIT_TROUBLE, complain
-from sass_lsp.core.files import FileAccess, real_path
-from sass_lsp.core.findings import Severity
-from sass_lsp.core.language import Environment
+from sass_lsp.isa.frontend import Environment
 from sass_lsp.workspace.languages import NOTATIONS, UnknownChip, known_chip
 
 # A listing becomes millions of long-lived objects, which the collector would otherwise walk again and again.

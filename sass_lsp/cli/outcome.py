@@ -8,15 +8,17 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from sass_lsp.cli import cubin, rewrite
+from sass_lsp.base.coverage import Coverage, Hole, Verdict
+from sass_lsp.base.files import FileAccess, real_path
+from sass_lsp.base.findings import Finding
+from sass_lsp.base.locations import Span
+from sass_lsp.base.text import split_lines
+from sass_lsp.cli import rewrite
 from sass_lsp.cli.inputs import Input, Loaded, Refused, load
 from sass_lsp.cli.parallel import in_order
-from sass_lsp.core.coverage import Coverage, Hole, Verdict
-from sass_lsp.core.files import FileAccess, real_path
-from sass_lsp.core.findings import Finding, Span
-from sass_lsp.core.language import Environment
-from sass_lsp.core.text import split_lines
-from sass_lsp.features import fixes
+from sass_lsp.formats import cubin
+from sass_lsp.ide import fixes
+from sass_lsp.isa.frontend import Environment
 from sass_lsp.workspace import comments
 from sass_lsp.workspace.document import Document
 

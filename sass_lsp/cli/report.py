@@ -4,8 +4,9 @@ import os
 import sys
 from collections.abc import Mapping
 
-from sass_lsp.cli.cubin import Place
-from sass_lsp.core.findings import Finding, Severity, Span
+from sass_lsp.base.findings import Finding, Severity
+from sass_lsp.base.locations import Span
+from sass_lsp.formats.cubin import Place
 
 EXIT_CLEAN, EXIT_FINDINGS, EXIT_TROUBLE = 0, 1, 2
 

@@ -5,9 +5,9 @@ import textwrap
 from collections.abc import Sequence
 from typing import Any
 
+from sass_lsp.base.rules import Rule
+from sass_lsp.base.wording import did_you_mean, shortened
 from sass_lsp.cli import report
-from sass_lsp.core.rules import Rule
-from sass_lsp.core.wording import did_you_mean, shortened
 from sass_lsp.workspace.bad_comment import GENERAL_RULES
 from sass_lsp.workspace.document import FAILURES
 from sass_lsp.workspace.languages import LANGUAGES

@@ -6,8 +6,9 @@ from pathlib import Path
 from urllib.parse import quote
 
 from sass_lsp import __version__
+from sass_lsp.base.findings import Finding, Fix, Severity
+from sass_lsp.base.locations import Span
 from sass_lsp.cli.outcome import Outcome
-from sass_lsp.core.findings import Finding, Fix, Severity, Span
 from sass_lsp.workspace.bad_comment import GENERAL_RULES
 from sass_lsp.workspace.languages import LANGUAGES
 

@@ -10,9 +10,10 @@ from lsprotocol import types
 from pygls.lsp.client import LanguageClient
 
 from sass_lsp import __version__
-from sass_lsp.core.coverage import Coverage, Verdict
-from sass_lsp.core.files import Revision
-from sass_lsp.core.findings import Edit, Finding, Fix, Related, Severity, Span
+from sass_lsp.base.coverage import Coverage, Verdict
+from sass_lsp.base.files import Revision
+from sass_lsp.base.findings import Edit, Finding, Fix, Related, Severity
+from sass_lsp.base.locations import Span
 from sass_lsp.server.convert import HELP
 from sass_lsp.server.options import SECTION
 

@@ -6,13 +6,14 @@ from collections.abc import Iterable, Sequence
 
 from lsprotocol import types
 
-from sass_lsp.core.chart import Hint, HintKind
-from sass_lsp.core.findings import Edit, Finding, Fix, Point, Span
-from sass_lsp.core.language import Completion, CompletionKind, Signature
-from sass_lsp.core.sections import Section, SectionKind
-from sass_lsp.features.annotations import Role, Token
-from sass_lsp.features.hover import Hover
-from sass_lsp.features.navigation import Occurrence
+from sass_lsp.base.findings import Edit, Finding, Fix
+from sass_lsp.base.locations import Point, Span
+from sass_lsp.base.sections import Section, SectionKind
+from sass_lsp.ide.annotations import Role, SemanticToken
+from sass_lsp.ide.hover import Hover
+from sass_lsp.ide.navigation import Occurrence
+from sass_lsp.isa.chart import Hint, HintKind
+from sass_lsp.isa.frontend import Completion, CompletionKind, Signature
 
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 _ITEM_KINDS = {
@@ -126,7 +127,7 @@ class Converter:
         position, is_prefix = self.range(Span(*hint.point, hint.point.column)).start, hint.kind is HintKind.CONTROL_CODE
         return types.InlayHint(position, hint.text, padding_left=not is_prefix, padding_right=is_prefix)
 
-    def semantic_tokens(self, tokens: Iterable[Token]) -> types.SemanticTokens:
+    def semantic_tokens(self, tokens: Iterable[SemanticToken]) -> types.SemanticTokens:
         data: list[int] = []
         line = column = 0
         for span, role in tokens:

@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath
 from lsprotocol import types
 from pygls.uris import to_fs_path
 
-from sass_lsp.core.findings import Point
+from sass_lsp.base.locations import Point
 from sass_lsp.server.convert import Converter
 from sass_lsp.server.options import SECTION
 from sass_lsp.server.server import OpenFile, SassServer, server

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sass_lsp.core.chart import HintKind
-from sass_lsp.core.files import real_path
-from sass_lsp.core.wording import did_you_mean
+from sass_lsp.base.files import real_path
+from sass_lsp.base.wording import did_you_mean
+from sass_lsp.isa.chart import HintKind
 from sass_lsp.workspace.languages import known_chip
 
 SECTION = "sassLsp"

@@ -6,8 +6,8 @@ from typing import Any
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
 
-from sass_lsp.core.findings import Point
-from sass_lsp.features import annotations, completion, fixes, hover, navigation, rename
+from sass_lsp.base.locations import Point
+from sass_lsp.ide import annotations, completion, fixes, hover, navigation, rename
 from sass_lsp.server import convert
 from sass_lsp.server.server import REQUEST_FAILED, OpenFile, SassServer, server, within_budget
 from sass_lsp.workspace.languages import UnknownChip, choose_language, known_chip
@@ -21,7 +21,7 @@ async def _charted(ls: SassServer, uri: str, position: types.Position) -> tuple[
     file = ls.files.get(uri)
     if file is None or position.line >= len(file.document.lines):
         return None
-    await ls.behind(file, file.document.chart, file.document.source.region_at(position.line))
+    await ls.behind(file, file.document.chart, file.document.frontend.region_at(position.line))
     return file, file.convert.point(position)
 
 
@@ -106,7 +106,7 @@ def on_symbols(
     file = ls.files.get(params.text_document.uri)
     if file is None:
         return None
-    symbols = list(map(file.convert.symbol, file.document.source.sections()))
+    symbols = list(map(file.convert.symbol, file.document.frontend.sections()))
     is_nested = ls.capability("text_document.document_symbol.hierarchical_document_symbol_support")
     return symbols if is_nested else file.convert.flattened(symbols)
 
@@ -114,7 +114,7 @@ def on_symbols(
 @server.feature(types.TEXT_DOCUMENT_FOLDING_RANGE)
 def on_folding(ls: SassServer, params: types.FoldingRangeParams) -> list[types.FoldingRange] | None:
     file = ls.files.get(params.text_document.uri)
-    return convert.folding_ranges(file.document.source.sections()) if file else None
+    return convert.folding_ranges(file.document.frontend.sections()) if file else None
 
 
 @server.feature(types.TEXT_DOCUMENT_INLAY_HINT)

@@ -19,11 +19,11 @@ from pygls.protocol import LanguageServerProtocol, lsp_method
 from pygls.uris import to_fs_path
 
 from sass_lsp import __version__
-from sass_lsp.core.budget import Budget, OverLimit
-from sass_lsp.core.coverage import Coverage, Verdict
-from sass_lsp.core.files import FileAccess, real_path
-from sass_lsp.core.findings import Finding
-from sass_lsp.core.language import Environment, Region
+from sass_lsp.base.coverage import Coverage, Verdict
+from sass_lsp.base.files import FileAccess, real_path
+from sass_lsp.base.findings import Finding
+from sass_lsp.base.limits import Budget, OverLimit
+from sass_lsp.isa.frontend import Environment, Region
 from sass_lsp.server.convert import Converter
 from sass_lsp.server.options import read_options
 from sass_lsp.workspace.confinement import roots_of

@@ -21,10 +21,10 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from sass_lsp.core.findings import Severity
-from sass_lsp.core.language import Language
-from sass_lsp.core.rules import Report, Rule, rule
-from sass_lsp.core.wording import did_you_mean, listed, shortened
+from sass_lsp.base.findings import Severity
+from sass_lsp.base.rules import Report, Rule, rule
+from sass_lsp.base.wording import did_you_mean, listed, shortened
+from sass_lsp.isa.frontend import Language
 from sass_lsp.workspace import skipped_code
 from sass_lsp.workspace.comments import KEYS, Setting
 from sass_lsp.workspace.languages import LANGUAGES, NOTATIONS

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sass_lsp.core.findings import Span
+from sass_lsp.base.locations import Span
 
 MARK = "sass-lsp:"
 KEYS = ("arch", "ignore", "ignore-file", "notation")

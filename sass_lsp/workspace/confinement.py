@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from sass_lsp.core.files import real_path
+from sass_lsp.base.files import real_path
 
 
 def work_tree_of(path: Path) -> Path | None:

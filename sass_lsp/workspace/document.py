@@ -9,14 +9,15 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 
-from sass_lsp.core.budget import OVER_LIMIT, Budget, OverLimit
-from sass_lsp.core.coverage import Coverage, Hole, Verdict
-from sass_lsp.core.files import FileAccess, Revision
-from sass_lsp.core.findings import Finding, Point, Severity, Span
-from sass_lsp.core.language import Environment, Language, Region, Setup
-from sass_lsp.core.line_kinds import LineKinds
-from sass_lsp.core.rules import INTERNAL_ERROR
-from sass_lsp.core.text import split_lines, with_plain_spaces
+from sass_lsp.base.coverage import Coverage, Hole, Verdict
+from sass_lsp.base.files import FileAccess, Revision
+from sass_lsp.base.findings import Finding, Severity
+from sass_lsp.base.limits import OVER_LIMIT, Budget, OverLimit
+from sass_lsp.base.line_kinds import LineKinds
+from sass_lsp.base.locations import Point, Span
+from sass_lsp.base.rules import INTERNAL_ERROR
+from sass_lsp.base.text import split_lines, with_plain_spaces
+from sass_lsp.isa.frontend import Environment, Language, Region, Setup
 from sass_lsp.workspace import bad_comment, comments, skipped_code
 from sass_lsp.workspace.confinement import roots_of
 from sass_lsp.workspace.project import NO_PROJECT, Project
@@ -69,9 +70,9 @@ class Document:
             self.environment,
         )
         if setup != self._setup or self.is_outdated():
-            self._setup, self.source = setup, self.language.open(self._plain_lines, setup)
+            self._setup, self.frontend = setup, self.language.open(self._plain_lines, setup)
             self._checked: dict[tuple[tuple[str, ...], Hashable], tuple[int, Verdict]] = {}
-            self.chart = lru_cache(_CHARTS_KEPT)(self.source.chart)
+            self.chart = lru_cache(_CHARTS_KEPT)(self.frontend.chart)
 
     def is_outdated(self) -> bool:
         """Whether an included file has changed since the last check."""
@@ -80,7 +81,7 @@ class Document:
     def chip_at(self, line: int) -> tuple[str, str]:
         """The chip, and where its name comes from."""
         assert self._setup
-        name, is_stated = self.source.chip_at(line)
+        name, is_stated = self.frontend.chip_at(line)
         if self._setup.chip:
             return name, "choice" if self._setup.chip == self._chosen_chip else "comment"
         return name, "header" if is_stated else "settings" if self._setup.default_chip else "guess"
@@ -98,7 +99,7 @@ class Document:
         self._characters += sum(map(len, added)) - sum(map(len, removed))
         self.lines[start.line : end.line + 1] = added
         self._plain_lines[start.line : end.line + 1] = map(with_plain_spaces, added)
-        for view in (self.source, self._comment_lines):
+        for view in (self.frontend, self._comment_lines):
             view.lines_replaced(start.line, len(removed), len(added))
         if touches_comment:
             self.configure(self._chosen_chip, self._project)
@@ -115,7 +116,7 @@ class Document:
         """If the file cannot be cut, its one region has the failure for a context, which `verdict_on` reports."""
         try:
             with budget:
-                return self.source.regions()
+                return self.frontend.regions()
         except Exception as error:
             return [Region(0, tuple(self.lines), error)]
 
@@ -147,14 +148,14 @@ class Document:
 
     def verdict_on(self, budget: Budget, region: Region) -> Verdict:
         """It may run in another thread."""
-        source, checked, verdict = self.source, self._checked, self.remembered(region)
+        frontend, checked, verdict = self.frontend, self._checked, self.remembered(region)
         if verdict is not None:
             return verdict
         try:
             if isinstance(region.context, Exception):
                 raise region.context
             with budget:
-                verdict = source.check(region)
+                verdict = frontend.check(region)
         except (OverLimit, MemoryError, RecursionError) as error:
             reason = error if isinstance(error, OverLimit) else "it is too large or too deeply nested"
             message = f"This is not checked: {reason}."

@@ -4,13 +4,13 @@ import re
 from itertools import chain
 from pathlib import Path, PurePath
 
-from sass_lsp.amdgcn.language import Amdgcn
-from sass_lsp.core.language import Environment, Language, Source
-from sass_lsp.core.text import with_plain_spaces
-from sass_lsp.core.wording import shortened
-from sass_lsp.evergreen.language import Evergreen
-from sass_lsp.sass.control import WRITABLE_NOTATIONS
-from sass_lsp.sass.language import Sass
+from sass_lsp.base.text import with_plain_spaces
+from sass_lsp.base.wording import shortened
+from sass_lsp.isa.amdgcn.language import Amdgcn
+from sass_lsp.isa.evergreen.language import Evergreen
+from sass_lsp.isa.frontend import Environment, Frontend, Language
+from sass_lsp.isa.sass.control.code import WRITABLE_NOTATIONS
+from sass_lsp.isa.sass.language import Sass
 
 NOTATIONS = WRITABLE_NOTATIONS
 _AMDGCN = Amdgcn()
@@ -77,10 +77,10 @@ def _languages_in_comments(text: str) -> list[Language]:
     return [language_of_chip(name) for name in commented if name in CHIPS]
 
 
-def converted(source: Source, lines: list[str], notation: str) -> list[str]:
-    from sass_lsp.sass import conversion  # on first use, like the rest of an ISA
+def converted(frontend: Frontend, lines: list[str], notation: str) -> list[str]:
+    from sass_lsp.isa.sass.rewrite import conversion  # on first use, like the rest of an ISA
 
-    return conversion.converted(source, lines, notation)
+    return conversion.converted(frontend, lines, notation)
 
 
 def languages_of_path(path: PurePath) -> list[Language]:

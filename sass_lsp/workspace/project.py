@@ -9,8 +9,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from sass_lsp.core.findings import Severity
-from sass_lsp.core.wording import did_you_mean, listed, shortened
+from sass_lsp.base.findings import Severity
+from sass_lsp.base.wording import did_you_mean, listed, shortened
 from sass_lsp.workspace.bad_comment import rule_codes
 from sass_lsp.workspace.languages import CHIPS
 

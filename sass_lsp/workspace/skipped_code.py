@@ -24,10 +24,10 @@ v_mov_b32 v[result], 0
 
 from collections.abc import Iterable, Iterator
 
-from sass_lsp.core.coverage import Hole
-from sass_lsp.core.findings import Related, Severity
-from sass_lsp.core.rules import Report, rule
-from sass_lsp.core.wording import counted
+from sass_lsp.base.coverage import Hole
+from sass_lsp.base.findings import Related, Severity
+from sass_lsp.base.rules import Report, rule
+from sass_lsp.base.wording import counted
 
 _MOST_LINKS = 3
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from sass_lsp.features.hover import hover
+from sass_lsp.ide.hover import hover
 from tests.marked import at_cursor
 
 KEYS = ["text", "key", "word", "reads", "writes", "fields", "diagnostics"]

@@ -8,7 +8,8 @@ from urllib.parse import unquote
 import jsonschema
 import pytest
 
-from sass_lsp.cli import cubin, outcome
+from sass_lsp.cli import outcome
+from sass_lsp.formats import cubin
 from tests.marked import DATA, EXAMPLES
 from tools.cubin import with_one_kernel
 

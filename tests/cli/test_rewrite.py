@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from sass_lsp.features import fixes
+from sass_lsp.ide import fixes
 from tests.cli.test_fix import FAULTY, MENDED
 
 COMMAND = [sys.executable, "-m", "sass_lsp"]

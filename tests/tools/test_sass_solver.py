@@ -2,10 +2,10 @@ from importlib import resources
 
 import pytest
 
-from sass_lsp.sass.chips import FAMILIES, family_of
-from sass_lsp.sass.form import OPCODE
-from sass_lsp.sass.table import load_table
-from sass_lsp.sass.table_format import dump
+from sass_lsp.isa.sass.chips import FAMILIES, family_of
+from sass_lsp.isa.sass.encoding.form import OPCODE
+from sass_lsp.isa.sass.encoding.table import load_table
+from sass_lsp.isa.sass.encoding.table_format import dump
 from tools import vendor
 from tools.sass_solver.finish import finish
 from tools.sass_solver.inherit import inherited
@@ -54,5 +54,5 @@ def test_the_tables_are_written_as_they_were_read():
         for family, table in tables.items()
     }
     for name, text in dump({}, forms)._asdict().items():
-        committed = resources.files("sass_lsp.sass").joinpath(f"data/{name}.table").read_text()
+        committed = resources.files("sass_lsp.isa.sass").joinpath(f"data/{name}.table").read_text()
         assert len(set(text.splitlines()) ^ set(committed.splitlines())) == 2 * (name == "parts")  # `about`

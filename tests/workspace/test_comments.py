@@ -1,6 +1,6 @@
 import pytest
 
-from sass_lsp.features import fixes
+from sass_lsp.ide import fixes
 from tests.marked import EXAMPLES, check, open_document
 
 FAULTS = "EXIT ;\n{}\ntop:\n[B------:R-:W-:-:S05] FDAD ; {}\n[B------:R-:W-:-:S05] FDAD ;".replace(

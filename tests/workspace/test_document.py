@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sass_lsp.core.findings import Point, Severity
-from sass_lsp.core.rules import Rule
-from sass_lsp.sass import analysis
+from sass_lsp.base.findings import Severity
+from sass_lsp.base.locations import Point
+from sass_lsp.base.rules import Rule
+from sass_lsp.isa.sass import check
 from sass_lsp.workspace.comments import MAX_COMMENTS
 from sass_lsp.workspace.document import INTERNAL_ERROR, OVER_LIMIT, Document
 from sass_lsp.workspace.languages import DEFAULT_LANGUAGE, choose_language
@@ -29,7 +30,7 @@ def test_after_any_edits_the_findings_are_those_of_a_fresh_open_and_every_reques
         document.edit(start, Point(start.line + lines, start.column + columns), text)
         assert_sound(document, [Point(start.line, near) for near in range(max(0, column - 4), column + 4)])
     fresh = Document("\n".join(document.lines), document.language)
-    assert (document.findings(), document.source.sections()) == (fresh.findings(), fresh.source.sections())
+    assert (document.findings(), document.frontend.sections()) == (fresh.findings(), fresh.frontend.sections())
 
 
 @pytest.mark.parametrize("name", SEEDS)
@@ -48,8 +49,8 @@ def test_an_edit_in_one_kernel_leaves_the_others_alone(monkeypatch):
     document = Document(TWO_KERNELS, DEFAULT_LANGUAGE)
     before = document.findings()
     checked = []
-    check = document.source.check
-    monkeypatch.setattr(document.source, "check", lambda region: checked.append(region.start) or check(region))
+    check = document.frontend.check
+    monkeypatch.setattr(document.frontend, "check", lambda region: checked.append(region.start) or check(region))
     last = Point(len(document.lines) - 1, 0)
     document.edit(last, last, "// remark\n")
     assert document.findings() == before
@@ -69,23 +70,23 @@ def test_lines_break_only_where_editors_break_them():
 
 def test_a_failure_in_one_kernel_is_reported_and_the_rest_is_checked(monkeypatch):
     document = Document(TWO_KERNELS, DEFAULT_LANGUAGE)
-    check = document.source.check
+    check = document.frontend.check
     monkeypatch.setattr(
-        document.source, "check", lambda region: 1 / 0 if "Function" in region.lines[0] else check(region)
+        document.frontend, "check", lambda region: 1 / 0 if "Function" in region.lines[0] else check(region)
     )
     assert [finding.code for finding in document.findings()] == ["missing-wait", INTERNAL_ERROR]
 
 
 def test_a_failure_in_one_rule_is_reported_and_the_others_still_run(monkeypatch):
     broken = Rule("broken", Severity.HINT, "", lambda kernel: 1 / 0)
-    monkeypatch.setattr(analysis, "RULES", (broken, *analysis.RULES))
+    monkeypatch.setattr(check, "RULES", (broken, *check.RULES))
     codes = [finding.code for finding in open_document(SLIP).findings()]
     assert set(codes) == {INTERNAL_ERROR, "missing-wait"}
 
 
 def test_past_its_time_a_file_is_refused_and_checked_again_later():
     document = open_document("// sass-lsp: ignore=over-limit\n" + SLIP)
-    regions, spent = document.source.regions(), document.budget(1e-9)
+    regions, spent = document.frontend.regions(), document.budget(1e-9)
     spent.cancel()
     found = document.conclude(regions, [document.verdict_on(spent, region) for region in regions]).findings
     assert [finding.code for finding in found] == [OVER_LIMIT, "bad-comment"]
@@ -107,7 +108,7 @@ def test_a_message_follows_a_line_that_it_names_without_a_link():
 
 def test_a_file_that_cannot_be_cut_into_kernels_is_not_clean(monkeypatch):
     document = open_document(SLIP)
-    monkeypatch.setattr(document.source, "regions", lambda: 1 / 0)
+    monkeypatch.setattr(document.frontend, "regions", lambda: 1 / 0)
     assert [finding.code for finding in document.findings()] == [INTERNAL_ERROR]
 
 

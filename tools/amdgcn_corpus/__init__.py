@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 
-from sass_lsp.amdgcn.chips import generation
+from sass_lsp.isa.amdgcn.chips import generation
 from tools import llvm, vendor
 
 _FOLDER = Path(__file__).parent

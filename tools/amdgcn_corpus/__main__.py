@@ -4,8 +4,8 @@ import argparse
 import random
 from pathlib import Path
 
-from sass_lsp.amdgcn.chips import FAMILIES, generation
-from sass_lsp.amdgcn.table import load_table
+from sass_lsp.isa.amdgcn.chips import FAMILIES, generation
+from sass_lsp.isa.amdgcn.encoding.table import load_table
 from tools.amdgcn_corpus import compiled, dumped
 from tools.audit.amdgcn import assembled_in_any_mode
 from tools.audit.amdgcn_differential import mutated_lines

@@ -12,9 +12,9 @@ from typing import Any
 
 from tqdm import tqdm
 
-import sass_lsp.amdgcn
-from sass_lsp.amdgcn.chips import FAMILIES
-from sass_lsp.amdgcn.form import Form, Modifier, Profile, Slot
+import sass_lsp.isa.amdgcn
+from sass_lsp.isa.amdgcn.chips import FAMILIES
+from sass_lsp.isa.amdgcn.encoding.form import Form, Modifier, Profile, Slot
 from tools import llvm
 from tools.amdgcn_tables.forms import Solved, rank, solve
 from tools.amdgcn_tables.samples import describer
@@ -67,7 +67,7 @@ def _row(form: Form, profile: str) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.amdgcn_tables", description="Derives every chip's table.")
-    data = Path(sass_lsp.amdgcn.__file__).with_name("data")
+    data = Path(sass_lsp.isa.amdgcn.__file__).with_name("data")
     parser.add_argument("--output", type=Path, default=data, metavar="FOLDER", help="default: the package's data")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     options = parser.parse_args()

@@ -5,8 +5,8 @@ from functools import reduce
 from operator import or_
 from typing import TypeVar
 
-from sass_lsp.amdgcn.form import Number
-from sass_lsp.core.bits import Bits
+from sass_lsp.base.bits import Bits
+from sass_lsp.isa.amdgcn.encoding.form import Number
 from tools.amdgcn_tables.samples import Sample, Text, answers_to
 from tools.llvm import Assembled
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from sass_lsp.amdgcn.form import Form, Run, Slot
+from sass_lsp.isa.amdgcn.encoding.form import Form, Run, Slot
 from tools import llvm
 from tools.amdgcn_tables.samples import opcodes
 

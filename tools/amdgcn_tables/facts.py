@@ -2,8 +2,8 @@
 
 import re
 
-from sass_lsp.amdgcn.registers import NAMED
-from sass_lsp.core.bits import Bits
+from sass_lsp.base.bits import Bits
+from sass_lsp.isa.amdgcn.encoding.registers import NAMED
 from tools import llvm
 
 _FIELDS = {

@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from sass_lsp.amdgcn.form import Form, Profile
-from sass_lsp.amdgcn.modifiers import group_of
-from sass_lsp.amdgcn.table import split_suffix
+from sass_lsp.isa.amdgcn.encoding.form import Form, Profile
+from sass_lsp.isa.amdgcn.encoding.modifiers import group_of
+from sass_lsp.isa.amdgcn.encoding.table import split_suffix
 from tools.amdgcn_tables import dual, facts, images
 from tools.amdgcn_tables.asking import Asking, ask_all, together
 from tools.amdgcn_tables.modifiers import ModifierProbe, name_of

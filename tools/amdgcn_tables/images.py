@@ -3,8 +3,8 @@
 from dataclasses import replace
 from itertools import product
 
-from sass_lsp.amdgcn.chips import generation
-from sass_lsp.amdgcn.registers import spell
+from sass_lsp.isa.amdgcn.chips import generation
+from sass_lsp.isa.amdgcn.encoding.registers import spell
 from tools.amdgcn_tables.asking import Asking
 from tools.amdgcn_tables.modifiers import DIMENSIONS, name_of
 from tools.amdgcn_tables.samples import Sample, Text

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations, permutations
 
-from sass_lsp.amdgcn.form import Modifier
-from sass_lsp.amdgcn.modifiers import DIMENSION_PREFIX, FLAGS, group_of
+from sass_lsp.isa.amdgcn.encoding.form import Modifier
+from sass_lsp.isa.amdgcn.encoding.modifiers import DIMENSION_PREFIX, FLAGS, group_of
 from tools.amdgcn_tables.asking import Asking, learn_number, together, varying
 from tools.amdgcn_tables.samples import Sample, Text
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from sass_lsp.amdgcn.chips import scalar_count
-from sass_lsp.amdgcn.form import ZERO_CODE, Run, Slot
-from sass_lsp.amdgcn.registers import NAMED, spell
+from sass_lsp.isa.amdgcn.chips import scalar_count
+from sass_lsp.isa.amdgcn.encoding.form import ZERO_CODE, Run, Slot
+from sass_lsp.isa.amdgcn.encoding.registers import NAMED, spell
 from tools.amdgcn_tables.asking import Asking, learn_number, varying
 from tools.amdgcn_tables.samples import Sample
 from tools.llvm import Assembled

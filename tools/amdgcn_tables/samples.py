@@ -10,8 +10,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from sass_lsp.amdgcn.chips import generation
-from sass_lsp.amdgcn.table import split_suffix
+from sass_lsp.isa.amdgcn.chips import generation
+from sass_lsp.isa.amdgcn.encoding.table import split_suffix
 from tools import llvm
 from tools.vendor import CACHE
 

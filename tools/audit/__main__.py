@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 from tqdm import tqdm
 
-from sass_lsp.amdgcn.chips import FAMILIES as AMDGCN_CHIPS
-from sass_lsp.evergreen.chips import FAMILY_OF_CHIP
-from sass_lsp.sass.chips import ASSUMED_CHIP, CHIPS, FAMILIES
+from sass_lsp.isa.amdgcn.chips import FAMILIES as AMDGCN_CHIPS
+from sass_lsp.isa.evergreen.chips import FAMILY_OF_CHIP
+from sass_lsp.isa.sass.chips import ASSUMED_CHIP, CHIPS, FAMILIES
 from tools import amdgcn_corpus, compiled_words, evergreen_corpus, libraries, listings
 from tools.audit import amdgcn, amdgcn_differential, amdgcn_mutations, basalt, evergreen, hazards, sass, shapes
 from tools.audit.differential import Differential

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from sass_lsp.amdgcn import cards
-from sass_lsp.amdgcn.analysis import analysis_of
-from sass_lsp.amdgcn.language import Amdgcn
-from sass_lsp.amdgcn.program import Program
-from sass_lsp.amdgcn.syntax import LANGUAGE
-from sass_lsp.core.findings import Severity
+from sass_lsp.base.findings import Severity
+from sass_lsp.isa.amdgcn.check import analysis_of
+from sass_lsp.isa.amdgcn.function import AmdgcnFunction
+from sass_lsp.isa.amdgcn.ide import hover_content
+from sass_lsp.isa.amdgcn.language import Amdgcn
+from sass_lsp.isa.amdgcn.syntax.parser import LANGUAGE
 from sass_lsp.workspace.document import Document
 from tools import llvm
 from tools.amdgcn_tables.samples import modes
@@ -25,8 +25,8 @@ def agrees(tally: Tally) -> bool:
     return tally.share("verdicts equal") >= 0.995
 
 
-def programs_of(document: Document) -> Iterator[Program]:
-    return filter(None, (analysis_of(region).program for region in document.source.regions()))
+def programs_of(document: Document) -> Iterator[AmdgcnFunction]:
+    return filter(None, (analysis_of(region).function for region in document.frontend.regions()))
 
 
 def assembled_in_any_mode(chip: str, lines: list[str], wave: int = 0) -> list[llvm.Assembled]:
@@ -48,18 +48,18 @@ def audit_listing(recipe: Callable[[], Path], chip: str) -> Tally:
         if not finding.once_per_file or "No chip" not in finding.message:
             tally.count_finding(finding, document.lines, path.name)
     programs = programs_of(Document(text, Amdgcn(), chip))
-    meanings = Counter((line.code, line.meaning) for program in programs for line in program.lines if line.code)
-    tally.instructions = meanings.total()
-    answers = assembled_in_any_mode(chip, [code for code, _ in meanings])
-    for (code, meaning), theirs in zip(meanings, answers, strict=True):
-        encoding, name = meaning.encoding, code.split()[0]
+    decoded_all = Counter((line.code, line.decoded) for program in programs for line in program.lines if line.code)
+    tally.instructions = decoded_all.total()
+    answers = assembled_in_any_mode(chip, [code for code, _ in decoded_all])
+    for (code, decoded), theirs in zip(decoded_all, answers, strict=True):
+        encoding, name = decoded.encoding, code.split()[0]
         is_exact = (
             encoding
-            and meaning.form
+            and decoded.form
             and (encoding.word & ~encoding.unknown, encoding.size) == (theirs.word, theirs.size)
         )
         tally.count("words exact", bool(is_exact), name, f"{code}: {theirs.error or hex(theirs.word)}")
         if encoding and is_exact and not encoding.unknown:
-            ours = cards.canonical_text(encoding)
+            ours = hover_content.canonical_text(encoding)
             tally.count("texts exact", ours == theirs.text, name, f"{theirs.text} | {ours}")
     return tally

@@ -3,11 +3,11 @@
 import random
 from collections.abc import Iterator
 
-from sass_lsp.amdgcn import printer
-from sass_lsp.amdgcn.chips import generation
-from sass_lsp.amdgcn.meaning import meaning_of
-from sass_lsp.amdgcn.registers import spell
-from sass_lsp.amdgcn.table import Table, load_table, split_suffix
+from sass_lsp.isa.amdgcn.chips import generation
+from sass_lsp.isa.amdgcn.encoding import printer
+from sass_lsp.isa.amdgcn.encoding.decoded import meaning_of
+from sass_lsp.isa.amdgcn.encoding.registers import spell
+from sass_lsp.isa.amdgcn.encoding.table import Table, load_table, split_suffix
 from tools.amdgcn_tables.operands import width_of
 from tools.amdgcn_tables.samples import Text
 from tools.audit.amdgcn import assembled_in_any_mode
@@ -156,10 +156,10 @@ def compare(chip: str, seed: str) -> Tally:
     tally, table, wave = Tally(), load_table(chip), 64 if generation(chip) == 9 else 32
     lines = list(dict.fromkeys(mutated_lines(table, random.Random(f"{seed} {chip}"))))
     for line, theirs in zip(lines, assembled_in_any_mode(chip, lines, wave), strict=True):
-        meaning = meaning_of(line, (), table, wave)
-        encoding, is_accepted = meaning.encoding, meaning.form is not None
-        kind = theirs.error or f"we refuse it as {meaning.faults[0].code if meaning.faults else 'syntax'}"
-        reason = "" if is_accepted or not meaning.faults else meaning.faults[0].message
+        decoded = meaning_of(line, (), table, wave)
+        encoding, is_accepted = decoded.encoding, decoded.form is not None
+        kind = theirs.error or f"we refuse it as {decoded.faults[0].code if decoded.faults else 'syntax'}"
+        reason = "" if is_accepted or not decoded.faults else decoded.faults[0].message
         tally.count("verdicts equal", is_accepted != bool(theirs.error), f"{kind}, {line[:5]}", f"{line} {reason}")
         if not theirs.error:
             tally.count("of its legal, accepted", is_accepted, "", "", is_miss=False)
@@ -168,7 +168,7 @@ def compare(chip: str, seed: str) -> Tally:
             tally.count(
                 "words exact",
                 is_exact,
-                encoding.placings[0].form.format,
+                encoding.matches[0].form.format,
                 f"{line}: {theirs.word:#x} | {encoding.word:#x}",
             )
     return tally

@@ -10,12 +10,12 @@ import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from sass_lsp.amdgcn import counters
-from sass_lsp.amdgcn.analysis import analysis_of
-from sass_lsp.amdgcn.language import Amdgcn
-from sass_lsp.amdgcn.meaning import meaning_of
-from sass_lsp.amdgcn.program import CALLS, Program
-from sass_lsp.amdgcn.rules import missing_nop, missing_wait
+from sass_lsp.isa.amdgcn.check import analysis_of
+from sass_lsp.isa.amdgcn.encoding.decoded import meaning_of
+from sass_lsp.isa.amdgcn.function import CALLS, AmdgcnFunction
+from sass_lsp.isa.amdgcn.hazards import counters
+from sass_lsp.isa.amdgcn.language import Amdgcn
+from sass_lsp.isa.amdgcn.rules import missing_nop, missing_wait
 from sass_lsp.workspace.document import Document
 from tools.audit.tally import Tally
 
@@ -29,15 +29,18 @@ _LOADS = {
 }
 
 
-def _with(program: Program, index: int, code: str) -> Program:
+def _with(program: AmdgcnFunction, index: int, code: str) -> AmdgcnFunction:
     changed = copy.copy(program)
-    meaning = meaning_of(code, (), program.table, program.wave)
-    changed.lines, changed.meanings = list(program.lines), list(program.meanings)
-    changed.lines[index], changed.meanings[index] = program.lines[index]._replace(meaning=meaning, code=code), meaning
+    decoded = meaning_of(code, (), program.table, program.wave)
+    changed.lines, changed.decoded_all = list(program.lines), list(program.decoded_all)
+    changed.lines[index], changed.decoded_all[index] = (
+        program.lines[index]._replace(decoded=decoded, code=code),
+        decoded,
+    )
     return changed
 
 
-def _has_witness(program: Program, place: int) -> bool:
+def _has_witness(program: AmdgcnFunction, place: int) -> bool:
     lines, limits = program.lines, counters.limits(program.table)
     loads = [
         (index, kind) for index in range(place) for start, kind in _LOADS.items() if re.match(start, lines[index].code)
@@ -47,28 +50,28 @@ def _has_witness(program: Program, place: int) -> bool:
         ways, seen = [(each, 0) for each in program.after(load)], set[int]()
         while ways and len(seen) < _LONGEST_WITNESS:
             index, younger = ways.pop()
-            meaning = lines[index].meaning
+            decoded = lines[index].decoded
             # Any operation on the counter is taken to be in order, which can only make a witness rarer.
-            is_waited = dict(meaning.waits).get(counter, limits[counter]) <= younger * is_in_order
-            if index in seen or is_waited or meaning.mnemonic in CALLS:
+            is_waited = dict(decoded.waits).get(counter, limits[counter]) <= younger * is_in_order
+            if index in seen or is_waited or decoded.mnemonic in CALLS:
                 continue
             seen.add(index)
-            if meaning.reads & lines[load].meaning.writes:
+            if decoded.reads & lines[load].decoded.writes:
                 return True
-            younger += any(count.counter == counter for count in meaning.counts)
+            younger += any(count.counter == counter for count in decoded.counts)
             ways += [(each, younger) for each in program.after(index)]
     return False
 
 
-def _changes(program: Program, index: int, source: random.Random) -> Iterator[tuple[str, str]]:
+def _changes(program: AmdgcnFunction, index: int, source: random.Random) -> Iterator[tuple[str, str]]:
     """An instruction that does nothing stands for a deleted wait."""
-    meaning = program.lines[index].meaning
-    if meaning.mnemonic == "s_nop" and meaning.encoding and meaning.encoding.word & 0xFFFF:
-        yield "shorten a NOP", f"s_nop {source.randrange(meaning.encoding.word & 0xFFFF)}"
-    elif meaning.waits and meaning.mnemonic.startswith("s_"):
+    decoded = program.lines[index].decoded
+    if decoded.mnemonic == "s_nop" and decoded.encoding and decoded.encoding.word & 0xFFFF:
+        yield "shorten a NOP", f"s_nop {source.randrange(decoded.encoding.word & 0xFFFF)}"
+    elif decoded.waits and decoded.mnemonic.startswith("s_"):
         yield "delete a wait", "s_nop 0"
-        counter, count = source.choice(meaning.waits)
-        weaker = counters.spell_wait(program.table, dict(meaning.waits) | {counter: count + 1})
+        counter, count = source.choice(decoded.waits)
+        weaker = counters.spell_wait(program.table, dict(decoded.waits) | {counter: count + 1})
         if len(weaker) == 1 and counter != "vscnt":
             yield "weaken a wait", weaker[0]
 
@@ -76,11 +79,11 @@ def _changes(program: Program, index: int, source: random.Random) -> Iterator[tu
 def plant_in_listing(recipe: Callable[[], Path], chip: str, seed: str) -> Tally:
     tally, path = Tally(), recipe()
     source, document = random.Random(f"{seed} {path.name}"), Document(path.read_text(), Amdgcn(), chip)
-    regions = [each for each in document.source.regions() if len(each.lines) <= _LONGEST_FUNCTION]
+    regions = [each for each in document.frontend.regions() if len(each.lines) <= _LONGEST_FUNCTION]
     chosen = source.sample(regions, min(len(regions), _FUNCTIONS_A_FILE))
-    for program in filter(None, (analysis_of(region).program for region in chosen)):
+    for program in filter(None, (analysis_of(region).function for region in chosen)):
         places = [
-            index for index, line in enumerate(program.lines) if line.meaning.waits or line.meaning.mnemonic == "s_nop"
+            index for index, line in enumerate(program.lines) if line.decoded.waits or line.decoded.mnemonic == "s_nop"
         ]
         for index in source.sample(places, min(len(places), _PLACES_A_FUNCTION)):
             for kind, code in _changes(program, index, source):

@@ -41,11 +41,11 @@ def compare_on_cubin(path: Path, chip: str, seed: str) -> Tally:
     tally.apart.update({"errors from basalt": errors, "warnings from basalt": warnings})
     if tally.instructions > _LONGEST_MUTATED:
         return tally
-    kernel = max(listings.kernels_of(listings.listing_of(path, chip)), key=lambda each: len(each.instructions))
-    mutations = Mutator(kernel, random.Random(f"{seed} {path.name}")).mutations("drop a wait", _TRIED)
+    function = max(listings.kernels_of(listings.listing_of(path, chip)), key=lambda each: len(each.instructions))
+    mutations = Mutator(function, random.Random(f"{seed} {path.name}")).mutations("drop a wait", _TRIED)
     for of_result, mutation in {each.witness.of_result: each for each in mutations if each.witness}.items():
         kind = "result" if of_result else "source"
-        tally.count(f"{kind} unawaited: certain, found by us", hazards.is_flagged(mutation.kernel), "", path.name)
-        found = sum(_basalt(listings.patched(image, kernel, mutation.kernel))) > errors + warnings
+        tally.count(f"{kind} unawaited: certain, found by us", hazards.is_flagged(mutation.function), "", path.name)
+        found = sum(_basalt(listings.patched(image, function, mutation.function))) > errors + warnings
         tally.count(f"{kind} unawaited: found by basalt", found, "", "", is_miss=False)
     return tally

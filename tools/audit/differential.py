@@ -5,14 +5,14 @@ import random
 import re
 from collections.abc import Callable, Sequence
 
-from sass_lsp.sass import faults
-from sass_lsp.sass import statement as kinds
-from sass_lsp.sass.chips import Chip
-from sass_lsp.sass.encoder import modifiers_of
-from sass_lsp.sass.form import GUARD, OPCODE, Form
-from sass_lsp.sass.kernel import Kernel
-from sass_lsp.sass.syntax import parse_line
-from sass_lsp.sass.table import Table
+from sass_lsp.isa.sass.chips import Chip
+from sass_lsp.isa.sass.encoding import faults
+from sass_lsp.isa.sass.encoding.encoder import modifiers_of
+from sass_lsp.isa.sass.encoding.form import GUARD, OPCODE, Form
+from sass_lsp.isa.sass.encoding.table import Table
+from sass_lsp.isa.sass.function import SassFunction
+from sass_lsp.isa.sass.syntax import statement as kinds
+from sass_lsp.isa.sass.syntax.parser import parse_line
 from tools.audit.tally import Tally
 from tools.sass_solver.probe import disassemble, is_legal, plain
 from tools.sass_solver.scatter import OPERAND_BITS
@@ -54,19 +54,19 @@ class Differential:
     def instructions(self, count: int, every: int = 1) -> None:
         """`count` random instructions of each form; then each with a token changed, and with a bit changed."""
         words = [random_word_of(form, self._source) for form in self._forms[::every] for _ in range(count)]
-        decoded = [(word, found) for word in words if (found := self._table.decode(word))]
-        self._round_trip("legal texts", [found.text for _, found in decoded], exactly=True)
-        mutants = [self._mutated(found.text, found.form) for _, found in decoded]
+        disassembly = [(word, found) for word in words if (found := self._table.decode(word))]
+        self._round_trip("legal texts", [found.text for _, found in disassembly], exactly=True)
+        mutants = [self._mutated(found.text, found.form) for _, found in disassembly]
         refused = self._round_trip("mutants accepted", mutants, exactly=False)
-        neighbours = [word ^ 1 << self._source.choice(OPERAND_BITS) for word, _ in decoded for _ in range(2)]
-        neighbours += [word ^ 1 << self._source.choice((9, 10, 11, 91)) for word, _ in decoded]
+        neighbours = [word ^ 1 << self._source.choice(OPERAND_BITS) for word, _ in disassembly for _ in range(2)]
+        neighbours += [word ^ 1 << self._source.choice((9, 10, 11, 91)) for word, _ in disassembly]
         printed = self._decode(neighbours)
         # There is no assembler to confirm a refusal. It is wrong if nvdisasm is seen to print such an instruction.
         for text in refused:
             self.tally.count("mutants refused", _skeleton(text) not in printed, _name(text), text)
 
     def _encode(self, text: str, address: int = 0) -> int | None:
-        return Kernel([f"/*{address:x}*/ {text}"], 0, self._chip).encode(0)
+        return SassFunction([f"/*{address:x}*/ {text}"], 0, self._chip).encode(0)
 
     def _round_trip(self, measure: str, texts: Sequence[str], exactly: bool) -> list[str]:
         """Returns the texts that we refuse for their form. A number out of range is refused by the field's width."""
@@ -82,8 +82,8 @@ class Differential:
         return [text for text in refused if self._is_formless(text)]
 
     def _is_formless(self, text: str) -> bool:
-        line = Kernel([text], 0, self._chip).instructions[0]
-        return any(isinstance(fault, _FORMLESS) for fault in line.meaning.faults)
+        line = SassFunction([text], 0, self._chip).instructions[0]
+        return any(isinstance(fault, _FORMLESS) for fault in line.decoded.faults)
 
     def _decode(self, words: Sequence[int]) -> set[str]:
         skeletons = set()
@@ -131,8 +131,8 @@ def _skeleton(text: str) -> str:
 
 def _at_address_zero(table: Table, word: int, text: str, address: int) -> str:
     """Moves the branch target in nvdisasm's text to where it would be if the word came first."""
-    decoded = table.decode(word)
-    for field in decoded.form.fields if decoded else ():
+    disassembly = table.decode(word)
+    for field in disassembly.form.fields if disassembly else ():
         if field and field.relative:
             head, found, tail = text.rpartition(field.spell(field.bits.read(word), address))
             text = head + field.spell(field.bits.read(word)) + tail if found else text

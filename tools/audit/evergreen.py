@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from sass_lsp.core.findings import Severity
-from sass_lsp.evergreen import analysis, dataflow, literals
-from sass_lsp.evergreen.chips import FAMILY_OF_CHIP
-from sass_lsp.evergreen.codec import decode
-from sass_lsp.evergreen.instruction import Kind
-from sass_lsp.evergreen.program import Line, Program
-from sass_lsp.evergreen.syntax import LANGUAGE
+from sass_lsp.base.findings import Severity
+from sass_lsp.isa.evergreen import check
+from sass_lsp.isa.evergreen.chips import FAMILY_OF_CHIP
+from sass_lsp.isa.evergreen.clauses import forwarding
+from sass_lsp.isa.evergreen.clauses.shader import Instruction, Shader
+from sass_lsp.isa.evergreen.encoding import literals
+from sass_lsp.isa.evergreen.encoding.codec import decode
+from sass_lsp.isa.evergreen.encoding.fields import Kind
+from sass_lsp.isa.evergreen.syntax.parser import LANGUAGE
 from sass_lsp.workspace.document import Document
 from sass_lsp.workspace.languages import language_of_chip
 from tools.audit.planting import planted_faults
@@ -30,13 +32,13 @@ def audit_listing(path: Path, chip: str) -> Tally:
     tally, text, language = Tally(), path.read_text(), language_of_chip(chip)
     tally.count_parse(LANGUAGE, text, path.name)
     document = Document(text, language, chip)
-    regions = document.source.regions()
-    programs = [analysis.programs_of(region, FAMILY_OF_CHIP[chip])[0][0] for region in regions]
-    for program in programs:
-        for line in program.lines:
-            _audit_line(tally, program, line)
+    regions = document.frontend.regions()
+    shaders = [check.shaders_of(region, FAMILY_OF_CHIP[chip])[0][0] for region in regions]
+    for shader in shaders:
+        for line in shader.lines:
+            _audit_line(tally, shader, line)
     if (packets := path.with_suffix(".packets")).exists():
-        _audit_forwarding(tally, programs, packets.read_text())
+        _audit_forwarding(tally, shaders, packets.read_text())
     _audit_findings(tally, document, path.name)
     # As most people have it: with no encodings, and no chip named.
     _audit_findings(tally, Document(re.sub(" *; encoding:.*", "", text), language), path.name, counting=False)
@@ -56,23 +58,23 @@ def _audit_findings(tally: Tally, document: Document, name: str, counting: bool 
             tally.apart[f"{finding.code}, as a hint"] += counting
 
 
-def _audit_line(tally: Tally, program: Program, line: Line) -> None:
-    instruction = line.meaning.instruction
-    if instruction is None or not instruction.layout or line.dumped is None:
+def _audit_line(tally: Tally, shader: Shader, line: Instruction) -> None:
+    encoding = line.decoded.encoding
+    if encoding is None or not encoding.layout or line.dumped is None:
         return
-    if any(fault.code in _FAULTS_OF_LLC for fault in instruction.faults):
+    if any(fault.code in _FAULTS_OF_LLC for fault in encoding.faults):
         return
     text = " ".join(line.text.split())
-    measure = "ALU words exact" if instruction.kind is Kind.ALU else "other words exact"
+    measure = "ALU words exact" if encoding.kind is Kind.ALU else "other words exact"
     # From the text alone, but for the fields that it does not show.
-    word = instruction.word if instruction.kind is Kind.ALU else line.word
-    tally.count(measure, word == line.dumped, instruction.name, f"{text}: {word and hex(word)}, not {line.dumped:#x}")
-    tally.apart["words with fields that the text hides, compared without them"] += bool(instruction.hidden)
-    decoded = decode(line.dumped, instruction.kind, program.family)
+    word = encoding.word if encoding.kind is Kind.ALU else line.word
+    tally.count(measure, word == line.dumped, encoding.name, f"{text}: {word and hex(word)}, not {line.dumped:#x}")
+    tally.apart["words with fields that the text hides, compared without them"] += bool(encoding.hidden)
+    decoded = decode(line.dumped, encoding.kind, shader.family)
     # A word does not tell with which sign llc printed a literal, nor which of its two names for LDS_WRITE.
     text = _UNSIGNED.sub(lambda digits: str(literals.signed(int(digits[0]))), text)
     tally.count(
-        "texts exact", decoded == text.replace("LDS_WRXCHG ", "LDS_WRITE "), instruction.name, f"{text}: {decoded}"
+        "texts exact", decoded == text.replace("LDS_WRXCHG ", "LDS_WRITE "), encoding.name, f"{text}: {decoded}"
     )
 
 
@@ -85,14 +87,14 @@ def _machine_instructions(packets: str) -> Iterator[tuple[str, list[str]]]:
             yield "".join(_MACHINE_REGISTER.findall(destination)[:1]), sources
 
 
-def _audit_forwarding(tally: Tally, programs: list[Program], packets: str) -> None:
-    groups = [group for program in programs for group in program.groups]
+def _audit_forwarding(tally: Tally, shaders: list[Shader], packets: str) -> None:
+    groups = [group for shader in shaders for group in shader.groups]
     lines = [line for group in groups for line in group.members]
     machine = dict(zip(lines, _machine_instructions(packets), strict=True))
     for group in groups:
         for line, source in group.forwarded_reads:
-            producer = dataflow.producer(group, source)
-            producer = dataflow.holder(group.previous, producer) if producer and group.previous else None
-            wanted = machine[line][1][line.instruction.sources.index(source)]
+            producer = forwarding.producer(group, source)
+            producer = forwarding.holder(group.previous, producer) if producer and group.previous else None
+            wanted = machine[line][1][line.encoding.sources.index(source)]
             right = producer is not None and machine[producer][0] == wanted
-            tally.count("PV and PS traced", right, line.instruction.name, f"line {line.number + 1}: {wanted}")
+            tally.count("PV and PS traced", right, line.encoding.name, f"line {line.number + 1}: {wanted}")

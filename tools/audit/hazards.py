@@ -3,10 +3,10 @@
 import random
 from pathlib import Path
 
-from sass_lsp.core.findings import Severity
-from sass_lsp.sass.kernel import Kernel
-from sass_lsp.sass.language import Sass
-from sass_lsp.sass.rules import HAZARD_RULES
+from sass_lsp.base.findings import Severity
+from sass_lsp.isa.sass.function import SassFunction
+from sass_lsp.isa.sass.language import Sass
+from sass_lsp.isa.sass.rules import HAZARD_RULES
 from sass_lsp.workspace.document import Document
 from tools import listings, vendor
 from tools.audit.mutations import KINDS, Mutator
@@ -42,26 +42,26 @@ def audit_cubin(path: Path, chip: str) -> Tally:
     return tally
 
 
-def is_flagged(kernel: Kernel) -> bool:
+def is_flagged(function: SassFunction) -> bool:
     rules = (rule for rule in HAZARD_RULES if rule.severity <= Severity.WARNING)
-    return any(finding for rule in rules for finding in rule.findings(kernel))
+    return any(finding for rule in rules for finding in rule.findings(function))
 
 
 def plant_in_cubin(path: Path, chip: str, seed: str) -> Tally:
     tally, source = Tally(), random.Random(f"{seed} {path.name}")
-    kernels = [
+    functions = [
         each
         for each in listings.kernels_of(listings.listing_of(path, chip))
         if len(each.instructions) <= _LONGEST_MUTATED
     ]
-    for kernel in source.sample(kernels, min(len(kernels), _MUTATED_KERNELS)):
-        if is_flagged(kernel):
+    for function in source.sample(functions, min(len(functions), _MUTATED_KERNELS)):
+        if is_flagged(function):
             tally.apart["kernels with a finding of their own"] += 1
             continue
-        mutator = Mutator(kernel, source)
+        mutator = Mutator(function, source)
         for kind in KINDS:
             for mutation in mutator.mutations(kind):
-                found, line = is_flagged(mutation.kernel), kernel.instructions[mutation.place]
+                found, line = is_flagged(mutation.function), function.instructions[mutation.place]
                 tally.count(f"{kind}: all", found, "", "", is_miss=False)
                 if mutation.witness:
                     name = line.statement.name if line.statement else ""

@@ -10,12 +10,12 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from sass_lsp.core.bits import set_bits
-from sass_lsp.sass.control import BARRIER_COUNT, NO_BARRIER, Control
-from sass_lsp.sass.flow import blocks_of
-from sass_lsp.sass.kernel import Kernel
-from sass_lsp.sass.lines import Line
-from sass_lsp.sass.meaning import names_of
+from sass_lsp.base.bits import set_bits
+from sass_lsp.isa.sass.control.code import BARRIER_COUNT, NO_BARRIER, Control
+from sass_lsp.isa.sass.encoding.decoded import names_of
+from sass_lsp.isa.sass.flow import blocks_of
+from sass_lsp.isa.sass.function import SassFunction
+from sass_lsp.isa.sass.instruction import Instruction
 
 KINDS = ("drop a wait", "drop a barrier", "swap barriers", "cut a stall", "move above a wait")
 
@@ -32,44 +32,44 @@ class Witness(NamedTuple):
 
 
 class Mutation(NamedTuple):
-    kernel: Kernel
+    function: SassFunction
     place: int
     witness: Witness | None
 
 
-def _control(line: Line) -> Control:
+def _control(line: Instruction) -> Control:
     assert line.control
     return line.control
 
 
-def _mnemonic(line: Line) -> str:
+def _mnemonic(line: Instruction) -> str:
     return line.statement.mnemonic.text if line.statement else ""
 
 
-def _name(line: Line) -> str:
+def _name(line: Instruction) -> str:
     return line.statement.name if line.statement else ""
 
 
-def _is_plain(line: Line) -> bool:
+def _is_plain(line: Instruction) -> bool:
     return _mnemonic(line) in _PLAIN_ARITHMETIC and ".WIDE" not in _name(line)
 
 
-def _reads(line: Line) -> set[str]:
-    return set(names_of(line.meaning.reads))
+def _reads(line: Instruction) -> set[str]:
+    return set(names_of(line.decoded.reads))
 
 
-def _writes(line: Line) -> set[str]:
-    return set(names_of(line.meaning.writes))
+def _writes(line: Instruction) -> set[str]:
+    return set(names_of(line.decoded.writes))
 
 
-def _barriers(line: Line) -> set[int]:
+def _barriers(line: Instruction) -> set[int]:
     return {_control(line).write_barrier, _control(line).read_barrier} - {NO_BARRIER}
 
 
 class Mutator:
-    def __init__(self, kernel: Kernel, source: random.Random) -> None:
-        self._kernel, self._source, self._lines = kernel, source, kernel.instructions
-        blocks = blocks_of(kernel)
+    def __init__(self, function: SassFunction, source: random.Random) -> None:
+        self._function, self._source, self._lines = function, source, function.instructions
+        blocks = blocks_of(function)
         self._leaders = {block.start for block in blocks}
         # No witness goes through a call.
         self._next = {b.end - 1: [] if b.calls else [blocks[each].start for each in b.successors] for b in blocks}
@@ -83,38 +83,38 @@ class Mutator:
         for index, changed in islice((each for each in changes if each[1]), count):
             lines = [changed.get(place, line) for place, line in enumerate(self._lines)]
             witness = self._stall_witness(lines, index) if kind == "cut a stall" else self._witness(lines, changed)
-            yield Mutation(self._kernel.with_instructions(lines), index, witness)
+            yield Mutation(self._function.with_instructions(lines), index, witness)
 
-    def _with(self, index: int, control: Control) -> dict[int, Line]:
+    def _with(self, index: int, control: Control) -> dict[int, Instruction]:
         return {index: replace(self._lines[index], control=control)}
 
-    def _no_wait(self, index: int, control: Control) -> dict[int, Line]:
+    def _no_wait(self, index: int, control: Control) -> dict[int, Instruction]:
         if not control.wait:
             return {}
         return self._with(
             index, control._replace(wait=control.wait & ~(1 << self._source.choice(set_bits(control.wait))))
         )
 
-    def _no_barrier(self, index: int, control: Control) -> dict[int, Line]:
+    def _no_barrier(self, index: int, control: Control) -> dict[int, Instruction]:
         return self._renumbered(index, control, [NO_BARRIER])
 
-    def _swap(self, index: int, control: Control) -> dict[int, Line]:
+    def _swap(self, index: int, control: Control) -> dict[int, Instruction]:
         return self._renumbered(index, control, sorted(set(range(BARRIER_COUNT)) - _barriers(self._lines[index])))
 
-    def _renumbered(self, index: int, control: Control, numbers: list[int]) -> dict[int, Line]:
+    def _renumbered(self, index: int, control: Control, numbers: list[int]) -> dict[int, Instruction]:
         number = self._source.choice(numbers)
         changed = [control._replace(write_barrier=number)] * (control.write_barrier != NO_BARRIER)
         changed += [control._replace(read_barrier=number)] * (control.read_barrier != NO_BARRIER)
         return self._with(index, self._source.choice(changed)) if changed else {}
 
-    def _cut(self, index: int, control: Control) -> dict[int, Line]:
+    def _cut(self, index: int, control: Control) -> dict[int, Instruction]:
         return (
             self._with(index, control._replace(stall=self._source.randrange(1, control.stall)))
             if control.stall > 1
             else {}
         )
 
-    def _move(self, index: int, control: Control) -> dict[int, Line]:
+    def _move(self, index: int, control: Control) -> dict[int, Instruction]:
         """Swaps a waiting instruction with the next, if neither jumps and neither depends on the other."""
         first, second = self._lines[index : index + 2]
         if not control.wait or index + 1 in self._leaders or index + 1 in self._next:
@@ -122,9 +122,9 @@ class Mutator:
         depends = _writes(first) & (_reads(second) | _writes(second)) or _reads(first) & _writes(second)
         return {} if depends else {index: second, index + 1: first}
 
-    def _stall_witness(self, lines: list[Line], cut: int) -> Witness | None:
+    def _stall_witness(self, lines: list[Instruction], cut: int) -> Witness | None:
         for producer in range(max(0, cut - _LEAST_LATENCY), cut + 1):
-            if not _is_plain(lines[producer]) or lines[producer].meaning.guard:
+            if not _is_plain(lines[producer]) or lines[producer].decoded.guard:
                 continue
             written, cycles = _writes(lines[producer]), 0
             for index in range(producer + 1, len(lines)):
@@ -136,13 +136,13 @@ class Mutator:
                 written -= _writes(lines[index])
         return None
 
-    def _witness(self, lines: list[Line], changed: dict[int, Line]) -> Witness | None:
+    def _witness(self, lines: list[Instruction], changed: dict[int, Instruction]) -> Witness | None:
         """Only from instructions that the compiler gave a barrier, which is the proof that they need one."""
         originals = [self._lines[index] for index in changed]
         affected = {barrier for line in originals for barrier in (*_barriers(line), *set_bits(_control(line).wait))}
         for index, original in enumerate(self._lines):
             has_moved = len(changed) > 1 and index in changed
-            if not _barriers(original) & affected or original.meaning.guard or has_moved:
+            if not _barriers(original) & affected or original.decoded.guard or has_moved:
                 continue
             control = _control(original)
             results = _writes(original) if control.write_barrier != NO_BARRIER else set()
@@ -152,7 +152,7 @@ class Mutator:
                     return Witness(reach, of_result)
         return None
 
-    def _unprotected(self, lines: list[Line], start: int, names: set[str], of_result: bool) -> str:
+    def _unprotected(self, lines: list[Instruction], start: int, names: set[str], of_result: bool) -> str:
         """Any later instruction with a barrier may be in order with it, so a wait for one of those ends the path."""
         first = lines[start]
         own = {_control(first).write_barrier} if of_result else _barriers(first)
@@ -171,6 +171,6 @@ class Mutator:
                 if not is_read and not names & _writes(line):
                     paths.append((after, helping | _barriers(line) if may_be_in_order else helping, way))
                 # What overwrites it may be in order with it too, unless it is plain arithmetic.
-                elif line.meaning.guard is None and (is_read or _is_plain(line)):
+                elif line.decoded.guard is None and (is_read or _is_plain(line)):
                     return way
         return ""

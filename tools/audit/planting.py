@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from sass_lsp.core.language import Region
-from sass_lsp.evergreen.chips import FAMILY_OF_CHIP, Family
+from sass_lsp.isa.evergreen.chips import FAMILY_OF_CHIP, Family
+from sass_lsp.isa.frontend import Region
 from sass_lsp.workspace.document import Document
 from sass_lsp.workspace.languages import language_of_chip
 

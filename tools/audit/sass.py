@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from sass_lsp.sass import statement as kinds
-from sass_lsp.sass.chips import Chip
-from sass_lsp.sass.kernel import Kernel
-from sass_lsp.sass.lines import Line
-from sass_lsp.sass.syntax import LANGUAGE
+from sass_lsp.isa.sass.chips import Chip
+from sass_lsp.isa.sass.function import SassFunction
+from sass_lsp.isa.sass.instruction import Instruction
+from sass_lsp.isa.sass.syntax import statement as kinds
+from sass_lsp.isa.sass.syntax.parser import LANGUAGE
 from sass_lsp.workspace.document import Document
 from sass_lsp.workspace.languages import DEFAULT_LANGUAGE
 from tools import chart, vendor
@@ -40,20 +40,20 @@ def audit_cubin(path: Path, chip: str) -> Tally:
         (section, address): shown
         for section, address, shown in chart.parse(vendor.nvdisasm(chip, chart.OPTIONS, data).stdout)
     }
-    for region in documents[0].source.regions():
+    for region in documents[0].frontend.regions():
         section = _SECTION.match(region.lines[0])
         if section and section[1].startswith(".text."):
-            kernel = Kernel(region.lines, region.start, Chip.named(chip), whole=True)
-            bare = _without_hex(kernel, region.lines)
-            for index, line in enumerate(kernel.instructions):
-                _audit_instruction(tally, kernel, bare, index, marks.get((section[1], line.address or 0)))
+            function = SassFunction(region.lines, region.start, Chip.named(chip), whole=True)
+            bare = _without_hex(function, region.lines)
+            for index, line in enumerate(function.instructions):
+                _audit_instruction(tally, function, bare, index, marks.get((section[1], line.address or 0)))
     return tally
 
 
-def _without_hex(kernel: Kernel, texts: Sequence[str]) -> Kernel:
+def _without_hex(function: SassFunction, texts: Sequence[str]) -> SassFunction:
     """With the text and the control code alone: the rest of the dumped word is the answer, not an input."""
-    bare = Kernel((_HEX.sub("", text) for text in texts), 0, kernel.chip)
-    for line, dumped in zip(bare.instructions, kernel.instructions, strict=True):
+    bare = SassFunction((_HEX.sub("", text) for text in texts), 0, function.chip)
+    for line, dumped in zip(bare.instructions, function.instructions, strict=True):
         line.control = dumped.control
     return bare
 
@@ -66,19 +66,21 @@ def _audit_listing(tally: Tally, text: str, path: Path) -> Document:
     return document
 
 
-def _audit_instruction(tally: Tally, kernel: Kernel, bare: Kernel, index: int, marks: Marks | None) -> None:
-    line = kernel.instructions[index]
-    statement, encoding = line.statement, line.meaning.encoding
+def _audit_instruction(
+    tally: Tally, function: SassFunction, bare: SassFunction, index: int, marks: Marks | None
+) -> None:
+    line = function.instructions[index]
+    statement, encoding = line.statement, line.decoded.encoding
     name, text = (statement.name, statement.plain_text()) if statement else ("unparsed", f"line {line.number + 1}")
     tally.count("forms known", bool(encoding and encoding.form and not encoding.faults), name, text)
 
     dumped = line.dumped or 0
-    miss = word_miss(kernel, index, bare.encode(index), dumped)
+    miss = word_miss(function, index, bare.encode(index), dumped)
     tally.count("words exact", not miss, name, miss)
 
-    decoded = kernel.table.decode(dumped, kernel.address(index)) if kernel.table else None
-    printed = "".join(_with_addresses(kernel, line, text).split())
-    tally.count("texts exact", bool(decoded and "".join(decoded.text.split()) == printed), name, text)
+    disassembly = function.table.decode(dumped, function.address(index)) if function.table else None
+    printed = "".join(_with_addresses(function, line, text).split())
+    tally.count("texts exact", bool(disassembly and "".join(disassembly.text.split()) == printed), name, text)
 
     if reason := why_apart(line, marks):
         tally.apart[f"slots of {reason}"] += 1
@@ -87,8 +89,8 @@ def _audit_instruction(tally: Tally, kernel: Kernel, bare: Kernel, index: int, m
         tally.count("slots exact", not miss, name, miss)
 
 
-def _with_addresses(kernel: Kernel, line: Line, text: str) -> str:
+def _with_addresses(function: SassFunction, line: Instruction, text: str) -> str:
     for atom in line.statement.atoms() if line.statement else ():
-        if atom.kind == kinds.REFERENCE and (target := kernel.target(atom)) is not None:
+        if atom.kind == kinds.REFERENCE and (target := function.target(atom)) is not None:
             text = text.replace(atom.text, hex(target * 16))
     return text

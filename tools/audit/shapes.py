@@ -4,14 +4,14 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from sass_lsp.sass import statement as kinds
-from sass_lsp.sass.chips import Chip
-from sass_lsp.sass.control import Control
-from sass_lsp.sass.form import REUSE, SCHEDULE
-from sass_lsp.sass.kernel import Kernel
-from sass_lsp.sass.lines import Line
-from sass_lsp.sass.meaning import names_of, with_bits_of
-from sass_lsp.sass.rules import LINE_RULES
+from sass_lsp.isa.sass.chips import Chip
+from sass_lsp.isa.sass.control.code import Control
+from sass_lsp.isa.sass.encoding.decoded import names_of, with_bits_of
+from sass_lsp.isa.sass.encoding.form import REUSE, SCHEDULE
+from sass_lsp.isa.sass.function import SassFunction
+from sass_lsp.isa.sass.instruction import Instruction
+from sass_lsp.isa.sass.rules import LINE_RULES
+from sass_lsp.isa.sass.syntax import statement as kinds
 from tools.audit.tally import Tally
 from tools.chart import Marks
 from tools.sass_solver.charter import Charter
@@ -65,26 +65,26 @@ class _Trial:
     def __init__(self, chip: Chip, word: int, printed: Printed) -> None:
         self._word = word
         self._text, self._address = printed
-        self._kernel = Kernel([f"/*{self._address:x}*/ {self._text}"], 0, chip, alone=True)
-        self.line = self._kernel.instructions[0]
+        self._function = SassFunction([f"/*{self._address:x}*/ {self._text}"], 0, chip, alone=True)
+        self.line = self._function.instructions[0]
         self.line.control = Control.of(word)
-        self._from_text = self._kernel.encode(0)
-        self.line.meaning = with_bits_of(self.line.meaning, word, chip.table)
+        self._from_text = self._function.encode(0)
+        self.line.decoded = with_bits_of(self.line.decoded, word, chip.table)
 
     def text_miss(self) -> str:
-        decoded = self._kernel.table and self._kernel.table.decode(self._word, self._address)
-        return "" if decoded and decoded.text == self._text else f"{self._word:#x} {self._text}"
+        disassembly = self._function.table and self._function.table.decode(self._word, self._address)
+        return "" if disassembly and disassembly.text == self._text else f"{self._word:#x} {self._text}"
 
     def word_miss(self) -> str:
-        return word_miss(self._kernel, 0, self._from_text, self._word)
+        return word_miss(self._function, 0, self._from_text, self._word)
 
     def finding(self) -> str:
-        findings = (finding for rule in LINE_RULES for finding in rule.findings(self._kernel))
+        findings = (finding for rule in LINE_RULES for finding in rule.findings(self._function))
         return next((f"{self._text}: {finding.message}" for finding in findings), "")
 
     def word_to_chart(self) -> int:
         """A branch goes to the next word, as its own target is not there."""
-        word, encoding = self._word, self.line.meaning.encoding
+        word, encoding = self._word, self.line.decoded.encoding
         for field in encoding.form.fields if encoding and encoding.form else ():
             if field and field.relative:
                 word = field.bits.write(word, field.raw(0))
@@ -94,13 +94,13 @@ class _Trial:
 _MEASURES = {"texts exact": _Trial.text_miss, "words exact": _Trial.word_miss, "without a finding": _Trial.finding}
 
 
-def word_miss(kernel: Kernel, index: int, from_text: int | None, dumped: int) -> str:
+def word_miss(function: SassFunction, index: int, from_text: int | None, dumped: int) -> str:
     """From the dumped word comes only what no text shows: the control code, a NaN's payload and a hidden descriptor."""
-    line, table = kernel.instructions[index], kernel.table
-    form, text = line.meaning.encoding and line.meaning.encoding.form, line.statement and line.statement.plain_text()
+    line, table = function.instructions[index], function.table
+    form, text = line.decoded.encoding and line.decoded.encoding.form, line.statement and line.statement.plain_text()
     if from_text is not None and form and table:
         if any(twin.slots and twin.slots.descriptor for twin in table.forms(form.mnemonic)):
-            from_text = kernel.encode(index) or from_text
+            from_text = function.encode(index) or from_text
         unshown = REUSE.mask | sum(field.bits.mask for field in form.fields if field and field.is_nan(dumped))
         if from_text == dumped or (
             not (from_text ^ dumped) & ~unshown and table.decode(from_text) == table.decode(dumped)
@@ -109,10 +109,10 @@ def word_miss(kernel: Kernel, index: int, from_text: int | None, dumped: int) ->
     return f"{text}: {from_text and hex(from_text ^ dumped)} in {dumped:#x}"
 
 
-def slots_miss(line: Line, marks: Marks) -> str:
+def slots_miss(line: Instruction, marks: Marks) -> str:
     theirs = [{kinds.register_name(*register) for register in side} for side in marks]
-    ours = [set(filter(_is_charted, names_of(uses))) for uses in (line.meaning.reads, line.meaning.writes)]
-    if line.meaning.has_slots and ours == [set(filter(_is_charted, side)) for side in theirs]:
+    ours = [set(filter(_is_charted, names_of(uses))) for uses in (line.decoded.reads, line.decoded.writes)]
+    if line.decoded.has_slots and ours == [set(filter(_is_charted, side)) for side in theirs]:
         return ""
     return f"{line.statement and line.statement.plain_text()}: reads, writes {ours}, not {theirs}"
 
@@ -121,7 +121,7 @@ def _is_charted(name: str) -> bool:
     return not name.startswith("UR") or int(name[2:]) <= _LAST_CHARTED_UR
 
 
-def why_apart(line: Line, marks: Marks | None) -> str:
+def why_apart(line: Instruction, marks: Marks | None) -> str:
     if line.statement and line.statement.mnemonic.text == "CALL":
         return "calls, where the chart adds the calling convention"
     if line.statement and any(operand.text in ("PR", "UPR") for operand in line.statement.operands):

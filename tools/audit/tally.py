@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from tree_sitter import Language, Node, Parser
 
-from sass_lsp.core.findings import Finding, Severity
+from sass_lsp.base.findings import Finding, Severity
 
 
 @dataclass

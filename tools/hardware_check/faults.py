@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sass_lsp.core.bits import set_bits
-from sass_lsp.sass.control import Control
-from sass_lsp.sass.kernel import Kernel
-from sass_lsp.sass.lines import Line
-from sass_lsp.sass.meaning import names_of
+from sass_lsp.base.bits import set_bits
+from sass_lsp.isa.sass.control.code import Control
+from sass_lsp.isa.sass.encoding.decoded import names_of
+from sass_lsp.isa.sass.function import SassFunction
+from sass_lsp.isa.sass.instruction import Instruction
 
 _LONGEST_LATENCY = 40  # cycles
 
@@ -18,48 +18,48 @@ class Fault(NamedTuple):
     control: Control
 
 
-def straight_part(kernel: Kernel) -> list[Line]:
+def straight_part(function: SassFunction) -> list[Instruction]:
     """Up to the end of the kernel; empty if there is a branch before that."""
-    for index, line in enumerate(kernel.instructions):
+    for index, line in enumerate(function.instructions):
         name = line.statement.mnemonic.text if line.statement else ""
-        if name == "EXIT" and line.meaning.guard is None:
-            return kernel.instructions[:index]
-        if name in ("EXIT", "BRA", "BRX", "CALL", "JMP", "RET", "") or not line.meaning.has_slots:
+        if name == "EXIT" and line.decoded.guard is None:
+            return function.instructions[:index]
+        if name in ("EXIT", "BRA", "BRX", "CALL", "JMP", "RET", "") or not line.decoded.has_slots:
             break
     return []
 
 
-def _steering(lines: Sequence[Line]) -> list[set[str]]:
+def _steering(lines: Sequence[Instruction]) -> list[set[str]]:
     """For each place, the registers that any later instruction reads on the way to an address or a predicate."""
     needed: set[str] = set()
     ever: list[set[str]] = [set()]
     for line in reversed(lines):
-        form = line.meaning.encoding and line.meaning.encoding.form
+        form = line.decoded.encoding and line.decoded.encoding.form
         assert form
-        writes = set(names_of(line.meaning.writes))
+        writes = set(names_of(line.decoded.writes))
         steers = bool(writes & needed)
         reads = {
             name
-            for use in line.meaning.reads
+            for use in line.decoded.reads
             for name in use.names
             if steers or use.atom is None or "[" in form.operand_layouts[form.atom_operands[use.atom]]
         }
-        needed = (needed - writes if line.meaning.guard is None else needed) | reads
+        needed = (needed - writes if line.decoded.guard is None else needed) | reads
         ever.append(ever[-1] | reads)
     return ever[::-1]
 
 
-def data_faults(kernel: Kernel) -> Iterator[Fault]:
-    lines = straight_part(kernel)
+def data_faults(function: SassFunction) -> Iterator[Fault]:
+    lines = straight_part(function)
     steering = _steering(lines)
     controls = [line.control or Control() for line in lines]
 
     def is_harmless(index: int) -> bool:
         """Whether its result steers nothing, and nothing overwrites what steers it, however late it runs."""
-        meaning = lines[index].meaning
-        overwritten = {name for later in lines[index + 1 :] for name in names_of(later.meaning.writes)}
-        addresses = steering[index].intersection(names_of(meaning.reads))
-        return steering[index + 1].isdisjoint(names_of(meaning.writes)) and overwritten.isdisjoint(addresses)
+        decoded = lines[index].decoded
+        overwritten = {name for later in lines[index + 1 :] for name in names_of(later.decoded.writes)}
+        addresses = steering[index].intersection(names_of(decoded.reads))
+        return steering[index + 1].isdisjoint(names_of(decoded.writes)) and overwritten.isdisjoint(addresses)
 
     for index, control in enumerate(controls):
         for barrier in set_bits(control.wait):
@@ -73,5 +73,5 @@ def data_faults(kernel: Kernel) -> Iterator[Fault]:
             if setters and all(map(is_harmless, alike)):
                 yield Fault(index, "drop a wait", control._replace(wait=control.wait & ~(1 << barrier)))
         recent = [p for p in range(index + 1) if sum(each.stall for each in controls[p:index]) < _LONGEST_LATENCY]
-        if control.stall > 1 and all(steering[p + 1].isdisjoint(names_of(lines[p].meaning.writes)) for p in recent):
+        if control.stall > 1 and all(steering[p + 1].isdisjoint(names_of(lines[p].decoded.writes)) for p in recent):
             yield Fault(index, "cut a stall", control._replace(stall=1))

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-import sass_lsp.sass
-from sass_lsp.sass.chips import FAMILIES
+import sass_lsp.isa.sass
+from sass_lsp.isa.sass.chips import FAMILIES
 from tools import libraries, listings
 from tools.sass_miner.observe import Observations, observe_cubin
 from tools.sass_miner.tables import timing_lines
@@ -36,7 +36,7 @@ def observe_all(jobs: int) -> dict[str, Observations]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.sass_miner", description="Mines every chip's timing.")
-    default = Path(sass_lsp.sass.__file__).with_name("data") / "timing.table"
+    default = Path(sass_lsp.isa.sass.__file__).with_name("data") / "timing.table"
     parser.add_argument("--output", type=Path, default=default, help="default: the package's data")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     options = parser.parse_args()

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from sass_lsp.sass.hazards.timing import ANY_CONSUMER, NO_ORDER
+from sass_lsp.isa.sass.hazards.timing import ANY_CONSUMER, NO_ORDER
 from tools.sass_miner.observe import Covers, Observations
 
 _BARRIERS_FOR_VARIABLE = 5

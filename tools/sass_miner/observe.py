@@ -4,14 +4,14 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 
-from sass_lsp.core.bits import set_bits
-from sass_lsp.sass.control import BARRIER_COUNT, Control
-from sass_lsp.sass.flow import Block, blocks_of
-from sass_lsp.sass.hazards.distances import Dependency, Distances
-from sass_lsp.sass.hazards.effects import Effects, effects_of, register_file
-from sass_lsp.sass.hazards.paths import Paths
-from sass_lsp.sass.kernel import Kernel
-from sass_lsp.sass.lines import Line
+from sass_lsp.base.bits import set_bits
+from sass_lsp.isa.sass.control.code import BARRIER_COUNT, Control
+from sass_lsp.isa.sass.flow import Block, blocks_of
+from sass_lsp.isa.sass.function import SassFunction
+from sass_lsp.isa.sass.hazards.distances import Dependency, Distances
+from sass_lsp.isa.sass.hazards.effects import Effects, effects_of, register_file
+from sass_lsp.isa.sass.hazards.paths import Paths
+from sass_lsp.isa.sass.instruction import Instruction
 from tools import listings
 
 HORIZON = 40  # cycles; the slowest matrix product takes fewer
@@ -50,14 +50,14 @@ class Observations:
 def observe_cubin(path: Path, chip: str) -> Observations:
     seen = Observations()
     texts_seen: set[tuple[object, ...]] = set()
-    for kernel in listings.kernels_of(listings.listing_of(path, chip)):
-        observe_kernel(kernel, seen, texts_seen)
+    for function in listings.kernels_of(listings.listing_of(path, chip)):
+        observe_kernel(function, seen, texts_seen)
     return seen
 
 
-def observe_kernel(kernel: Kernel, seen: Observations, texts_seen: set[tuple[object, ...]]) -> None:
-    lines, blocks = kernel.instructions, blocks_of(kernel)
-    effects = [effects_of(line.meaning) for line in lines]
+def observe_kernel(function: SassFunction, seen: Observations, texts_seen: set[tuple[object, ...]]) -> None:
+    lines, blocks = function.instructions, blocks_of(function)
+    effects = [effects_of(line.decoded) for line in lines]
     for block in blocks:
         _BlockWatcher(seen).watch(block, lines, effects)
     by_consumer: dict[int, list[Dependency]] = defaultdict(list)
@@ -74,7 +74,7 @@ def observe_kernel(kernel: Kernel, seen: Observations, texts_seen: set[tuple[obj
         cause = _cause_of_stall(kinds, lines)
         for each, kind in kinds.items():
             # A cubin's kernels are copies of one template, so the same pair of texts is one piece of evidence.
-            texts = (lines[each.producer].meaning, lines[each.consumer].meaning, kind, each.cycles)
+            texts = (lines[each.producer].decoded, lines[each.consumer].decoded, kind, each.cycles)
             if texts not in texts_seen:
                 texts_seen.add(texts)
                 seen.distances[*kind, each.cycles] += 1
@@ -84,7 +84,7 @@ def observe_kernel(kernel: Kernel, seen: Observations, texts_seen: set[tuple[obj
                     seen.stalled_for[*kind, each.cycles] += 1
 
 
-def _cause_of_stall(kinds: dict[Dependency, tuple[str, str, str]], lines: list[Line]) -> Dependency | None:
+def _cause_of_stall(kinds: dict[Dependency, tuple[str, str, str]], lines: list[Instruction]) -> Dependency | None:
     """The one use that can explain why the instruction before the reader stalls. An upper half is ready last."""
     nearest = min(kinds, key=lambda each: (each.cycles, not kinds[each][0].endswith("+"), "+" in kinds[each][1]))
     control = lines[nearest.before].control
@@ -107,12 +107,12 @@ class _BlockWatcher:
         self._read: dict[str, int] = {}  # the same for either barrier
         self._done: dict[int, bool] = {}  # the instructions that were waited for, and if for their result
 
-    def watch(self, block: Block, lines: list[Line], effects: list[Effects]) -> None:
+    def watch(self, block: Block, lines: list[Instruction], effects: list[Effects]) -> None:
         seen = self._seen
         writers: dict[str, int] = {}
         readers: dict[str, list[int]] = {}
         for index in range(block.start, block.end):
-            control, own, guard = lines[index].control, effects[index], lines[index].meaning.guard
+            control, own, guard = lines[index].control, effects[index], lines[index].decoded.guard
             if control is None:
                 return
             previous = lines[index - 1].control if index > block.start else None
@@ -167,9 +167,9 @@ class _BlockWatcher:
                 self._waiting[barrier].append((index, is_write))
 
 
-def _both_run(line: Line, guard: tuple[str, bool] | None) -> bool:
+def _both_run(line: Instruction, guard: tuple[str, bool] | None) -> bool:
     """The compiler may know that two different guards exclude each other."""
-    return guard is None or line.meaning.guard in (None, guard)
+    return guard is None or line.decoded.guard in (None, guard)
 
 
 def _later(latest: dict[str, int], index: int) -> Covers:

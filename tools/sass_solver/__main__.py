@@ -10,10 +10,10 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-import sass_lsp.sass
-from sass_lsp.sass.chips import FAMILIES, family_of
-from sass_lsp.sass.form import OPCODE, Form
-from sass_lsp.sass.table_format import dump
+import sass_lsp.isa.sass
+from sass_lsp.isa.sass.chips import FAMILIES, family_of
+from sass_lsp.isa.sass.encoding.form import OPCODE, Form
+from sass_lsp.isa.sass.encoding.table_format import dump
 from tools import libraries, vendor
 from tools.sass_solver import stages
 from tools.sass_solver.finish import identity
@@ -55,7 +55,7 @@ def _with_habits(chips: list[str]) -> dict[str, list[tuple[Form, int]]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.sass_solver", description="Derives every chip's table.")
-    data = Path(sass_lsp.sass.__file__).with_name("data")
+    data = Path(sass_lsp.isa.sass.__file__).with_name("data")
     parser.add_argument("--output", type=Path, default=data, metavar="FOLDER", help="default: the package's data")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     options = parser.parse_args()

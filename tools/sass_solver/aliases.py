@@ -3,9 +3,9 @@
 from itertools import product
 from math import prod
 
-from sass_lsp.core.bits import Bits, set_bits
-from sass_lsp.sass import statement as kinds
-from sass_lsp.sass.form import REUSE, Aliases, Field, Form
+from sass_lsp.base.bits import Bits, set_bits
+from sass_lsp.isa.sass.encoding.form import REUSE, Aliases, Field, Form
+from sass_lsp.isa.sass.syntax import statement as kinds
 from tools.sass_solver.probe import Probing
 from tools.sass_solver.subject import Subject, Unsolvable
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from sass_lsp.sass.form import OPCODE, WORD_BYTES, Form
-from sass_lsp.sass.meaning import meaning_of
-from sass_lsp.sass.table import Table
+from sass_lsp.isa.sass.encoding.decoded import meaning_of
+from sass_lsp.isa.sass.encoding.form import OPCODE, WORD_BYTES, Form
+from sass_lsp.isa.sass.encoding.table import Table
 from tools import chart, cubin, vendor
 from tools.chart import Marks
 from tools.sass_solver.memory import Memory

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from sass_lsp.core.bits import Bits
-from sass_lsp.sass import statement as kinds
-from sass_lsp.sass.control import WAIT
-from sass_lsp.sass.floats import FORMATS
-from sass_lsp.sass.form import Field
+from sass_lsp.base.bits import Bits
+from sass_lsp.isa.sass.control.code import WAIT
+from sass_lsp.isa.sass.encoding.floats import FORMATS
+from sass_lsp.isa.sass.encoding.form import Field
+from sass_lsp.isa.sass.syntax import statement as kinds
 from tools.sass_solver.probe import Probing, Reading
 from tools.sass_solver.subject import Subject, Unsolvable
 

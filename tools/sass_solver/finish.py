@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
-from sass_lsp.sass.chips import family_of
-from sass_lsp.sass.form import OPCODE, Form
-from sass_lsp.sass.table import Table
-from sass_lsp.sass.table_format import Records, dump
+from sass_lsp.isa.sass.chips import family_of
+from sass_lsp.isa.sass.encoding.form import OPCODE, Form
+from sass_lsp.isa.sass.encoding.table import Table
+from sass_lsp.isa.sass.encoding.table_format import Records, dump
 from tools.sass_solver.charter import Charter
 from tools.sass_solver.habits import adopt_habits
 from tools.sass_solver.limits import with_control, with_exclusions

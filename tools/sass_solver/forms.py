@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from sass_lsp.core.bits import set_bits
-from sass_lsp.sass import statement as kinds
-from sass_lsp.sass.form import FORM_MASK, REUSE, Field, Form
+from sass_lsp.base.bits import set_bits
+from sass_lsp.isa.sass.encoding.form import FORM_MASK, REUSE, Field, Form
+from sass_lsp.isa.sass.syntax import statement as kinds
 from tools.sass_solver.aliases import find_aliases, special_values
 from tools.sass_solver.fields import find_fields
 from tools.sass_solver.groups import GroupFinder

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from graphlib import CycleError, TopologicalSorter
 from itertools import combinations, pairwise
 
-from sass_lsp.core.bits import Bits, set_bits
-from sass_lsp.sass.form import Group, Tokens
-from sass_lsp.sass.statement import token_place
+from sass_lsp.base.bits import Bits, set_bits
+from sass_lsp.isa.sass.encoding.form import Group, Tokens
+from sass_lsp.isa.sass.syntax.statement import token_place
 from tools.sass_solver.fields import Sample
 from tools.sass_solver.probe import Probing, Reading
 from tools.sass_solver.subject import Subject, Unsolvable

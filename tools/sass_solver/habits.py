@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from sass_lsp.sass.floats import FORMATS
-from sass_lsp.sass.form import OPCODE, REUSE, Field, Form, Group
+from sass_lsp.isa.sass.encoding.floats import FORMATS
+from sass_lsp.isa.sass.encoding.form import OPCODE, REUSE, Field, Form, Group
 
 Uses = dict[Form, list[int]]  # compiled words, by the form that decodes them
 

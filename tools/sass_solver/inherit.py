@@ -5,8 +5,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from sass_lsp.core.bits import Bits, set_bits
-from sass_lsp.sass.form import OPCODE, Form
+from sass_lsp.base.bits import Bits, set_bits
+from sass_lsp.isa.sass.encoding.form import OPCODE, Form
 from tools.sass_solver.probe import Disassembler, Printed, is_legal, plain
 from tools.sass_solver.scatter import OPERAND_BITS
 from tools.sass_solver.search import Examples, shake

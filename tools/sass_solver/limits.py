@@ -7,10 +7,10 @@ from itertools import accumulate, compress, product
 from math import prod
 from operator import or_
 
-from sass_lsp.core.bits import Bits, set_bits
-from sass_lsp.sass import statement as kinds
-from sass_lsp.sass.control import READ_BARRIER, STALL_AND_YIELD, WAIT, WRITE_BARRIER
-from sass_lsp.sass.form import GUARD, REUSE, Exclusion, Field, Form
+from sass_lsp.base.bits import Bits, set_bits
+from sass_lsp.isa.sass.control.code import READ_BARRIER, STALL_AND_YIELD, WAIT, WRITE_BARRIER
+from sass_lsp.isa.sass.encoding.form import GUARD, REUSE, Exclusion, Field, Form
+from sass_lsp.isa.sass.syntax import statement as kinds
 from tools.sass_solver.probe import Asking, is_legal, plain, reading_of
 
 _TRIALS = 100

@@ -12,11 +12,11 @@ from functools import lru_cache, partial
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
-from sass_lsp.core.bits import set_bits
-from sass_lsp.sass import statement as kinds
-from sass_lsp.sass.form import ALWAYS, FORM_MASK, GUARD, OPCODE, SCHEDULE, WORD_BYTES, Tokens
-from sass_lsp.sass.statement import Operand
-from sass_lsp.sass.syntax import parse_line
+from sass_lsp.base.bits import set_bits
+from sass_lsp.isa.sass.encoding.form import ALWAYS, FORM_MASK, GUARD, OPCODE, SCHEDULE, WORD_BYTES, Tokens
+from sass_lsp.isa.sass.syntax import statement as kinds
+from sass_lsp.isa.sass.syntax.parser import parse_line
+from sass_lsp.isa.sass.syntax.statement import Operand
 from tools import cubin, vendor
 from tools.sass_solver.memory import Memory
 

@@ -3,8 +3,8 @@
 import random
 import re
 
-from sass_lsp.core.bits import set_bits
-from sass_lsp.sass.form import FORM_MASK, OPCODE
+from sass_lsp.base.bits import set_bits
+from sass_lsp.isa.sass.encoding.form import FORM_MASK, OPCODE
 from tools.sass_solver.probe import RESERVED, Asking, plain
 from tools.sass_solver.sweep import background
 

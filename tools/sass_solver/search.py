@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from sass_lsp.core.bits import set_bits
-from sass_lsp.sass.form import OPCODE, Form
+from sass_lsp.base.bits import set_bits
+from sass_lsp.isa.sass.encoding.form import OPCODE, Form
 from tools.sass_solver.forms import solve_form
 from tools.sass_solver.probe import Asking, Reading, Shape, parsing, plain, reading_of, side_by_side
 from tools.sass_solver.scatter import scatter

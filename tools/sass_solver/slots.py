@@ -5,10 +5,10 @@ from collections.abc import Generator, Iterable
 from functools import cached_property
 from itertools import product
 
-from sass_lsp.core.bits import Bits, set_bits
-from sass_lsp.sass import statement as kinds
-from sass_lsp.sass.encoder import ABSOLUTE_JUMPS
-from sass_lsp.sass.form import GUARD, REUSE, WORD_BYTES, Access, Field, Form, Slots, Usage, Width
+from sass_lsp.base.bits import Bits, set_bits
+from sass_lsp.isa.sass.encoding.encoder import ABSOLUTE_JUMPS
+from sass_lsp.isa.sass.encoding.form import GUARD, REUSE, WORD_BYTES, Access, Field, Form, Slots, Usage, Width
+from sass_lsp.isa.sass.syntax import statement as kinds
 from tools.chart import Marks
 from tools.sass_solver.probe import T, plain
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TypeVar
 
-from sass_lsp.sass.form import FORM_MASK, OPCODE, REUSE
+from sass_lsp.isa.sass.encoding.form import FORM_MASK, OPCODE, REUSE
 from tools import compiled_words, libraries, sass_corpus, vendor
 from tools.sass_solver.finish import finish
 from tools.sass_solver.inherit import inherited

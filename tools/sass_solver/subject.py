@@ -3,8 +3,8 @@
 import random
 import re
 
-from sass_lsp.core.bits import set_bits
-from sass_lsp.sass.form import FORM_MASK, OPCODE, WORD_BYTES
+from sass_lsp.base.bits import set_bits
+from sass_lsp.isa.sass.encoding.form import FORM_MASK, OPCODE, WORD_BYTES
 from tools.sass_solver.probe import Probing, Reading, Shape
 
 _LEADS_PER_SHAPE = 6

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Collection, Sequence
 
-from sass_lsp.sass.form import OPCODE, REUSE
+from sass_lsp.isa.sass.encoding.form import OPCODE, REUSE
 from tools.sass_solver.probe import disassemble, plain
 
 _SWEEP_BACKGROUNDS = 40

@@ -1,0 +1,1 @@
+"""Places, messages, findings, limits and text. Nothing here knows an instruction."""

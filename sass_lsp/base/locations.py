@@ -1,0 +1,23 @@
+"""Places in a file. Lines and columns count from 0, columns in characters."""
+
+from typing import NamedTuple
+
+
+class Point(NamedTuple):
+    line: int
+    column: int
+
+
+class Span(NamedTuple):
+    """Part of one line; `end` is exclusive."""
+
+    line: int
+    start: int
+    end: int
+
+    def covers(self, point: Point) -> bool:
+        return self.line == point.line and self.start <= point.column < self.end
+
+    def touches(self, point: Point) -> bool:
+        """A cursor stands between characters, so it is also at the word that it ends."""
+        return self.line == point.line and self.start <= point.column <= self.end

@@ -1,1 +1,0 @@
-"""Private. What every ISA shares; nothing in here knows one."""

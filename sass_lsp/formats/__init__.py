@@ -1,0 +1,1 @@
+"""Containers that hold GPU code."""

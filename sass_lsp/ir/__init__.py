@@ -1,0 +1,1 @@
+"""What every ISA lowers to: functions as columns, register sets, opcode properties and the flow graph."""

@@ -1,0 +1,1 @@
+"""The instruction sets, and what they share. None imports another."""

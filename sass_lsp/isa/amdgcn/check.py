@@ -1,0 +1,182 @@
+"""A region's program and findings, on the chips that it may be for."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from itertools import takewhile
+
+from sass_lsp.base.coverage import Coverage, Hole, Verdict, for_editors_only
+from sass_lsp.base.findings import Finding, Severity
+from sass_lsp.base.limits import OVER_LIMIT
+from sass_lsp.base.locations import Span
+from sass_lsp.base.rules import apply_rules
+from sass_lsp.base.wording import shortened
+from sass_lsp.isa.amdgcn.chips import ASSUMED_CHIP, FAMILIES, FAMILY_OF_CHIP, Chip, generation
+from sass_lsp.isa.amdgcn.coverage import ProgramCoverage
+from sass_lsp.isa.amdgcn.encoding.decoded import meaning_of
+from sass_lsp.isa.amdgcn.encoding.table import load_table
+from sass_lsp.isa.amdgcn.function import AmdgcnFunction
+from sass_lsp.isa.amdgcn.preprocess.expansion import Expander, Expansion
+from sass_lsp.isa.amdgcn.preprocess.raw_words import with_words_decoded
+from sass_lsp.isa.amdgcn.preprocess.texts import Written
+from sass_lsp.isa.amdgcn.rules import RULES, unchecked
+from sass_lsp.isa.amdgcn.syntax import comments
+from sass_lsp.isa.amdgcn.syntax.expressions import Bindings
+from sass_lsp.isa.amdgcn.syntax.outline import Context
+from sass_lsp.isa.chip_guess import fewest_misfits
+from sass_lsp.isa.frontend import Region
+
+# Of chips that fit equally well, the commoner one is shown.
+_PREFERRED = tuple(dict.fromkeys((ASSUMED_CHIP, "gfx90a", "gfx906", "gfx1100", "gfx1030", "gfx1201", *FAMILIES)))
+_MENTION = re.compile(r"gfx\d\w{2,3}")
+_LINES_WITH_MENTIONS = 200
+_MOST_SAMPLES = 3000
+_WAVE_OF_FLAGS: dict[tuple[int | None, ...], int] = {(0,): 64, (1,): 32}
+_PARITY = str.maketrans("0123456789", "0101010101")
+
+
+def context_of(region: Region) -> Context:
+    assert isinstance(region.context, Context)
+    return region.context
+
+
+def _expanded(region: Region) -> Expansion:
+    chip, _, path, environment, _ = context_of(region)
+    version = (
+        {"number": chip[3:-2], "minor": chip[-2], "stepping": str(int(chip[-1], 16))}
+        if chip and chip in FAMILY_OF_CHIP
+        else {}
+    )
+    predefined = {f".amdgcn.gfx_generation_{part}": int(number) for part, number in version.items()}
+    return Expander(Written(region.lines, region.start), predefined, path and path.parent, environment).expand()
+
+
+class Analysis:
+    def __init__(self, region: Region) -> None:
+        self._region, self._expansion = region, _expanded(region)
+        stated = context_of(region).chip
+        self.chip = Chip(stated) if stated else self._guessed()
+        self.function = self._function(self.chip) if self.chip.family else None
+
+    @cached_property
+    def _samples(self) -> list[tuple[str, Bindings, tuple[int, int] | None]]:
+        """Lines that differ only in their numbers are much alike, so those come last."""
+        every = self._expansion.items
+        items = (every[index] for index in {key: index for index, key in enumerate(every.keys) if key}.values())
+        shapes = {re.sub(r"(?<![a-z_]{2})\d*(?=\d)", "", item.code.translate(_PARITY)): item for item in items}
+        samples = []
+        for code, origin, bindings in list(shapes.values())[:_MOST_SAMPLES]:
+            listed = (
+                comments.listed_word(self._region.lines[origin.line - self._region.start]) if origin.is_exact else None
+            )
+            samples.append((code, bindings, listed))
+        return samples
+
+    def _misfits(self, family: str) -> Iterator[int]:
+        table = load_table(family)
+        for code, bindings, listed in self._samples:
+            decoded = meaning_of(code, bindings, table, 0)
+            encoding = None if decoded.is_plain and not listed else decoded.encoding
+            if encoding and not encoding.is_legal:
+                yield 1 + (not encoding.matches)
+            elif encoding and listed:
+                yield bool((encoding.word ^ listed[0]) & listed[1] & ~encoding.unknown)
+
+    @cached_property
+    def _mentioned(self) -> list[str]:
+        """Chips in the file's name or its first lines."""
+        path = context_of(self._region).path
+        return _MENTION.findall("\n".join((path.name if path else "", *self._region.lines[:_LINES_WITH_MENTIONS])))
+
+    def _guessed(self) -> Chip:
+        best = next(self._fitting())
+        if self._mentioned and FAMILY_OF_CHIP.keys().isdisjoint(self._mentioned) and any(self._misfits(best)):
+            return Chip(self._mentioned[0])  # it has no table, and no table fits
+        return Chip(best, assumed=True)
+
+    def _fitting(self) -> Iterator[str]:
+        """The chips on which fewest lines fail. If one of them is mentioned, only that."""
+        mentioned = [FAMILY_OF_CHIP[name] for name in self._mentioned if name in FAMILY_OF_CHIP]
+        fitting = fewest_misfits(list(dict.fromkeys((*mentioned, *_PREFERRED))), self._misfits)
+        best = next(fitting)
+        yield best
+        yield from takewhile(mentioned.__contains__, fitting) if best in mentioned else fitting
+
+    def _function(self, chip: Chip) -> AmdgcnFunction:
+        region, descriptors = self._region, self._expansion.descriptors.values()
+        stated = {keys["wavefront_size32"][0] for keys in descriptors if "wavefront_size32" in keys}
+        wave = _WAVE_OF_FLAGS.get(tuple(stated), 0) if stated else context_of(region).wave
+        expansion = with_words_decoded(self._expansion, chip)
+        function = AmdgcnFunction(
+            expansion, region.lines, region.start, chip, 64 if generation(chip.name) == 9 else wave
+        )
+        if not function.wave and len(expansion.functions) <= 1:
+            votes = Counter(decoded.form.wave for decoded in function.decoded_all if decoded.form)
+            return AmdgcnFunction(expansion, region.lines, region.start, chip, 64 if votes[64] > votes[32] else 32)
+        return function
+
+    def is_current(self) -> bool:
+        return context_of(self._region).environment.files.are_current(list(self._expansion.includes.values()))
+
+    def verdict(self) -> Verdict:
+        expansion, includes = self._expansion, list(self._expansion.includes.values())
+        if self.function is None:
+            count = len(expansion.items) + sum(gap.instructions for gap in expansion.gaps)
+            cause = f"{shortened(self.chip.name)} is not a known chip. Known chips: {', '.join(FAMILIES)}."
+            hole = Hole(self._region.head, cause, "if it runs the code of one of those, name that with --arch", count)
+            return Verdict([], Coverage(bool(count), 0, count), [hole], includes)
+        covered = ProgramCoverage(self.function, self._region.lines, context_of(self._region).ends_the_file)
+        findings = self._findings(self.function)
+        # What was not seen may hold a wait, or a jump across the fix.
+        if covered.holes or expansion.is_configurable or not expansion.is_complete:
+            findings = list(map(for_editors_only, findings))
+        return Verdict(findings, covered.coverage, covered.holes, includes)
+
+    def _findings(self, function: AmdgcnFunction) -> list[Finding]:
+        findings = _judged(function, self._region)
+        rivals = (family for family in self._fitting() if family != self.chip.name)
+        while self.chip.assumed and any(finding.severity <= Severity.WARNING for finding in findings):
+            if (family := next(rivals, None)) is None:
+                break
+            findings = list(_shared(findings, _judged(self._function(Chip(family, assumed=True)), self._region)))
+        for origin, why in self._expansion.stops:
+            findings.append(Finding(OVER_LIMIT, Severity.WARNING, origin.span(), why, once_per_file=True))
+        return findings
+
+
+def _judged(function: AmdgcnFunction, region: Region) -> list[Finding]:
+    """A line in a repeat is reported for its first round only."""
+    distinct: dict[tuple[str, Span, object], Finding] = {}
+    for finding in apply_rules(RULES, function, region.head):
+        inside = finding.related[-1:] if finding.code != unchecked.check.code else finding.message
+        is_repeated = function.runs_of_line.get(finding.span.line, 0) > 1 and finding.code != unchecked.check.code
+        distinct.setdefault((finding.code, finding.span, None if is_repeated else inside), finding)
+    return list(distinct.values())
+
+
+def _shared(findings: list[Finding], others: list[Finding]) -> Iterator[Finding]:
+    """Chips can fit equally well and yet refuse different lines. Then something is wrong, but it is not known what."""
+    theirs = {(other.code, other.span.line): other for other in others}
+    refused = {other.span.line for other in others if other.severity is Severity.ERROR}
+    for finding in findings:
+        other = theirs.get((finding.code, finding.span.line))
+        if other:
+            is_same_fix = finding.fix == other.fix
+            yield replace(
+                finding, severity=max(finding.severity, other.severity), fix=finding.fix if is_same_fix else None
+            )
+        elif finding.severity is Severity.ERROR and finding.span.line in refused:
+            yield for_editors_only(finding)
+        elif finding.severity <= Severity.WARNING and not finding.related and refused:
+            yield replace(for_editors_only(finding), severity=Severity.WARNING)
+
+
+_recent = lru_cache(maxsize=2)(Analysis)
+
+
+def analysis_of(region: Region) -> Analysis:
+    if not _recent(region).is_current():
+        _recent.cache_clear()
+    return _recent(region)

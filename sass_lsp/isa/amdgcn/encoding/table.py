@@ -1,0 +1,129 @@
+"""A chip's forms, from data/forms.table and data/parts.table. A mnemonic is parsed when it is first met."""
+
+import json
+import re
+from collections import defaultdict
+from functools import cache, cached_property
+from importlib import resources
+from typing import Any
+
+from sass_lsp.base.bits import Bits
+from sass_lsp.isa.amdgcn.encoding.form import Form, Modifier, Number, Profile, Run, Slot
+
+SUFFIXES = ("_e32", "_e64_dpp", "_e64", "_dpp", "_sdwa")
+_VOP3_PREFIX = 0b11010
+_SUFFIX = re.compile(f"({'|'.join(SUFFIXES)})?$")
+
+
+def split_suffix(name: str) -> tuple[str, str]:
+    suffix = _SUFFIX.search(name)
+    assert suffix
+    return name[: suffix.start()], suffix[0]
+
+
+def _rows(name: str) -> list[str]:
+    return resources.files("sass_lsp.isa.amdgcn").joinpath("data", f"{name}.table").read_text("utf-8").splitlines()
+
+
+@cache
+def _parts() -> dict[str, str]:
+    return {key: text for key, _, text in (row.partition("\t") for row in _rows("parts"))}
+
+
+@cache
+def _records() -> dict[str, list[str]]:
+    records = defaultdict(list)
+    for row in _rows("forms"):
+        records[row[: row.index("\t")]].append(row)
+    return dict(records)
+
+
+def _part(key: str) -> Any:
+    return json.loads(_parts()[key])
+
+
+def _number(values: list[Any] | None) -> Number | None:
+    return Number(values[0], Bits.parse(values[1]), *values[2:]) if values else None
+
+
+@cache
+def _slot(key: str) -> Slot:
+    values = _part(key)
+    values["files"] = {file: Run(*run) for file, run in values.get("files", {}).items()}
+    values["names"] = _part(values["names"]) if "names" in values else {}
+    values["constants"] = Run(*values["constants"]) if "constants" in values else None
+    return Slot(**values | {"number": _number(values.get("number"))})
+
+
+@cache
+def _modifier(key: str) -> Modifier:
+    values = _part(key)
+    return Modifier(**values | {"number": _number(values.get("number"))})
+
+
+@cache
+def _profile(key: str) -> Profile:
+    values = _part(key)
+    return Profile(
+        tuple(map(_slot, values["slots"])),
+        {name: _modifier(each) for name, each in _part(values["modifiers"]).items()},
+        tuple(values["required"]),
+        frozenset(_part(values["refused_orders"])),
+        values["definitions"],
+        tuple(values["tied"]),
+        tuple(values["reads"]),
+        tuple(values["writes"]),
+        values["address_widths"],
+    )
+
+
+@cache
+def _form(row: str) -> Form:
+    mnemonic, suffix, format_name, size, word, wave, profile, traits, _ = row.split("\t")
+    passes = int(traits) if traits.isdigit() else 0
+    return Form(
+        mnemonic, suffix, format_name, int(size), int(word, 16), int(wave), _profile(profile), traits == "t", passes
+    )
+
+
+class Table:
+    def __init__(self, chip: str) -> None:
+        self.chip = chip
+        facts = _part(chip)
+        self.aliases: dict[str, str] = facts["aliases"]
+        self.spellings: dict[str, int] = facts["spellings"]  # such as instid0(VALU_DEP_1), and their numbers
+        # Such as vmcnt: its bits, and the number when no field waits.
+        self.fields = {name: (Bits.parse(bits), default) for name, (bits, default) in facts["fields"].items()}
+        self.forms, self._forms_starting = cache(self._forms), cache(self._starting)
+        self._marker = f" {chip[3:]} "
+
+    def _forms(self, mnemonic: str) -> list[Form]:
+        """In the order in which the assembler tries them."""
+        rows = _records().get(self.aliases.get(mnemonic, mnemonic), ())
+        return [_form(row) for row in rows if self._marker in row.rpartition("\t")[2] + " "]
+
+    def has(self, mnemonic: str) -> bool:
+        rows = _records().get(self.aliases.get(mnemonic, mnemonic), ())
+        return any(self._marker in row.rpartition("\t")[2] + " " for row in rows)
+
+    def forms_like(self, word: int) -> list[Form]:
+        """Those whose first bits are the word's: the format, and for VOP3 the opcode."""
+        mask = 0xFFFF_0000 if word >> 27 & 31 == _VOP3_PREFIX else 0xFC00_0000
+        return self._forms_starting(word & mask, mask)
+
+    def _starting(self, bits: int, mask: int) -> list[Form]:
+        return [_form(row) for word, row in self._rows_by_word if word & mask == bits]
+
+    @cached_property
+    def _rows_by_word(self) -> list[tuple[int, str]]:
+        rows = (row for rows in _records().values() for row in rows if self._marker in row.rpartition("\t")[2] + " ")
+        return [(int(row.split("\t")[4], 16), row) for row in rows]
+
+    @cached_property
+    def mnemonics(self) -> list[str]:
+        return list(filter(self.has, _records()))
+
+
+@cache
+def load_table(family: str) -> Table:
+    return Table(family)

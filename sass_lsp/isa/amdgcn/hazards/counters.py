@@ -1,0 +1,95 @@
+"""The wait counters: which of them an instruction counts up, and which it waits for."""
+
+import re
+from typing import NamedTuple
+
+from sass_lsp.isa.amdgcn.chips import generation
+from sass_lsp.isa.amdgcn.encoding.matcher import Match
+from sass_lsp.isa.amdgcn.encoding.table import Table
+
+ANY_ORDER = "any"
+_SPLIT = {"loadcnt": 63, "storecnt": 63, "samplecnt": 63, "bvhcnt": 7, "dscnt": 63, "kmcnt": 31, "expcnt": 7}
+_SCALAR_RESULTS = (
+    "s_memtime",
+    "s_memrealtime",
+    "s_sendmsg",
+    "s_get_barrier_state",
+    "s_barrier_signal_isfirst",
+    "s_get_waveid",
+)
+_GUARDS_SOURCES = "export"
+
+
+class Count(NamedTuple):
+    counter: str
+    order: str  # those of one order end in the order of their issue
+
+    @property
+    def guards_sources(self) -> bool:
+        """And not the results."""
+        return self.order == _GUARDS_SOURCES
+
+
+def limits(table: Table) -> dict[str, int]:
+    """The most that each counter can count."""
+    if generation(table.chip) >= 12:
+        return _SPLIT
+    packed = {name: (1 << table.fields[name][0].width) - 1 for name in ("vmcnt", "expcnt", "lgkmcnt")}
+    return packed | ({"vscnt": 63} if generation(table.chip) > 9 else {})
+
+
+def counts_of(match: Match) -> tuple[Count, ...]:
+    form, age = match.form, generation(match.table.chip)
+    mnemonic, kind = form.mnemonic, form.format
+    shared = Count("dscnt" if age >= 12 else "lgkmcnt", "lds")
+    if kind == "SMEM" or mnemonic.startswith(_SCALAR_RESULTS):
+        return (Count("kmcnt" if age >= 12 else "lgkmcnt", ANY_ORDER),)
+    if kind == "DS":
+        return (shared._replace(order="gds"), Count("expcnt", _GUARDS_SOURCES)) if "gds" in match.values else (shared,)
+    if kind in ("EXP", "LDSDIR"):
+        return (Count("expcnt", _GUARDS_SOURCES if kind == "EXP" else "parameter"),)
+    if kind not in ("FLAT", "MUBUF", "MTBUF", "MIMG") or (
+        re.fullmatch(r"buffer_(gl[01]_inv|wbinvl1.*)", mnemonic) and age > 9
+    ):
+        return ()
+    is_store = not form.profile.definitions and not re.search("load|inv$", mnemonic)
+    order = "bvh" if "bvh" in mnemonic else "sample" if re.search("sample|gather|get_lod|msaa", mnemonic) else "memory"
+    if age == 9:
+        own = Count("vmcnt", "memory")
+    elif age < 12:
+        own = Count("vscnt" if is_store else "vmcnt", order)
+    else:
+        own = Count("storecnt" if is_store else "loadcnt" if order == "memory" else f"{order}cnt", order)
+    if not mnemonic.startswith("flat_"):
+        return (own,)
+    # Before RDNA, the counter that the address does not belong to goes down at once.
+    return (own, shared) if age > 9 else (own._replace(order=ANY_ORDER), shared._replace(order=ANY_ORDER))
+
+
+def waits_of(match: Match) -> tuple[tuple[str, int], ...]:
+    """A count that is not known is taken for 0."""
+    form, table = match.form, match.table
+    mnemonic, own = form.mnemonic, limits(table)
+    if "wait_exp" in form.profile.modifiers:
+        return (("expcnt", form.profile.modifiers["wait_exp"].number.positions.read(match.word)),)  # type: ignore[union-attr]
+    if not mnemonic.startswith("s_wait"):
+        return ()
+    number = 0 if match.unknown else match.word & 0xFFFF
+    if mnemonic == "s_wait_idle" or (mnemonic == "s_waitcnt" and generation(table.chip) >= 12):
+        return tuple((name, 0) for name in own)
+    if mnemonic == "s_waitcnt":
+        waits = [(name, table.fields[name][0].read(number)) for name in own if name in table.fields]
+    elif mnemonic.endswith("cnt_dscnt"):
+        waits = [(mnemonic.split("_")[2], number >> 8 & 63), ("dscnt", number & 63)]
+    else:
+        # The old ones also take a count from a register, whose value is not known.
+        is_plain = len(match.operands) == 1 or str(match.operands[0].register) == "null" if match.operands else True
+        waits = [(mnemonic.split("_")[2], number * is_plain)]
+    return tuple((name, count) for name, count in waits if count < own.get(name, 0))
+
+
+def spell_wait(table: Table, counts: dict[str, int]) -> list[str]:
+    """The instructions that wait for these."""
+    if generation(table.chip) >= 12:
+        return [f"s_wait_{name} {count:#x}" for name, count in counts.items()]
+    return ["s_waitcnt " + " ".join(f"{name}({counts[name]})" for name in limits(table) if name in counts)]

@@ -1,0 +1,87 @@
+"""The quick fixes: a wait or a NOP that is made stronger, or else put in."""
+
+import re
+
+from sass_lsp.base.findings import Edit, Fix
+from sass_lsp.base.locations import Span
+from sass_lsp.isa.amdgcn.encoding.decoded import meaning_of
+from sass_lsp.isa.amdgcn.function import AmdgcnFunction
+from sass_lsp.isa.amdgcn.hazards import counters
+from sass_lsp.isa.amdgcn.hazards.wait_states import LONGEST_NOP, states_of
+from sass_lsp.isa.amdgcn.syntax import comments
+
+_LONGEST_CLAUSE = 64
+_COMMENT = re.compile(r"/\*.*?\*/")
+
+
+def _is_editable(function: AmdgcnFunction, index: int) -> bool:
+    """A line of a repeat runs several times, and each may need another count."""
+    origin = function.lines[index].origin
+    return origin.is_exact and function.runs_of_line[origin.line] == 1
+
+
+def _is_in_a_clause(function: AmdgcnFunction, index: int) -> bool:
+    for start in range(max(0, index - _LONGEST_CLAUSE), index):
+        decoded = function.decoded_all[start]
+        if decoded.mnemonic == "s_clause" and decoded.encoding:
+            last = start + 1 + decoded.encoding.word % _LONGEST_CLAUSE
+            if index <= last:
+                return True
+    return False
+
+
+def inserted(function: AmdgcnFunction, index: int, texts: list[str]) -> Fix | None:
+    """None where a new line would change a counted distance, fall into a clause, or call a macro."""
+    line = function.lines[index]
+    if any(text.split()[0] in function.expansion.macros for text in texts):
+        return None
+    if not _is_editable(function, index) or _is_in_a_clause(function, index):
+        return None
+    if any(index in stretch for stretch in function.rigid_stretches):
+        return None
+    start = line.span().start
+    indent = re.sub(r"\S", " ", function.source_line(line)[:start])
+    edit = Edit(Span(line.origin.line, start, start), "".join(f"{text}\n{indent}" for text in texts))
+    # In a dump, all later addresses would be stale, and with them the distances between its functions.
+    return Fix(f"Insert {' and '.join(texts)}", (edit,), comments.listed_address(function.source_line(line)) is None)
+
+
+def _previous(function: AmdgcnFunction, index: int) -> int | None:
+    """The instruction that always runs just before, if it can be edited."""
+    is_plain = index and index not in function.leaders and _is_editable(function, index - 1)
+    return index - 1 if is_plain and not function.lines[index - 1].bindings else None
+
+
+def _replaced(function: AmdgcnFunction, index: int, text: str) -> Fix:
+    line = function.lines[index]
+    number, written = line.origin.line, function.source_line(line)
+    span = Span(number, line.span().start, line.origin.span().end)
+    edits = [Edit(span, " ".join([text, *_COMMENT.findall(written, span.start, span.end)]))]
+    encoding = meaning_of(text, (), function.table, function.wave).encoding
+    assert encoding
+    if listed := comments.relisted(written[span.end :], encoding.word):
+        edits.append(Edit(Span(number, span.end + listed.start, span.end + listed.end), listed.text))
+    return Fix(f"Change line {number + 1} to {text}", tuple(edits))
+
+
+def add_wait(function: AmdgcnFunction, index: int, counts: dict[str, int]) -> Fix | None:
+    texts, before = counters.spell_wait(function.table, counts), _previous(function, index)
+    if before is not None and len(texts) == 1:
+        decoded = function.decoded_all[before]
+        if decoded.mnemonic == texts[0].split()[0] and decoded.encoding and not decoded.encoding.unknown:
+            return _replaced(function, before, counters.spell_wait(function.table, dict(decoded.waits) | counts)[0])
+    return inserted(function, index, texts)
+
+
+def nops(states: int) -> list[str]:
+    return [f"s_nop {min(left, LONGEST_NOP) - 1}" for left in range(states, 0, -LONGEST_NOP)]
+
+
+def add_states(function: AmdgcnFunction, index: int, states: int) -> Fix | None:
+    before = _previous(function, index)
+    decoded = None if before is None else function.decoded_all[before]
+    if before is not None and decoded and decoded.mnemonic == "s_nop" and decoded.encoding:
+        texts = nops(states_of(decoded) + states)
+        if len(texts) == 1:
+            return _replaced(function, before, texts[0])
+    return inserted(function, index, nops(states))

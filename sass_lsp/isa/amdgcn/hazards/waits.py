@@ -1,0 +1,214 @@
+"""Follows each counted operation along every path until a wait retires it, and finds accesses that come too early."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from sass_lsp.analysis.dataflow import solve_forward
+from sass_lsp.base.bits import set_bits
+from sass_lsp.base.limits import require_room_for, tick
+from sass_lsp.isa.amdgcn.chips import generation
+from sass_lsp.isa.amdgcn.encoding import registers
+from sass_lsp.isa.amdgcn.encoding.decoded import DecodedInstruction
+from sass_lsp.isa.amdgcn.function import CALLS, AmdgcnFunction
+from sass_lsp.isa.amdgcn.hazards import counters
+from sass_lsp.isa.amdgcn.hazards.counters import ANY_ORDER, Count
+
+_LEAVING = frozenset((*CALLS, "s_setpc_b64"))
+
+
+class Operation(NamedTuple):
+    """What one instruction leaves in flight on one counter."""
+
+    instruction: int
+    counted: Count
+    registers: int
+
+
+class Hazard(NamedTuple):
+    earlier: int
+    later: int
+    registers: int  # those that it touches too early
+    is_read: bool
+    ages: dict[Count, int]  # how many later operations of its order there are, on the path with the fewest
+    is_on_every_path: bool
+
+
+class _State(NamedTuple):
+    """Operations are known by their number, and sets of them are integers."""
+
+    # For each order of each counter, by age: entry n has the operations that a wait for n would leave pending,
+    # and the last one all that are pending.
+    queues: tuple[tuple[int, ...], ...]
+    retired: int = 0  # those that some path here has waited for
+
+
+def _left_by(queue: tuple[int, ...], count: int) -> int:
+    return queue[min(count, len(queue) - 1)]
+
+
+def _join(one: _State, other: _State) -> _State:
+    queues = tuple(
+        mine
+        if mine == theirs
+        else _trimmed([_left_by(mine, n) | _left_by(theirs, n) for n in range(max(len(mine), len(theirs)))])
+        for mine, theirs in zip(one.queues, other.queues, strict=True)
+    )
+    return _State(queues, one.retired | other.retired)
+
+
+def _trimmed(queue: list[int]) -> tuple[int, ...]:
+    while len(queue) > 1 and queue[-1] == queue[-2]:
+        queue.pop()
+    return tuple(queue)
+
+
+def moves_to_lds(decoded: DecodedInstruction) -> bool:
+    encoding = (decoded.twin or decoded).encoding
+    matches = encoding.matches if encoding and decoded.form else ()
+    return (
+        any("lds" in match.values and "load" in decoded.mnemonic for match in matches)
+        or "_load_lds" in decoded.mnemonic
+    )
+
+
+class Waits:
+    def __init__(self, function: AmdgcnFunction) -> None:
+        self._meanings, self._limits = function.decoded_all, counters.limits(function.table)
+        self._loads_overwrite_in_order = generation(function.table.chip) < 12
+        self._operations: list[Operation] = []
+        self._started: dict[int, list[tuple[int, int]]] = {}  # by instruction: a queue, and the operation if it matters
+        counted = {index: decoded for index, decoded in enumerate(self._meanings) if decoded.counts}
+        self._orders = list(dict.fromkeys(count for decoded in counted.values() for count in decoded.counts))
+        self._touching: dict[int, int] = {}  # by a bit of a set of registers, the operations that have it
+        self._touched = self._copies = 0
+        require_room_for(sum(len(decoded.counts) for decoded in counted.values()), len(function.blocks))
+        for index, decoded in counted.items():
+            self._started[index] = [self._add(index, decoded, count) for count in decoded.counts]
+        self._conflicts: dict[DecodedInstruction, int] = {}
+        found: list[list[Hazard]] = [[]] * len(function.blocks)  # by a block's last run, which has its final state
+        self.retiring: dict[int, int] = {}  # by wait, the operations that it ends
+        self.leaving: set[int] = set()  # the calls and jumps through registers at which some may be pending
+        if self._operations:
+            empty = _State(((0,),) * len(self._orders))
+
+            def transfer(block: int, state: _State) -> Iterator[tuple[int, _State]]:
+                found[block] = []
+                state = self._run(function.blocks[block], state, found[block])
+                return ((successor, state) for successor in function.graph[block])
+
+            solve_forward(function.graph, empty, transfer, _join)
+        self.hazards = [hazard for hazards in found for hazard in hazards]
+
+    def awaited_by(self, index: int) -> list[int]:
+        return sorted({self._operations[number].instruction for number in set_bits(self.retiring.get(index, 0))})
+
+    def _add(self, index: int, decoded: DecodedInstruction, count: Count) -> tuple[int, int]:
+        own = decoded.reads & registers.VECTORS if count.guards_sources else decoded.writes
+        own |= registers.LDS * (count.order == "memory" and moves_to_lds(decoded))
+        operation = bool(own) << len(self._operations)
+        if own:
+            self._operations.append(Operation(index, count, own))
+            self._touched |= own
+            self._copies |= operation * (own == registers.LDS)
+            for bit in set_bits(own):
+                self._touching[bit] = self._touching.get(bit, 0) | operation
+        return self._orders.index(count), operation
+
+    def _find_conflicts(self, decoded: DecodedInstruction) -> int:
+        touched = decoded.reads | decoded.writes | registers.LDS * decoded.mnemonic.startswith(("ds_read", "ds_load"))
+        found = 0
+        for bit in set_bits(touched & self._touched):
+            found |= self._touching[bit]
+        self._conflicts[decoded] = found
+        return found
+
+    def _run(self, block: range, state: _State, found: list[Hazard]) -> _State:
+        queues, retired = list(state.queues), state.retired
+        pending = sum(queue[-1] for queue in queues)
+        started, conflicts = self._started, self._conflicts
+        at_risk = self._touched  # no fewer than the registers of all that is pending
+        for index in block:
+            if not pending and index not in started:
+                continue
+            decoded = self._meanings[index]
+            if pending:
+                if decoded.waits:
+                    before = pending
+                    for counter, most in decoded.waits:
+                        pending = self._wait(queues, counter, most)
+                    retired |= before & ~pending
+                    self.retiring[index] = self.retiring.get(index, 0) | before & ~pending
+                if decoded.reads & at_risk or decoded.writes & at_risk or at_risk >= registers.LDS:
+                    own = conflicts[decoded] if decoded in conflicts else self._find_conflicts(decoded)
+                    if pending & own:
+                        pending = self._judge(index, pending & own, queues, retired, found)
+                if pending and decoded.mnemonic in _LEAVING:
+                    self.leaving.add(index)
+                # A line that is not known may wait for anything, and a function waits for everything.
+                if decoded.form is None or decoded.mnemonic in CALLS:
+                    queues, pending = [(0,)] * len(queues), 0
+            for place, operation in started.get(index, ()):
+                tick()
+                if operation:
+                    at_risk = at_risk * bool(pending) | self._operations[operation.bit_length() - 1].registers
+                count, queue = self._orders[place], queues[place]
+                if count.order == ANY_ORDER:
+                    queues[place] = (0, queue[-1] | operation)
+                elif operation or queue[-1]:
+                    # A counter cannot run over, so an operation with that many behind it has ended.
+                    aged = [0, *(left | operation for left in queue[: self._limits[count.counter]])]
+                    queues[place] = _trimmed(aged)
+                retired &= ~operation
+                pending = sum(queue[-1] for queue in queues)
+        return _State(tuple(queues), retired)
+
+    def _wait(self, queues: list[tuple[int, ...]], counter: str, count: int) -> int:
+        """Returns what is still pending. A copy is left alone after any wait, since its address is not known."""
+        for place, order in enumerate(self._orders):
+            if order.counter == counter and queues[place][-1]:
+                left = queues[place][: count + 1]
+                queues[place] = (
+                    _trimmed([each & ~self._copies for each in left])
+                    if left[-1] & self._copies
+                    else _trimmed(list(left))
+                )
+        return sum(queue[-1] for queue in queues)
+
+    def _judge(self, index: int, early: int, queues: list[tuple[int, ...]], retired: int, found: list[Hazard]) -> int:
+        """One cause gives one finding, so it goes on as if the wait were there."""
+        decoded, ages = self._meanings[index], {}
+        for number in set_bits(early):
+            operation = self._operations[number]
+            is_read = (
+                bool(operation.registers & (decoded.reads | registers.LDS)) and not operation.counted.guards_sources
+            )
+            if is_read or (operation.registers & decoded.writes and not self._overwrites_in_order(operation, decoded)):
+                queue = queues[self._orders.index(operation.counted)]
+                ages[number] = (next(age for age, left in enumerate(queue) if left >> number & 1) - 1, is_read)
+        mended: dict[Count, int] = {}
+        for number, (age, is_read) in sorted(ages.items(), key=lambda each: (each[1][0], -each[0])):
+            earlier, count, own = self._operations[number]
+            if count not in mended:
+                mended[count] = age
+                touched = own & (decoded.reads | registers.LDS if is_read else decoded.writes)
+                if found and found[-1][:2] == (earlier, index):  # a flat access is on two counters
+                    found[-1].ages[count] = age
+                else:
+                    found.append(Hazard(earlier, index, touched, is_read, {count: age}, not retired >> number & 1))
+        for count, age in mended.items():
+            if self._copies >> next(n for n in ages if self._operations[n].counted == count) & 1:
+                age = self._limits[count.counter]  # a hint must not hide an error
+            self._wait(queues, count.counter, age)
+        return sum(queue[-1] for queue in queues)
+
+    def _overwrites_in_order(self, operation: Operation, decoded: DecodedInstruction) -> bool:
+        count = operation.counted
+        if count.order == ANY_ORDER or count.guards_sources or count not in decoded.counts:
+            return False
+        return count.order in ("lds", "parameter") or self._loads_overwrite_in_order
+
+
+@lru_cache(maxsize=1)
+def waits_of(function: AmdgcnFunction) -> Waits:
+    return Waits(function)

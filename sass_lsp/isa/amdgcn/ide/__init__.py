@@ -1,0 +1,1 @@
+"""Hover, completion, navigation, rename and `explain` for amdgcn."""

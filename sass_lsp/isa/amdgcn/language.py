@@ -1,0 +1,42 @@
+"""amdgcn as a `Language`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sass_lsp.base.rules import Rule
+from sass_lsp.isa.amdgcn.chips import ASSUMED_CHIP, FAMILY_OF_CHIP, Chip
+from sass_lsp.isa.frontend import Explanation, Frontend, Language, Setup
+
+_PREFIX = r"(?:[sv]|ds|flat|global|scratch|t?buffer|image)_\w+"
+_OWN_LINE = (
+    r"(?:^|\r)[ \t\ufeff]*(?:\.amd(?:gcn_target|hsa_kernel|gpu_hsa_kernel)\b"
+    r"|s_(?:waitcnt|endpgm|nop|barrier|wait_\w+)\b"
+    rf"|(?i:{_PREFIX})[ \t]+(?:[vsa][\d\[]|vcc|exec|m0|\\\w)"
+    r"|[\w.]+[ \t]+(?:\w+,[ \t]*)*[vs]\[\d+:\d+\][ \t]*(?:,|\r?$))"  # a macro that is called with registers
+)
+_SIGNS = (f"(?m){_OWN_LINE}|elf64-amdgpu",)
+_INSTRUCTION = rf"^\s*{_PREFIX}|\b[vs]\[|^\s*[\w.]+\s*="
+
+
+class Amdgcn(Language):
+    id = "amdgcn"
+    title = "AMD amdgcn"
+    extensions = (".s", ".amdgcn")
+    chips = tuple(FAMILY_OF_CHIP)
+    _signs, _instruction, _own_line = _SIGNS, _INSTRUCTION, _OWN_LINE
+
+    @property
+    def rules(self) -> Sequence[Rule[Any]]:
+        from sass_lsp.isa.amdgcn.rules import RULES
+
+        return RULES
+
+    def open(self, lines: list[str], setup: Setup) -> Frontend:
+        from sass_lsp.isa.amdgcn.frontend import AmdgcnFrontend
+
+        return AmdgcnFrontend(lines, setup)
+
+    def explain(self, text: str, chip: str | None) -> Explanation:
+        from sass_lsp.isa.amdgcn.ide.explain import explain
+
+        return explain(text, Chip(chip or ASSUMED_CHIP, chip is None))

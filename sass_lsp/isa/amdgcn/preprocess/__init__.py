@@ -1,0 +1,1 @@
+"""The assembler's own language: symbols, macros, conditions, includes and data."""

@@ -1,0 +1,43 @@
+"""Where in the file an expanded line comes from."""
+
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from sass_lsp.base.locations import Span
+from sass_lsp.base.parsing import Token
+
+
+class Call(NamedTuple):
+    name: str  # of the macro, or of the included file
+    body: Span | None  # the line in it, if that is in this file
+    source: Hashable  # tells that line from all others, in whichever file it is
+
+
+class Origin(NamedTuple):
+    """The code of a line of the file: the line itself, or the outermost call that leads to it."""
+
+    line: int
+    column: int
+    length: int
+    is_exact: bool = True  # the text is as it stands there, so its columns hold
+    call: Call | None = None  # the innermost
+
+    def span(self, word: Token | None = None) -> Span:
+        if word and self.is_exact:
+            return Span(self.line, self.column + word.start, self.column + word.end)
+        return Span(self.line, self.column, self.column + self.length)
+
+    @property
+    def body_span(self) -> Span | None:
+        return self.call.body if self.call else self.span()
+
+    @property
+    def source(self) -> Hashable:
+        """The same for each expansion of one written line."""
+        return self.call.source if self.call else self.line
+
+    def expanding(self, call: Call) -> "Origin":
+        return self._replace(is_exact=False, call=call)
+
+    def rewritten(self) -> "Origin":
+        return self._replace(is_exact=False)

@@ -1,0 +1,110 @@
+"""Instructions that are written as data, such as `.long 0xbf8c0f70`."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+
+from sass_lsp.base.limits import tick
+from sass_lsp.isa.amdgcn.chips import Chip
+from sass_lsp.isa.amdgcn.encoding import printer
+from sass_lsp.isa.amdgcn.encoding.decoded import meaning_of
+from sass_lsp.isa.amdgcn.encoding.table import Table, load_table
+from sass_lsp.isa.amdgcn.function import ENDS
+from sass_lsp.isa.amdgcn.preprocess.expansion import Expansion
+from sass_lsp.isa.amdgcn.preprocess.texts import Items, Key, Text, code_of
+
+_LONGEST_INSTRUCTION = 20  # bytes
+_NOP = bytes.fromhex("000080bf")  # on every chip
+_BRANCHES = ("s_branch", "s_cbranch", "s_call")
+
+_Piece = tuple[Text, bytes | None]  # an instruction, or a gap with the bytes that it stands for
+
+
+def with_words_decoded(expansion: Expansion, chip: Chip) -> Expansion:
+    """Only where the flow leads into them, since tables and padding stand among code too.
+
+    Words tell nothing about a chip that is guessed, so for that they stay gaps.
+    """
+    assert chip.family
+    items, table = expansion.items, load_table(chip.family)
+    decoded: dict[range, list[_Piece]] = {}
+    runs_on = True
+    for run in _runs(expansion):
+        if run.start - 1 not in expansion.words:
+            runs_on = not (run.start and code_of(items.keys[run.start - 1]).startswith(ENDS))
+        if runs_on or run.start in _entries(expansion):
+            pieces = decoded[run] = list(_pieces(expansion, run, table, chip.assumed))
+            runs_on = bool(pieces[-1][0].code) and not pieces[-1][0].code.startswith(ENDS)
+    if not any(text.code for pieces in decoded.values() for text, _ in pieces):
+        return expansion
+    return _spliced(expansion, decoded)
+
+
+def _runs(expansion: Expansion) -> Iterator[range]:
+    """Of lines whose bytes are known. A label starts a new one."""
+    known = [index for index, data in expansion.words.items() if data is not None]
+    labelled = {index for _, _, index in expansion.labels} if known else set()
+    start = 0
+    for place, index in enumerate(known):
+        if known[place + 1 : place + 2] != [index + 1] or index + 1 in labelled:
+            yield range(known[start], index + 1)
+            start = place + 1
+
+
+@lru_cache(maxsize=1)
+def _entries(expansion: Expansion) -> set[int]:
+    codes = map(code_of, set[Key](expansion.items.keys))
+    names = {code.replace(",", " ").split()[-1] for code in codes if code.startswith(_BRANCHES)}
+    names |= expansion.functions | expansion.exported
+    return {index for label, _, index in expansion.labels if label.text in names}
+
+
+def _pieces(expansion: Expansion, run: range, table: Table, is_guessed: bool) -> Iterator[_Piece]:
+    origins = [expansion.items[index].origin.rewritten() for index in run for _ in expansion.words[index] or b""]
+    data = b"".join(expansion.words[index] or b"" for index in run)
+    offset = farthest_target = 0
+    runs_on = True
+    while offset < len(data) and (runs_on or offset <= farthest_target):
+        tick()
+        if is_guessed and not data.startswith(_NOP, offset):
+            break
+        sizes = range(4, min(len(data) - offset, _LONGEST_INSTRUCTION) + 1, 4)
+        found = ((size, _instruction(table, data[offset : offset + size])) for size in sizes)
+        size, code = next(((size, code) for size, code in found if code), (0, None))
+        if code is None:  # its length is not known either, so nothing behind it can be trusted
+            break
+        yield Text(code, origins[offset]), None
+        if code.startswith(_BRANCHES):
+            distance = int.from_bytes(data[offset : offset + 2], "little", signed=True)
+            farthest_target = max(farthest_target, offset + 4 + 4 * distance)
+        offset, runs_on = offset + size, not code.startswith(ENDS)
+    if offset < len(data):
+        yield Text("", origins[offset]), data[offset:]
+
+
+@lru_cache(maxsize=60_000)
+def _instruction(table: Table, data: bytes) -> str | None:
+    """If these bytes are exactly one."""
+    code = printer.decode(table, int.from_bytes(data, "little"))
+    decoded = meaning_of(code, (), table, 0) if code else None
+    return code if decoded and decoded.is_plain and decoded.size == len(data) else None
+
+
+def _spliced(expansion: Expansion, decoded: dict[range, list[_Piece]]) -> Expansion:
+    items, words = Items(expansion.items.written), dict[int, bytes | None]()
+    starts = {run.start: (run, pieces) for run, pieces in decoded.items()}
+    old_indices, new_indices = [], []
+    index = 0
+    while index < len(expansion.items):
+        old_indices.append(index)
+        new_indices.append(len(items))
+        run, pieces = starts.get(index) or (range(index + 1), [(expansion.items[index], expansion.words.get(index))])
+        for text, data in pieces:
+            if not text.code and index in expansion.words:
+                words[len(items)] = data
+            items.append(text)
+        index = run.stop
+    new_indices.append(len(items))
+    labels = [(word, origin, new_indices[bisect_left(old_indices, old)]) for word, origin, old in expansion.labels]
+    return replace(expansion, items=items, labels=labels, words=words)

@@ -1,0 +1,78 @@
+"""Lines of code before and after expansion. Most pass through untouched, and nobody asks where they stand."""
+
+from collections.abc import Sequence
+from itertools import compress, count
+from typing import NamedTuple
+
+from sass_lsp.base.line_kinds import lines_unlike
+from sass_lsp.base.sequences import OnDemand
+from sass_lsp.isa.amdgcn.preprocess.origins import Origin
+from sass_lsp.isa.amdgcn.syntax import comments
+from sass_lsp.isa.amdgcn.syntax.expressions import Bindings
+
+# No label, assignment or directive starts so.
+_INSTRUCTION = r"[a-z]++_\w++(?: [\w|(\[.-]|\n)"
+
+Key = str | tuple[str, Bindings]  # all that an instruction's meaning depends on, in one chip's code
+
+
+def key_of(code: str, bindings: Bindings) -> Key:
+    return (code, bindings) if bindings else code
+
+
+def code_of(key: Key) -> str:
+    return key if isinstance(key, str) else key[0]
+
+
+class Text(NamedTuple):
+    """A line of code. Among the results it is an instruction, or with no code, a gap that may hold any."""
+
+    code: str
+    origin: Origin
+    bindings: Bindings = ()
+
+
+class Written:
+    """The lines of a region that hold code."""
+
+    def __init__(self, lines: Sequence[str], start: int) -> None:
+        indented = comments.codes(lines)
+        bodies = list(map(str.strip, indented))
+        numbers, codes = list(compress(count(start), bodies)), list(filter(None, bodies))
+
+        def text(index: int) -> Text:
+            number, code = numbers[index], codes[index]
+            return Text(code, Origin(number, indented[number - start].find(code), len(code)))
+
+        self.codes, self.texts = codes, OnDemand(len(codes), text)
+        self._is_other = bytearray(len(codes)) + b"\1"
+        for index in lines_unlike(codes, _INSTRUCTION):
+            self._is_other[index] = True
+
+    def instructions_from(self, index: int) -> range:
+        """Those in a row that can be nothing else, unless a macro has their name."""
+        return range(index, self._is_other.index(True, index))
+
+
+class Items:
+    """What the expander leaves."""
+
+    def __init__(self, written: Written) -> None:
+        self.written = written
+        self._entries: list[Text | int] = []  # an untouched line is its index in `written`
+        self.keys: list[Key] = []
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    def __getitem__(self, index: int) -> Text:
+        entry = self._entries[index]
+        return self.written.texts[entry] if isinstance(entry, int) else entry
+
+    def append(self, text: Text) -> None:
+        self._entries.append(text)
+        self.keys.append(key_of(text.code, text.bindings))
+
+    def take_untouched(self, indices: range) -> None:
+        self._entries += indices
+        self.keys += self.written.codes[indices.start : indices.stop]

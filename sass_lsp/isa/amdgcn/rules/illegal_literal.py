@@ -1,0 +1,28 @@
+"""An instruction has a literal where it cannot have one, or two different ones.
+
+Up to gfx950, only src0 of a 32-bit vector encoding can be a literal.
+
+Wrong:
+
+```amdgcn
+v_add_f32 v0, v1, 0x1234
+```
+
+Right:
+
+```amdgcn
+v_add_f32 v0, 0x1234, v1
+```
+"""
+
+from collections.abc import Iterator
+
+from sass_lsp.base.findings import Severity
+from sass_lsp.base.rules import Report, rule
+from sass_lsp.isa.amdgcn.encoding import faults
+from sass_lsp.isa.amdgcn.function import AmdgcnFunction
+
+
+@rule(faults.LITERAL, Severity.ERROR)
+def check(function: AmdgcnFunction) -> Iterator[Report]:
+    return function.reports(faults.LITERAL)

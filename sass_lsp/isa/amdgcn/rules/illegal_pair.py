@@ -1,0 +1,31 @@
+"""Two instructions cannot be a VOPD pair.
+
+One destination is even and the other odd. The VGPRs in the same source place are in different banks; on gfx12 they
+may also be the same register. Some operations exist only as the second half.
+
+Wrong:
+
+```amdgcn
+; sass-lsp: arch=gfx1100
+v_dual_mul_f32 v0, v1, v2 :: v_dual_mul_f32 v3, v5, v7
+```
+
+Right:
+
+```amdgcn
+; sass-lsp: arch=gfx1100
+v_dual_mul_f32 v0, v1, v2 :: v_dual_mul_f32 v3, v4, v7
+```
+"""
+
+from collections.abc import Iterator
+
+from sass_lsp.base.findings import Severity
+from sass_lsp.base.rules import Report, rule
+from sass_lsp.isa.amdgcn.encoding import faults
+from sass_lsp.isa.amdgcn.function import AmdgcnFunction
+
+
+@rule(faults.DUAL, Severity.ERROR)
+def check(function: AmdgcnFunction) -> Iterator[Report]:
+    return function.reports(faults.DUAL)

@@ -1,0 +1,67 @@
+"""A register is read or overwritten while the operation that writes it may still be in flight.
+
+A wait for N lets the N latest operations of an in-order counter stay pending. Scalar loads return in any order, and so
+do flat accesses before RDNA, so they need a wait for 0. It is only a warning if some path does wait, since the faulty
+one may be impossible, and if the waits may be enough as long as no flat address is in LDS.
+
+Wrong:
+
+```amdgcn
+global_load_dword v0, v[2:3], off
+global_load_dword v1, v[4:5], off
+v_mov_b32 v6, v0
+```
+
+Right:
+
+```amdgcn
+global_load_dword v0, v[2:3], off
+global_load_dword v1, v[4:5], off
+s_waitcnt vmcnt(1)
+v_mov_b32 v6, v0
+```
+"""
+
+from collections.abc import Iterator
+
+from sass_lsp.base.findings import Related, Severity
+from sass_lsp.base.rules import Report, rule
+from sass_lsp.isa.amdgcn.chips import generation
+from sass_lsp.isa.amdgcn.encoding import registers
+from sass_lsp.isa.amdgcn.function import AmdgcnFunction
+from sass_lsp.isa.amdgcn.hazards import counters, fixes
+from sass_lsp.isa.amdgcn.hazards.waits import Hazard, waits_of
+
+_FARTHEST_FLAT = 2000  # instructions
+
+
+@rule("missing-wait", Severity.ERROR)
+def check(function: AmdgcnFunction) -> Iterator[Report]:
+    return (_report(function, hazard) for hazard in waits_of(function).hazards if hazard.registers != registers.LDS)
+
+
+def _report(function: AmdgcnFunction, hazard: Hazard) -> Report:
+    earlier, later = function.lines[hazard.earlier], function.lines[hazard.later]
+    is_source = any(count.guards_sources for count in hazard.ages)
+    counts = {count.counter: age for count, age in hazard.ages.items()}
+    name, done = next(registers.names_in(hazard.registers)), "read" if is_source else "written"
+    path = "" if hazard.is_on_every_path else ", on some paths"
+    wait = " and ".join(counters.spell_wait(function.table, counts))
+    report = later.report(
+        later.token_of(hazard.registers, writes=not hazard.is_read),
+        f"{name} is {'read' if hazard.is_read else 'overwritten'} before {earlier.name} "
+        f"has {done} it{path}: it needs {wait}.",
+        "that is the weakest wait that is enough",
+        Related(earlier.span(earlier.token_of(hazard.registers, writes=not is_source)), f"{name} is {done} here"),
+    )
+    is_certain = hazard.is_on_every_path and not _is_right_for_global_addresses(function, hazard)
+    fix = fixes.add_wait(function, hazard.later, counts)
+    return report._replace(severity=None if is_certain else Severity.WARNING, fix=fix)
+
+
+def _is_right_for_global_addresses(function: AmdgcnFunction, hazard: Hazard) -> bool:
+    between = function.decoded_all[hazard.earlier : hazard.later][:_FARTHEST_FLAT]
+    if all(count.counter in ("lgkmcnt", "dscnt") for count in hazard.ages):
+        return function.decoded_all[hazard.earlier].mnemonic.startswith("flat_")
+    has_flat = generation(function.table.chip) == 9 and any(each.mnemonic.startswith("flat_") for each in between)
+    return has_flat and any("vmcnt" in dict(each.waits) for each in between)

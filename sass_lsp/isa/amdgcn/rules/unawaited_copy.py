@@ -1,0 +1,38 @@
+"""LDS is read while a copy into it has not been waited for at all.
+
+Addresses are not compared, so this may well be the other half of a double buffer.
+
+Wrong:
+
+```amdgcn
+global_load_lds_dword v[0:1], off
+ds_read_b32 v2, v3
+```
+
+Right:
+
+```amdgcn
+global_load_lds_dword v[0:1], off
+s_waitcnt vmcnt(0)
+ds_read_b32 v2, v3
+```
+"""
+
+from collections.abc import Iterator
+
+from sass_lsp.base.findings import Related, Severity
+from sass_lsp.base.rules import Report, rule
+from sass_lsp.isa.amdgcn.encoding import registers
+from sass_lsp.isa.amdgcn.function import AmdgcnFunction
+from sass_lsp.isa.amdgcn.hazards.waits import waits_of
+
+
+@rule("unawaited-copy", Severity.HINT)
+def check(function: AmdgcnFunction) -> Iterator[Report]:
+    for hazard in waits_of(function).hazards:
+        if hazard.registers == registers.LDS:
+            earlier, later = function.lines[hazard.earlier], function.lines[hazard.later]
+            message = f"Nothing has waited for {earlier.name}, which may still be writing LDS."
+            yield later.report(
+                None, message, "if this reads that data, wait for vmcnt", Related(earlier.span(), "the copy")
+            )

@@ -1,0 +1,1 @@
+"""How instructions form groups and clauses, and what flows between them."""

@@ -1,0 +1,1 @@
+"""From parts to field values and words, and back, for each class of instruction."""

@@ -1,0 +1,1 @@
+"""Hover, completion and `explain` for Evergreen."""

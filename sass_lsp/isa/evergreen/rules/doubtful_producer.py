@@ -1,0 +1,51 @@
+"""`PV` or `PS` is read from an instruction that may not have put a result there.
+
+That is one under another predicate than the reader's, an LDS instruction, `MOVA` or `GROUP_BARRIER`, or any slot of a
+`DOT4` but x.
+
+Wrong:
+
+```evergreen
+LDS_WRITE * T0.X, T0.Y,
+MOV * T1.X, PV.X,
+```
+
+Right:
+
+```evergreen
+LDS_WRITE * T0.X, T0.Y,
+MOV * T1.X, T0.X,
+```
+"""
+
+from collections.abc import Iterator
+
+from sass_lsp.base.findings import Related, Severity
+from sass_lsp.base.rules import Report, rule
+from sass_lsp.isa.evergreen.clauses import forwarding
+from sass_lsp.isa.evergreen.clauses.shader import Instruction, Shader
+from sass_lsp.isa.evergreen.encoding.fields import Source
+
+
+@rule("doubtful-producer", Severity.WARNING)
+def check(shader: Shader) -> Iterator[Report]:
+    for group in shader.groups:
+        for line, source in group.forwarded_reads:
+            producer = forwarding.producer(group, source)
+            if producer and (doubt := _doubt(producer, line, source)):
+                message = f"{source.part.text} is {producer.encoding.name} on line {producer.number + 1}, {doubt}."
+                yield Report(
+                    line.span(source.part.word), message, related=(Related(producer.span(), "it is in that slot"),)
+                )
+
+
+def _doubt(producer: Instruction, reader: Instruction, source: Source) -> str:
+    encoding = producer.encoding
+    if not forwarding.has_result(producer):
+        return "which has no result to forward"
+    if encoding.has_kind("reduce") and forwarding.forwarded_slot(source) != "x":
+        return "whose result is in PV.X"
+    predicate_is_stated = reader.whole or "PRED_SEL" in reader.encoding.values
+    if encoding["PRED_SEL"] and predicate_is_stated and encoding["PRED_SEL"] != reader.encoding["PRED_SEL"]:
+        return "which runs under another predicate"
+    return ""

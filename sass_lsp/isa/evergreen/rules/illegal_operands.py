@@ -1,0 +1,26 @@
+"""An operand is missing, extra, or of the wrong kind.
+
+Wrong:
+
+```evergreen
+CNDE * T0.X, T1.X, T1.Y,
+```
+
+Right:
+
+```evergreen
+CNDE * T0.X, T1.X, T1.Y, T1.Z,
+```
+"""
+
+from collections.abc import Iterator
+
+from sass_lsp.base.findings import Severity
+from sass_lsp.base.rules import Report, rule
+from sass_lsp.isa.evergreen.clauses.reporting import line_faults
+from sass_lsp.isa.evergreen.clauses.shader import Shader
+
+
+@rule("illegal-operands", Severity.ERROR)
+def check(shader: Shader) -> Iterator[Report]:
+    return line_faults(shader, "illegal-operands")

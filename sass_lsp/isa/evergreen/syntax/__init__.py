@@ -1,0 +1,1 @@
+"""From the lines of a listing or an LLVM test to parts."""

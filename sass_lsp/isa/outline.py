@@ -1,0 +1,83 @@
+"""Cuts a document into regions at its landmarks, and keeps those that the edits have not touched."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable
+
+from sass_lsp.base.limits import OverLimit
+from sass_lsp.base.line_kinds import LineKinds, Scanner
+from sass_lsp.base.sections import Section
+from sass_lsp.base.sequences import LongKey
+from sass_lsp.isa.frontend import Region
+
+MAX_REGIONS = 50_000
+
+
+class Outline(ABC):
+    """Shares the document's list of lines."""
+
+    def __init__(self, lines: list[str], classify: Callable[[str], int], scanner: Scanner | None = None) -> None:
+        self._lines, self._kinds = lines, LineKinds(lines, classify, scanner)
+        self._keep({})
+
+    def _keep(self, parts: dict[range, tuple[str, ...]]) -> None:
+        self._kept = parts
+        self._length_then = self._untouched_above = self._untouched_below = len(self._lines)
+
+    def lines_replaced(self, first: int, removed: int, added: int) -> None:
+        self._kinds.lines_replaced(first, removed, added)
+        self._untouched_above = min(self._untouched_above, first)
+        self._untouched_below = min(self._untouched_below, len(self._lines) - first - added)
+
+    def regions(self) -> list[Region]:
+        parts = self._landmarks().split(self._boundaries())
+        if len(parts) > MAX_REGIONS:
+            raise OverLimit(f"the file has more than {MAX_REGIONS:,} kernels and sections")
+        self._keep({part: self._lines_of(part) for part in parts})
+        return [self._region(part, lines) for part, lines in self._kept.items()]
+
+    def region_at(self, line: int) -> Region:
+        part = self._landmarks().around(line, self._boundaries())
+        return self._region(part, self._lines_of(part))
+
+    def _lines_of(self, part: range) -> tuple[str, ...]:
+        kept = None
+        if part.stop <= self._untouched_above:
+            kept = self._kept.get(part)
+        elif part.start >= len(self._lines) - self._untouched_below:
+            growth = len(self._lines) - self._length_then
+            kept = self._kept.get(range(part.start - growth, part.stop - growth))
+        return kept or LongKey(self._lines[part.start : part.stop])
+
+    def _landmarks(self) -> LineKinds:
+        return self._kinds
+
+    def _region(self, part: range, lines: tuple[str, ...]) -> Region:
+        return Region(part.start, lines, self._context_of(part))
+
+    @abstractmethod
+    def _boundaries(self) -> bytes:
+        """The kinds of line that start a region."""
+
+    @abstractmethod
+    def _context_of(self, part: range) -> Hashable: ...
+
+    @abstractmethod
+    def sections(self) -> list[Section]: ...
+
+
+class Outlined:
+    """The part of a `Source` that its outline answers."""
+
+    _outline: Outline
+
+    def lines_replaced(self, first: int, removed: int, added: int) -> None:
+        self._outline.lines_replaced(first, removed, added)
+
+    def regions(self) -> list[Region]:
+        return self._outline.regions()
+
+    def region_at(self, line: int) -> Region:
+        return self._outline.region_at(line)
+
+    def sections(self) -> list[Section]:
+        return self._outline.sections()

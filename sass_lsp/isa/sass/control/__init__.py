@@ -1,0 +1,1 @@
+"""Control codes: their fields, notations and legal values."""

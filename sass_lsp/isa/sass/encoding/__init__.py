@@ -1,0 +1,1 @@
+"""From a statement to its form, bits and registers on one chip, and back."""

@@ -1,0 +1,1 @@
+"""Assembling, relocating and converting a listing."""

@@ -1,0 +1,210 @@
+"""Renumbers a kernel in which lines were added, removed or moved, and keeps its targets with their instructions.
+
+    /*0000*/  @P0 BRA 0x20              /*0000*/  @P0 BRA 0x30
+              NOP                       /*0010*/  NOP
+    /*0010*/  MOV R0, R1        ->      /*0020*/  MOV R0, R1
+    /*0020*/  EXIT                      /*0030*/  EXIT
+
+The address comments say where each line stood. Where they leave a doubt, the kernel is refused.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from sass_lsp.base.findings import Edit
+from sass_lsp.base.locations import Span
+from sass_lsp.base.wording import shortened
+from sass_lsp.isa.frontend import Region, Unconvertible
+from sass_lsp.isa.sass.encoding.encoder import takes_label
+from sass_lsp.isa.sass.encoding.form import WORD_BYTES
+from sass_lsp.isa.sass.flow import INDIRECT_JUMPS, Block, blocks_of
+from sass_lsp.isa.sass.function import SassFunction
+from sass_lsp.isa.sass.instruction import Instruction
+from sass_lsp.isa.sass.rewrite.addresses import in_order
+from sass_lsp.isa.sass.syntax import statement as kinds
+from sass_lsp.isa.sass.syntax.statement import Atom
+
+_ADDRESS = re.compile(r"/\*([0-9a-fA-F]{1,16})\*/")
+_DATA = re.compile(r"\s*(?:\S+:\s*)?(?:/\*\w+\*/\s*)?\.(?:align|byte|short|d?word|string|zero)\b")
+_MOVES = ("MOV", "UMOV", "IMAD.MOV", "IMAD.MOV.U32")
+_BY_HAND = "undo the edit, or set the addresses by hand and renumber the address comments"
+
+
+def with_all_addresses(function: SassFunction, region: Region) -> SassFunction:
+    """A line is read without an address that stands behind a label or a bare control code."""
+    lines = list(function.instructions)
+    for index, line in enumerate(lines):
+        if line.address is None and line.statement and (comment := _address_comment(line, region)):
+            lines[index] = replace(line, address=int(comment[1], 16))
+    return function if lines == function.instructions else function.with_instructions(lines)
+
+
+def relocations(function: SassFunction, region: Region) -> list[Edit]:
+    """The edits of address comments, targets and return addresses. Every line must have a statement."""
+    if function.table is None or all(line.address is None for line in function.instructions):
+        return []
+    layout = _Layout(function, region)
+    return [*(layout.followed() if layout.has_moved else ()), *layout.renumbered()]
+
+
+def _start(line: Instruction) -> int:
+    assert line.statement
+    return line.span(line.statement.guard_token() or line.statement.mnemonic).start
+
+
+def _address_comment(line: Instruction, region: Region) -> re.Match[str] | None:
+    return _ADDRESS.search(region.lines[line.number - region.start], 0, _start(line))
+
+
+def _mnemonic(line: Instruction) -> str:
+    return line.statement.mnemonic.text.upper() if line.statement else ""
+
+
+def _moved_value(line: Instruction) -> Atom | None:
+    """What a move of an immediate puts into its register."""
+    statement = line.statement
+    if statement and statement.name.upper() in _MOVES and statement.pattern.endswith(f",{kinds.INTEGER}"):
+        return statement.atoms()[-1]
+    return None
+
+
+def _respelt(line: Instruction, atom: int, address: int) -> Iterator[Edit]:
+    assert line.statement
+    if line.statement.atoms()[atom].value != address:
+        yield Edit(line.span(line.statement.atom_tokens()[atom]), hex(address))
+
+
+class _Layout:
+    def __init__(self, function: SassFunction, region: Region) -> None:
+        self.function, self.region, self.lines = function, region, function.instructions
+        self.old = [line.address for line in self.lines]
+        self.places = in_order(self.old)
+        origin = 0 if function.whole else min(self.old[index] or 0 for index in self.places[0])
+        self.new = range(origin, origin + WORD_BYTES * len(self.lines), WORD_BYTES)
+        self.has_moved = any(old not in (None, new) for old, new in zip(self.old, self.new, strict=True))
+
+    def renumbered(self) -> Iterator[Edit]:
+        for line, new in zip(self.lines, self.new, strict=True):
+            if line.address == new:
+                continue
+            if comment := _address_comment(line, self.region):
+                yield Edit(Span(line.number, *comment.span(1)), f"{new:0{len(comment[1])}x}")
+            else:
+                yield Edit(Span(line.number, _start(line), _start(line)), f"/*{new:04x}*/ ")
+
+    def followed(self) -> Iterator[Edit]:
+        for number in range(self.lines[0].number, self.lines[-1].number):
+            if _DATA.match(self.region.lines[number - self.region.start]):
+                raise Unconvertible("data between instructions leaves their addresses unknown", number)
+        settled: set[int] = set()
+        for block in blocks_of(self.function):
+            # Compilers also leave a loop by a CALL that never returns, but in a fragment the RET may be out of sight.
+            if _mnemonic(self.lines[block.end - 1]) == "CALL" and (block.calls or not self.function.whole):
+                yield from self._return_address(block, settled)
+        for index in range(len(self.lines)):
+            if index not in settled:
+                self._refuse_computed(index)
+                yield from self._targets(index)
+
+    @cached_property
+    def _originals(self) -> dict[int | None, int]:
+        """By its old address, each line that is surely no copy and was not moved among the others."""
+        originals = {}
+        for rivals in self.places:
+            if len(rivals) > 1 and len({self.old[index] for index in rivals}) == 1:  # a copy is made to be edited
+                rivals = [index for index in rivals if not self.function.is_stale(index)]
+            if len(rivals) == 1:
+                originals[self.old[rivals[0]]] = rivals[0]
+        return originals
+
+    def _targets(self, index: int) -> Iterator[Edit]:
+        line, table = self.lines[index], self.function.table
+        encoding, statement = line.decoded.encoding, line.statement
+        assert encoding and statement and table
+        if encoding.form is None:
+            if any(form.fields and takes_label(form, -1) for form in table.forms(_mnemonic(line))):
+                raise Unconvertible("its target cannot be read; `sass-lsp check` says why", line.number)
+            return
+        for place, (field, atom) in enumerate(zip(encoding.form.fields, statement.atoms(), strict=True)):
+            if field is None or not field.relative:
+                continue
+            labelled = self.function.target(atom) if isinstance(atom.value, str) else None
+            if isinstance(atom.value, str) and labelled is None:
+                raise Unconvertible(f"lines have moved, and {shortened(atom.value)} is not in this kernel", line.number)
+            # Return addresses count from the kernel's start. That stays 0, and so does its entry.
+            is_start = encoding.form.mnemonic in ("CALL", "RET") and 0 in (atom.value, labelled)
+            if " " in statement.pattern and not is_start:
+                reason = f"lines have moved, and this counts from {shortened(atom.text)}, which is not the first line"
+                raise Unconvertible(reason, line.number)
+            if isinstance(atom.value, int) and not is_start:
+                yield from _respelt(line, place, self._new_address(line, atom.value))
+
+    def _new_address(self, branch: Instruction, old: int) -> int:
+        if old in self._originals:
+            return self.new[self._originals[old]]
+        if old < self.new.start:  # before a fragment nothing moves
+            return old
+        holders = [str(line.number + 1) for line in self.lines if line.address == old]
+        if len(holders) > 1:
+            reason = f"lines {holders[0]} and {holders[1]} both have its target's address; remove it from the copy"
+        elif holders:
+            reason = f"its target, line {holders[0]}, has changed places with other lines; branch to a label instead"
+        else:
+            reason = f"its target {old:#x} is not in this kernel; branch to another line's address, or to a label"
+        raise Unconvertible(reason, branch.number)
+
+    def _return_address(self, block: Block, settled: set[int]) -> Iterator[Edit]:
+        """A call returns to the line behind it, even a new one. The caller puts that address in a register."""
+        call, before = block.end - 1, range(block.start, block.end - 1)
+        stood = self.old[call]
+        old, new = None if stood is None else stood + WORD_BYTES, self.new[call] + WORD_BYTES
+        for index in reversed(before):
+            statement = self.lines[index].statement
+            assert statement
+            if _mnemonic(self.lines[index]) == "LEPC" and statement.pattern == "R":
+                # The return address is the program counter, plus the difference of two immediates.
+                settled.add(index)
+                own = self._immediates(range(index, call), call, self.old[index], self.new[index])
+                yield from (*own, *self._immediates(range(index, call), call, old, new))
+                return
+            if _mnemonic(self.lines[index]) == "LEPC":
+                if statement.atoms()[-1].value == old:
+                    settled.add(index)
+                    yield from _respelt(self.lines[index], -1, new)
+                return
+            if (value := _moved_value(self.lines[index])) and "@srel" in value.text:  # a label, for the linker
+                return
+        if old != new:
+            yield from self._immediates(before, call, old, new)
+
+    def _immediates(self, among: Sequence[int], call: int, old: int | None, new: int) -> Iterator[Edit]:
+        """Changes the one move of an address, unless that has been done by hand."""
+        values = {index: value.value for index in among if (value := _moved_value(self.lines[index]))}
+        movers = [index for index, value in values.items() if value == old]
+        if len(movers) == 1:
+            yield from _respelt(self.lines[movers[0]], -1, new)
+        elif movers or new not in values.values():
+            reason = f"this call has moved, and it is not certain which line sets its return address; {_BY_HAND}"
+            raise Unconvertible(reason, self.lines[call].number)
+
+    def _refuse_computed(self, index: int) -> None:
+        """Addresses that are worked out at run time, or come from a table that is not part of the code."""
+        line, mnemonic = self.lines[index], _mnemonic(self.lines[index])
+        statement = line.statement
+        assert statement
+        if mnemonic in INDIRECT_JUMPS:
+            ends = [self.function.labels.get(name, len(self.lines)) for name in line.decoded.parsed.branch_targets]
+            if ends and all(end < len(self.lines) and self.old[end] == self.new[end] for end in (index, *ends)):
+                return
+            what = "its jump table holds their old addresses"
+        elif mnemonic == "CALL" and " " in statement.pattern and ".REL" in statement.name.upper():
+            what = "the function pointers that it calls hold their old addresses"
+        elif mnemonic == "LEPC" and statement.pattern == "R":
+            what = "it is not known what is added to this program counter"
+        elif mnemonic == "JMP" and statement.operands and isinstance(statement.atoms()[-1].value, int):
+            what = "it is not known which of them this absolute address means"
+        else:
+            return
+        raise Unconvertible(f"lines have moved, and {what}; {_BY_HAND}", line.number)

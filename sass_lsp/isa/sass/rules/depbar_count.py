@@ -1,0 +1,36 @@
+"""A DEPBAR lets so many instructions stay pending that the one which is needed may be among them.
+
+`DEPBAR.LE SB0, N` waits until barrier 0 counts N or fewer. So it covers an instruction only if at least N later ones
+have counted the same barrier up, on every path.
+
+Wrong:
+
+```sass
+[B------:R-:W0:-:S01]  LDS R2, [R4] ;
+[B------:R-:W0:-:S02]  LDS R3, [R4+0x4] ;
+[B------:R-:W-:-:S04]  DEPBAR.LE SB0, 0x2 ;
+[B------:R-:W-:-:S05]  FADD R0, R2, R2 ;
+```
+
+Right:
+
+```sass
+[B------:R-:W0:-:S01]  LDS R2, [R4] ;
+[B------:R-:W0:-:S02]  LDS R3, [R4+0x4] ;
+[B------:R-:W-:-:S04]  DEPBAR.LE SB0, 0x1 ;
+[B------:R-:W-:-:S05]  FADD R0, R2, R2 ;
+```
+"""
+
+from collections.abc import Iterator
+
+from sass_lsp.base.findings import Severity
+from sass_lsp.base.rules import Report, rule
+from sass_lsp.isa.sass.function import SassFunction
+from sass_lsp.isa.sass.hazards.reports import Cause, stories
+
+
+@rule("depbar-count", Severity.ERROR)
+def check(function: SassFunction) -> Iterator[Report]:
+    for story in stories(function, Cause.WEAK_COUNT):
+        yield story.asking_for_lower_count()

@@ -1,0 +1,36 @@
+"""An offset into a constant bank is not a multiple of the size that is read there.
+
+For a 64-bit operand of an arithmetic instruction this is a warning: the word can be encoded, and compilers avoid it.
+
+Wrong:
+
+```sass
+[B------:R-:W0:-:S01]  LDC.64 R2, c[0x0][0x214] ;
+```
+
+Right:
+
+```sass
+[B------:R-:W0:-:S01]  LDC.64 R2, c[0x0][0x210] ;
+```
+"""
+
+from collections.abc import Iterator
+
+from sass_lsp.base.findings import Severity
+from sass_lsp.base.rules import Report, rule
+from sass_lsp.base.wording import shortened
+from sass_lsp.isa.sass.encoding import faults
+from sass_lsp.isa.sass.function import SassFunction
+
+
+@rule("misaligned-constant", Severity.ERROR)
+def check(function: SassFunction) -> Iterator[Report]:
+    for line, (word, offset, alignment, certain) in function.faults(faults.MisalignedConstant):
+        below = offset - offset % alignment
+        yield Report(
+            line.span(word),
+            f"The constant offset {shortened(word.text)} is misaligned: it must be a multiple of {alignment}.",
+            f"use {shortened(hex(below))} or {shortened(hex(below + alignment))}",
+            severity=None if certain else Severity.WARNING,
+        )

@@ -1,0 +1,39 @@
+"""An instruction of variable latency sets no barrier, so nothing can wait for it.
+
+Its result is used, or one of its registers is overwritten, and no stall is long enough to make that safe. It needs no
+barrier of its own if a later instruction of the same in-order unit has one, or if nothing touches its registers again.
+
+Wrong:
+
+```sass
+[B------:R-:W-:-:S02]  LDS R2, [R4] ;
+[B------:R-:W-:-:S05]  FADD R0, R2, R3 ;
+```
+
+Right:
+
+```sass
+[B------:R-:W0:-:S02]  LDS R2, [R4] ;
+[B0-----:R-:W-:-:S05]  FADD R0, R2, R3 ;
+```
+"""
+
+from collections.abc import Iterator
+
+from sass_lsp.base.findings import Severity
+from sass_lsp.base.rules import Report, rule
+from sass_lsp.isa.sass.function import SassFunction
+from sass_lsp.isa.sass.hazards import fixes
+from sass_lsp.isa.sass.hazards.reports import Cause, stories
+from sass_lsp.isa.sass.hazards.scoreboard import Access
+
+
+@rule("missing-barrier", Severity.ERROR)
+def check(function: SassFunction) -> Iterator[Report]:
+    for story in stories(function, Cause.NO_BARRIER):
+        kind = "read" if story.access is Access.WRITE_AFTER_READ else "write"
+        fix = fixes.assign_barrier(story.analysis, story.hazard) if story.in_detail else None
+        advice = f"it sets no {kind} barrier to wait for"
+        yield story.report(
+            advice, f"set a {kind} barrier on line {story.earlier.number + 1}, and wait for it here", fix
+        )

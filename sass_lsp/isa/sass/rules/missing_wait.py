@@ -1,0 +1,33 @@
+"""A register is read while the instruction that writes it may still be running.
+
+The hardware does not hold the reader back, so now and then it gets the old value. Every path from the writer to the
+reader must wait for the writer's barrier; the reader's own wait counts.
+
+Wrong:
+
+```sass
+[B------:R-:W2:-:S02]  LDG.E R2, desc[UR4][R4.64] ;
+[B------:R-:W-:-:S05]  FADD R0, R2, R3 ;
+```
+
+Right:
+
+```sass
+[B------:R-:W2:-:S02]  LDG.E R2, desc[UR4][R4.64] ;
+[B--2---:R-:W-:-:S05]  FADD R0, R2, R3 ;
+```
+"""
+
+from collections.abc import Iterator
+
+from sass_lsp.base.findings import Severity
+from sass_lsp.base.rules import Report, rule
+from sass_lsp.isa.sass.function import SassFunction
+from sass_lsp.isa.sass.hazards.reports import Cause, stories
+from sass_lsp.isa.sass.hazards.scoreboard import Access
+
+
+@rule("missing-wait", Severity.ERROR)
+def check(function: SassFunction) -> Iterator[Report]:
+    for story in stories(function, Cause.NO_WAIT, Access.READ_AFTER_WRITE):
+        yield story.asking_for_wait()

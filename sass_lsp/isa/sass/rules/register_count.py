@@ -1,0 +1,68 @@
+"""A register is beyond the number that the kernel declares.
+
+The number is `SHI_REGISTERS`, or `EIATTR_REGCOUNT` in `.nv.info`; `USETMAXREG` can raise it. A register at or past it
+is an error. The last two are a warning: compilers leave them unused, and the hardware is reported to need them.
+
+Wrong:
+
+```sass
+.section .text.copy,"ax",@progbits
+.sectioninfo @"SHI_REGISTERS=16"
+[B------:R-:W-:-:S05]  MOV R16, RZ ;
+[B------:R-:W-:-:S05]  EXIT ;
+```
+
+Right:
+
+```sass
+.section .text.copy,"ax",@progbits
+.sectioninfo @"SHI_REGISTERS=24"
+[B------:R-:W-:-:S05]  MOV R16, RZ ;
+[B------:R-:W-:-:S05]  EXIT ;
+```
+"""
+
+from collections.abc import Iterator
+from functools import reduce
+from operator import or_
+
+from sass_lsp.base.findings import Severity
+from sass_lsp.base.rules import Report, rule
+from sass_lsp.isa.sass.function import SassFunction
+from sass_lsp.isa.sass.hazards.analysis import analysis_of
+from sass_lsp.isa.sass.hazards.effects import register_bit
+from sass_lsp.isa.sass.hazards.reports import register_span
+from sass_lsp.isa.sass.syntax import statement as kinds
+
+_RESERVED = 2
+_MOST_REGISTERS = 255
+
+
+@rule("register-count", Severity.ERROR)
+def check(function: SassFunction) -> Iterator[Report]:
+    if function.declared_registers is None:
+        return
+    analysis = analysis_of(function)
+    count = max([function.declared_registers, *_raised_counts(function)])
+    used = reduce(or_, [effects.read_set | effects.write_set for effects in set(analysis.effects)], 0)
+    # One cause, one finding: the highest register says how many are needed.
+    highest = (used % register_bit(f"R{_MOST_REGISTERS}")).bit_length() - 1
+    if highest < max(0, count - _RESERVED):
+        return
+    name = f"R{highest}"
+    index = next(index for index, effects in enumerate(analysis.effects) if name in (*effects.reads, *effects.writes))
+    span = register_span(function.instructions[index], name, written=name in analysis.effects[index].writes)
+    remedy = f"declare at least {highest + 1 + _RESERVED} registers"
+    if highest >= count:
+        yield Report(span, f"{name} is beyond the {count} registers that this kernel declares.", remedy)
+    elif count < _MOST_REGISTERS:
+        message = f"{name} is one of the last two of this kernel's {count} registers, which compilers leave unused."
+        yield Report(span, message, remedy, severity=Severity.WARNING)
+
+
+def _raised_counts(function: SassFunction) -> Iterator[int]:
+    for index in analysis_of(function).with_mnemonic("USETMAXREG"):
+        statement = function.instructions[index].statement
+        for atom in statement.atoms() if statement else ():
+            if atom.kind not in ("UP", "P"):  # in a register it may be any number
+                yield atom.value if atom.kind == kinds.INTEGER and isinstance(atom.value, int) else _MOST_REGISTERS

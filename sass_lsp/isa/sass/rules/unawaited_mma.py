@@ -1,0 +1,41 @@
+"""A register of a warpgroup matrix product is touched before the product is waited for.
+
+`HGMMA` and its kin go on using their accumulator, and a factor in registers, long after they issue. The last of a
+group names `gsb0`, and `WARPGROUP.DEPBAR.LE gsb0, N` waits for all but the N latest groups. Further products may
+accumulate into the same registers with no wait.
+
+Wrong:
+
+```sass
+[B------:R-:W-:-:S04]  WARPGROUP.ARRIVE ;
+[B------:R-:W-:-:S04]  HGMMA.64x8x16.F32 R24, gdesc[UR4], R24, gsb0 ;
+[B------:R-:W-:-:S05]  FADD R0, R24, R25 ;
+```
+
+Right:
+
+```sass
+[B------:R-:W-:-:S04]  WARPGROUP.ARRIVE ;
+[B------:R-:W-:-:S04]  HGMMA.64x8x16.F32 R24, gdesc[UR4], R24, gsb0 ;
+[B------:R-:W-:-:S04]  WARPGROUP.DEPBAR.LE gsb0, 0x0 ;
+[B------:R-:W-:-:S05]  FADD R0, R24, R25 ;
+```
+"""
+
+from collections.abc import Iterator
+
+from sass_lsp.base.findings import Severity
+from sass_lsp.base.rules import Report, rule
+from sass_lsp.isa.sass.function import SassFunction
+from sass_lsp.isa.sass.hazards.reports import Cause, stories
+
+
+@rule("unawaited-mma", Severity.ERROR)
+def check(function: SassFunction) -> Iterator[Report]:
+    for story in stories(function, Cause.WARPGROUP):
+        if story.barrier is None:
+            yield story.report("its group is never closed", "add gsb0 to the group's last product, and wait for it")
+        elif story.weak_wait:
+            yield story.asking_for_lower_count()
+        else:
+            yield story.report("wait for it with WARPGROUP.DEPBAR.LE gsb0, 0x0")

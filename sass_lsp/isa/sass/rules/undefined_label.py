@@ -1,0 +1,41 @@
+"""A branch goes to a label or address that its kernel does not have.
+
+Labels are local to their kernel. A call may leave it, and so may a branch in a fragment without a `.section` or
+`Function` header.
+
+Wrong:
+
+```sass
+.section .text.k,"ax",@progbits
+.L_loop:
+[B------:R-:W-:-:S05]  @P0 BRA `(.L_lop) ;
+```
+
+Right:
+
+```sass
+.section .text.k,"ax",@progbits
+.L_loop:
+[B------:R-:W-:-:S05]  @P0 BRA `(.L_loop) ;
+```
+"""
+
+from collections.abc import Iterator
+
+from sass_lsp.base.findings import Severity
+from sass_lsp.base.rules import Report, rule
+from sass_lsp.base.wording import did_you_mean, shortened
+from sass_lsp.isa.sass.flow import lost_branches
+from sass_lsp.isa.sass.function import SassFunction
+
+
+@rule("undefined-label", Severity.ERROR)
+def check(function: SassFunction) -> Iterator[Report]:
+    if not function.whole:
+        return
+    for line, atom, word in lost_branches(function):
+        if isinstance(atom.value, str):
+            message = f"This kernel has no label {shortened(atom.value)}.{did_you_mean(atom.value, function.labels)}"
+            yield Report(line.span(word), message)
+        else:
+            yield Report(line.span(word), f"No instruction of this kernel is at {shortened(word.text)}.")

@@ -1,0 +1,18 @@
+import pytest
+
+from tests.isa.amdgcn.marked import only_finding
+
+
+@pytest.mark.parametrize(
+    ("arch", "line", "marked", "words"),
+    [
+        ("gfx942", "v_add_f32_e32 v0, v1, s0", "s0", "takes VGPR, not s0"),
+        ("gfx942", "s_mov_b32 s0, v0", "v0", "ssrc0"),
+        ("gfx90a", "v_mov_b32 v0, a0", "a0", "not a0"),
+        ("gfx942", "v_add_f32 v0, v1", "v_add_f32", "3 operands, not 2"),
+        ("gfx942", "v_mfma_f32_32x32x8f16 a[0:15], v[0:1], v[2:3], a[2:17]", "a[2:17]", "in part"),
+        ("gfx1030", "image_load v[0:1], v0, s[0:7] dmask:0x7 dim:1D", "v[0:1]", "3 registers"),
+    ],
+)
+def test_what_llvm_mc_refuses(arch, line, marked, words):
+    assert words in only_finding(line, marked, "illegal-operands", arch).message

@@ -1,0 +1,7 @@
+from tests.isa.amdgcn.marked import codes
+
+
+def test_any_wait_will_do_since_buffers_take_turns():
+    source = "global_load_lds_dword v[0:1], off\n{}\nds_read_b32 v2, v3\nds_read_b32 v4, v3"
+    assert codes(source.format("s_nop 0")) == ["unawaited-copy"]
+    assert codes(source.format("s_waitcnt vmcnt(4)")) == []

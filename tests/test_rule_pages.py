@@ -25,9 +25,9 @@ def test_the_examples_on_a_rules_page_are_true(language, rule):
 
 @pytest.mark.parametrize(("language", "rule"), RULES)
 def test_a_rules_module_and_test_are_found_by_its_code(language, rule):
-    _, isa, _, name = rule.judge.__module__.split(".")
+    *_, isa, _, name = rule.judge.__module__.split(".")
     assert name == rule.code.replace("-", "_")
-    assert (ROOT / f"tests/{isa}/rules/test_{name}.py").exists()
+    assert (ROOT / f"tests/isa/{isa}/rules/test_{name}.py").exists()
 
 
 def test_the_docs_are_those_that_the_rule_modules_give():

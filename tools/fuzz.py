@@ -12,7 +12,7 @@ from pathlib import Path
 from sass_lsp.base.locations import Point, Span
 from sass_lsp.base.rules import INTERNAL_ERROR
 from sass_lsp.ide import annotations, completion, fixes, hover, navigation, rename
-from sass_lsp.isa.chart import HintKind
+from sass_lsp.isa.def_use import HintKind
 from sass_lsp.isa.frontend import Unconvertible
 from sass_lsp.workspace.document import Document
 from sass_lsp.workspace.languages import choose_language, converted

@@ -5,11 +5,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from sass_lsp.isa.frontend import Setup
-from sass_lsp.isa.sass.check import kernel_of
+from sass_lsp.isa.sass.check import function_of
 from sass_lsp.isa.sass.control.code import Control
 from sass_lsp.isa.sass.encoding.form import SCHEDULE, WORD_BYTES
 from sass_lsp.isa.sass.frontend import SassFrontend
-from sass_lsp.isa.sass.function import SassFunction
+from sass_lsp.isa.sass.function import SassFunction, Setting
+from sass_lsp.isa.sass.lower import from_instructions
+from sass_lsp.isa.sass.reader import Reader
 from tools import cubin, libraries, sass_corpus, vendor
 
 _BIG = 18_750
@@ -44,7 +46,12 @@ def listing_of(path: Path, chip: str) -> str:
 
 def kernels_of(listing: str) -> Iterator[SassFunction]:
     source = SassFrontend(listing.split("\n"), Setup())
-    return (kernel_of(region) for region in source.regions() if ".text." in region.lines[0])
+    return (function_of(region) for region in source.regions() if ".text." in region.lines[0])
+
+
+def in_full(texts: Sequence[str], setting: Setting) -> SassFunction:
+    """Each line is decoded on its own, with no template."""
+    return from_instructions(Reader(setting.chip.table).read(texts, 0, setting.dialect), setting)
 
 
 def patched(image: bytes, function: SassFunction, changed: SassFunction) -> bytes:

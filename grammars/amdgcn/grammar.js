@@ -44,7 +44,7 @@ module.exports = grammar({
     )),
 
     directive: $ => seq($.directive_name, repeat(choice($.string, $.integer, $.float, $.register, $.symbol, $._punctuation))),
-    directive_name: _ => /\.[A-Za-z_]([\w.$]|\\[\w@+]|\\\(\))*/,
+    directive_name: _ => /\.([A-Za-z_]|[248]byte)([\w.$]|\\[\w@+]|\\\(\))*/,
     _punctuation: _ => /[-,()\[\]{}+*\/%@=|&^<>~!:?']/,
 
     assignment: $ => seq(alias($.mnemonic, $.symbol), '=', $._expression),

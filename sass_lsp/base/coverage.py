@@ -1,11 +1,11 @@
 """The result of checking some code: its findings, and how much of it they speak for."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from sass_lsp.base.files import Revision
 from sass_lsp.base.findings import Finding
+from sass_lsp.base.limits import Work
 from sass_lsp.base.locations import Span
 
 
@@ -33,8 +33,8 @@ class Verdict(NamedTuple):
     coverage: Coverage = Coverage()
     holes: Sequence[Hole] = ()
     includes: Sequence[Revision] = ()  # it holds only while these stay as they are
+    work: Work = Work()
 
-
-def for_editors_only(finding: Finding) -> Finding:
-    """For a fix that is right under one reading of the file, while another is still open."""
-    return replace(finding, fix=finding.fix._replace(certain=False)) if finding.fix else finding
+    def moved(self, down: int) -> "Verdict":
+        holes = [hole._replace(span=hole.span.moved(down)) for hole in self.holes]
+        return self._replace(findings=[finding.moved(down) for finding in self.findings], holes=holes)

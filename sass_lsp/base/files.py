@@ -4,12 +4,15 @@ import os
 import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from sass_lsp.base.text import decoded, with_plain_spaces
 
 MAX_INCLUDED_BYTES = 8_000_000
+_MOST_FOLDERS = 20_000
 HOW_TO_ALLOW = "allow its folder with --allow-path, or in the editor with sassLsp.allowedPaths"
 
 
@@ -35,6 +38,16 @@ class Revision(NamedTuple):
 def real_path(path: Path | str) -> Path:
     """Unlike `Path.resolve`, it takes a loop of links in its stride."""
     return Path(os.path.realpath(path))
+
+
+@lru_cache(maxsize=4)
+def _files_by_name(root: Path) -> dict[str, list[Path]]:
+    found: dict[str, list[Path]] = {}
+    for folder, subfolders, names in islice(os.walk(root), _MOST_FOLDERS):
+        subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
+        for name in names:
+            found.setdefault(name, []).append(Path(folder, name))
+    return found
 
 
 @dataclass(frozen=True)
@@ -64,6 +77,10 @@ class FileAccess:
             return Unreadable(f"cannot be read ({error.strerror})", "make it readable")
         except ValueError as error:
             return Unreadable(f"is {error}", "save it as UTF-8")
+
+    def named(self, name: str) -> list[Path]:
+        """The files of this name, anywhere in the project."""
+        return [path for root in self.roots for path in _files_by_name(root).get(name, ())]
 
     def are_current(self, revisions: Sequence[Revision]) -> bool:
         return all(Revision.of(each.path, self.read(each.path)) == each for each in revisions)

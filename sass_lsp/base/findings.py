@@ -1,9 +1,12 @@
 """What is reported about a place, and the edits that mend it."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from enum import IntEnum
+from pathlib import Path
 from typing import NamedTuple
 
+from sass_lsp.base import messages
 from sass_lsp.base.locations import Span
 
 
@@ -23,6 +26,7 @@ class Severity(IntEnum):
 class Related(NamedTuple):
     span: Span
     message: str
+    path: Path | None = None  # if it is in another file than the one that is checked
 
 
 class Edit(NamedTuple):
@@ -48,3 +52,24 @@ class Finding:
     help: str = ""
     once_per_file: bool = False  # of all findings with this message, a file shows the first
     fix: Fix | None = None
+
+    def reworded(self, word: Callable[[str], str]) -> "Finding":
+        return replace(
+            self,
+            message=word(self.message),
+            help=word(self.help),
+            related=tuple(each._replace(message=word(each.message)) for each in self.related),
+            fix=self.fix and self.fix._replace(title=word(self.fix.title)),
+        )
+
+    def moved(self, down: int) -> "Finding":
+        """As it reads when all its lines in the checked file stand that much further down."""
+        finding = self.reworded(lambda text: messages.moved(text, down))
+        related = (each if each.path else each._replace(span=each.span.moved(down)) for each in finding.related)
+        fix = finding.fix
+        fix = fix and fix._replace(edits=tuple(Edit(span.moved(down), text) for span, text in fix.edits))
+        return replace(finding, span=self.span.moved(down), related=tuple(related), fix=fix)
+
+    def for_editors_only(self) -> "Finding":
+        """For a fix that is right under one reading of the file, while another is still open."""
+        return replace(self, fix=self.fix._replace(certain=False)) if self.fix else self

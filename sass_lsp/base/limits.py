@@ -1,74 +1,131 @@
-"""Bounds the work on one file, so that no input can keep the checker busy or exhaust its memory."""
+"""Bounds the work on one file, so that no input can keep the checker busy or exhaust its memory.
+
+Work is counted in units of about a microsecond. The count follows from the text alone, so a file gets the same verdict
+on any machine, with any number of processes, and whatever the caches hold. Hence a cached function spends nothing:
+its caller pays for it with `spend_once`.
+"""
 
 import math
 import threading
 import time
-from types import TracebackType
+from collections.abc import Hashable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
 
 from sass_lsp.base.wording import counted
 
 OVER_LIMIT = "over-limit"
+
 # Sets of pending operations are integers, and each block keeps some.
 _MOST_OPERATIONS, _MOST_OPERATIONS_TIMES_BLOCKS = 80_000, 400_000_000
-_TICKS_BETWEEN_LOOKS = 32
+_UNITS_BETWEEN_LOOKS = 2000
 
 
 class OverLimit(Exception):
-    """Its text completes "This is not checked: ..."."""
+    """The text completes "This is not checked: ..."."""
 
     remedy = ""
 
 
-class _OutOfTime(OverLimit):
+class OutOfBudget(OverLimit):
     remedy = "sass-lsp check --time-limit 0 takes as long as it needs"
 
 
+@dataclass
+class Work:
+    """What checking one region took."""
+
+    units: int = 0
+    shared: dict[int, int] = field(default_factory=dict)  # by the hash of its key, what a file pays for only once
+
+    @cached_property
+    def shared_units(self) -> int:
+        return sum(self.shared.values())
+
+
+class Budget:
+    """So many units of work, or else so many seconds of processor time."""
+
+    def __init__(self, units: float = math.inf, seconds: float = math.inf, seconds_spent: float = 0) -> None:
+        self._units, self._seconds, self._seconds_spent = units, seconds, seconds_spent
+        self._spent = self._next_look = 0
+        self._paid: set[int] = set()
+        self._work, self._started = Work(), 0.0
+
+    def unspent(self) -> "Budget":
+        return Budget(self._units)
+
+    def cancel(self) -> None:
+        """From another thread, when the result is no longer wanted."""
+        self._units = -math.inf
+
+    @contextmanager
+    def metered(self) -> Iterator[Work]:
+        self._work, self._started = Work(), time.thread_time()
+        _current.budget = self
+        try:
+            self._look()
+            yield self._work
+        finally:
+            _current.budget = None
+            self._seconds_spent += time.thread_time() - self._started
+
+    def surely_covers(self, works: Iterable[Work]) -> bool:
+        """Even if nothing were shared."""
+        return sum(work.units + work.shared_units for work in works) <= self._units
+
+    def charge(self, work: Work) -> None:
+        """For work that was metered elsewhere or earlier."""
+        if self._spent <= self._units:
+            self._spent += work.units + sum(map(work.shared.__getitem__, work.shared.keys() - self._paid))
+            self._paid.update(work.shared)
+        self._require_units()
+
+    def _require_units(self) -> None:
+        if self._spent > self._units:
+            raise OutOfBudget("the file is past the limit of work for its size")
+
+    def _look(self) -> None:
+        self._next_look = self._spent + _UNITS_BETWEEN_LOOKS
+        self._require_units()
+        if self._seconds < math.inf and self._seconds_spent + time.thread_time() - self._started > self._seconds:
+            raise OutOfBudget(f"the file has taken its {self._seconds:.3g} s of processor time")
+
+
 class _Current(threading.local):
-    budget: "Budget | None" = None
+    budget: Budget | None = None
 
 
 _current = _Current()
 
 
-class Budget:
-    """CPU time, which each `with` block draws on. Long loops call `tick`."""
-
-    def __init__(self, seconds: float, spent: float = 0) -> None:
-        self._granted, self._left = seconds, seconds - spent
-        self._started, self._started_by_the_wall, self._ticks = 0.0, 0.0, 0
-
-    def cancel(self) -> None:
-        """From another thread, when the result is no longer wanted."""
-        self._left = -math.inf
-
-    def __enter__(self) -> None:
-        self._started_by_the_wall, self._started = time.monotonic(), time.thread_time()
-        self._look()
-        _current.budget = self
-
-    def __exit__(
-        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
-    ) -> None:
-        _current.budget = None
-        self._left -= time.thread_time() - self._started
-
-    def _look(self) -> None:
-        # The wall clock is never behind, and reading it takes no system call.
-        may_be_over = time.monotonic() - self._started_by_the_wall >= self._left
-        if may_be_over and time.thread_time() - self._started > self._left:
-            raise _OutOfTime(f"the file has taken its {self._granted:.3g} s of processor time")
-
-
-def tick() -> None:
+def spend(units: int) -> None:
     if budget := _current.budget:
-        budget._ticks += 1
-        if not budget._ticks % _TICKS_BETWEEN_LOOKS:
+        budget._work.units += units
+        budget._spent += units
+        if budget._spent > budget._next_look:
             budget._look()
 
 
-def look_at_the_time() -> None:
-    """Before a step that passes over a whole kernel without a tick."""
+def spend_once(key: Hashable, units: int) -> None:
+    """For a result that is cached by this key."""
     if budget := _current.budget:
+        digest = hash(key)
+        budget._work.shared[digest] = units
+        if digest not in budget._paid:
+            budget._paid.add(digest)
+            budget._spent += units
+            if budget._spent > budget._next_look:
+                budget._look()
+
+
+def spend_once_each(keys: Iterable[Hashable], units: int) -> None:
+    if budget := _current.budget:
+        digests, before = dict.fromkeys(map(hash, keys), units), len(budget._paid)
+        budget._work.shared |= digests
+        budget._paid.update(digests)
+        budget._spent += units * (len(budget._paid) - before)
         budget._look()
 
 

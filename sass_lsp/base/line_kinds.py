@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
+_LINES_AT_ONCE = 10_000
+
 Scanner = Callable[[list[str]], Iterable[int]]  # quickly gives the numbers of all that may not be of kind 0
 
 
@@ -20,16 +22,18 @@ def lines_unlike(lines: Sequence[str], usual: str) -> Iterator[int]:
 class LineKinds:
     """Shares the document's list of lines."""
 
-    def __init__(self, lines: list[str], classify: Callable[[str], int], scanner: Scanner | None = None) -> None:
+    def __init__(self, lines: Sequence[str], classify: Callable[[str], int], scanner: Scanner | None = None) -> None:
         self._lines, self._classify, self._scanner = lines, classify, scanner
         self._kinds = self._kinds_of(lines)
 
-    def _kinds_of(self, lines: list[str]) -> bytearray:
+    def _kinds_of(self, lines: Sequence[str]) -> bytearray:
         if self._scanner is None:
             return bytearray(map(self._classify, lines))
         kinds = bytearray(len(lines))
-        for number in self._scanner(lines):
-            kinds[number] = self._classify(lines[number])
+        for first in range(0, len(lines), _LINES_AT_ONCE):
+            batch = list(lines[first : first + _LINES_AT_ONCE])
+            for number in self._scanner(batch):
+                kinds[first + number] = self._classify(batch[number])
         return kinds
 
     def lines_replaced(self, first: int, removed: int, added: int) -> None:

@@ -15,6 +15,9 @@ class Span(NamedTuple):
     start: int
     end: int
 
+    def moved(self, down: int) -> "Span":
+        return Span(self.line + down, self.start, self.end)
+
     def covers(self, point: Point) -> bool:
         return self.line == point.line and self.start <= point.column < self.end
 

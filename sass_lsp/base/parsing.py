@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from tree_sitter import Node, Parser
 
-from sass_lsp.base.limits import tick
 from sass_lsp.base.wording import shortened
 
 # Error recovery and int() are not linear.
@@ -55,9 +54,13 @@ class SyntaxFault(NamedTuple):
 def parse(parser: Parser, line: str) -> Node:
     """One byte a character, so that offsets are columns. Only comments and strings may hold the replaced ones."""
     data = line.replace("\u00a0", " ").replace("\ufeff", " ").encode("ascii", "replace").replace(b"\0", b"?")
-    tick()
     with _PARSING:
         return parser.parse(data).root_node
+
+
+def cost_of(line: str, has_fault: bool) -> int:
+    """In units of work, for parsing a line and matching it to a form."""
+    return 60 + min(len(line), MAX_LINE_LENGTH) * (8 if has_fault else 3)
 
 
 def shape_of(line: str) -> str:

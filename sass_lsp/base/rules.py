@@ -8,10 +8,12 @@ from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
 from sass_lsp.base.findings import Finding, Fix, Related, Severity
-from sass_lsp.base.limits import OverLimit, look_at_the_time, tick
+from sass_lsp.base.limits import OverLimit, spend
 from sass_lsp.base.locations import Span
 
 INTERNAL_ERROR = "internal-error"
+
+_UNITS_A_RULE, _UNITS_A_FINDING = 8, 120
 
 _log = logging.getLogger(__name__)
 
@@ -43,7 +45,7 @@ class Rule(Generic[Subject]):
 
     def findings(self, subject: Subject) -> Iterator[Finding]:
         for span, message, help_text, related, severity, once_per_file, fix in self.judge(subject):
-            tick()
+            spend(_UNITS_A_FINDING)
             yield Finding(self.code, severity or self.severity, span, message, related, help_text, once_per_file, fix)
 
 
@@ -51,7 +53,7 @@ def apply_rules(rules: Iterable[Rule[Subject]], subject: Subject, start: Span) -
     """A rule that fails is reported at `start`, and the others still run."""
     findings: list[Finding] = []
     for each in rules:
-        look_at_the_time()
+        spend(_UNITS_A_RULE)
         try:
             findings += each.findings(subject)
         except (OverLimit, MemoryError):

@@ -1,10 +1,11 @@
-"""Sequences that are long."""
+"""Containers that do their work late, or only once."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import TypeVar, overload
 
 Item = TypeVar("Item")
+Key = TypeVar("Key")
 
 
 class LongKey(tuple[Item, ...]):
@@ -43,3 +44,16 @@ class OnDemand(Sequence[Item]):
 
     def __iter__(self) -> Iterator[Item]:
         return iter(self._all)
+
+
+class Memo(dict[Key, Item]):
+    """A function's results. One that is known is found without a Python call, and a full memo starts afresh."""
+
+    def __init__(self, make: Callable[[Key], Item], most: int = 50_000) -> None:
+        self._make, self._most = make, most
+
+    def __missing__(self, key: Key) -> Item:
+        if len(self) >= self._most:
+            self.clear()
+        item = self[key] = self._make(key)
+        return item

@@ -8,12 +8,12 @@ _LINE_BREAK = re.compile(r"\r\n?|\n")
 _ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
 
 
-def decoded(data: bytes) -> str:
+def decoded(data: bytes, lines_before: int = 0) -> str:
     """Raises ValueError with a reason that completes "The file is ..."."""
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
+        line = lines_before + error.object.count(b"\n", 0, error.start) + 1
         raise ValueError(f"not UTF-8 (byte {error.object[error.start]:#04x} on line {line})") from None
     if "\0" in text:
         raise ValueError("not UTF-8 text (it has NUL bytes, as UTF-16 does)")

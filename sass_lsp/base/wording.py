@@ -2,14 +2,23 @@
 
 import difflib
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import add
 
 _LONGEST_QUOTE = 48
 _MOST_ROWS = 8
 
 
 def listed(items: Sequence[str], conjunction: str = "and") -> str:
-    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if len(items) > 1 else "".join(items)
+    """Items that name lines go on doing so."""
+    return reduce(
+        add,
+        [
+            *(", " * (index > 0) + item for index, item in enumerate(items[:-1])),
+            f" {conjunction} " * (len(items) > 1),
+            *items[-1:],
+        ],
+    )
 
 
 def counted(count: int, noun: str) -> str:
@@ -21,7 +30,7 @@ def shortened(text: str) -> str:
 
 
 def rows_under(label: str, rows: Sequence[str]) -> list[tuple[str, str]]:
-    """As facts of a card, of which only the first has the label."""
+    """As rows of a hover, of which only the first has the label."""
     if len(rows) > _MOST_ROWS:
         rows = [*rows[: _MOST_ROWS - 1], f"and {len(rows) - _MOST_ROWS + 1} more"]
     return [(label * (not number), row) for number, row in enumerate(rows)]

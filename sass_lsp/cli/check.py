@@ -17,7 +17,7 @@ from sass_lsp.cli.inputs import inputs_in
 from sass_lsp.cli.outcome import Fixing, Job, Outcome, check_file, check_via_lsp, written
 from sass_lsp.cli.parallel import in_order
 from sass_lsp.workspace import skipped_code
-from sass_lsp.workspace.document import FAILURES
+from sass_lsp.workspace.checking import FAILURES
 
 FORMATS = ("text", "json", "sarif", "github")
 
@@ -42,9 +42,9 @@ def run(request: Request) -> int:
     else:
         processes = 1 if "-" in request.paths else job.processes  # only this process has the standard input
         work = partial(check_file, job._replace(processes=job.processes if len(items) == 1 else 1))
-        outcomes = map(written, in_order(work, items, processes, "file"))
+        outcomes = in_order(work, items, processes, "file")
     done, complaints = [], dict.fromkeys(f"{error.filename}: {error.strerror}" for error in unreadable)
-    for outcome in _as_their_includers_see_them(outcomes):
+    for outcome in map(written, _as_their_includers_see_them(outcomes)):
         complaints[outcome.complaint] = None
         if outcome.is_checked or outcome.complaint:
             done.append(outcome)
@@ -64,12 +64,16 @@ def run(request: Request) -> int:
 
 
 def _as_their_includers_see_them(outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
-    """Alone, an included file lacks its includer's symbols. What it then skips was checked through that file."""
+    """Alone, an included file lacks its includer's symbols. What it then skips was checked through that file.
+
+    Nor is it fixed: its includer may count a distance across it.
+    """
     included: set[Path] = set()
     held: list[Outcome] = []
     for outcome in outcomes:
         included |= outcome.included - {real_path(outcome.path)} if outcome.included else set()
-        if held or any(finding.code == skipped_code.check.code for finding in outcome.findings):
+        skips = any(finding.code == skipped_code.check.code for finding in outcome.findings)
+        if held or skips or outcome.rewrite or outcome.patch:
             held.append(outcome)
         else:
             yield outcome
@@ -77,6 +81,7 @@ def _as_their_includers_see_them(outcomes: Iterable[Outcome]) -> Iterator[Outcom
         if real_path(outcome.path) in included:
             outcome.findings = [finding for finding in outcome.findings if finding.code != skipped_code.check.code]
             outcome.coverage = outcome.coverage._replace(skipped=0)
+            outcome.rewrite, outcome.patch, outcome.fixed = None, b"", 0
         yield outcome
 
 

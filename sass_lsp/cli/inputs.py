@@ -8,16 +8,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sass_lsp.base.files import FileAccess
+from sass_lsp.base.packed_lines import PackedLines
 from sass_lsp.base.text import decoded, with_plain_spaces
 from sass_lsp.formats import cubin
 from sass_lsp.isa.frontend import Environment, Language
-from sass_lsp.workspace.confinement import roots_of, work_tree_of
+from sass_lsp.workspace.confinement import passes_a_link_out, roots_of
 from sass_lsp.workspace.document import Document
 from sass_lsp.workspace.languages import LANGUAGES, choose_language, is_named_as_assembly, language_of_content
 from sass_lsp.workspace.project import BadSettings, Project, project_of
 
 MAX_FILE_BYTES = 1 << 30
 LINK_OUT = "it is a link that leads out of the project; name the file itself, or allow its folder with --allow-path"
+_LARGEST_UNPACKED = 64 << 20  # bytes
 _SNIFFED_BYTES = 1 << 16
 _ALWAYS_OURS = (".cuasm", ".cubin", ".amdgcn")
 # These quote assembly at most.
@@ -40,18 +42,19 @@ class Input(NamedTuple):
 
 class Loaded(NamedTuple):
     path: Path
-    data: bytes
+    data: bytes  # with `text`, only the start of a file that is packed
     text: str
     language: Language
     project: Project
     environment: Environment
+    packed: PackedLines | None = None
 
     @property
     def is_binary(self) -> bool:
         return self.data.startswith(cubin.ELF)
 
     def open(self, chip: str | None) -> Document:
-        return Document(self.text, self.language, chip, self.project, self.path, self.environment)
+        return Document(self.packed or self.text, self.language, chip, self.project, self.path, self.environment)
 
 
 def inputs_in(given: str, is_named: bool, unreadable: list[OSError]) -> Iterator[Input]:
@@ -66,23 +69,22 @@ def inputs_in(given: str, is_named: bool, unreadable: list[OSError]) -> Iterator
         )
 
 
-def load(item: Input, chip: str | None, given: Environment) -> Loaded | None:
+def load(item: Input, chip: str | None, given: Environment, may_pack: bool = False) -> Loaded | None:
     """None for a file that was only found, and is excluded or holds no assembly. `given` is the command line's."""
     path = Path(item.name)
     environment = given._replace(files=FileAccess((*roots_of(path, named_folder=item.folder), *given.files.roots)))
     # A name in a work tree may come from a shell's glob. Elsewhere it is the user's own link, such as /dev/stdin.
-    leads_out = (
-        os.path.islink(path) and not environment.files.allows(path) and (not item.is_named or work_tree_of(path))
-    )
+    is_found_link = not item.is_named and os.path.islink(path) and not environment.files.allows(path)
+    leads_out = is_found_link or passes_a_link_out(path, given.files)
     try:
         if not item.is_named and not (_has_our_name(path) or (not leads_out and _starts_like_assembly(path))):
             return None
-        project = project_of(path)
+        project = project_of(path, given.files.roots if leads_out else environment.files.roots)
         if not item.is_named and project.is_excluded(path):
             return None
         if leads_out:
             raise Refused(f"{item.shown}: not read: {LINK_OUT}")
-        data = _read(item.name)
+        data, is_cut = _read(item.name, may_pack)
     except OSError as error:
         raise Refused(f"{item.shown}: {error.strerror}") from None
     except BadSettings as error:
@@ -94,18 +96,32 @@ def load(item: Input, chip: str | None, given: Environment) -> Loaded | None:
     is_binary = data.startswith(cubin.ELF)
     try:
         text = cubin.listing_of(data) if is_binary else decoded(data)
+        packed = _packed(path) if is_cut else None
+    except OSError as error:
+        raise Refused(f"{item.shown}: {error.strerror}") from None
     except ValueError as error:
         raise Refused(f"{item.shown}: {error}{'' if is_binary else '; save it as UTF-8'}") from None
     language = found or choose_language(
         text, chip if item.is_named else None, path, default_chip=project.chip_for(path)
     )
-    return Loaded(path, data, text, language, project, environment)
+    return Loaded(path, data, text, language, project, environment, packed)
 
 
-def _read(name: str) -> bytes:
-    if name != "-" and os.path.getsize(name) > MAX_FILE_BYTES:
+def _read(name: str, may_pack: bool) -> tuple[bytes, bool]:
+    """Of a long text that may be packed, only the first lines. The second result says so."""
+    if name == "-":
+        return sys.stdin.buffer.read(), False
+    if (size := os.path.getsize(name)) > MAX_FILE_BYTES:
         raise Refused(f"{name}: larger than the limit of {MAX_FILE_BYTES >> 30} GB; dump fewer kernels or chips")
-    return sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
+    with open(name, "rb") as stream:
+        if may_pack and size > _LARGEST_UNPACKED and not stream.peek().startswith(cubin.ELF):
+            return stream.read(_LARGEST_UNPACKED // 16) + stream.readline(), True
+        return stream.read(), False
+
+
+def _packed(path: Path) -> PackedLines:
+    with path.open("rb") as stream:
+        return PackedLines(stream)
 
 
 def _roughly(data: bytes) -> str:

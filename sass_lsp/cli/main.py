@@ -22,9 +22,8 @@ from sass_lsp.cli.report import EXIT_TROUBLE, complain
 from sass_lsp.isa.frontend import Environment
 from sass_lsp.workspace.languages import NOTATIONS, UnknownChip, known_chip
 
-# A listing becomes millions of long-lived objects, which the collector would otherwise walk again and again.
-# The server collects more often than a command, so that no pause holds up a request for long.
-_OBJECTS_BETWEEN_COLLECTIONS, _FEWER_IN_A_COMMAND = 100_000, 20
+# A kernel becomes many objects at once, which the collector would otherwise walk again and again.
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 _SECONDS_BETWEEN_THREAD_SWITCHES = 0.0002  # a request waits this long for the analysis, at each of its steps
 
 
@@ -100,7 +99,7 @@ def _parser() -> argparse.ArgumentParser:
         "--time-limit",
         type=_seconds,
         metavar="SECONDS",
-        help="of CPU time a file (default: by its size; 0: none)",
+        help="of CPU time a file, in place of the limit on work; 0: no limit",
     )
     checking.add_argument(
         "--only-assembly",
@@ -137,7 +136,7 @@ def _with_text_last(arguments: list[str]) -> list[str]:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(_with_text_last(list(sys.argv[1:] if arguments is None else arguments)))
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS * (1 if options.command is None else _FEWER_IN_A_COMMAND))
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     if options.command is None:
         return _serve()
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -1,8 +1,8 @@
 """Checking and fixing one file, with a result that is small enough to pass between processes."""
 
 import time
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import partial
 from pathlib import Path
@@ -64,33 +64,34 @@ class Outcome:
     patch: bytes = b""
     rewrite: Rewrite | None = None
 
-    def take(self, verdict: Verdict, lines: Sequence[str], is_binary: bool) -> None:
+    def take(self, verdict: Verdict, lines: Sequence[str], places: Sequence[cubin.Place] = ()) -> None:
+        """`places` are by line, for a cubin."""
         findings, self.coverage = verdict.findings, verdict.coverage
         self.included = frozenset(real_path(revision.path) for revision in verdict.includes)
-        numbers = {
-            span.line for finding in findings for span in (finding.span, *(each.span for each in finding.related))
-        }
+        spans = (
+            span for each in findings for span in (each.span, *(note.span for note in each.related if not note.path))
+        )
+        numbers = sorted({span.line for span in spans})
         self.is_checked, self.findings, self.lines = True, findings, {number: lines[number] for number in numbers}
-        if is_binary and findings:
-            places = cubin.places_of(lines)
-            self.findings = [cubin.by_address(finding, places) for finding in findings]
+        if places:
+            self.findings = [replace(finding, fix=None) for finding in findings]
             self.places = {number: places[number] for number in numbers}
 
 
-def _loaded(item: Input, job: Job) -> tuple[Outcome, Loaded | None]:
+def _loaded(item: Input, job: Job, may_pack: bool = False) -> tuple[Outcome, Loaded | None]:
     try:
-        return Outcome(item.shown), load(item, job.chip, job.environment)
+        return Outcome(item.shown), load(item, job.chip, job.environment, may_pack)
     except Refused as refusal:
         return Outcome(item.shown, complaint=str(refusal)), None
 
 
 def check_file(job: Job, item: Input) -> Outcome:
     started = time.process_time()
-    outcome, loaded = _loaded(item, job)
+    outcome, loaded = _loaded(item, job, may_pack=job.fixing is Fixing.NONE)
     if loaded is None:
         return outcome
     document = loaded.open(job.chip)
-    outcome.take(_verdict(document, job, item, started), document.lines, loaded.is_binary)
+    _check_into(outcome, document, job, item, loaded.is_binary, started)
     count, origins = (0, []) if job.fixing is Fixing.NONE or loaded.is_binary else fixes.apply_certain(document)
     if count:
         data = rewrite.with_lines(loaded.data, document.lines, origins)
@@ -98,7 +99,7 @@ def check_file(job: Job, item: Input) -> Outcome:
             outcome.fixed, outcome.patch = count, rewrite.diff(item.shown, loaded.data, data)
         else:
             outcome.rewrite = Rewrite(loaded.data, data, loaded.environment.files, Outcome(item.shown, fixed=count))
-            outcome.rewrite.outcome.take(document.verdict(), document.lines, is_binary=False)
+            outcome.rewrite.outcome.take(document.verdict(job.seconds), document.lines)
     return outcome
 
 
@@ -115,13 +116,15 @@ def written(outcome: Outcome) -> Outcome:
     return proposed.outcome
 
 
-def _verdict(document: Document, job: Job, item: Input, started: float) -> Verdict:
-    budget = document.budget(job.seconds, time.process_time() - started)
-    regions = document.regions(budget)
+def _check_into(outcome: Outcome, document: Document, job: Job, item: Input, is_binary: bool, started: float) -> None:
+    check = document.check(job.seconds, time.process_time() - started)
     processes = job.processes if len(document.lines) >= _FEWEST_SHARED_LINES else 1
-    verdicts = list(in_order(partial(document.verdict_on, budget), regions, processes, "kernel"))
+    verdicts = check.settled(in_order(check.verdict_on, range(len(check.regions)), processes, "kernel"))
     is_silent = not any(each.findings or each.holes or each.coverage.kernels for each in verdicts)
-    return document.conclude(regions, verdicts, [_NO_CODE] if is_silent and _lacks_code(item, document.lines) else [])
+    holes = [_NO_CODE] if is_silent and _lacks_code(item, document.lines) else []
+    places = cubin.places_of(document.lines) if is_binary and any(v.findings or v.holes for v in verdicts) else []
+    word: Callable[[str], str] = partial(cubin.by_address, places=places) if places else str
+    outcome.take(document.conclude(verdicts, holes, word), document.lines, places)
 
 
 def _lacks_code(item: Input, lines: Sequence[str]) -> bool:
@@ -140,7 +143,9 @@ def check_via_lsp(job: Job, items: Sequence[Input]) -> Iterator[Outcome]:
     except ServerDied as error:
         return iter([Outcome("", complaint=str(error))])
     for (item, outcome, file), verdict in zip(files, published, strict=True):
-        if not (verdict.findings or verdict.coverage.kernels):  # an editor is not told that a new file is empty
-            verdict = _verdict(file.open(job.chip), job, item, time.process_time())
-        outcome.take(verdict, split_lines(file.text), file.is_binary)
+        # An editor is not told that a new file is empty, and it has no cubin, whose findings are placed by address.
+        if not (verdict.findings or verdict.coverage.kernels) or file.is_binary:
+            _check_into(outcome, file.open(job.chip), job, item, file.is_binary, time.process_time())
+        else:
+            outcome.take(verdict, split_lines(file.text))
     return (outcome for _, outcome, _ in loads)

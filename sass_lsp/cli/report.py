@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Mapping
+from pathlib import Path
 
 from sass_lsp.base.findings import Finding, Severity
 from sass_lsp.base.locations import Span
@@ -23,6 +24,11 @@ def printable(text: str) -> str:
     return text if text.isprintable() else "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in text)
 
 
+def shown(path: Path) -> str:
+    """An included file's name, without the `..` by which it was reached."""
+    return os.path.normpath(path)
+
+
 def complain(message: str) -> None:
     print(f"sass-lsp: {printable(message)}", file=sys.stderr)
 
@@ -38,7 +44,10 @@ def as_json(path: str, finding: Finding, first_line: int = 0, places: Places = N
     if finding.help:
         record["help"] = finding.help
     if finding.related:
-        record["related"] = [{**place(span), "message": message} for span, message in finding.related]
+        record["related"] = [
+            ({"path": shown(other)} if other else {}) | place(span) | {"message": message}
+            for span, message, other in finding.related
+        ]
     if finding.fix:
         edits = [{**place(span), "text": text} for span, text in finding.fix.edits]
         record["fix"] = {"title": finding.fix.title, "edits": edits, "certain": finding.fix.certain}
@@ -70,19 +79,20 @@ def as_text(path: str, finding: Finding, lines: Mapping[int, str], first_line: i
     def painted(text: str, colour: str) -> str:
         return f"\x1b[{colour}m{text}\x1b[0m" if is_coloured else text
 
-    def place(span: Span) -> str:
+    def place(span: Span, other: Path | None = None) -> str:
         where = _in_cubin(places[span.line]) if places else f"{first_line + span.line + 1}:{span.start + 1}"
-        return painted(printable(f"{path}:{where}"), "1")
+        return painted(printable(f"{shown(other) if other else path}:{where}"), "1")
 
     def excerpt(span: Span, colour: str) -> tuple[str, str]:
-        shown, carets = _excerpt(lines[span.line], span)
-        return printable(shown), painted(carets, colour)
+        text, carets = _excerpt(lines[span.line], span)
+        return printable(text), painted(carets, colour)
 
     colour, aside = _COLOURS[finding.severity], _COLOURS[Severity.HINT]
     label = painted(f"{finding.severity.label}[{finding.code}]", colour)
     rows = [f"{place(finding.span)}: {label}: {printable(finding.message)}", *excerpt(finding.span, colour)]
-    for span, message in finding.related:
-        rows += [f"  {painted('note', aside)}: {place(span)}: {printable(message)}", *excerpt(span, aside)]
+    for span, message, other in finding.related:
+        rows.append(f"  {painted('note', aside)}: {place(span, other)}: {printable(message)}")
+        rows += () if other else excerpt(span, aside)
     if finding.help:
         rows.append(f"  {painted('help', aside)}: {printable(finding.help)}")
     return "\n".join(rows)
@@ -92,6 +102,6 @@ def _excerpt(line: str, span: Span) -> list[str]:
     """nvdisasm pads its lines to hundreds of columns, so only the part around the span is shown."""
     indent = len(line) - len(line.lstrip())
     start = min(span.start, indent) if span.start - indent < _EXCERPT_WIDTH - 16 else span.start - _EXCERPT_WIDTH // 2
-    shown = line[start : start + _EXCERPT_WIDTH].rstrip()
-    carets = "^" * max(1, min(span.end, start + len(shown)) - span.start)
-    return [_INDENT + shown, _INDENT + " " * (span.start - start) + carets]
+    text = line[start : start + _EXCERPT_WIDTH].rstrip()
+    carets = "^" * max(1, min(span.end, start + len(text)) - span.start)
+    return [_INDENT + text, _INDENT + " " * (span.start - start) + carets]

@@ -9,7 +9,7 @@ from sass_lsp.base.rules import Rule
 from sass_lsp.base.wording import did_you_mean, shortened
 from sass_lsp.cli import report
 from sass_lsp.workspace.bad_comment import GENERAL_RULES
-from sass_lsp.workspace.document import FAILURES
+from sass_lsp.workspace.checking import FAILURES
 from sass_lsp.workspace.languages import LANGUAGES
 
 _EXAMPLE = re.compile(r"^```\w*\n(.*?)^```$", re.MULTILINE | re.DOTALL)

@@ -9,6 +9,7 @@ from sass_lsp import __version__
 from sass_lsp.base.findings import Finding, Fix, Severity
 from sass_lsp.base.locations import Span
 from sass_lsp.cli.outcome import Outcome
+from sass_lsp.cli.report import shown
 from sass_lsp.workspace.bad_comment import GENERAL_RULES
 from sass_lsp.workspace.languages import LANGUAGES
 
@@ -50,7 +51,9 @@ def _region(span: Span) -> Json:
     }
 
 
-def _location(outcome: Outcome, span: Span) -> Json:
+def _location(outcome: Outcome, span: Span, other: Path | None = None) -> Json:
+    if other:
+        return {"physicalLocation": {"artifactLocation": _artifact(shown(other)), "region": _region(span)}}
     if place := outcome.places.get(span.line):
         address = {"relativeAddress": place.address, "kind": "instruction", "name": place.kernel}
         return {
@@ -74,7 +77,8 @@ def _result(outcome: Outcome, finding: Finding) -> Json:
         "message": _message(finding.message + f"\nhelp: {finding.help}" * bool(finding.help)),
         "locations": [_location(outcome, finding.span)],
         "relatedLocations": [
-            {"id": n, **_location(outcome, span), "message": _message(text)} for n, (span, text) in related
+            {"id": n, **_location(outcome, span, other), "message": _message(text)}
+            for n, (span, text, other) in related
         ],
         "fixes": [_fix(outcome, finding.fix)] if finding.fix else [],
     }

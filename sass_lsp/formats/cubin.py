@@ -5,11 +5,10 @@ import shutil
 import subprocess
 import tempfile
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from sass_lsp.base.findings import Finding, Related
+from sass_lsp.base.messages import LineReference, reworded
 
 ELF = b"\x7fELF"
 _MACHINE, _CUDA = slice(18, 20), (190).to_bytes(2, "little")
@@ -61,14 +60,10 @@ def places_of(lines: Sequence[str]) -> list[Place]:
     return places
 
 
-def by_address(finding: Finding, places: Sequence[Place]) -> Finding:
-    """Nobody has the listing whose lines the messages name, and nothing can be edited."""
+def by_address(text: str, places: Sequence[Place]) -> str:
+    """Nobody has the listing whose lines a message names."""
 
-    def reworded(text: str) -> str:
-        def address(match: re.Match[str]) -> str:
-            return f"{'at' if match[1] == 'on' else match[1]} {places[int(match[2]) - 1].address:#06x}"
+    def address(line: LineReference) -> str:
+        return f"{'at' if line.preposition == 'on' else line.preposition} {places[line.line].address:#06x}".lstrip()
 
-        return re.sub(r"\b(on|to) line (\d+)", address, text)
-
-    related = tuple(Related(span, reworded(message)) for span, message in finding.related)
-    return replace(finding, message=reworded(finding.message), help=reworded(finding.help), related=related, fix=None)
+    return str(reworded(text, address))

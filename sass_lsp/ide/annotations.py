@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from sass_lsp.base.locations import Point, Span
-from sass_lsp.isa.chart import Hint, HintKind
+from sass_lsp.isa.def_use import Hint, HintKind
 from sass_lsp.isa.frontend import Region
 from sass_lsp.workspace.document import Document
 
@@ -31,14 +31,15 @@ def regions_over(document: Document, lines: range) -> list[Region]:
 
 
 def hints(document: Document, region: Region, lines: range, kinds: Collection[HintKind]) -> list[Hint]:
-    chart = document.chart(region) if HintKind.LIVE_REGISTERS in kinds else document.frontend.chart(region, lines)
-    found = [hint for hint in chart.hints if hint.kind in kinds and hint.point.line in lines]
+    if (def_use := document.frontend.def_use(region)) is None:
+        return []
+    found = [hint for hint in def_use.hints(lines) if hint.kind in kinds and hint.point.line in lines]
     if HintKind.LIVE_REGISTERS in kinds:
-        # A macro's steps are all on one line.
-        counts: dict[int, int] = {}
-        for step, count in zip(chart.steps, chart.live_counts, strict=True):
-            if step.line in lines and step.accesses:
-                counts[step.line] = max(count, counts.get(step.line, 0))
+        function, counts = def_use.function, dict[int, int]()
+        for index in def_use.near(lines):
+            line = function.lines[index]
+            if line in lines and any(def_use.accesses_of(index)):  # a macro's instructions are all on one line
+                counts[line] = max(def_use.pressure[index], counts.get(line, 0))
         for line, count in counts.items():
             end = Point(line, len(region.lines[line - region.start].rstrip()))
             found.append(Hint(end, f"{count} live", HintKind.LIVE_REGISTERS))
@@ -46,14 +47,15 @@ def hints(document: Document, region: Region, lines: range, kinds: Collection[Hi
 
 
 def tokens(document: Document, region: Region, lines: range) -> list[SemanticToken]:
-    chart = document.frontend.chart(region, lines)
+    if (def_use := document.frontend.def_use(region)) is None:
+        return []
     roles = {
         mention.span: Role.LABEL_DEFINITION if mention.defines else Role.LABEL
-        for mention in chart.mentions
+        for mention in def_use.mentions(lines)
         if mention.is_spelt and mention.is_label and mention.span.line in lines
     }
-    for step in chart.steps:
-        for access in step.accesses:
+    for index in def_use.near(lines):
+        for access in def_use.accesses_of(index):
             if access.is_register and access.span.line in lines and (access.writes or access.span not in roles):
                 roles[access.span] = Role.WRITTEN if access.writes else Role.READ
     found: list[SemanticToken] = []

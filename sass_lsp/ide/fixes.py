@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from sass_lsp.base.findings import Edit, Finding, Fix
 from sass_lsp.base.locations import Point, Span
 from sass_lsp.workspace import comments
-from sass_lsp.workspace.document import FAILURES, Document
+from sass_lsp.workspace.checking import FAILURES
+from sass_lsp.workspace.document import Document
 
 # A line can need a fix for each of its barriers and its stall, and a count one for each step down; each takes a pass.
 _MOST_PASSES = 80

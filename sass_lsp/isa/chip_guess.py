@@ -1,7 +1,10 @@
-"""Which chips a text may be for, where it names none."""
+"""Which chips a text may be for, where it names none, and what can be reported all the same."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from sass_lsp.base.findings import Finding, Severity
 
 
 def fewest_misfits(chips: Sequence[str], misfits: Callable[[str], Iterable[int]]) -> Iterator[str]:
@@ -25,3 +28,25 @@ def _sum_until_past(weights: Iterable[int], limit: float) -> int:
         if total > limit:
             break
     return total
+
+
+def agreed_findings(findings: Iterable[Finding], rival: Sequence[Finding], reach: int = 0) -> list[Finding]:
+    """What is left of the likeliest chip's findings, given those on another chip that fits as well.
+
+    Two chips may blame one fault on lines that are up to `reach` apart.
+    """
+    same = {(other.code, other.span.line): other for other in rival}
+    gravest = {other.span.line: other.severity for other in sorted(rival, key=lambda each: -each.severity)}
+    is_refused = Severity.ERROR in gravest.values()
+    agreed = []
+    for finding in findings:
+        near = range(finding.span.line - reach, finding.span.line + reach + 1)
+        if other := same.get((finding.code, finding.span.line)):
+            kept = finding if finding.fix == other.fix else finding.for_editors_only()
+            agreed.append(replace(kept, severity=max(finding.severity, other.severity)))
+        elif any(gravest[line] <= finding.severity for line in near if line in gravest):
+            agreed.append(finding.for_editors_only())
+        elif is_refused and finding.severity <= Severity.WARNING and not finding.related:
+            # Each chip refuses another line. Something is wrong, but it is not known what.
+            agreed.append(replace(finding.for_editors_only(), severity=Severity.WARNING))
+    return agreed

@@ -1,4 +1,4 @@
-"""All that the features, the server and the commands know about an ISA."""
+"""All that `ide`, the server and the commands know about an ISA."""
 
 import re
 from abc import ABC, abstractmethod
@@ -16,7 +16,8 @@ from sass_lsp.base.locations import Point, Span
 from sass_lsp.base.renaming import Renamable
 from sass_lsp.base.rules import Rule
 from sass_lsp.base.sections import Section
-from sass_lsp.isa.chart import Chart
+from sass_lsp.ir.function import Function
+from sass_lsp.isa.def_use import DefUse
 
 
 class FieldValue(NamedTuple):
@@ -117,12 +118,13 @@ class ChipInUse(NamedTuple):
 class Frontend(Protocol):
     """An ISA's view of one document. It shares the document's list of lines.
 
-    `check` and `chart` depend on their region alone, so they may run in another thread while the lines change.
+    `check`, `function` and `def_use` depend on their region alone, so they may run in another thread while the lines
+    change.
     """
 
     def lines_replaced(self, first: int, removed: int, added: int) -> None: ...
 
-    def regions(self) -> list[Region]: ...
+    def regions(self) -> Sequence[Region]: ...
 
     def region_at(self, line: int) -> Region: ...
 
@@ -130,8 +132,10 @@ class Frontend(Protocol):
 
     def check(self, region: Region) -> Verdict: ...
 
-    def chart(self, region: Region, lines: range | None = None) -> Chart:
-        """With `lines`, it need have nothing of other lines, and no flow."""
+    def function(self, region: Region) -> Function | None:
+        """The region in the IR. None if its chip is not known."""
+
+    def def_use(self, region: Region) -> DefUse | None: ...
 
     def chip_at(self, line: int) -> ChipInUse: ...
 
@@ -141,7 +145,7 @@ class Frontend(Protocol):
     def hover(self, point: Point) -> HoverContent | None: ...
 
     def origins(self, point: Point) -> list[Span]:
-        """Where the thing at `point` comes from, if it is neither a register nor a label of the chart."""
+        """Where the thing at `point` comes from, if it is neither a register nor a label."""
 
     def renamable(self, point: Point) -> Renamable | None:
         """The label that is named at `point`."""
@@ -180,7 +184,7 @@ class Language(ABC):
         return re.search(self._instruction, line) is not None
 
     @abstractmethod
-    def open(self, lines: list[str], setup: Setup) -> Frontend: ...
+    def open(self, lines: Sequence[str], setup: Setup) -> Frontend: ...
 
     @abstractmethod
     def explain(self, text: str, chip: str | None) -> Explanation: ...

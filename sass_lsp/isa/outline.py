@@ -1,12 +1,12 @@
 """Cuts a document into regions at its landmarks, and keeps those that the edits have not touched."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 
 from sass_lsp.base.limits import OverLimit
 from sass_lsp.base.line_kinds import LineKinds, Scanner
 from sass_lsp.base.sections import Section
-from sass_lsp.base.sequences import LongKey
+from sass_lsp.base.sequences import LongKey, OnDemand
 from sass_lsp.isa.frontend import Region
 
 MAX_REGIONS = 50_000
@@ -15,7 +15,7 @@ MAX_REGIONS = 50_000
 class Outline(ABC):
     """Shares the document's list of lines."""
 
-    def __init__(self, lines: list[str], classify: Callable[[str], int], scanner: Scanner | None = None) -> None:
+    def __init__(self, lines: Sequence[str], classify: Callable[[str], int], scanner: Scanner | None = None) -> None:
         self._lines, self._kinds = lines, LineKinds(lines, classify, scanner)
         self._keep({})
 
@@ -28,10 +28,12 @@ class Outline(ABC):
         self._untouched_above = min(self._untouched_above, first)
         self._untouched_below = min(self._untouched_below, len(self._lines) - first - added)
 
-    def regions(self) -> list[Region]:
+    def regions(self) -> Sequence[Region]:
         parts = self._landmarks().split(self._boundaries())
         if len(parts) > MAX_REGIONS:
             raise OverLimit(f"the file has more than {MAX_REGIONS:,} kernels and sections")
+        if not isinstance(self._lines, list):  # they are packed, and must not all be unpacked at once
+            return OnDemand(len(parts), lambda number: self._region(parts[number], self._lines_of(parts[number])))
         self._keep({part: self._lines_of(part) for part in parts})
         return [self._region(part, lines) for part, lines in self._kept.items()]
 
@@ -66,14 +68,14 @@ class Outline(ABC):
 
 
 class Outlined:
-    """The part of a `Source` that its outline answers."""
+    """The part of a `Frontend` that its outline answers."""
 
     _outline: Outline
 
     def lines_replaced(self, first: int, removed: int, added: int) -> None:
         self._outline.lines_replaced(first, removed, added)
 
-    def regions(self) -> list[Region]:
+    def regions(self) -> Sequence[Region]:
         return self._outline.regions()
 
     def region_at(self, line: int) -> Region:

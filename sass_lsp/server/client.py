@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from lsprotocol import types
 from pygls.lsp.client import LanguageClient
+from pygls.uris import to_fs_path
 
 from sass_lsp import __version__
 from sass_lsp.base.coverage import Coverage, Verdict
@@ -79,20 +80,27 @@ async def _check(client: _Client, file: Opened, options: Mapping[str, object]) -
     if report is None:
         raise RuntimeError(f"it published nothing for {file.path}")
     done = await client.protocol.send_request_async("sassLsp/coverage", {"uri": uri})
+    while not client.published.empty():  # of a long file, the first findings come ahead
+        report = client.published.get_nowait() or report
     client.text_document_did_close(types.DidCloseTextDocumentParams(document))
     includes = [Revision(Path(path), 0) for path in done.includes]
     coverage = Coverage(done.kernels, done.checked, done.skipped)
-    return Verdict(list(map(_finding, report.diagnostics)), coverage, includes=includes)
+    return Verdict([_finding(each, uri) for each in report.diagnostics], coverage, includes=includes)
 
 
 def _span(place: types.Range) -> Span:
     return Span(place.start.line, place.start.character, place.end.character)
 
 
-def _finding(diagnostic: types.Diagnostic) -> Finding:
+def _related(note: types.DiagnosticRelatedInformation, uri: str) -> Related:
+    other = None if note.location.uri == uri else to_fs_path(note.location.uri)
+    return Related(_span(note.location.range), note.message, Path(other) if other else None)
+
+
+def _finding(diagnostic: types.Diagnostic, uri: str) -> Finding:
     assert isinstance(diagnostic.message, str)
     message, _, help_text = diagnostic.message.partition(HELP)
-    related = (Related(_span(each.location.range), each.message) for each in diagnostic.related_information or ())
+    related = (_related(each, uri) for each in diagnostic.related_information or ())
     fix = None
     if diagnostic.data:
         title, edits, certain = diagnostic.data["fix"]

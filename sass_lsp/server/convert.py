@@ -1,18 +1,20 @@
 """Between our values and LSP's. Columns are characters on our side, and the client's code units on the other."""
 
 import json
+import os
 import re
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 from lsprotocol import types
 
-from sass_lsp.base.findings import Edit, Finding, Fix
+from sass_lsp.base.findings import Edit, Finding, Fix, Related
 from sass_lsp.base.locations import Point, Span
 from sass_lsp.base.sections import Section, SectionKind
 from sass_lsp.ide.annotations import Role, SemanticToken
 from sass_lsp.ide.hover import Hover
 from sass_lsp.ide.navigation import Occurrence
-from sass_lsp.isa.chart import Hint, HintKind
+from sass_lsp.isa.def_use import Hint, HintKind
 from sass_lsp.isa.frontend import Completion, CompletionKind, Signature
 
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
@@ -56,7 +58,7 @@ def signature_help(signatures: Sequence[Signature], by_offsets: bool) -> types.S
 class Converter:
     """For one document, whose list of lines it shares."""
 
-    def __init__(self, uri: str, lines: list[str], encoding: str) -> None:
+    def __init__(self, uri: str, lines: Sequence[str], encoding: str) -> None:
         self._uri = uri
         self._lines = lines
         self._codec, self._unit = _CODECS[encoding]
@@ -136,10 +138,15 @@ class Converter:
             line, column = span.line, start
         return types.SemanticTokens(data)
 
+    def _related(self, related: Related) -> types.DiagnosticRelatedInformation:
+        (line, start, end), message, path = related
+        if path is None:
+            return types.DiagnosticRelatedInformation(self.location(related.span), message)
+        place = types.Range(types.Position(line, start), types.Position(line, end))
+        return types.DiagnosticRelatedInformation(types.Location(Path(os.path.abspath(path)).as_uri(), place), message)
+
     def diagnostic(self, finding: Finding) -> types.Diagnostic:
-        related = [
-            types.DiagnosticRelatedInformation(self.location(span), message) for span, message in finding.related
-        ]
+        related = list(map(self._related, finding.related))
         return types.Diagnostic(
             range=self.range(finding.span),
             message=finding.message + (HELP + finding.help) * bool(finding.help),

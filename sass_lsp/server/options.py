@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from sass_lsp.base.files import real_path
 from sass_lsp.base.wording import did_you_mean
-from sass_lsp.isa.chart import HintKind
+from sass_lsp.isa.def_use import HintKind
 from sass_lsp.workspace.languages import known_chip
 
 SECTION = "sassLsp"

@@ -1,4 +1,4 @@
-"""The handlers of requests. They only translate: the answers come from `features`."""
+"""The handlers of requests. They only translate: the answers come from `ide`."""
 
 import asyncio
 from typing import Any
@@ -16,18 +16,20 @@ from sass_lsp.workspace.languages import UnknownChip, choose_language, known_chi
 _MOST_LINES_WITH_ALL_TOKENS = 20_000
 
 
-async def _charted(ls: SassServer, uri: str, position: types.Position) -> tuple[OpenFile, Point] | None:
-    """Has the kernel's chart made behind the other requests, so that the features find it ready."""
+async def _prepared(ls: SassServer, uri: str, position: types.Position) -> tuple[OpenFile, Point] | None:
+    """Has the kernel read behind the other requests, so that navigation finds it ready."""
     file = ls.files.get(uri)
     if file is None or position.line >= len(file.document.lines):
         return None
-    await ls.behind(file, file.document.chart, file.document.frontend.region_at(position.line))
+    await ls.behind(file, navigation.prepare, file.document, file.document.frontend.region_at(position.line))
     return file, file.convert.point(position)
 
 
 @server.feature(types.TEXT_DOCUMENT_HOVER)
 def on_hover(ls: SassServer, params: types.HoverParams) -> types.Hover | None:
     file = ls.files.get(params.text_document.uri)
+    if file:
+        file.visible_line = params.position.line
     found = file and within_budget(hover.hover, file.document, file.convert.point(params.position))
     markdown = types.MarkupKind.Markdown in (ls.capability("text_document.hover.content_format") or ())
     return file.convert.hover(found, markdown) if file and found else None
@@ -54,7 +56,7 @@ def on_signature_help(ls: SassServer, params: types.SignatureHelpParams) -> type
 
 @server.feature(types.TEXT_DOCUMENT_DEFINITION)
 async def on_definition(ls: SassServer, params: types.DefinitionParams) -> list[types.Location] | None:
-    if place := await _charted(ls, params.text_document.uri, params.position):
+    if place := await _prepared(ls, params.text_document.uri, params.position):
         file, point = place
         return [file.convert.location(span) for span in navigation.definition(file.document, point)] or None
     return None
@@ -62,7 +64,7 @@ async def on_definition(ls: SassServer, params: types.DefinitionParams) -> list[
 
 @server.feature(types.TEXT_DOCUMENT_REFERENCES)
 async def on_references(ls: SassServer, params: types.ReferenceParams) -> list[types.Location] | None:
-    if place := await _charted(ls, params.text_document.uri, params.position):
+    if place := await _prepared(ls, params.text_document.uri, params.position):
         file, point = place
         found = navigation.occurrences(file.document, point)
         return [
@@ -73,7 +75,7 @@ async def on_references(ls: SassServer, params: types.ReferenceParams) -> list[t
 
 @server.feature(types.TEXT_DOCUMENT_DOCUMENT_HIGHLIGHT)
 async def on_highlight(ls: SassServer, params: types.DocumentHighlightParams) -> list[types.DocumentHighlight] | None:
-    if place := await _charted(ls, params.text_document.uri, params.position):
+    if place := await _prepared(ls, params.text_document.uri, params.position):
         file, point = place
         return list(map(file.convert.highlight, navigation.occurrences(file.document, point)))
     return None
@@ -81,7 +83,7 @@ async def on_highlight(ls: SassServer, params: types.DocumentHighlightParams) ->
 
 @server.feature(types.TEXT_DOCUMENT_PREPARE_RENAME)
 async def on_prepare_rename(ls: SassServer, params: types.PrepareRenameParams) -> types.Range | None:
-    if place := await _charted(ls, params.text_document.uri, params.position):
+    if place := await _prepared(ls, params.text_document.uri, params.position):
         file, point = place
         span = rename.label_at(file.document, point)
         return file.convert.range(span) if span else None
@@ -90,7 +92,7 @@ async def on_prepare_rename(ls: SassServer, params: types.PrepareRenameParams) -
 
 @server.feature(types.TEXT_DOCUMENT_RENAME)
 async def on_rename(ls: SassServer, params: types.RenameParams) -> types.WorkspaceEdit | None:
-    if place := await _charted(ls, params.text_document.uri, params.position):
+    if place := await _prepared(ls, params.text_document.uri, params.position):
         file, point = place
         try:
             return file.convert.workspace_edit(rename.rename(file.document, point, params.new_name))
@@ -120,6 +122,8 @@ def on_folding(ls: SassServer, params: types.FoldingRangeParams) -> list[types.F
 @server.feature(types.TEXT_DOCUMENT_INLAY_HINT)
 async def on_inlay_hints(ls: SassServer, params: types.InlayHintParams) -> list[types.InlayHint] | None:
     file = ls.files.get(params.text_document.uri)
+    if file:
+        file.looked_at(params.range)
     if file is None or not ls.options.hints:
         return None
     lines, found = range(params.range.start.line, params.range.end.line + 1), []
@@ -146,7 +150,10 @@ async def on_all_tokens(ls: SassServer, params: types.SemanticTokensParams) -> t
 @server.feature(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_RANGE, convert.LEGEND)
 async def on_some_tokens(ls: SassServer, params: types.SemanticTokensRangeParams) -> types.SemanticTokens | None:
     file = ls.files.get(params.text_document.uri)
-    return await _tokens(ls, file, range(params.range.start.line, params.range.end.line + 1)) if file else None
+    if file is None:
+        return None
+    file.looked_at(params.range)
+    return await _tokens(ls, file, range(params.range.start.line, params.range.end.line + 1))
 
 
 @server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([types.CodeActionKind.QuickFix]))
@@ -154,6 +161,7 @@ async def on_code_action(ls: SassServer, params: types.CodeActionParams) -> list
     file = ls.files.get(params.text_document.uri)
     if file is None or types.CodeActionKind.QuickFix not in (params.context.only or [types.CodeActionKind.QuickFix]):
         return None
+    file.looked_at(params.range)
     if file.analysis:
         await asyncio.wait([file.analysis])
     found = fixes.offers(file.document, file.findings, range(params.range.start.line, params.range.end.line + 1))

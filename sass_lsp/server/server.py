@@ -5,6 +5,7 @@ import gc
 import logging
 import time
 import uuid
+from bisect import bisect_right
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -23,16 +24,19 @@ from sass_lsp.base.coverage import Coverage, Verdict
 from sass_lsp.base.files import FileAccess, real_path
 from sass_lsp.base.findings import Finding
 from sass_lsp.base.limits import Budget, OverLimit
-from sass_lsp.isa.frontend import Environment, Region
+from sass_lsp.isa.frontend import Environment
 from sass_lsp.server.convert import Converter
 from sass_lsp.server.options import read_options
+from sass_lsp.workspace.checking import Check
 from sass_lsp.workspace.confinement import roots_of
 from sass_lsp.workspace.document import Document
 from sass_lsp.workspace.project import NO_PROJECT, BadSettings, Project, project_of
 
 REQUEST_FAILED = -32803
 _SECONDS_BEFORE_PROGRESS = 0.5
-_SECONDS_A_REQUEST = 8
+_SECONDS_BEFORE_FIRST_FINDINGS, _SECONDS_A_BATCH = 0.2, 0.02
+_MOST_SHOWN_AHEAD = 200  # findings
+_UNITS_A_REQUEST = 8_000_000
 _SECONDS_BETWEEN_LOOKS_AT_INCLUDES = 1
 
 _log = logging.getLogger(__name__)
@@ -52,10 +56,20 @@ for _logger in (_log, logging.getLogger("pygls.protocol.json_rpc")):
 
 def within_budget(work: Callable[..., T], *arguments: object, budget: Budget | None = None) -> T:
     try:
-        with budget or Budget(_SECONDS_A_REQUEST):
+        with (budget or Budget(_UNITS_A_REQUEST)).metered():
             return work(*arguments)
     except OverLimit:
         raise JsonRpcException("This kernel is too large or tangled for that.", REQUEST_FAILED) from None
+
+
+def _batch(check: Check, first: int) -> list[Verdict]:
+    """The next few regions' verdicts. A turn of the worker for each small one would take longer than checking it."""
+    verdicts, end = [], time.monotonic() + _SECONDS_A_BATCH
+    for number in range(first, len(check.regions)):
+        verdicts.append(check.verdict_on(number))
+        if time.monotonic() > end:
+            break
+    return verdicts
 
 
 class _Protocol(LanguageServerProtocol):
@@ -81,6 +95,11 @@ class OpenFile:
     findings: Sequence[Finding] = ()  # as published for the present text
     coverage: Coverage = field(default_factory=Coverage)
     requests: set[Budget] = field(default_factory=set)  # of those that wait for the worker, or run in it
+    visible_line: int = 0  # as far as the requests tell
+    is_new: bool = True  # no check of it has ended yet
+
+    def looked_at(self, place: types.Range) -> None:
+        self.visible_line = (place.start.line + place.end.line) // 2
 
     def edited(self, version: int) -> None:
         self.version = version
@@ -98,7 +117,7 @@ class SassServer(LanguageServer):
         super().__init__("sass-lsp", __version__, protocol_cls=_Protocol)
         self.files: dict[str, OpenFile] = {}
         self.options, _ = read_options({})
-        self._unsaved: dict[Path, list[str]] = {}
+        self._unsaved: dict[Path, Sequence[str]] = {}
         self._watcher: asyncio.Task[None] | None = None
         self._told: set[str] = set()
         # One thread, which takes a kernel at a time: a request waits for one kernel at most, and hover for none.
@@ -121,7 +140,7 @@ class SassServer(LanguageServer):
 
     def project_of(self, path: Path | None) -> Project:
         try:
-            return project_of(path) if path else NO_PROJECT
+            return project_of(path, self.environment_of(path).files.roots) if path else NO_PROJECT
         except BadSettings as error:
             self.tell_once(f"{error} These settings are not used.")
             return NO_PROJECT
@@ -168,7 +187,7 @@ class SassServer(LanguageServer):
 
     async def behind(self, file: OpenFile, work: Callable[..., T], *arguments: object) -> T:
         """Runs what reads a snapshot of the text, and not the document's lines."""
-        version, budget = file.version, Budget(_SECONDS_A_REQUEST)
+        version, budget = file.version, Budget(_UNITS_A_REQUEST)
         file.requests.add(budget)
         try:
             result: T = await self._in_worker(partial(within_budget, work, *arguments, budget=budget))
@@ -191,39 +210,57 @@ class SassServer(LanguageServer):
         document.configure(file.chosen_chip or self.options.chip, project)
         findings: Sequence[Finding] = ()
         if not (self.options.uses_excludes and document.path and project.is_excluded(document.path)):
-            budget = document.budget()
-            regions = document.regions(budget)
-            findings, file.coverage, _, includes = document.conclude(regions, await self._check(file, regions, budget))
+            findings, file.coverage, _, includes, _ = document.conclude(await self._check(file, document.check()))
             if includes and (self._watcher is None or self._watcher.done()):
                 self._watcher = asyncio.get_running_loop().create_task(self._watch_includes())
+        file.is_new = False
+        self._show(file, findings)
+
+    def _show(self, file: OpenFile, findings: Sequence[Finding]) -> None:
         gravest = sorted(findings, key=lambda finding: finding.severity)[: self.options.most_diagnostics]
         kept = set(map(id, gravest))
         file.findings = [finding for finding in findings if id(finding) in kept]
         diagnostics = [file.convert.diagnostic(finding) for finding in file.findings]
         self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(file.uri, diagnostics, file.version))
 
-    async def _check(self, file: OpenFile, regions: Sequence[Region], budget: Budget) -> list[Verdict]:
-        found, token, started, shown = [], None, time.monotonic(), 0
+    async def _check(self, file: OpenFile, check: Check) -> list[Verdict]:
+        verdicts: list[Verdict] = []
+        ahead: dict[int, Verdict] = {}  # of the regions that the user has looked at
+        starts, token, started, shown = [region.start for region in check.regions], None, time.monotonic(), 0
         try:
-            for number, region in enumerate(regions):
-                known = file.document.remembered(region)
-                if known is None:
-                    known = await self._in_worker(file.document.verdict_on, budget, region)
-                found.append(known)
-                percentage = 100 * number // len(regions)
-                if token and percentage > shown:
-                    shown = percentage
-                    self.work_done_progress.report(token, types.WorkDoneProgressReport(percentage=percentage))
-                elif token is None and time.monotonic() - started > _SECONDS_BEFORE_PROGRESS:
+            while len(verdicts) < len(starts):
+                visible = bisect_right(starts, file.visible_line) - 1
+                if file.is_new and visible > len(verdicts) and visible not in ahead:
+                    ahead[visible] = await self._in_worker(check.verdict_on, visible, True)
+                else:
+                    verdicts += await self._in_worker(_batch, check, len(verdicts))
+                seconds = time.monotonic() - started
+                if file.is_new and seconds > _SECONDS_BEFORE_FIRST_FINDINGS and len(verdicts) < len(starts):
+                    shown = self._show_so_far(
+                        file, [*verdicts, *(v for n, v in ahead.items() if n >= len(verdicts))], shown
+                    )
+                if token:
+                    report = types.WorkDoneProgressReport(percentage=100 * len(verdicts) // len(starts))
+                    self.work_done_progress.report(token, report)
+                elif token is None and seconds > _SECONDS_BEFORE_PROGRESS:
                     token = self._begin_progress()
         finally:
-            budget.cancel()  # after an edit, this stops the kernel that is being checked
+            check.cancel()  # after an edit, this stops the kernel that is being checked
             if token:
                 self.work_done_progress.end(token, types.WorkDoneProgressEnd())
                 self.work_done_progress.tokens.pop(token, None)
         if token is not None:
             gc.collect(0)  # else what the long work has left would be walked amid the next edit
-        return found
+        return check.settled(verdicts)
+
+    def _show_so_far(self, file: OpenFile, verdicts: Sequence[Verdict], shown: int) -> int:
+        """Only when there is more to show, since an empty list would say that the file is clean."""
+        count = sum(len(verdict.findings) for verdict in verdicts)
+        if count > shown and shown < _MOST_SHOWN_AHEAD:
+            if findings := file.document.conclude(verdicts).findings:
+                self._show(file, findings)
+            return count
+        return shown
 
     def _begin_progress(self) -> str:
         if not self.capability("window.work_done_progress"):

@@ -5,11 +5,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from sass_lsp.base.locations import Span
+from sass_lsp.base.parsing import MAX_LINE_LENGTH
 
 MARK = "sass-lsp:"
 KEYS = ("arch", "ignore", "ignore-file", "notation")
 
-_COMMENT = re.compile(r"(?://|/\*|[;#])\s*sass-lsp:")
+_COMMENT_OR_STRING = re.compile(r'(?P<comment>(?://|/\*|[;#])\s*+sass-lsp:)|"(?:[^"\\]|\\.)*+"')
+_WORDS = re.compile(r"\.(?:byte|short|d?word|long|int|quad|octa|[248]byte|inst|fill)\b")  # may be code
 # After the settings, any text may follow as a reason.
 _SETTING = re.compile(r"\s*([\w-]+)\s*=\s*([\w-]*(?:\s*,\s*[\w-]+)*)")
 # A FileCheck line is a comment that holds code.
@@ -31,14 +33,19 @@ def is_code(line: str) -> bool:
 
 
 def is_instruction(line: str) -> bool:
-    return is_code(line) and line.lstrip()[0] != "."
+    return is_code(line) and (line.lstrip()[0] != "." or _WORDS.match(line.lstrip()) is not None)
+
+
+def marked_lines(lines: list[str]) -> list[int]:
+    return [number for number, line in enumerate(lines) if MARK in line]
 
 
 def settings_in(lines: Sequence[str], numbers: Sequence[int]) -> Iterator[Setting]:
     """Of these lines, which are in order. Each line between them is looked at once."""
     following = 0
     for number in numbers[:MAX_COMMENTS]:
-        if comment := _COMMENT.search(lines[number]):
+        pieces = _COMMENT_OR_STRING.finditer(lines[number], 0, MAX_LINE_LENGTH)
+        if comment := next((piece for piece in pieces if piece["comment"]), None):
             if lines[number][: comment.start()].strip(" \t\ufeff;"):  # behind code
                 covered = range(number, number + 1)
             else:

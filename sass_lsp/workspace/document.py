@@ -1,58 +1,46 @@
-"""A file's text, kept in step with its edits, and the verdict on each of its regions."""
+"""A file's text, kept in step with its edits, and what is to be shown of its findings."""
 
-import logging
-import math
-import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
 from pathlib import Path
 
 from sass_lsp.base.coverage import Coverage, Hole, Verdict
 from sass_lsp.base.files import FileAccess, Revision
 from sass_lsp.base.findings import Finding, Severity
-from sass_lsp.base.limits import OVER_LIMIT, Budget, OverLimit
+from sass_lsp.base.limits import OVER_LIMIT
 from sass_lsp.base.line_kinds import LineKinds
 from sass_lsp.base.locations import Point, Span
-from sass_lsp.base.rules import INTERNAL_ERROR
+from sass_lsp.base.packed_lines import PackedLines
 from sass_lsp.base.text import split_lines, with_plain_spaces
-from sass_lsp.isa.frontend import Environment, Language, Region, Setup
+from sass_lsp.isa.frontend import Environment, Language, Setup
 from sass_lsp.workspace import bad_comment, comments, skipped_code
+from sass_lsp.workspace.checking import FAILURES, Check, Verdicts, budget_for
 from sass_lsp.workspace.confinement import roots_of
 from sass_lsp.workspace.project import NO_PROJECT, Project
 
-# Of the checker. They cannot be silenced.
-FAILURES = {
-    INTERNAL_ERROR: "sass-lsp failed in one rule or one kernel, which is unchecked. Its log has the traceback.",
-    OVER_LIMIT: "The file is past a limit on time or size, which the message names. What it covers is unchecked.",
-}
 MAX_FINDINGS = 20_000
-_LEAST_SECONDS, _LEAST_MEGABYTES, _SECONDS_A_FURTHER_MEGABYTE = 7, 5, 6
-
-_CHARTS_KEPT = 4
-_LINE_NUMBER = re.compile(r"\blines? \d")
-
-_log = logging.getLogger(__name__)
 
 
 class Document:
     def __init__(
         self,
-        text: str,
+        text: str | PackedLines,
         language: Language,
         chip: str | None = None,
         project: Project = NO_PROJECT,
         path: Path | None = None,
         environment: Environment | None = None,
     ) -> None:
-        self.lines = split_lines(text)
-        self._plain_lines = list(self.lines) if text.isascii() else list(map(with_plain_spaces, self.lines))
+        self.lines: Sequence[str] = split_lines(text) if isinstance(text, str) else text
+        self._plain_lines = self.lines
+        if isinstance(text, str):
+            self._plain_lines = list(self.lines if text.isascii() else map(with_plain_spaces, self.lines))
         self.language, self.path = language, path
         self.environment = environment or Environment(FileAccess(roots_of(path) if path else ()))
         self.includes: Sequence[Revision] = ()  # as of the last check
-        self._characters = sum(map(len, self.lines))
-        self._comment_lines = LineKinds(self.lines, lambda line: comments.MARK in line)
+        self._characters = sum(map(len, self.lines)) if isinstance(text, str) else text.characters
+        self._comment_lines = LineKinds(self.lines, bool, comments.marked_lines)
         self._setup: Setup | None = None
         self.configure(chip, project)
 
@@ -71,8 +59,7 @@ class Document:
         )
         if setup != self._setup or self.is_outdated():
             self._setup, self.frontend = setup, self.language.open(self._plain_lines, setup)
-            self._checked: dict[tuple[tuple[str, ...], Hashable], tuple[int, Verdict]] = {}
-            self.chart = lru_cache(_CHARTS_KEPT)(self.frontend.chart)
+            self._verdicts: Verdicts | None = {} if isinstance(self.lines, list) else None
 
     def is_outdated(self) -> bool:
         """Whether an included file has changed since the last check."""
@@ -92,6 +79,7 @@ class Document:
         return Point(point.line, min(point.column, len(self.lines[point.line])))
 
     def edit(self, start: Point, end: Point, text: str) -> None:
+        assert isinstance(self.lines, list) and isinstance(self._plain_lines, list)
         start, end = sorted((self.clamp(start), self.clamp(end)))
         added = split_lines(self.lines[start.line][: start.column] + text + self.lines[end.line][end.column :])
         removed = self.lines[start.line : end.line + 1]
@@ -104,90 +92,32 @@ class Document:
         if touches_comment:
             self.configure(self._chosen_chip, self._project)
 
-    def verdict(self) -> Verdict:
-        budget = self.budget()
-        regions = self.regions(budget)
-        return self.conclude(regions, map(partial(self.verdict_on, budget), regions))
+    def verdict(self, seconds: float | None = None) -> Verdict:
+        check = self.check(seconds)
+        return self.conclude(check.settled(map(check.verdict_on, range(len(check.regions)))))
 
     def findings(self) -> list[Finding]:
         return list(self.verdict().findings)
 
-    def regions(self, budget: Budget) -> list[Region]:
-        """If the file cannot be cut, its one region has the failure for a context, which `verdict_on` reports."""
-        try:
-            with budget:
-                return self.frontend.regions()
-        except Exception as error:
-            return [Region(0, tuple(self.lines), error)]
+    def check(self, seconds: float | None = None, seconds_spent: float = 0) -> Check:
+        """Of the present text. `seconds` replace the limit on work, and `seconds_spent` is what reading has taken."""
+        budget = budget_for(self._characters, seconds, seconds_spent)
+        check = Check(self.frontend, self.environment.files, budget, self._verdicts)
+        check.cut(self.lines)
+        return check
 
-    def remembered(self, region: Region) -> Verdict | None:
-        start, verdict = self._checked.get((region.lines, region.context), (0, None))
-        if verdict is None or not self.environment.files.are_current(verdict.includes):
-            return None
-        if start == region.start:
-            return verdict
-        # A finding that names other lines cannot just be moved.
-        findings = verdict.findings
-        if any(each.related or each.fix or _LINE_NUMBER.search(f"{each.message} {each.help}") for each in findings):
-            return None
+    def conclude(
+        self, verdicts: Sequence[Verdict], holes: Sequence[Hole] = (), word: Callable[[str], str] = str
+    ) -> Verdict:
+        """The verdict on the whole file. Its holes, with these further ones, are among its findings.
 
-        def moved(span: Span) -> Span:
-            return span._replace(line=span.line + region.start - start)
-
-        return verdict._replace(
-            findings=[replace(each, span=moved(each.span)) for each in findings],
-            holes=[each._replace(span=moved(each.span)) for each in verdict.holes],
-        )
-
-    def budget(self, seconds: float | None = None, spent: float = 0) -> Budget:
-        """For one check of the whole file. `spent` is what reading it has taken."""
-        if seconds is None:
-            further = max(0, self._characters / 1e6 - _LEAST_MEGABYTES)
-            seconds = _LEAST_SECONDS + _SECONDS_A_FURTHER_MEGABYTE * further
-        return Budget(seconds or math.inf, spent)
-
-    def verdict_on(self, budget: Budget, region: Region) -> Verdict:
-        """It may run in another thread."""
-        frontend, checked, verdict = self.frontend, self._checked, self.remembered(region)
-        if verdict is not None:
-            return verdict
-        try:
-            if isinstance(region.context, Exception):
-                raise region.context
-            with budget:
-                verdict = frontend.check(region)
-        except (OverLimit, MemoryError, RecursionError) as error:
-            reason = error if isinstance(error, OverLimit) else "it is too large or too deeply nested"
-            message = f"This is not checked: {reason}."
-            remedy = error.remedy if isinstance(error, OverLimit) else ""
-            failure = Finding(OVER_LIMIT, Severity.WARNING, region.head, message, help=remedy, once_per_file=True)
-            return self._failed(region, failure)
-        except Exception as error:
-            _log.exception("checking the code from line %d on failed", region.start + 1)
-            message = f"The {len(region.lines)} lines from here on are not checked: sass-lsp failed with {error!r}."
-            verdict = self._failed(region, Finding(INTERNAL_ERROR, Severity.WARNING, region.head, message))
-        checked[region.lines, region.context] = (region.start, verdict)
-        return verdict
-
-    def _failed(self, region: Region, failure: Finding) -> Verdict:
-        """There is no time left to parse it, so its instructions are counted roughly."""
-        return Verdict([failure], Coverage(skipped=sum(map(comments.is_instruction, region.lines))))
-
-    def conclude(self, regions: Sequence[Region], by_region: Iterable[Verdict], holes: Sequence[Hole] = ()) -> Verdict:
-        """The verdict on the whole file. Its holes, with these further ones, are among its findings."""
-        verdicts = list(by_region)
-        self._checked = {
-            (region.lines, region.context): (region.start, verdict)
-            for region, verdict in zip(regions, verdicts, strict=True)
-            if not (verdict.findings and verdict.findings[0].code == OVER_LIMIT)
-        }
-        includes = tuple(dict.fromkeys(revision for verdict in verdicts for revision in verdict.includes))
-        if includes != self.includes:
-            self.includes = includes
-            self.chart.cache_clear()
+        `word` makes plain text of each message.
+        """
+        self.includes = tuple(dict.fromkeys(revision for verdict in verdicts for revision in verdict.includes))
         found = [finding for verdict in verdicts for finding in verdict.findings]
         shown = self._shown(found, [*holes, *(hole for verdict in verdicts for hole in verdict.holes)])
-        return Verdict(shown, Coverage.total(verdict.coverage for verdict in verdicts), includes=includes)
+        coverage = Coverage.total(verdict.coverage for verdict in verdicts)
+        return Verdict([finding.reworded(word) for finding in shown], coverage, includes=self.includes)
 
     def _shown(self, found: list[Finding], holes: Iterable[Hole]) -> list[Finding]:
         """In the order of the text, as the comments and the project want them, and each general remark only once."""

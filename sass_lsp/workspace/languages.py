@@ -1,6 +1,8 @@
 """The registry of ISAs, and which one a chip, a language id or a file belongs to."""
 
+import os
 import re
+from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path, PurePath
 
@@ -21,7 +23,7 @@ CHIPS = tuple(chip for language in LANGUAGES for chip in language.chips)
 _CHIP_COMMENT = re.compile(r"sass-lsp:.{0,200}?\barch=(\w+)")
 _NO_CODE = re.compile(r"\s*(?:$|//|[;#.]|/\*[^*]*\*/\s*(?:$|\.)|\S+:\s*$)")
 _BLOCK_COMMENT = re.compile(r"/\*(?:[^*/]++|\*(?!/)|/(?!\*))*+\*/")
-_INCLUDE = re.compile(r'^[ \t\ufeff]*\.include[ \t]+"([^"\n]+)"', re.MULTILINE)
+_INCLUDE = re.compile(r'^[ \t\ufeff]*[.#]include[ \t]+"([^"\n]+)"', re.MULTILINE)
 _MACRO_LANGUAGE = re.compile(r"^[ \t\ufeff]*\.(?:include|macro|rept|set)\b", re.MULTILINE)
 _ASSEMBLY_EXTENSIONS = (".s", ".asm", ".inc", ".isa", ".lst", ".dump", ".dis")  # of any processor
 _MOST_INCLUDES_JUDGED = 50
@@ -77,7 +79,7 @@ def _languages_in_comments(text: str) -> list[Language]:
     return [language_of_chip(name) for name in commented if name in CHIPS]
 
 
-def converted(frontend: Frontend, lines: list[str], notation: str) -> list[str]:
+def converted(frontend: Frontend, lines: Sequence[str], notation: str) -> list[str]:
     from sass_lsp.isa.sass.rewrite import conversion  # on first use, like the rest of an ISA
 
     return conversion.converted(frontend, lines, notation)
@@ -118,7 +120,12 @@ def _includes_amdgcn(text: str, path: Path, environment: Environment) -> bool:
     while texts and len(seen) < _MOST_INCLUDES_JUDGED:
         text, includer = texts.pop()
         folders = (includer.parent, path.parent, *environment.include_folders)
-        for candidate in {folder / name for name in _INCLUDE.findall(text) for folder in folders} - seen:
+        candidates: set[Path] = set()
+        for name in _INCLUDE.findall(text):
+            # Without its -I, the build's include is taken to be any file of that name in the project.
+            beside = [folder / name for folder in folders if os.path.lexists(folder / name)]
+            candidates.update(beside or environment.files.named(PurePath(name).name))
+        for candidate in candidates - seen:
             if isinstance(found := environment.files.read(candidate), str):
                 if _AMDGCN.recognises(found):
                     return True

@@ -9,9 +9,11 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from sass_lsp.base.files import HOW_TO_ALLOW, FileAccess
 from sass_lsp.base.findings import Severity
 from sass_lsp.base.wording import did_you_mean, listed, shortened
 from sass_lsp.workspace.bad_comment import rule_codes
+from sass_lsp.workspace.confinement import roots_of
 from sass_lsp.workspace.languages import CHIPS
 
 FILE_NAMES = ("sass-lsp.toml", "pyproject.toml")
@@ -51,10 +53,14 @@ def _matcher(globs: tuple[str, ...]) -> Callable[[str], bool]:
     return GitIgnoreSpec.from_lines(re.sub(r"^\./", "/", glob) for glob in globs).match_file
 
 
-def project_of(path: Path) -> Project:
+def project_of(path: Path, allowed: tuple[Path, ...] = ()) -> Project:
     """That of the nearest folder above the file which has settings."""
     for folder in Path(os.path.abspath(path)).parents:
         for file in (folder / name for name in FILE_NAMES):
+            if os.path.islink(file) and not FileAccess((*roots_of(file), *allowed)).allows(file):
+                if file.name == FILE_NAMES[0]:
+                    raise BadSettings(f"{file}: it is a link that leads out of the project; {HOW_TO_ALLOW}")
+                continue
             try:
                 text = file.read_text("utf-8-sig") if os.path.isfile(file) else None
                 # Whatever else is wrong with somebody's pyproject.toml is no concern of ours.

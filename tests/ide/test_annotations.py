@@ -4,7 +4,7 @@ import pytest
 
 from sass_lsp.ide import annotations
 from sass_lsp.ide.annotations import Role, hints, regions_over, tokens
-from sass_lsp.isa.chart import HintKind
+from sass_lsp.isa.def_use import HintKind
 from tests.marked import DATA, EXAMPLES, open_document
 from tools.fuzz import SEEDS, seed_document
 

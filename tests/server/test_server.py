@@ -182,7 +182,9 @@ async def test_an_edit_drops_the_work_on_the_text_before_it(client, capsys):
 
 
 async def test_long_work_reports_its_progress(client):
-    kernel = ".section .text.k{0}\n" + "".join(f"MOV R1, 0x{{0}}{number:03x} ;\n" for number in range(300))
+    kernel = ".section .text.k{0}\n" + "".join(
+        f"MOV R1, 0x{{0}}{number:03x} ; /* read in full */\n" for number in range(300)
+    )
     await opened(client, ".target sm_90\n" + "".join(map(kernel.format, range(150))))
     (reports,) = client.progress_reports.values()
     shares = [report.percentage for report in reports[:-1]]

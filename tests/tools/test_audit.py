@@ -11,6 +11,6 @@ def test_each_certain_fault_that_is_planted_in_our_kernels_is_found():
     for kernel in kernels_of((DATA / "kernels.nvdisasm.sass").read_text()):
         assert not is_flagged(kernel)
         mutator = Mutator(kernel, random.Random(0))
-        verdicts += (is_flagged(each.kernel) for kind in KINDS for each in mutator.mutations(kind) if each.witness)
+        verdicts += (is_flagged(each.function) for kind in KINDS for each in mutator.mutations(kind) if each.witness)
     assert len(verdicts) > 20
     assert all(verdicts)

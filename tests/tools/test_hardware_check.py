@@ -1,11 +1,11 @@
-from sass_lsp.isa.sass.check import kernel_of
+from sass_lsp.isa.sass.check import function_of
 from tests.marked import open_document
 from tools.hardware_check.faults import data_faults
 
 
 def faults(source):
     document = open_document(source)
-    return [fault[:2] for fault in data_faults(kernel_of(document.frontend.regions()[0]))]
+    return [fault[:2] for fault in data_faults(function_of(document.frontend.regions()[0]))]
 
 
 def test_only_faults_in_data_are_planted():

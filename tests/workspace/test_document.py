@@ -5,11 +5,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sass_lsp.base.findings import Severity
+from sass_lsp.base.limits import OVER_LIMIT
 from sass_lsp.base.locations import Point
-from sass_lsp.base.rules import Rule
+from sass_lsp.base.rules import INTERNAL_ERROR, Rule
 from sass_lsp.isa.sass import check
 from sass_lsp.workspace.comments import MAX_COMMENTS
-from sass_lsp.workspace.document import INTERNAL_ERROR, OVER_LIMIT, Document
+from sass_lsp.workspace.document import Document
 from sass_lsp.workspace.languages import DEFAULT_LANGUAGE, choose_language
 from tests.marked import EXAMPLES, open_document
 from tools.fuzz import PIECES, SEEDS, assert_sound, damage, seed_document
@@ -86,9 +87,7 @@ def test_a_failure_in_one_rule_is_reported_and_the_others_still_run(monkeypatch)
 
 def test_past_its_time_a_file_is_refused_and_checked_again_later():
     document = open_document("// sass-lsp: ignore=over-limit\n" + SLIP)
-    regions, spent = document.frontend.regions(), document.budget(1e-9)
-    spent.cancel()
-    found = document.conclude(regions, [document.verdict_on(spent, region) for region in regions]).findings
+    found = document.verdict(seconds=1e-9).findings
     assert [finding.code for finding in found] == [OVER_LIMIT, "bad-comment"]
     assert [finding.code for finding in document.findings()] == ["bad-comment", "missing-wait"]
 

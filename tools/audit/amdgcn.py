@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from sass_lsp.base.findings import Severity
-from sass_lsp.isa.amdgcn.check import analysis_of
+from sass_lsp.isa.amdgcn.check import Unit
+from sass_lsp.isa.amdgcn.encoding.templates import Decoder
 from sass_lsp.isa.amdgcn.function import AmdgcnFunction
 from sass_lsp.isa.amdgcn.ide import hover_content
 from sass_lsp.isa.amdgcn.language import Amdgcn
@@ -25,8 +26,9 @@ def agrees(tally: Tally) -> bool:
     return tally.share("verdicts equal") >= 0.995
 
 
-def programs_of(document: Document) -> Iterator[AmdgcnFunction]:
-    return filter(None, (analysis_of(region).function for region in document.frontend.regions()))
+def functions_of(document: Document) -> Iterator[AmdgcnFunction]:
+    decoder = Decoder()
+    return filter(None, (Unit(region, decoder).function for region in document.frontend.regions()))
 
 
 def assembled_in_any_mode(chip: str, lines: list[str], wave: int = 0) -> list[llvm.Assembled]:
@@ -47,8 +49,8 @@ def audit_listing(recipe: Callable[[], Path], chip: str) -> Tally:
     for finding in document.findings():
         if not finding.once_per_file or "No chip" not in finding.message:
             tally.count_finding(finding, document.lines, path.name)
-    programs = programs_of(Document(text, Amdgcn(), chip))
-    decoded_all = Counter((line.code, line.decoded) for program in programs for line in program.lines if line.code)
+    functions = functions_of(Document(text, Amdgcn(), chip))
+    decoded_all = Counter((line.code, line.decoded) for each in functions for line in each.instructions if line.code)
     tally.instructions = decoded_all.total()
     answers = assembled_in_any_mode(chip, [code for code, _ in decoded_all])
     for (code, decoded), theirs in zip(decoded_all, answers, strict=True):

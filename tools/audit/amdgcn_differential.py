@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from sass_lsp.isa.amdgcn.chips import generation
 from sass_lsp.isa.amdgcn.encoding import printer
-from sass_lsp.isa.amdgcn.encoding.decoded import meaning_of
 from sass_lsp.isa.amdgcn.encoding.registers import spell
 from sass_lsp.isa.amdgcn.encoding.table import Table, load_table, split_suffix
+from sass_lsp.isa.amdgcn.encoding.templates import Decoder
 from tools.amdgcn_tables.operands import width_of
 from tools.amdgcn_tables.samples import Text
 from tools.audit.amdgcn import assembled_in_any_mode
@@ -154,9 +154,9 @@ def mutated_lines(table: Table, source: random.Random) -> Iterator[str]:
 
 def compare(chip: str, seed: str) -> Tally:
     tally, table, wave = Tally(), load_table(chip), 64 if generation(chip) == 9 else 32
-    lines = list(dict.fromkeys(mutated_lines(table, random.Random(f"{seed} {chip}"))))
+    lines, decoder = list(dict.fromkeys(mutated_lines(table, random.Random(f"{seed} {chip}")))), Decoder()
     for line, theirs in zip(lines, assembled_in_any_mode(chip, lines, wave), strict=True):
-        decoded = meaning_of(line, (), table, wave)
+        decoded = decoder.one(line, (), table, wave)
         encoding, is_accepted = decoded.encoding, decoded.form is not None
         kind = theirs.error or f"we refuse it as {decoded.faults[0].code if decoded.faults else 'syntax'}"
         reason = "" if is_accepted or not decoded.faults else decoded.faults[0].message

@@ -4,17 +4,19 @@ The verdict does not come from the checker. It is a witness: one path from a loa
 instruction by instruction, on which no wait is strong enough.
 """
 
-import copy
 import random
 import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from sass_lsp.isa.amdgcn.check import analysis_of
-from sass_lsp.isa.amdgcn.encoding.decoded import meaning_of
-from sass_lsp.isa.amdgcn.function import CALLS, AmdgcnFunction
+from sass_lsp.ir.opinfo import Flow
+from sass_lsp.isa.amdgcn.check import Unit
+from sass_lsp.isa.amdgcn.encoding.decoded import decode
+from sass_lsp.isa.amdgcn.encoding.templates import Decoder
+from sass_lsp.isa.amdgcn.function import AmdgcnFunction
 from sass_lsp.isa.amdgcn.hazards import counters
 from sass_lsp.isa.amdgcn.language import Amdgcn
+from sass_lsp.isa.amdgcn.lower import from_decoded
 from sass_lsp.isa.amdgcn.rules import missing_nop, missing_wait
 from sass_lsp.workspace.document import Document
 from tools.audit.tally import Tally
@@ -29,49 +31,44 @@ _LOADS = {
 }
 
 
-def _with(program: AmdgcnFunction, index: int, code: str) -> AmdgcnFunction:
-    changed = copy.copy(program)
-    decoded = meaning_of(code, (), program.table, program.wave)
-    changed.lines, changed.decoded_all = list(program.lines), list(program.decoded_all)
-    changed.lines[index], changed.decoded_all[index] = (
-        program.lines[index]._replace(decoded=decoded, code=code),
-        decoded,
-    )
-    return changed
+def _with(function: AmdgcnFunction, index: int, code: str) -> AmdgcnFunction:
+    decoded = list(function.decoded)
+    decoded[index] = decode(code, (), function.table, function.wave)
+    return from_decoded(function.expansion, decoded, function.chip, function.wave)
 
 
-def _has_witness(program: AmdgcnFunction, place: int) -> bool:
-    lines, limits = program.lines, counters.limits(program.table)
+def _has_witness(function: AmdgcnFunction, place: int) -> bool:
+    lines, limits = function.instructions, counters.limits(function.table)
     loads = [
         (index, kind) for index in range(place) for start, kind in _LOADS.items() if re.match(start, lines[index].code)
     ]
     for load, (names, is_in_order) in loads[-_LOADS_TRIED:]:
         counter = next(name for name in names if name in limits)
-        ways, seen = [(each, 0) for each in program.after(load)], set[int]()
+        ways, seen = [(each, 0) for each in function.cfg.after(load)], set[int]()
         while ways and len(seen) < _LONGEST_WITNESS:
             index, younger = ways.pop()
             decoded = lines[index].decoded
             # Any operation on the counter is taken to be in order, which can only make a witness rarer.
             is_waited = dict(decoded.waits).get(counter, limits[counter]) <= younger * is_in_order
-            if index in seen or is_waited or decoded.mnemonic in CALLS:
+            if index in seen or is_waited or decoded.op.flow is Flow.CALL:
                 continue
             seen.add(index)
             if decoded.reads & lines[load].decoded.writes:
                 return True
             younger += any(count.counter == counter for count in decoded.counts)
-            ways += [(each, younger) for each in program.after(index)]
+            ways += [(each, younger) for each in function.cfg.after(index)]
     return False
 
 
-def _changes(program: AmdgcnFunction, index: int, source: random.Random) -> Iterator[tuple[str, str]]:
+def _changes(function: AmdgcnFunction, index: int, source: random.Random) -> Iterator[tuple[str, str]]:
     """An instruction that does nothing stands for a deleted wait."""
-    decoded = program.lines[index].decoded
-    if decoded.mnemonic == "s_nop" and decoded.encoding and decoded.encoding.word & 0xFFFF:
+    decoded = function.decoded[index]
+    if decoded.op.mnemonic == "s_nop" and decoded.encoding and decoded.encoding.word & 0xFFFF:
         yield "shorten a NOP", f"s_nop {source.randrange(decoded.encoding.word & 0xFFFF)}"
-    elif decoded.waits and decoded.mnemonic.startswith("s_"):
+    elif decoded.waits and decoded.op.mnemonic.startswith("s_"):
         yield "delete a wait", "s_nop 0"
         counter, count = source.choice(decoded.waits)
-        weaker = counters.spell_wait(program.table, dict(decoded.waits) | {counter: count + 1})
+        weaker = counters.spell_wait(function.table, dict(decoded.waits) | {counter: count + 1})
         if len(weaker) == 1 and counter != "vscnt":
             yield "weaken a wait", weaker[0]
 
@@ -81,15 +78,14 @@ def plant_in_listing(recipe: Callable[[], Path], chip: str, seed: str) -> Tally:
     source, document = random.Random(f"{seed} {path.name}"), Document(path.read_text(), Amdgcn(), chip)
     regions = [each for each in document.frontend.regions() if len(each.lines) <= _LONGEST_FUNCTION]
     chosen = source.sample(regions, min(len(regions), _FUNCTIONS_A_FILE))
-    for program in filter(None, (analysis_of(region).function for region in chosen)):
-        places = [
-            index for index, line in enumerate(program.lines) if line.decoded.waits or line.decoded.mnemonic == "s_nop"
-        ]
+    decoder = Decoder()
+    for function in filter(None, (Unit(region, decoder).function for region in chosen)):
+        places = [index for index, decoded in enumerate(function.decoded) if decoded.waits or decoded.op.is_nop]
         for index in source.sample(places, min(len(places), _PLACES_A_FUNCTION)):
-            for kind, code in _changes(program, index, source):
-                changed = _with(program, index, code)
+            for kind, code in _changes(function, index, source):
+                changed = _with(function, index, code)
                 found = any((missing_nop if "NOP" in kind else missing_wait).check.findings(changed))
                 tally.count(f"{kind}: all", found, "", "", is_miss=False)
                 if "NOP" not in kind and _has_witness(changed, index):
-                    tally.count(f"{kind}: certain", found, kind, f"{path.name}:{program.lines[index].origin.line + 1}")
+                    tally.count(f"{kind}: certain", found, kind, f"{path.name}:{function.lines[index] + 1}")
     return tally

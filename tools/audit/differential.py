@@ -10,10 +10,11 @@ from sass_lsp.isa.sass.encoding import faults
 from sass_lsp.isa.sass.encoding.encoder import modifiers_of
 from sass_lsp.isa.sass.encoding.form import GUARD, OPCODE, Form
 from sass_lsp.isa.sass.encoding.table import Table
-from sass_lsp.isa.sass.function import SassFunction
+from sass_lsp.isa.sass.function import Setting
 from sass_lsp.isa.sass.syntax import statement as kinds
 from sass_lsp.isa.sass.syntax.parser import parse_line
 from tools.audit.tally import Tally
+from tools.listings import in_full
 from tools.sass_solver.probe import disassemble, is_legal, plain
 from tools.sass_solver.scatter import OPERAND_BITS
 from tools.sass_solver.sweep import printing
@@ -66,7 +67,7 @@ class Differential:
             self.tally.count("mutants refused", _skeleton(text) not in printed, _name(text), text)
 
     def _encode(self, text: str, address: int = 0) -> int | None:
-        return SassFunction([f"/*{address:x}*/ {text}"], 0, self._chip).encode(0)
+        return in_full([f"/*{address:x}*/ {text}"], Setting(self._chip)).encode(0)
 
     def _round_trip(self, measure: str, texts: Sequence[str], exactly: bool) -> list[str]:
         """Returns the texts that we refuse for their form. A number out of range is refused by the field's width."""
@@ -82,7 +83,7 @@ class Differential:
         return [text for text in refused if self._is_formless(text)]
 
     def _is_formless(self, text: str) -> bool:
-        line = SassFunction([text], 0, self._chip).instructions[0]
+        line = in_full([text], Setting(self._chip)).instructions[0]
         return any(isinstance(fault, _FORMLESS) for fault in line.decoded.faults)
 
     def _decode(self, words: Sequence[int]) -> set[str]:

@@ -10,7 +10,7 @@ from sass_lsp.isa.evergreen.chips import FAMILY_OF_CHIP
 from sass_lsp.isa.evergreen.clauses import forwarding
 from sass_lsp.isa.evergreen.clauses.shader import Instruction, Shader
 from sass_lsp.isa.evergreen.encoding import literals
-from sass_lsp.isa.evergreen.encoding.codec import decode
+from sass_lsp.isa.evergreen.encoding.codec import disassemble
 from sass_lsp.isa.evergreen.encoding.fields import Kind
 from sass_lsp.isa.evergreen.syntax.parser import LANGUAGE
 from sass_lsp.workspace.document import Document
@@ -33,7 +33,7 @@ def audit_listing(path: Path, chip: str) -> Tally:
     tally.count_parse(LANGUAGE, text, path.name)
     document = Document(text, language, chip)
     regions = document.frontend.regions()
-    shaders = [check.shaders_of(region, FAMILY_OF_CHIP[chip])[0][0] for region in regions]
+    shaders = [check.Readings(region, FAMILY_OF_CHIP[chip]).likeliest[0] for region in regions]
     for shader in shaders:
         for line in shader.lines:
             _audit_line(tally, shader, line)
@@ -70,7 +70,7 @@ def _audit_line(tally: Tally, shader: Shader, line: Instruction) -> None:
     word = encoding.word if encoding.kind is Kind.ALU else line.word
     tally.count(measure, word == line.dumped, encoding.name, f"{text}: {word and hex(word)}, not {line.dumped:#x}")
     tally.apart["words with fields that the text hides, compared without them"] += bool(encoding.hidden)
-    decoded = decode(line.dumped, encoding.kind, shader.family)
+    decoded = disassemble(line.dumped, encoding.kind, shader.family)
     # A word does not tell with which sign llc printed a literal, nor which of its two names for LDS_WRITE.
     text = _UNSIGNED.sub(lambda digits: str(literals.signed(int(digits[0]))), text)
     tally.count(

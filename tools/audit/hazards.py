@@ -32,9 +32,7 @@ def audit_cubin(path: Path, chip: str) -> Tally:
         texts["cuobjdump"] = vendor.run("cuobjdump", "-sass", path).stdout
     for tool, listing in texts.items():
         document = Document(listing, Sass())
-        budget = document.budget(seconds=0)
-        regions = document.regions(budget)
-        findings, coverage, _, _ = document.conclude(regions, [document.verdict_on(budget, each) for each in regions])
+        findings, coverage, *_ = document.verdict(seconds=0)
         tally.instructions = coverage.checked
         tally.apart["instructions skipped"] += coverage.skipped
         for finding in findings:

@@ -13,9 +13,9 @@ from typing import NamedTuple
 from sass_lsp.base.bits import set_bits
 from sass_lsp.isa.sass.control.code import BARRIER_COUNT, NO_BARRIER, Control
 from sass_lsp.isa.sass.encoding.decoded import names_of
-from sass_lsp.isa.sass.flow import blocks_of
 from sass_lsp.isa.sass.function import SassFunction
 from sass_lsp.isa.sass.instruction import Instruction
+from sass_lsp.isa.sass.lower import with_instructions
 
 KINDS = ("drop a wait", "drop a barrier", "swap barriers", "cut a stall", "move above a wait")
 
@@ -68,11 +68,11 @@ def _barriers(line: Instruction) -> set[int]:
 
 class Mutator:
     def __init__(self, function: SassFunction, source: random.Random) -> None:
-        self._function, self._source, self._lines = function, source, function.instructions
-        blocks = blocks_of(function)
+        self._function, self._source, self._lines = function, source, list(function.instructions)
+        blocks, successors = function.cfg.blocks, function.cfg.successors
         self._leaders = {block.start for block in blocks}
         # No witness goes through a call.
-        self._next = {b.end - 1: [] if b.calls else [blocks[each].start for each in b.successors] for b in blocks}
+        self._next = {b.end - 1: [] if b.calls else [blocks[n].start for n in successors[b.number]] for b in blocks}
 
     def mutations(self, kind: str, count: int = 3) -> Iterator[Mutation]:
         make = dict(zip(KINDS, (self._no_wait, self._no_barrier, self._swap, self._cut, self._move), strict=True))[kind]
@@ -83,7 +83,7 @@ class Mutator:
         for index, changed in islice((each for each in changes if each[1]), count):
             lines = [changed.get(place, line) for place, line in enumerate(self._lines)]
             witness = self._stall_witness(lines, index) if kind == "cut a stall" else self._witness(lines, changed)
-            yield Mutation(self._function.with_instructions(lines), index, witness)
+            yield Mutation(with_instructions(self._function, lines), index, witness)
 
     def _with(self, index: int, control: Control) -> dict[int, Instruction]:
         return {index: replace(self._lines[index], control=control)}

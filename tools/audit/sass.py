@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from sass_lsp.isa.sass.chips import Chip
-from sass_lsp.isa.sass.function import SassFunction
+from sass_lsp.isa.sass.function import SassFunction, Setting
 from sass_lsp.isa.sass.instruction import Instruction
+from sass_lsp.isa.sass.lower import lower
 from sass_lsp.isa.sass.syntax import statement as kinds
 from sass_lsp.isa.sass.syntax.parser import LANGUAGE
 from sass_lsp.workspace.document import Document
@@ -43,7 +44,7 @@ def audit_cubin(path: Path, chip: str) -> Tally:
     for region in documents[0].frontend.regions():
         section = _SECTION.match(region.lines[0])
         if section and section[1].startswith(".text."):
-            function = SassFunction(region.lines, region.start, Chip.named(chip), whole=True)
+            function = lower(region.lines, region.start, Setting(Chip.named(chip), is_whole=True))
             bare = _without_hex(function, region.lines)
             for index, line in enumerate(function.instructions):
                 _audit_instruction(tally, function, bare, index, marks.get((section[1], line.address or 0)))
@@ -52,7 +53,7 @@ def audit_cubin(path: Path, chip: str) -> Tally:
 
 def _without_hex(function: SassFunction, texts: Sequence[str]) -> SassFunction:
     """With the text and the control code alone: the rest of the dumped word is the answer, not an input."""
-    bare = SassFunction((_HEX.sub("", text) for text in texts), 0, function.chip)
+    bare = lower([_HEX.sub("", text) for text in texts], 0, Setting(function.chip))
     for line, dumped in zip(bare.instructions, function.instructions, strict=True):
         line.control = dumped.control
     return bare
@@ -91,6 +92,6 @@ def _audit_instruction(
 
 def _with_addresses(function: SassFunction, line: Instruction, text: str) -> str:
     for atom in line.statement.atoms() if line.statement else ():
-        if atom.kind == kinds.REFERENCE and (target := function.target(atom)) is not None:
+        if atom.kind == kinds.REFERENCE and (target := function.target(atom.value)) is not None:
             text = text.replace(atom.text, hex(target * 16))
     return text

@@ -8,12 +8,13 @@ from sass_lsp.isa.sass.chips import Chip
 from sass_lsp.isa.sass.control.code import Control
 from sass_lsp.isa.sass.encoding.decoded import names_of, with_bits_of
 from sass_lsp.isa.sass.encoding.form import REUSE, SCHEDULE
-from sass_lsp.isa.sass.function import SassFunction
+from sass_lsp.isa.sass.function import SassFunction, Setting
 from sass_lsp.isa.sass.instruction import Instruction
 from sass_lsp.isa.sass.rules import LINE_RULES
 from sass_lsp.isa.sass.syntax import statement as kinds
 from tools.audit.tally import Tally
 from tools.chart import Marks
+from tools.listings import in_full
 from tools.sass_solver.charter import Charter
 from tools.sass_solver.probe import Printed, disassemble
 
@@ -65,7 +66,7 @@ class _Trial:
     def __init__(self, chip: Chip, word: int, printed: Printed) -> None:
         self._word = word
         self._text, self._address = printed
-        self._function = SassFunction([f"/*{self._address:x}*/ {self._text}"], 0, chip, alone=True)
+        self._function = in_full([f"/*{self._address:x}*/ {self._text}"], Setting(chip, is_alone=True))
         self.line = self._function.instructions[0]
         self.line.control = Control.of(word)
         self._from_text = self._function.encode(0)

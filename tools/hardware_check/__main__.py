@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from sass_lsp.isa.sass.lower import with_instructions
 from tools import listings
 from tools.audit.hazards import is_flagged
 from tools.hardware_check.faults import data_faults
@@ -35,7 +36,7 @@ def outcomes(path: Path, chip: str, run: Run) -> Iterator[tuple[str, bool, bool,
         for place, kind, control in data_faults(kernel):
             lines = list(kernel.instructions)
             lines[place] = replace(lines[place], control=control)
-            faulty = kernel.with_instructions(lines)
+            faulty = with_instructions(kernel, lines)
             patched = listings.patched(image, kernel, faulty)
             differs = [run(patched, name, data) for data in inputs] != expected
             yield kind, is_flagged(faulty), differs, f"{name}+{kernel.address(place):#x}"

@@ -23,7 +23,7 @@ def straight_part(function: SassFunction) -> list[Instruction]:
     for index, line in enumerate(function.instructions):
         name = line.statement.mnemonic.text if line.statement else ""
         if name == "EXIT" and line.decoded.guard is None:
-            return function.instructions[:index]
+            return list(function.instructions)[:index]
         if name in ("EXIT", "BRA", "BRX", "CALL", "JMP", "RET", "") or not line.decoded.has_slots:
             break
     return []

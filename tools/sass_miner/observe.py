@@ -5,19 +5,18 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 
 from sass_lsp.base.bits import set_bits
+from sass_lsp.ir.cfg import Block, Condition
 from sass_lsp.isa.sass.control.code import BARRIER_COUNT, Control
-from sass_lsp.isa.sass.flow import Block, blocks_of
 from sass_lsp.isa.sass.function import SassFunction
-from sass_lsp.isa.sass.hazards.distances import Dependency, Distances
-from sass_lsp.isa.sass.hazards.effects import Effects, effects_of, register_file
-from sass_lsp.isa.sass.hazards.paths import Paths
-from sass_lsp.isa.sass.instruction import Instruction
+from sass_lsp.isa.sass.hazards.distances import Dependency, dependencies
+from sass_lsp.isa.sass.registers import REGISTERS, register_file
 from tools import listings
 
 HORIZON = 40  # cycles; the slowest matrix product takes fewer
 _ISSUE_STALL = 2  # as much as a busy pipe can explain
 _SLOWEST_PREDICATE = 14
 
+Kind = tuple[str, str, str]  # the result, its role, and the operation that reads it
 Covers = frozenset[str]  # the operations that may be why a use is safe; empty if there is none
 
 
@@ -56,38 +55,33 @@ def observe_cubin(path: Path, chip: str) -> Observations:
 
 
 def observe_kernel(function: SassFunction, seen: Observations, texts_seen: set[tuple[object, ...]]) -> None:
-    lines, blocks = function.instructions, blocks_of(function)
-    effects = [effects_of(line.decoded) for line in lines]
-    for block in blocks:
-        _BlockWatcher(seen).watch(block, lines, effects)
-    by_consumer: dict[int, list[Dependency]] = defaultdict(list)
-    paths = Paths(lines, blocks, effects)
-    for each in Distances(paths, lambda _: HORIZON):
-        by_consumer[each.consumer].append(each)
-    with_barrier = {
-        own.operation
-        for line, own in zip(lines, effects, strict=True)
-        if line.control and line.control.write_barrier < BARRIER_COUNT
-    }
-    for found in by_consumer.values():
-        kinds = {each: each.kind(lines, effects) for each in found}
-        cause = _cause_of_stall(kinds, lines)
+    ops, lines = function.ops, function.instructions
+    for block in function.cfg.blocks:
+        _BlockWatcher(function, seen).watch(block)
+    by_consumer: dict[int, dict[Dependency, Kind]] = defaultdict(dict)
+    for each in dependencies(function, [HORIZON] * len(function)):
+        for name, kind in each.kinds(function):
+            by_consumer[each.consumer][each._replace(registers=REGISTERS[name])] = kind
+    controls = zip(ops, function.controls, strict=True)
+    with_barrier = {op.operation for op, control in controls if control and control.write_barrier < BARRIER_COUNT}
+    for kinds in by_consumer.values():
+        cause = _cause_of_stall(kinds, function)
         for each, kind in kinds.items():
             # A cubin's kernels are copies of one template, so the same pair of texts is one piece of evidence.
             texts = (lines[each.producer].decoded, lines[each.consumer].decoded, kind, each.cycles)
             if texts not in texts_seen:
                 texts_seen.add(texts)
                 seen.distances[*kind, each.cycles] += 1
-                if effects[each.producer].operation not in with_barrier and each.rests_on_stalls(paths):
+                if ops[each.producer].operation not in with_barrier and each.rests_on_stalls(function):
                     seen.unwaited[*kind, each.cycles] += 1
                 if each is cause:
                     seen.stalled_for[*kind, each.cycles] += 1
 
 
-def _cause_of_stall(kinds: dict[Dependency, tuple[str, str, str]], lines: list[Instruction]) -> Dependency | None:
+def _cause_of_stall(kinds: dict[Dependency, Kind], function: SassFunction) -> Dependency | None:
     """The one use that can explain why the instruction before the reader stalls. An upper half is ready last."""
     nearest = min(kinds, key=lambda each: (each.cycles, not kinds[each][0].endswith("+"), "+" in kinds[each][1]))
-    control = lines[nearest.before].control
+    control = function.controls[nearest.before]
     if control is None or control.stall <= _ISSUE_STALL:
         return None
     for other, (_, role, _) in kinds.items():
@@ -100,55 +94,55 @@ def _cause_of_stall(kinds: dict[Dependency, tuple[str, str, str]], lines: list[I
 class _BlockWatcher:
     """Within one block every path is real, so what is seen there is evidence."""
 
-    def __init__(self, seen: Observations) -> None:
-        self._seen = seen
+    def __init__(self, function: SassFunction, seen: Observations) -> None:
+        self._function, self._seen = function, seen
         self._waiting: list[list[tuple[int, bool]]] = [[] for _ in range(BARRIER_COUNT)]  # setters, and if of a write
         self._written: dict[str, int] = {}  # by operation, the latest whose write barrier has been waited for
         self._read: dict[str, int] = {}  # the same for either barrier
         self._done: dict[int, bool] = {}  # the instructions that were waited for, and if for their result
 
-    def watch(self, block: Block, lines: list[Instruction], effects: list[Effects]) -> None:
-        seen = self._seen
+    def watch(self, block: Block) -> None:
+        function, seen, ops = self._function, self._seen, self._function.ops
         writers: dict[str, int] = {}
         readers: dict[str, list[int]] = {}
         for index in range(block.start, block.end):
-            control, own, guard = lines[index].control, effects[index], lines[index].decoded.guard
+            control, own, guard = function.controls[index], ops[index], function.guards[index]
+            reads, writes = REGISTERS.names(function.reads[index]), REGISTERS.names(function.writes[index])
             if control is None:
                 return
-            previous = lines[index - 1].control if index > block.start else None
+            previous = function.controls[index - 1] if index > block.start else None
             if previous and control.wait & (1 << previous.write_barrier | 1 << previous.read_barrier):
                 seen.prompt_waits[previous.stall] += 1
             read_before = dict(self._read) if control.wait else self._read
-            just_read = self._wait(
-                [*set_bits(control.wait), *(b for b, _ in own.counted_waits if b < BARRIER_COUNT)], effects
-            )
-            for producer in {writers.pop(name) for name in own.reads if name in writers}:
-                if not self._done.get(producer) and _both_run(lines[producer], guard):
-                    seen.results[effects[producer].operation, _later(self._written, producer)] += 1
-            earlier = {(reader, register_file(name)) for name in own.writes for reader in readers.pop(name, ())}
+            counted = (barrier for barrier, _ in function.counted_waits.get(index, ()) if barrier < BARRIER_COUNT)
+            just_read = self._wait([*set_bits(control.wait), *counted])
+            for producer in {writers.pop(name) for name in reads if name in writers}:
+                if not self._done.get(producer) and _both_run(function.guards[producer], guard):
+                    seen.results[ops[producer].operation, _later(self._written, producer)] += 1
+            earlier = {(reader, register_file(name)) for name in writes for reader in readers.pop(name, ())}
             for reader, file in earlier:
                 if reader in just_read:
-                    seen.awaited_sources[effects[reader].operation, file] += 1
+                    seen.awaited_sources[ops[reader].operation, file] += 1
                     if len(just_read) == 1 and control.wait.bit_count() == 1:
                         covers = _later(read_before, reader) | {own.operation}
-                        seen.distrusted[effects[reader].operation, covers] += 1
-                elif reader not in self._done and _both_run(lines[reader], guard):
-                    seen.sources[effects[reader].operation, file, _later(self._read, reader) | {own.operation}] += 1
-            for name in own.reads:
+                        seen.distrusted[ops[reader].operation, covers] += 1
+                elif reader not in self._done and _both_run(function.guards[reader], guard):
+                    seen.sources[ops[reader].operation, file, _later(self._read, reader) | {own.operation}] += 1
+            for name in reads:
                 readers.setdefault(name, []).append(index)
-            for name in own.writes:
+            for name in writes:
                 writers[name] = index
                 readers.pop(name, None)
-            for name in own.ready_when_read:
-                del writers[name]
+                if own.has_early_predicate and register_file(name) == "P":
+                    del writers[name]
             self._issue(index, own.operation, control)
 
-    def _wait(self, barriers: list[int], effects: list[Effects]) -> set[int]:
+    def _wait(self, barriers: list[int]) -> set[int]:
         """Returns the instructions whose read barrier this waits for."""
         just_read = set()
         for barrier in barriers:
             for setter, is_write in self._waiting[barrier]:
-                operation = effects[setter].operation
+                operation = self._function.ops[setter].operation
                 for latest in (self._read, self._written) if is_write else (self._read,):
                     latest[operation] = max(setter, latest.get(operation, 0))
                 if not is_write and setter not in self._done:
@@ -167,9 +161,9 @@ class _BlockWatcher:
                 self._waiting[barrier].append((index, is_write))
 
 
-def _both_run(line: Instruction, guard: tuple[str, bool] | None) -> bool:
+def _both_run(earlier: Condition | None, guard: Condition | None) -> bool:
     """The compiler may know that two different guards exclude each other."""
-    return guard is None or line.decoded.guard in (None, guard)
+    return guard is None or earlier in (None, guard)
 
 
 def _later(latest: dict[str, int], index: int) -> Covers:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from sass_lsp.isa.sass.chips import FAMILIES
 from sass_lsp.isa.sass.encoding.table import all_records
-from sass_lsp.isa.sass.hazards.effects import operation_name
+from sass_lsp.isa.sass.ops import operation_name
 from tools.sass_miner import conclude
 from tools.sass_miner.conclude import Entry
 from tools.sass_miner.observe import Observations

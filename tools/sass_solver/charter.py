@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from sass_lsp.isa.sass.encoding.decoded import meaning_of
+from sass_lsp.isa.sass.encoding.decoded import decode
 from sass_lsp.isa.sass.encoding.form import OPCODE, WORD_BYTES, Form
 from sass_lsp.isa.sass.encoding.table import Table
 from tools import chart, cubin, vendor
@@ -28,7 +28,7 @@ class Charter:
     def __init__(self, chip: str, table: Table) -> None:
         self._chip = chip
         # Assembled with the table, so that no encoding has to be typed in.
-        encodings = (meaning_of(text, table).encoding for text in _EPILOGUE)
+        encodings = (decode(text, table).encoding for text in _EPILOGUE)
         self._epilogue = [plain(each.word) for each in encodings if each and each.form and not each.faults]
         self._jumps = _opcodes(form for name in _JUMPS for form in table.forms(name))
         self.marks = Memory("marks", chip, self._marks)

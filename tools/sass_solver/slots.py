@@ -6,8 +6,8 @@ from functools import cached_property
 from itertools import product
 
 from sass_lsp.base.bits import Bits, set_bits
-from sass_lsp.isa.sass.encoding.encoder import ABSOLUTE_JUMPS
 from sass_lsp.isa.sass.encoding.form import GUARD, REUSE, WORD_BYTES, Access, Field, Form, Slots, Usage, Width
+from sass_lsp.isa.sass.ops import op_named
 from sass_lsp.isa.sass.syntax import statement as kinds
 from tools.chart import Marks
 from tools.sass_solver.probe import T, plain
@@ -159,7 +159,7 @@ def _mispredicted(widths: tuple[Width, ...], charted: dict[int, Usage | None]) -
 
 def _jump_slots(form: Form) -> Slots | None:
     """A jump writes nothing. It reads its predicates, and a register that it names is half of a 64-bit address."""
-    if form.mnemonic not in ABSOLUTE_JUMPS:
+    if not op_named(form.mnemonic).has_absolute_target:
         return None
     reads = (0 if field is None else {"R": 3, "UR": 3, "P": 1, "UP": 1}.get(field.kind, 0) for field in form.fields)
     return Slots(tuple(Width(Bits(()), {0: Access(mask)}) for mask in reads))

@@ -652,234 +652,234 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
   eof = lexer->eof(lexer);
   switch (state) {
     case 0:
-      if (eof) ADVANCE(309);
+      if (eof) ADVANCE(317);
       ADVANCE_MAP(
-        '\n', 310,
-        '\r', 311,
-        '!', 497,
+        '\n', 318,
+        '\r', 319,
+        '!', 505,
         '"', 58,
-        '#', 347,
-        '%', 515,
-        '&', 511,
-        '\'', 420,
-        '(', 493,
-        ')', 494,
-        '*', 513,
-        '+', 495,
-        ',', 423,
-        '-', 492,
-        '.', 548,
-        '/', 514,
-        '0', 519,
-        ':', 480,
-        ';', 329,
-        '<', 504,
-        '=', 421,
-        '>', 507,
-        '[', 489,
+        '#', 355,
+        '%', 523,
+        '&', 519,
+        '\'', 428,
+        '(', 501,
+        ')', 502,
+        '*', 521,
+        '+', 503,
+        ',', 431,
+        '-', 500,
+        '.', 556,
+        '/', 522,
+        '0', 527,
+        ':', 488,
+        ';', 337,
+        '<', 512,
+        '=', 429,
+        '>', 515,
+        '[', 497,
         '\\', 74,
-        ']', 486,
-        '^', 510,
-        'a', 471,
-        's', 476,
-        't', 474,
-        'v', 477,
-        '|', 490,
-        '~', 496,
-        '?', 418,
-        '@', 418,
-        '{', 418,
-        '}', 418,
+        ']', 494,
+        '^', 518,
+        'a', 479,
+        's', 484,
+        't', 482,
+        'v', 485,
+        '|', 498,
+        '~', 504,
+        '?', 426,
+        '@', 426,
+        '{', 426,
+        '}', 426,
       );
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(301);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(520);
+          lookahead == 0xfeff) SKIP(309);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(528);
       if (('$' <= lookahead && lookahead <= '_') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(486);
       END_STATE();
     case 1:
-      if (lookahead == '\t') ADVANCE(175);
+      if (lookahead == '\t') ADVANCE(179);
       if (lookahead == ' ') ADVANCE(164);
-      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ':') ADVANCE(387);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(28);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(2);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 2:
-      if (lookahead == '\t') ADVANCE(175);
+      if (lookahead == '\t') ADVANCE(179);
       if (lookahead == ' ') ADVANCE(164);
-      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ':') ADVANCE(387);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(35);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(9);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 3:
-      if (lookahead == '\t') ADVANCE(175);
+      if (lookahead == '\t') ADVANCE(179);
       if (lookahead == ' ') ADVANCE(164);
-      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ':') ADVANCE(387);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 4:
-      if (lookahead == '\t') ADVANCE(175);
+      if (lookahead == '\t') ADVANCE(179);
       if (lookahead == ' ') ADVANCE(164);
-      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ':') ADVANCE(387);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(29);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(3);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 5:
-      if (lookahead == '\t') ADVANCE(175);
+      if (lookahead == '\t') ADVANCE(179);
       if (lookahead == ' ') ADVANCE(164);
-      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ':') ADVANCE(387);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(30);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(4);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 6:
-      if (lookahead == '\t') ADVANCE(175);
+      if (lookahead == '\t') ADVANCE(179);
       if (lookahead == ' ') ADVANCE(164);
-      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ':') ADVANCE(387);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(31);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(5);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 7:
-      if (lookahead == '\t') ADVANCE(175);
+      if (lookahead == '\t') ADVANCE(179);
       if (lookahead == ' ') ADVANCE(164);
-      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ':') ADVANCE(387);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(32);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(6);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 8:
-      if (lookahead == '\t') ADVANCE(175);
+      if (lookahead == '\t') ADVANCE(179);
       if (lookahead == ' ') ADVANCE(164);
-      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ':') ADVANCE(387);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(33);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(7);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 9:
-      if (lookahead == '\t') ADVANCE(175);
+      if (lookahead == '\t') ADVANCE(179);
       if (lookahead == ' ') ADVANCE(164);
-      if (lookahead == ':') ADVANCE(379);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(174);
+      if (lookahead == ':') ADVANCE(387);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(178);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 10:
-      if (lookahead == '\t') ADVANCE(236);
-      if (lookahead == ' ') ADVANCE(233);
-      if (lookahead == ':') ADVANCE(377);
+      if (lookahead == '\t') ADVANCE(244);
+      if (lookahead == ' ') ADVANCE(237);
+      if (lookahead == ':') ADVANCE(385);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(50);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(11);
       END_STATE();
     case 11:
-      if (lookahead == '\t') ADVANCE(236);
-      if (lookahead == ' ') ADVANCE(233);
-      if (lookahead == ':') ADVANCE(377);
+      if (lookahead == '\t') ADVANCE(244);
+      if (lookahead == ' ') ADVANCE(237);
+      if (lookahead == ':') ADVANCE(385);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(48);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(18);
       END_STATE();
     case 12:
-      if (lookahead == '\t') ADVANCE(236);
-      if (lookahead == ' ') ADVANCE(233);
-      if (lookahead == ':') ADVANCE(377);
+      if (lookahead == '\t') ADVANCE(244);
+      if (lookahead == ' ') ADVANCE(237);
+      if (lookahead == ':') ADVANCE(385);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(49);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(10);
       END_STATE();
     case 13:
-      if (lookahead == '\t') ADVANCE(236);
-      if (lookahead == ' ') ADVANCE(233);
-      if (lookahead == ':') ADVANCE(377);
+      if (lookahead == '\t') ADVANCE(244);
+      if (lookahead == ' ') ADVANCE(237);
+      if (lookahead == ':') ADVANCE(385);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(51);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(12);
       END_STATE();
     case 14:
-      if (lookahead == '\t') ADVANCE(236);
-      if (lookahead == ' ') ADVANCE(233);
-      if (lookahead == ':') ADVANCE(377);
+      if (lookahead == '\t') ADVANCE(244);
+      if (lookahead == ' ') ADVANCE(237);
+      if (lookahead == ':') ADVANCE(385);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(52);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(13);
       END_STATE();
     case 15:
-      if (lookahead == '\t') ADVANCE(236);
-      if (lookahead == ' ') ADVANCE(233);
-      if (lookahead == ':') ADVANCE(377);
+      if (lookahead == '\t') ADVANCE(244);
+      if (lookahead == ' ') ADVANCE(237);
+      if (lookahead == ':') ADVANCE(385);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(53);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(14);
       END_STATE();
     case 16:
-      if (lookahead == '\t') ADVANCE(236);
-      if (lookahead == ' ') ADVANCE(233);
-      if (lookahead == ':') ADVANCE(377);
+      if (lookahead == '\t') ADVANCE(244);
+      if (lookahead == ' ') ADVANCE(237);
+      if (lookahead == ':') ADVANCE(385);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(54);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(15);
       END_STATE();
     case 17:
-      if (lookahead == '\t') ADVANCE(236);
-      if (lookahead == ' ') ADVANCE(233);
-      if (lookahead == ':') ADVANCE(377);
+      if (lookahead == '\t') ADVANCE(244);
+      if (lookahead == ' ') ADVANCE(237);
+      if (lookahead == ':') ADVANCE(385);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(55);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(16);
       END_STATE();
     case 18:
-      if (lookahead == '\t') ADVANCE(236);
-      if (lookahead == ' ') ADVANCE(233);
-      if (lookahead == ':') ADVANCE(377);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(244);
+      if (lookahead == '\t') ADVANCE(244);
+      if (lookahead == ' ') ADVANCE(237);
+      if (lookahead == ':') ADVANCE(385);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(252);
       END_STATE();
     case 19:
       ADVANCE_MAP(
-        '\n', 310,
-        '\r', 311,
+        '\n', 318,
+        '\r', 319,
         '"', 71,
-        '#', 346,
+        '#', 354,
         '.', 147,
         '/', 115,
-        ':', 210,
-        ';', 329,
-        '<', 232,
-        'D', 447,
+        ':', 214,
+        ';', 337,
+        '<', 236,
+        'D', 455,
         '\\', 77,
         0xa0, 19,
         0xfeff, 19,
@@ -888,23 +888,23 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         '\f', 19,
         ' ', 19,
       );
-      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(460);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(167);
+      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(468);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(171);
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(461);
-      if (lookahead != 0) ADVANCE(218);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
+      if (lookahead != 0) ADVANCE(222);
       END_STATE();
     case 20:
-      if (lookahead == '\n') ADVANCE(347);
+      if (lookahead == '\n') ADVANCE(355);
       END_STATE();
     case 21:
-      if (lookahead == ' ') ADVANCE(266);
+      if (lookahead == ' ') ADVANCE(274);
       END_STATE();
     case 22:
       if (lookahead == ' ') ADVANCE(62);
-      if (lookahead == '"') ADVANCE(175);
+      if (lookahead == '"') ADVANCE(179);
       if (lookahead == ':') ADVANCE(69);
       if (lookahead == ';') ADVANCE(72);
       if (lookahead != 0 &&
@@ -912,22 +912,22 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '\r') ADVANCE(71);
       END_STATE();
     case 23:
-      if (lookahead == ' ') ADVANCE(190);
-      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == ' ') ADVANCE(194);
+      if (lookahead == ':') ADVANCE(214);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
+          lookahead != ';') ADVANCE(222);
       END_STATE();
     case 24:
-      if (lookahead == ' ') ADVANCE(222);
-      if (lookahead == ':') ADVANCE(229);
-      if (lookahead == ';') ADVANCE(250);
-      if (lookahead == '>') ADVANCE(245);
+      if (lookahead == ' ') ADVANCE(226);
+      if (lookahead == ':') ADVANCE(233);
+      if (lookahead == ';') ADVANCE(258);
+      if (lookahead == '>') ADVANCE(253);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(231);
+          lookahead != '\r') ADVANCE(235);
       END_STATE();
     case 25:
       if (lookahead == ' ') ADVANCE(106);
@@ -944,100 +944,100 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead != 0) ADVANCE(129);
       END_STATE();
     case 27:
-      if (lookahead == ' ') ADVANCE(176);
-      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == ' ') ADVANCE(180);
+      if (lookahead == ':') ADVANCE(214);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(28);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 28:
-      if (lookahead == ' ') ADVANCE(176);
-      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == ' ') ADVANCE(180);
+      if (lookahead == ':') ADVANCE(214);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(35);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 29:
-      if (lookahead == ' ') ADVANCE(176);
-      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == ' ') ADVANCE(180);
+      if (lookahead == ':') ADVANCE(214);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(27);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 30:
-      if (lookahead == ' ') ADVANCE(176);
-      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == ' ') ADVANCE(180);
+      if (lookahead == ':') ADVANCE(214);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(29);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 31:
-      if (lookahead == ' ') ADVANCE(176);
-      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == ' ') ADVANCE(180);
+      if (lookahead == ':') ADVANCE(214);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(30);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 32:
-      if (lookahead == ' ') ADVANCE(176);
-      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == ' ') ADVANCE(180);
+      if (lookahead == ':') ADVANCE(214);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(31);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 33:
-      if (lookahead == ' ') ADVANCE(176);
-      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == ' ') ADVANCE(180);
+      if (lookahead == ':') ADVANCE(214);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(32);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 34:
-      if (lookahead == ' ') ADVANCE(176);
-      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == ' ') ADVANCE(180);
+      if (lookahead == ':') ADVANCE(214);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(33);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 35:
-      if (lookahead == ' ') ADVANCE(176);
-      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == ' ') ADVANCE(180);
+      if (lookahead == ':') ADVANCE(214);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
+          lookahead != ';') ADVANCE(222);
       END_STATE();
     case 36:
-      if (lookahead == ' ') ADVANCE(296);
+      if (lookahead == ' ') ADVANCE(304);
       END_STATE();
     case 37:
       if (lookahead == ' ') ADVANCE(70);
-      if (lookahead == '"') ADVANCE(175);
+      if (lookahead == '"') ADVANCE(179);
       if (lookahead == ':') ADVANCE(69);
       if (lookahead == ';') ADVANCE(72);
       if (lookahead != 0 &&
@@ -1045,31 +1045,31 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '\r') ADVANCE(71);
       END_STATE();
     case 38:
-      if (lookahead == ' ') ADVANCE(217);
-      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == ' ') ADVANCE(221);
+      if (lookahead == ':') ADVANCE(214);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
+          lookahead != ';') ADVANCE(222);
       END_STATE();
     case 39:
-      if (lookahead == ' ') ADVANCE(230);
-      if (lookahead == ':') ADVANCE(229);
-      if (lookahead == ';') ADVANCE(250);
-      if (lookahead == '>') ADVANCE(245);
+      if (lookahead == ' ') ADVANCE(234);
+      if (lookahead == ':') ADVANCE(233);
+      if (lookahead == ';') ADVANCE(258);
+      if (lookahead == '>') ADVANCE(253);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(231);
+          lookahead != '\r') ADVANCE(235);
       END_STATE();
     case 40:
-      if (lookahead == ' ') ADVANCE(204);
-      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == ' ') ADVANCE(208);
+      if (lookahead == ':') ADVANCE(214);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
+          lookahead != ';') ADVANCE(222);
       END_STATE();
     case 41:
       if (lookahead == ' ') ADVANCE(113);
@@ -1100,13 +1100,13 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 45:
-      if (lookahead == ' ') ADVANCE(370);
-      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == ' ') ADVANCE(378);
+      if (lookahead == ':') ADVANCE(214);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
+          lookahead != ';') ADVANCE(222);
       END_STATE();
     case 46:
       if (lookahead == ' ') ADVANCE(142);
@@ -1123,63 +1123,63 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 48:
-      if (lookahead == ' ') ADVANCE(248);
+      if (lookahead == ' ') ADVANCE(256);
       END_STATE();
     case 49:
-      if (lookahead == ' ') ADVANCE(248);
+      if (lookahead == ' ') ADVANCE(256);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(50);
       END_STATE();
     case 50:
-      if (lookahead == ' ') ADVANCE(248);
+      if (lookahead == ' ') ADVANCE(256);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(48);
       END_STATE();
     case 51:
-      if (lookahead == ' ') ADVANCE(248);
+      if (lookahead == ' ') ADVANCE(256);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(49);
       END_STATE();
     case 52:
-      if (lookahead == ' ') ADVANCE(248);
+      if (lookahead == ' ') ADVANCE(256);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(51);
       END_STATE();
     case 53:
-      if (lookahead == ' ') ADVANCE(248);
+      if (lookahead == ' ') ADVANCE(256);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(52);
       END_STATE();
     case 54:
-      if (lookahead == ' ') ADVANCE(248);
+      if (lookahead == ' ') ADVANCE(256);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(53);
       END_STATE();
     case 55:
-      if (lookahead == ' ') ADVANCE(248);
+      if (lookahead == ' ') ADVANCE(256);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(54);
       END_STATE();
     case 56:
-      if (lookahead == ' ') ADVANCE(248);
+      if (lookahead == ' ') ADVANCE(256);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(55);
       END_STATE();
     case 57:
       ADVANCE_MAP(
-        '!', 497,
+        '!', 505,
         '"', 58,
-        '\'', 252,
-        '(', 493,
-        '+', 495,
-        '-', 492,
-        '.', 589,
+        '\'', 260,
+        '(', 501,
+        '+', 503,
+        '-', 500,
+        '.', 597,
         '/', 101,
-        '0', 519,
-        ';', 329,
-        '[', 489,
+        '0', 527,
+        ';', 337,
+        '[', 497,
         '\\', 75,
-        '~', 496,
+        '~', 504,
       );
       if (lookahead == '\t' ||
           lookahead == 0x0b ||
@@ -1187,21 +1187,21 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(57);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(520);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(528);
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
     case 58:
-      if (lookahead == '"') ADVANCE(536);
-      if (lookahead == '\\') ADVANCE(298);
+      if (lookahead == '"') ADVANCE(544);
+      if (lookahead == '\\') ADVANCE(306);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(58);
       END_STATE();
     case 59:
-      if (lookahead == '"') ADVANCE(175);
+      if (lookahead == '"') ADVANCE(179);
       if (lookahead == ':') ADVANCE(69);
       if (lookahead == ';') ADVANCE(72);
       if (lookahead == 'a') ADVANCE(68);
@@ -1210,7 +1210,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '\r') ADVANCE(71);
       END_STATE();
     case 60:
-      if (lookahead == '"') ADVANCE(175);
+      if (lookahead == '"') ADVANCE(179);
       if (lookahead == ':') ADVANCE(69);
       if (lookahead == ';') ADVANCE(72);
       if (lookahead == 'e') ADVANCE(22);
@@ -1220,12 +1220,12 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 61:
       ADVANCE_MAP(
-        '"', 175,
+        '"', 179,
         ':', 69,
         ';', 72,
         'f', 63,
-        '\n', 265,
-        '\r', 265,
+        '\n', 273,
+        '\r', 273,
         '\t', 61,
         0x0b, 61,
         '\f', 61,
@@ -1234,7 +1234,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead != 0) ADVANCE(71);
       END_STATE();
     case 62:
-      if (lookahead == '"') ADVANCE(175);
+      if (lookahead == '"') ADVANCE(179);
       if (lookahead == ':') ADVANCE(69);
       if (lookahead == ';') ADVANCE(72);
       if (lookahead == 'f') ADVANCE(66);
@@ -1243,7 +1243,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '\r') ADVANCE(71);
       END_STATE();
     case 63:
-      if (lookahead == '"') ADVANCE(175);
+      if (lookahead == '"') ADVANCE(179);
       if (lookahead == ':') ADVANCE(69);
       if (lookahead == ';') ADVANCE(72);
       if (lookahead == 'i') ADVANCE(64);
@@ -1252,7 +1252,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '\r') ADVANCE(71);
       END_STATE();
     case 64:
-      if (lookahead == '"') ADVANCE(175);
+      if (lookahead == '"') ADVANCE(179);
       if (lookahead == ':') ADVANCE(69);
       if (lookahead == ';') ADVANCE(72);
       if (lookahead == 'l') ADVANCE(60);
@@ -1261,7 +1261,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '\r') ADVANCE(71);
       END_STATE();
     case 65:
-      if (lookahead == '"') ADVANCE(175);
+      if (lookahead == '"') ADVANCE(179);
       if (lookahead == ':') ADVANCE(69);
       if (lookahead == ';') ADVANCE(72);
       if (lookahead == 'm') ADVANCE(59);
@@ -1270,7 +1270,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '\r') ADVANCE(71);
       END_STATE();
     case 66:
-      if (lookahead == '"') ADVANCE(175);
+      if (lookahead == '"') ADVANCE(179);
       if (lookahead == ':') ADVANCE(69);
       if (lookahead == ';') ADVANCE(72);
       if (lookahead == 'o') ADVANCE(67);
@@ -1279,7 +1279,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '\r') ADVANCE(71);
       END_STATE();
     case 67:
-      if (lookahead == '"') ADVANCE(175);
+      if (lookahead == '"') ADVANCE(179);
       if (lookahead == ':') ADVANCE(69);
       if (lookahead == ';') ADVANCE(72);
       if (lookahead == 'r') ADVANCE(65);
@@ -1288,7 +1288,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '\r') ADVANCE(71);
       END_STATE();
     case 68:
-      if (lookahead == '"') ADVANCE(175);
+      if (lookahead == '"') ADVANCE(179);
       if (lookahead == ':') ADVANCE(69);
       if (lookahead == ';') ADVANCE(72);
       if (lookahead == 't') ADVANCE(37);
@@ -1298,11 +1298,11 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 69:
       ADVANCE_MAP(
-        '"', 175,
+        '"', 179,
         ':', 69,
         ';', 72,
-        '\n', 265,
-        '\r', 265,
+        '\n', 273,
+        '\r', 273,
         '\t', 61,
         0x0b, 61,
         '\f', 61,
@@ -1311,20 +1311,20 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead != 0) ADVANCE(71);
       END_STATE();
     case 70:
-      if (lookahead == '"') ADVANCE(175);
+      if (lookahead == '"') ADVANCE(179);
       if (lookahead == ':') ADVANCE(69);
       if (lookahead == ';') ADVANCE(72);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(350);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(358);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(71);
       END_STATE();
     case 71:
-      if (lookahead == '"') ADVANCE(175);
+      if (lookahead == '"') ADVANCE(179);
       if (lookahead == ':') ADVANCE(69);
       if (lookahead == ';') ADVANCE(72);
       if (lookahead != 0 &&
@@ -1332,13 +1332,13 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '\r') ADVANCE(71);
       END_STATE();
     case 72:
-      if (lookahead == '"') ADVANCE(236);
+      if (lookahead == '"') ADVANCE(244);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(72);
       END_STATE();
     case 73:
-      if (lookahead == '\'') ADVANCE(518);
+      if (lookahead == '\'') ADVANCE(526);
       END_STATE();
     case 74:
       if (lookahead == '(') ADVANCE(91);
@@ -1346,7 +1346,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(486);
       END_STATE();
     case 75:
       if (lookahead == '(') ADVANCE(91);
@@ -1354,7 +1354,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
     case 76:
       if (lookahead == '(') ADVANCE(92);
@@ -1363,34 +1363,34 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(541);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(549);
       if (lookahead != 0) ADVANCE(143);
       END_STATE();
     case 77:
       if (lookahead == '(') ADVANCE(94);
-      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == ':') ADVANCE(214);
       if (lookahead == '+' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(461);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(469);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 78:
       if (lookahead == '(') ADVANCE(94);
-      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == ':') ADVANCE(214);
       if (lookahead == '+' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(165);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(169);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 79:
       if (lookahead == '(') ADVANCE(96);
@@ -1403,7 +1403,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(386);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(394);
       if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 80:
@@ -1412,20 +1412,20 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(486);
       END_STATE();
     case 81:
       if (lookahead == '(') ADVANCE(93);
-      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == ':') ADVANCE(214);
       if (lookahead == '+' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(461);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(469);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 82:
       if (lookahead == '(') ADVANCE(98);
@@ -1433,7 +1433,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(469);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(477);
       END_STATE();
     case 83:
       if (lookahead == '(') ADVANCE(98);
@@ -1441,20 +1441,20 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(235);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(243);
       END_STATE();
     case 84:
       if (lookahead == '(') ADVANCE(95);
-      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == ':') ADVANCE(214);
       if (lookahead == '+' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 85:
       if (lookahead == '(') ADVANCE(97);
@@ -1462,7 +1462,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(469);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(477);
       END_STATE();
     case 86:
       if (lookahead == '(') ADVANCE(99);
@@ -1470,7 +1470,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(417);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(425);
       END_STATE();
     case 87:
       if (lookahead == '(') ADVANCE(100);
@@ -1478,18 +1478,18 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(479);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(487);
       END_STATE();
     case 88:
       ADVANCE_MAP(
-        ')', 494,
-        ',', 423,
-        '.', 284,
+        ')', 502,
+        ',', 431,
+        '.', 292,
         '/', 101,
-        ';', 329,
-        '\\', 297,
-        ']', 486,
-        '|', 490,
+        ';', 337,
+        '\\', 305,
+        ']', 494,
+        '|', 498,
       );
       if (lookahead == '\t' ||
           lookahead == 0x0b ||
@@ -1500,16 +1500,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(479);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(487);
       END_STATE();
     case 89:
-      if (lookahead == ')') ADVANCE(494);
-      if (lookahead == ',') ADVANCE(423);
+      if (lookahead == ')') ADVANCE(502);
+      if (lookahead == ',') ADVANCE(431);
       if (lookahead == '/') ADVANCE(101);
-      if (lookahead == ';') ADVANCE(329);
-      if (lookahead == '\\') ADVANCE(297);
-      if (lookahead == ']') ADVANCE(486);
-      if (lookahead == '|') ADVANCE(490);
+      if (lookahead == ';') ADVANCE(337);
+      if (lookahead == '\\') ADVANCE(305);
+      if (lookahead == ']') ADVANCE(494);
+      if (lookahead == '|') ADVANCE(498);
       if (lookahead == '\t' ||
           lookahead == 0x0b ||
           lookahead == '\f' ||
@@ -1519,48 +1519,48 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(479);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(487);
       END_STATE();
     case 90:
-      if (lookahead == ')') ADVANCE(478);
+      if (lookahead == ')') ADVANCE(486);
       END_STATE();
     case 91:
-      if (lookahead == ')') ADVANCE(592);
+      if (lookahead == ')') ADVANCE(600);
       END_STATE();
     case 92:
-      if (lookahead == ')') ADVANCE(541);
+      if (lookahead == ')') ADVANCE(549);
       if (lookahead == '.') ADVANCE(131);
       if (lookahead != 0) ADVANCE(143);
       END_STATE();
     case 93:
-      if (lookahead == ')') ADVANCE(461);
-      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == ')') ADVANCE(469);
+      if (lookahead == ':') ADVANCE(214);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
+          lookahead != ';') ADVANCE(222);
       END_STATE();
     case 94:
-      if (lookahead == ')') ADVANCE(165);
-      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == ')') ADVANCE(169);
+      if (lookahead == ':') ADVANCE(214);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
+          lookahead != ';') ADVANCE(222);
       END_STATE();
     case 95:
-      if (lookahead == ')') ADVANCE(416);
-      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == ')') ADVANCE(424);
+      if (lookahead == ':') ADVANCE(214);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
+          lookahead != ';') ADVANCE(222);
       END_STATE();
     case 96:
-      if (lookahead == ')') ADVANCE(386);
+      if (lookahead == ')') ADVANCE(394);
       if (lookahead == '.') ADVANCE(153);
       if (lookahead == ':') ADVANCE(151);
       if (lookahead == '\n' ||
@@ -1569,24 +1569,24 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 97:
-      if (lookahead == ')') ADVANCE(469);
+      if (lookahead == ')') ADVANCE(477);
       END_STATE();
     case 98:
-      if (lookahead == ')') ADVANCE(235);
+      if (lookahead == ')') ADVANCE(243);
       END_STATE();
     case 99:
-      if (lookahead == ')') ADVANCE(417);
+      if (lookahead == ')') ADVANCE(425);
       END_STATE();
     case 100:
-      if (lookahead == ')') ADVANCE(479);
+      if (lookahead == ')') ADVANCE(487);
       END_STATE();
     case 101:
       if (lookahead == '*') ADVANCE(114);
-      if (lookahead == '/') ADVANCE(329);
+      if (lookahead == '/') ADVANCE(337);
       END_STATE();
     case 102:
       if (lookahead == '*') ADVANCE(102);
-      if (lookahead == '/') ADVANCE(312);
+      if (lookahead == '/') ADVANCE(320);
       if (lookahead != 0) ADVANCE(114);
       END_STATE();
     case 103:
@@ -1647,7 +1647,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(351);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(359);
       if (lookahead != 0) ADVANCE(114);
       END_STATE();
     case 114:
@@ -1656,17 +1656,17 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 115:
       if (lookahead == '*') ADVANCE(129);
-      if (lookahead == '/') ADVANCE(328);
-      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == '/') ADVANCE(336);
+      if (lookahead == ':') ADVANCE(214);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
+          lookahead != ';') ADVANCE(222);
       END_STATE();
     case 116:
       if (lookahead == '*') ADVANCE(116);
-      if (lookahead == '/') ADVANCE(315);
+      if (lookahead == '/') ADVANCE(323);
       if (lookahead == ':') ADVANCE(118);
       if (lookahead == '\n' ||
           lookahead == '\r' ||
@@ -1793,7 +1793,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(352);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(360);
       if (lookahead != 0) ADVANCE(129);
       END_STATE();
     case 129:
@@ -1811,7 +1811,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 131:
       if (lookahead == '.') ADVANCE(131);
-      if (lookahead == 'e') ADVANCE(273);
+      if (lookahead == 'e') ADVANCE(281);
       if (lookahead != 0) ADVANCE(143);
       END_STATE();
     case 132:
@@ -1866,7 +1866,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(542);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(550);
       if (lookahead != 0) ADVANCE(143);
       END_STATE();
     case 142:
@@ -1875,7 +1875,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(353);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(361);
       if (lookahead != 0) ADVANCE(143);
       END_STATE();
     case 143:
@@ -1883,16 +1883,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead != 0) ADVANCE(143);
       END_STATE();
     case 144:
-      if (lookahead == '.') ADVANCE(218);
+      if (lookahead == '.') ADVANCE(222);
       if (lookahead == ':') ADVANCE(151);
-      if (lookahead == '_') ADVANCE(180);
+      if (lookahead == '_') ADVANCE(184);
       if (lookahead == '\n' ||
           lookahead == '\r' ||
           lookahead == ';') ADVANCE(143);
       if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 145:
-      if (lookahead == '.') ADVANCE(218);
+      if (lookahead == '.') ADVANCE(222);
       if (lookahead == ':') ADVANCE(151);
       if (lookahead == 'd') ADVANCE(144);
       if (lookahead == '\n' ||
@@ -1901,7 +1901,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 146:
-      if (lookahead == '.') ADVANCE(218);
+      if (lookahead == '.') ADVANCE(222);
       if (lookahead == ':') ADVANCE(151);
       if (lookahead == 'n') ADVANCE(145);
       if (lookahead == '\n' ||
@@ -1910,43 +1910,48 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 147:
-      if (lookahead == '.') ADVANCE(148);
-      if (lookahead == ':') ADVANCE(379);
-      if (lookahead == '\\') ADVANCE(78);
-      if (lookahead == 'a') ADVANCE(404);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+      ADVANCE_MAP(
+        '.', 148,
+        ':', 387,
+        '\\', 78,
+        'a', 412,
+        '\t', 179,
+        ' ', 179,
+        '2', 165,
+        '4', 165,
+        '8', 165,
+      );
       if (lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9')) ADVANCE(165);
+          ('0' <= lookahead && lookahead <= '9')) ADVANCE(169);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(416);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(424);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 148:
-      if (lookahead == '.') ADVANCE(355);
-      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '.') ADVANCE(363);
+      if (lookahead == ':') ADVANCE(387);
       if (lookahead == '\\') ADVANCE(78);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+          lookahead == ' ') ADVANCE(179);
       if (lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(165);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(169);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 149:
       if (lookahead == '.') ADVANCE(153);
-      if (lookahead == ':') ADVANCE(378);
+      if (lookahead == ':') ADVANCE(386);
       if (lookahead == '\t' ||
           lookahead == ' ') ADVANCE(149);
       if (lookahead == '\n' ||
@@ -2083,7 +2088,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(354);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(362);
       if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 163:
@@ -2095,1682 +2100,1809 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 164:
-      if (lookahead == ':') ADVANCE(379);
-      if (lookahead == '<') ADVANCE(232);
+      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '<') ADVANCE(236);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+          lookahead == ' ') ADVANCE(179);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < ':' || '<' < lookahead)) ADVANCE(218);
+          (lookahead < ':' || '<' < lookahead)) ADVANCE(222);
       END_STATE();
     case 165:
-      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ':') ADVANCE(387);
       if (lookahead == '\\') ADVANCE(78);
+      if (lookahead == 'b') ADVANCE(168);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+          lookahead == ' ') ADVANCE(179);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(165);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(169);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 166:
-      if (lookahead == ':') ADVANCE(379);
-      if (lookahead == 'o') ADVANCE(191);
+      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\\') ADVANCE(78);
+      if (lookahead == 'e') ADVANCE(424);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+          lookahead == ' ') ADVANCE(179);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(169);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+      END_STATE();
+    case 167:
+      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\\') ADVANCE(78);
+      if (lookahead == 't') ADVANCE(166);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(179);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(169);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+      END_STATE();
+    case 168:
+      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\\') ADVANCE(78);
+      if (lookahead == 'y') ADVANCE(167);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(179);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(169);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+      END_STATE();
+    case 169:
+      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\\') ADVANCE(78);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(179);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(169);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+      END_STATE();
+    case 170:
+      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == 'o') ADVANCE(195);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(179);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
+          lookahead != ';') ADVANCE(222);
       END_STATE();
-    case 167:
-      if (lookahead == ':') ADVANCE(379);
+    case 171:
+      if (lookahead == ':') ADVANCE(387);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
-      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(216);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(173);
+          lookahead == ' ') ADVANCE(179);
+      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(220);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(177);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
-    case 168:
-      if (lookahead == ':') ADVANCE(379);
+    case 172:
+      if (lookahead == ':') ADVANCE(387);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+          lookahead == ' ') ADVANCE(179);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(34);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(8);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
-      END_STATE();
-    case 169:
-      if (lookahead == ':') ADVANCE(379);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
-      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(211);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(168);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
-      END_STATE();
-    case 170:
-      if (lookahead == ':') ADVANCE(379);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
-      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(212);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(169);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
-      END_STATE();
-    case 171:
-      if (lookahead == ':') ADVANCE(379);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
-      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(213);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(170);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
-      END_STATE();
-    case 172:
-      if (lookahead == ':') ADVANCE(379);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
-      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(214);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(171);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 173:
-      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ':') ADVANCE(387);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+          lookahead == ' ') ADVANCE(179);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(215);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(172);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 174:
-      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ':') ADVANCE(387);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+          lookahead == ' ') ADVANCE(179);
+      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(216);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(173);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+      END_STATE();
+    case 175:
+      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(179);
+      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(217);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(174);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
-    case 175:
-      if (lookahead == ':') ADVANCE(379);
+    case 176:
+      if (lookahead == ':') ADVANCE(387);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+          lookahead == ' ') ADVANCE(179);
+      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(218);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(175);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+      END_STATE();
+    case 177:
+      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(179);
+      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(219);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(176);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+      END_STATE();
+    case 178:
+      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(179);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(178);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+      END_STATE();
+    case 179:
+      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(179);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
-      END_STATE();
-    case 176:
-      if (lookahead == ':') ADVANCE(210);
-      if (lookahead == '<') ADVANCE(232);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < ':' || '<' < lookahead)) ADVANCE(218);
-      END_STATE();
-    case 177:
-      if (lookahead == ':') ADVANCE(210);
-      if (lookahead == '_') ADVANCE(198);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
-      END_STATE();
-    case 178:
-      if (lookahead == ':') ADVANCE(210);
-      if (lookahead == 'a') ADVANCE(206);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
-      END_STATE();
-    case 179:
-      if (lookahead == ':') ADVANCE(210);
-      if (lookahead == 'a') ADVANCE(375);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
+          lookahead != ';') ADVANCE(222);
       END_STATE();
     case 180:
-      if (lookahead == ':') ADVANCE(210);
-      if (lookahead == 'a') ADVANCE(197);
+      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == '<') ADVANCE(236);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
+          (lookahead < ':' || '<' < lookahead)) ADVANCE(222);
       END_STATE();
     case 181:
-      if (lookahead == ':') ADVANCE(210);
-      if (lookahead == 'a') ADVANCE(185);
+      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == '_') ADVANCE(202);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
+          lookahead != ';') ADVANCE(222);
       END_STATE();
     case 182:
-      if (lookahead == ':') ADVANCE(210);
-      if (lookahead == 'a') ADVANCE(208);
+      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == 'a') ADVANCE(210);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
+          lookahead != ';') ADVANCE(222);
       END_STATE();
     case 183:
-      if (lookahead == ':') ADVANCE(210);
-      if (lookahead == 'c') ADVANCE(205);
+      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == 'a') ADVANCE(383);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
+          lookahead != ';') ADVANCE(222);
       END_STATE();
     case 184:
-      if (lookahead == ':') ADVANCE(210);
-      if (lookahead == 'd') ADVANCE(192);
+      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == 'a') ADVANCE(201);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
+          lookahead != ';') ADVANCE(222);
       END_STATE();
     case 185:
-      if (lookahead == ':') ADVANCE(210);
-      if (lookahead == 'd') ADVANCE(182);
+      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == 'a') ADVANCE(189);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
+          lookahead != ';') ADVANCE(222);
       END_STATE();
     case 186:
-      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == 'a') ADVANCE(212);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != ':' &&
+          lookahead != ';') ADVANCE(222);
+      END_STATE();
+    case 187:
+      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == 'c') ADVANCE(209);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != ':' &&
+          lookahead != ';') ADVANCE(222);
+      END_STATE();
+    case 188:
+      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == 'd') ADVANCE(196);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != ':' &&
+          lookahead != ';') ADVANCE(222);
+      END_STATE();
+    case 189:
+      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == 'd') ADVANCE(186);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != ':' &&
+          lookahead != ';') ADVANCE(222);
+      END_STATE();
+    case 190:
+      if (lookahead == ':') ADVANCE(214);
       if (lookahead == 'e') ADVANCE(23);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
-      END_STATE();
-    case 187:
-      if (lookahead == ':') ADVANCE(210);
-      if (lookahead == 'e') ADVANCE(183);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
-      END_STATE();
-    case 188:
-      if (lookahead == ':') ADVANCE(210);
-      if (lookahead == 'e') ADVANCE(207);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
-      END_STATE();
-    case 189:
-      if (lookahead == ':') ADVANCE(210);
-      if (lookahead == 'f') ADVANCE(193);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(265);
-      if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ') ADVANCE(189);
-      if (lookahead != 0 &&
-          lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
-      END_STATE();
-    case 190:
-      if (lookahead == ':') ADVANCE(210);
-      if (lookahead == 'f') ADVANCE(200);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
+          lookahead != ';') ADVANCE(222);
       END_STATE();
     case 191:
-      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == 'e') ADVANCE(187);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != ':' &&
+          lookahead != ';') ADVANCE(222);
+      END_STATE();
+    case 192:
+      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == 'e') ADVANCE(211);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != ':' &&
+          lookahead != ';') ADVANCE(222);
+      END_STATE();
+    case 193:
+      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == 'f') ADVANCE(197);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(273);
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ') ADVANCE(193);
+      if (lookahead != 0 &&
+          lookahead != ':' &&
+          lookahead != ';') ADVANCE(222);
+      END_STATE();
+    case 194:
+      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == 'f') ADVANCE(204);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != ':' &&
+          lookahead != ';') ADVANCE(222);
+      END_STATE();
+    case 195:
+      if (lookahead == ':') ADVANCE(214);
       if (lookahead == 'f') ADVANCE(40);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
-      END_STATE();
-    case 192:
-      if (lookahead == ':') ADVANCE(210);
-      if (lookahead == 'g') ADVANCE(202);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
-      END_STATE();
-    case 193:
-      if (lookahead == ':') ADVANCE(210);
-      if (lookahead == 'i') ADVANCE(195);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
-      END_STATE();
-    case 194:
-      if (lookahead == ':') ADVANCE(210);
-      if (lookahead == 'i') ADVANCE(201);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
-      END_STATE();
-    case 195:
-      if (lookahead == ':') ADVANCE(210);
-      if (lookahead == 'l') ADVANCE(186);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
+          lookahead != ';') ADVANCE(222);
       END_STATE();
     case 196:
-      if (lookahead == ':') ADVANCE(210);
-      if (lookahead == 'm') ADVANCE(178);
+      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == 'g') ADVANCE(206);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
+          lookahead != ';') ADVANCE(222);
       END_STATE();
     case 197:
-      if (lookahead == ':') ADVANCE(210);
-      if (lookahead == 'm') ADVANCE(184);
+      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == 'i') ADVANCE(199);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
+          lookahead != ';') ADVANCE(222);
       END_STATE();
     case 198:
-      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == 'i') ADVANCE(205);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != ':' &&
+          lookahead != ';') ADVANCE(222);
+      END_STATE();
+    case 199:
+      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == 'l') ADVANCE(190);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != ':' &&
+          lookahead != ';') ADVANCE(222);
+      END_STATE();
+    case 200:
+      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == 'm') ADVANCE(182);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != ':' &&
+          lookahead != ';') ADVANCE(222);
+      END_STATE();
+    case 201:
+      if (lookahead == ':') ADVANCE(214);
       if (lookahead == 'm') ADVANCE(188);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
+          lookahead != ';') ADVANCE(222);
       END_STATE();
-    case 199:
-      if (lookahead == ':') ADVANCE(210);
+    case 202:
+      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == 'm') ADVANCE(192);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != ':' &&
+          lookahead != ';') ADVANCE(222);
+      END_STATE();
+    case 203:
+      if (lookahead == ':') ADVANCE(214);
       if (lookahead == 'n') ADVANCE(45);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
+          lookahead != ';') ADVANCE(222);
       END_STATE();
-    case 200:
-      if (lookahead == ':') ADVANCE(210);
+    case 204:
+      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == 'o') ADVANCE(207);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != ':' &&
+          lookahead != ';') ADVANCE(222);
+      END_STATE();
+    case 205:
+      if (lookahead == ':') ADVANCE(214);
       if (lookahead == 'o') ADVANCE(203);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
-      END_STATE();
-    case 201:
-      if (lookahead == ':') ADVANCE(210);
-      if (lookahead == 'o') ADVANCE(199);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
-      END_STATE();
-    case 202:
-      if (lookahead == ':') ADVANCE(210);
-      if (lookahead == 'p') ADVANCE(209);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
-      END_STATE();
-    case 203:
-      if (lookahead == ':') ADVANCE(210);
-      if (lookahead == 'r') ADVANCE(196);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
-      END_STATE();
-    case 204:
-      if (lookahead == ':') ADVANCE(210);
-      if (lookahead == 's') ADVANCE(187);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
-      END_STATE();
-    case 205:
-      if (lookahead == ':') ADVANCE(210);
-      if (lookahead == 't') ADVANCE(194);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
+          lookahead != ';') ADVANCE(222);
       END_STATE();
     case 206:
-      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == 'p') ADVANCE(213);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != ':' &&
+          lookahead != ';') ADVANCE(222);
+      END_STATE();
+    case 207:
+      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == 'r') ADVANCE(200);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != ':' &&
+          lookahead != ';') ADVANCE(222);
+      END_STATE();
+    case 208:
+      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == 's') ADVANCE(191);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != ':' &&
+          lookahead != ';') ADVANCE(222);
+      END_STATE();
+    case 209:
+      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == 't') ADVANCE(198);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != ':' &&
+          lookahead != ';') ADVANCE(222);
+      END_STATE();
+    case 210:
+      if (lookahead == ':') ADVANCE(214);
       if (lookahead == 't') ADVANCE(38);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
-      END_STATE();
-    case 207:
-      if (lookahead == ':') ADVANCE(210);
-      if (lookahead == 't') ADVANCE(181);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
-      END_STATE();
-    case 208:
-      if (lookahead == ':') ADVANCE(210);
-      if (lookahead == 't') ADVANCE(179);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
-      END_STATE();
-    case 209:
-      if (lookahead == ':') ADVANCE(210);
-      if (lookahead == 'u') ADVANCE(177);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
-      END_STATE();
-    case 210:
-      if (lookahead == ':') ADVANCE(210);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(265);
-      if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ') ADVANCE(189);
-      if (lookahead != 0 &&
-          lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
+          lookahead != ';') ADVANCE(222);
       END_STATE();
     case 211:
-      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == 't') ADVANCE(185);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != ':' &&
+          lookahead != ';') ADVANCE(222);
+      END_STATE();
+    case 212:
+      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == 't') ADVANCE(183);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != ':' &&
+          lookahead != ';') ADVANCE(222);
+      END_STATE();
+    case 213:
+      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == 'u') ADVANCE(181);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != ':' &&
+          lookahead != ';') ADVANCE(222);
+      END_STATE();
+    case 214:
+      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(273);
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ') ADVANCE(193);
+      if (lookahead != 0 &&
+          lookahead != ':' &&
+          lookahead != ';') ADVANCE(222);
+      END_STATE();
+    case 215:
+      if (lookahead == ':') ADVANCE(214);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(34);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
-      END_STATE();
-    case 212:
-      if (lookahead == ':') ADVANCE(210);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(211);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
-      END_STATE();
-    case 213:
-      if (lookahead == ':') ADVANCE(210);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(212);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
-      END_STATE();
-    case 214:
-      if (lookahead == ':') ADVANCE(210);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(213);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
-      END_STATE();
-    case 215:
-      if (lookahead == ':') ADVANCE(210);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(214);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 216:
-      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == ':') ADVANCE(214);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(215);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 217:
-      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == ':') ADVANCE(214);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(216);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+      END_STATE();
+    case 218:
+      if (lookahead == ':') ADVANCE(214);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(217);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+      END_STATE();
+    case 219:
+      if (lookahead == ':') ADVANCE(214);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(218);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+      END_STATE();
+    case 220:
+      if (lookahead == ':') ADVANCE(214);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(219);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+      END_STATE();
+    case 221:
+      if (lookahead == ':') ADVANCE(214);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(356);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(364);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
-    case 218:
-      if (lookahead == ':') ADVANCE(210);
+    case 222:
+      if (lookahead == ':') ADVANCE(214);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
+          lookahead != ';') ADVANCE(222);
       END_STATE();
-    case 219:
-      if (lookahead == ':') ADVANCE(229);
-      if (lookahead == ';') ADVANCE(250);
-      if (lookahead == '>') ADVANCE(245);
-      if (lookahead == 'a') ADVANCE(228);
+    case 223:
+      if (lookahead == ':') ADVANCE(233);
+      if (lookahead == ';') ADVANCE(258);
+      if (lookahead == '>') ADVANCE(253);
+      if (lookahead == 'a') ADVANCE(232);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(231);
+          lookahead != '\r') ADVANCE(235);
       END_STATE();
-    case 220:
-      if (lookahead == ':') ADVANCE(229);
-      if (lookahead == ';') ADVANCE(250);
-      if (lookahead == '>') ADVANCE(245);
+    case 224:
+      if (lookahead == ':') ADVANCE(233);
+      if (lookahead == ';') ADVANCE(258);
+      if (lookahead == '>') ADVANCE(253);
       if (lookahead == 'e') ADVANCE(24);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(231);
-      END_STATE();
-    case 221:
-      ADVANCE_MAP(
-        ':', 229,
-        ';', 250,
-        '>', 245,
-        'f', 223,
-        '\n', 265,
-        '\r', 265,
-        '\t', 221,
-        0x0b, 221,
-        '\f', 221,
-        ' ', 221,
-      );
-      if (lookahead != 0) ADVANCE(231);
-      END_STATE();
-    case 222:
-      if (lookahead == ':') ADVANCE(229);
-      if (lookahead == ';') ADVANCE(250);
-      if (lookahead == '>') ADVANCE(245);
-      if (lookahead == 'f') ADVANCE(226);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(231);
-      END_STATE();
-    case 223:
-      if (lookahead == ':') ADVANCE(229);
-      if (lookahead == ';') ADVANCE(250);
-      if (lookahead == '>') ADVANCE(245);
-      if (lookahead == 'i') ADVANCE(224);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(231);
-      END_STATE();
-    case 224:
-      if (lookahead == ':') ADVANCE(229);
-      if (lookahead == ';') ADVANCE(250);
-      if (lookahead == '>') ADVANCE(245);
-      if (lookahead == 'l') ADVANCE(220);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(231);
+          lookahead != '\r') ADVANCE(235);
       END_STATE();
     case 225:
-      if (lookahead == ':') ADVANCE(229);
-      if (lookahead == ';') ADVANCE(250);
-      if (lookahead == '>') ADVANCE(245);
-      if (lookahead == 'm') ADVANCE(219);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(231);
+      ADVANCE_MAP(
+        ':', 233,
+        ';', 258,
+        '>', 253,
+        'f', 227,
+        '\n', 273,
+        '\r', 273,
+        '\t', 225,
+        0x0b, 225,
+        '\f', 225,
+        ' ', 225,
+      );
+      if (lookahead != 0) ADVANCE(235);
       END_STATE();
     case 226:
-      if (lookahead == ':') ADVANCE(229);
-      if (lookahead == ';') ADVANCE(250);
-      if (lookahead == '>') ADVANCE(245);
-      if (lookahead == 'o') ADVANCE(227);
+      if (lookahead == ':') ADVANCE(233);
+      if (lookahead == ';') ADVANCE(258);
+      if (lookahead == '>') ADVANCE(253);
+      if (lookahead == 'f') ADVANCE(230);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(231);
+          lookahead != '\r') ADVANCE(235);
       END_STATE();
     case 227:
-      if (lookahead == ':') ADVANCE(229);
-      if (lookahead == ';') ADVANCE(250);
-      if (lookahead == '>') ADVANCE(245);
-      if (lookahead == 'r') ADVANCE(225);
+      if (lookahead == ':') ADVANCE(233);
+      if (lookahead == ';') ADVANCE(258);
+      if (lookahead == '>') ADVANCE(253);
+      if (lookahead == 'i') ADVANCE(228);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(231);
+          lookahead != '\r') ADVANCE(235);
       END_STATE();
     case 228:
-      if (lookahead == ':') ADVANCE(229);
-      if (lookahead == ';') ADVANCE(250);
-      if (lookahead == '>') ADVANCE(245);
+      if (lookahead == ':') ADVANCE(233);
+      if (lookahead == ';') ADVANCE(258);
+      if (lookahead == '>') ADVANCE(253);
+      if (lookahead == 'l') ADVANCE(224);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(235);
+      END_STATE();
+    case 229:
+      if (lookahead == ':') ADVANCE(233);
+      if (lookahead == ';') ADVANCE(258);
+      if (lookahead == '>') ADVANCE(253);
+      if (lookahead == 'm') ADVANCE(223);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(235);
+      END_STATE();
+    case 230:
+      if (lookahead == ':') ADVANCE(233);
+      if (lookahead == ';') ADVANCE(258);
+      if (lookahead == '>') ADVANCE(253);
+      if (lookahead == 'o') ADVANCE(231);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(235);
+      END_STATE();
+    case 231:
+      if (lookahead == ':') ADVANCE(233);
+      if (lookahead == ';') ADVANCE(258);
+      if (lookahead == '>') ADVANCE(253);
+      if (lookahead == 'r') ADVANCE(229);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(235);
+      END_STATE();
+    case 232:
+      if (lookahead == ':') ADVANCE(233);
+      if (lookahead == ';') ADVANCE(258);
+      if (lookahead == '>') ADVANCE(253);
       if (lookahead == 't') ADVANCE(39);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(231);
+          lookahead != '\r') ADVANCE(235);
       END_STATE();
-    case 229:
+    case 233:
       ADVANCE_MAP(
-        ':', 229,
-        ';', 250,
-        '>', 245,
-        '\n', 265,
-        '\r', 265,
-        '\t', 221,
-        0x0b, 221,
-        '\f', 221,
-        ' ', 221,
+        ':', 233,
+        ';', 258,
+        '>', 253,
+        '\n', 273,
+        '\r', 273,
+        '\t', 225,
+        0x0b, 225,
+        '\f', 225,
+        ' ', 225,
       );
-      if (lookahead != 0) ADVANCE(231);
+      if (lookahead != 0) ADVANCE(235);
       END_STATE();
-    case 230:
-      if (lookahead == ':') ADVANCE(229);
-      if (lookahead == ';') ADVANCE(250);
-      if (lookahead == '>') ADVANCE(245);
+    case 234:
+      if (lookahead == ':') ADVANCE(233);
+      if (lookahead == ';') ADVANCE(258);
+      if (lookahead == '>') ADVANCE(253);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(357);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(365);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(231);
-      END_STATE();
-    case 231:
-      if (lookahead == ':') ADVANCE(229);
-      if (lookahead == ';') ADVANCE(250);
-      if (lookahead == '>') ADVANCE(245);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(231);
-      END_STATE();
-    case 232:
-      if (lookahead == ':') ADVANCE(229);
-      if (lookahead == ';') ADVANCE(250);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(231);
-      END_STATE();
-    case 233:
-      if (lookahead == ':') ADVANCE(377);
-      if (lookahead == '<') ADVANCE(300);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(236);
-      END_STATE();
-    case 234:
-      if (lookahead == ':') ADVANCE(377);
-      if (lookahead == '\\') ADVANCE(83);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(236);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9')) ADVANCE(235);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(417);
+          lookahead != '\r') ADVANCE(235);
       END_STATE();
     case 235:
-      if (lookahead == ':') ADVANCE(377);
-      if (lookahead == '\\') ADVANCE(83);
+      if (lookahead == ':') ADVANCE(233);
+      if (lookahead == ';') ADVANCE(258);
+      if (lookahead == '>') ADVANCE(253);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(235);
+      END_STATE();
+    case 236:
+      if (lookahead == ':') ADVANCE(233);
+      if (lookahead == ';') ADVANCE(258);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(235);
+      END_STATE();
+    case 237:
+      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '<') ADVANCE(308);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(236);
+          lookahead == ' ') ADVANCE(244);
+      END_STATE();
+    case 238:
+      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '\\') ADVANCE(83);
+      if (lookahead == 'b') ADVANCE(241);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(244);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(235);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(243);
       END_STATE();
-    case 236:
-      if (lookahead == ':') ADVANCE(377);
+    case 239:
+      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '\\') ADVANCE(83);
+      if (lookahead == 'e') ADVANCE(425);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(236);
+          lookahead == ' ') ADVANCE(244);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(243);
       END_STATE();
-    case 237:
-      if (lookahead == ':') ADVANCE(377);
+    case 240:
+      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '\\') ADVANCE(83);
+      if (lookahead == 't') ADVANCE(239);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(236);
-      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(293);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(243);
+          lookahead == ' ') ADVANCE(244);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(243);
       END_STATE();
-    case 238:
-      if (lookahead == ':') ADVANCE(377);
+    case 241:
+      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '\\') ADVANCE(83);
+      if (lookahead == 'y') ADVANCE(240);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(236);
+          lookahead == ' ') ADVANCE(244);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(243);
+      END_STATE();
+    case 242:
+      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '\\') ADVANCE(83);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(244);
+      if (lookahead == '2' ||
+          lookahead == '4' ||
+          lookahead == '8') ADVANCE(238);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9')) ADVANCE(243);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(425);
+      END_STATE();
+    case 243:
+      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '\\') ADVANCE(83);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(244);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(243);
+      END_STATE();
+    case 244:
+      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(244);
+      END_STATE();
+    case 245:
+      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(244);
+      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(301);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(251);
+      END_STATE();
+    case 246:
+      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(244);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(56);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(17);
       END_STATE();
-    case 239:
-      if (lookahead == ':') ADVANCE(377);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(236);
-      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(288);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(238);
-      END_STATE();
-    case 240:
-      if (lookahead == ':') ADVANCE(377);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(236);
-      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(289);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(239);
-      END_STATE();
-    case 241:
-      if (lookahead == ':') ADVANCE(377);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(236);
-      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(290);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(240);
-      END_STATE();
-    case 242:
-      if (lookahead == ':') ADVANCE(377);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(236);
-      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(291);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(241);
-      END_STATE();
-    case 243:
-      if (lookahead == ':') ADVANCE(377);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(236);
-      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(292);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(242);
-      END_STATE();
-    case 244:
-      if (lookahead == ':') ADVANCE(377);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(236);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(244);
-      END_STATE();
-    case 245:
-      if (lookahead == ':') ADVANCE(380);
-      if (lookahead == ';') ADVANCE(250);
-      if (lookahead == '>') ADVANCE(245);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(231);
-      END_STATE();
-    case 246:
-      if (lookahead == ':') ADVANCE(381);
-      if (lookahead == '>') ADVANCE(246);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(250);
-      END_STATE();
     case 247:
-      if (lookahead == ':') ADVANCE(422);
+      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(244);
+      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(296);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(246);
       END_STATE();
     case 248:
-      if (lookahead == '<') ADVANCE(300);
+      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(244);
+      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(297);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(247);
       END_STATE();
     case 249:
-      if (lookahead == '=') ADVANCE(501);
+      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(244);
+      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(298);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(248);
       END_STATE();
     case 250:
-      if (lookahead == '>') ADVANCE(246);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(250);
+      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(244);
+      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(299);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(249);
       END_STATE();
     case 251:
-      if (lookahead == '[') ADVANCE(485);
+      if (lookahead == ':') ADVANCE(385);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(251);
+          lookahead == ' ') ADVANCE(244);
+      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(300);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(250);
       END_STATE();
     case 252:
-      if (lookahead == '\\') ADVANCE(299);
+      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(244);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(252);
+      END_STATE();
+    case 253:
+      if (lookahead == ':') ADVANCE(388);
+      if (lookahead == ';') ADVANCE(258);
+      if (lookahead == '>') ADVANCE(253);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(235);
+      END_STATE();
+    case 254:
+      if (lookahead == ':') ADVANCE(389);
+      if (lookahead == '>') ADVANCE(254);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(258);
+      END_STATE();
+    case 255:
+      if (lookahead == ':') ADVANCE(430);
+      END_STATE();
+    case 256:
+      if (lookahead == '<') ADVANCE(308);
+      END_STATE();
+    case 257:
+      if (lookahead == '=') ADVANCE(509);
+      END_STATE();
+    case 258:
+      if (lookahead == '>') ADVANCE(254);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(258);
+      END_STATE();
+    case 259:
+      if (lookahead == '[') ADVANCE(493);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(259);
+      END_STATE();
+    case 260:
+      if (lookahead == '\\') ADVANCE(307);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != '\'') ADVANCE(73);
       END_STATE();
-    case 253:
-      if (lookahead == '_') ADVANCE(255);
-      if (lookahead != 0 &&
-          lookahead != '.') ADVANCE(143);
-      END_STATE();
-    case 254:
-      if (lookahead == '_') ADVANCE(271);
-      END_STATE();
-    case 255:
-      if (lookahead == 'a') ADVANCE(270);
-      END_STATE();
-    case 256:
-      if (lookahead == 'a') ADVANCE(373);
-      END_STATE();
-    case 257:
-      if (lookahead == 'a') ADVANCE(262);
-      END_STATE();
-    case 258:
-      if (lookahead == 'a') ADVANCE(278);
-      END_STATE();
-    case 259:
-      if (lookahead == 'a') ADVANCE(279);
-      END_STATE();
-    case 260:
-      if (lookahead == 'd') ADVANCE(253);
-      if (lookahead != 0 &&
-          lookahead != '.') ADVANCE(143);
-      END_STATE();
     case 261:
-      if (lookahead == 'd') ADVANCE(267);
+      if (lookahead == '_') ADVANCE(263);
+      if (lookahead != 0 &&
+          lookahead != '.') ADVANCE(143);
       END_STATE();
     case 262:
-      if (lookahead == 'd') ADVANCE(259);
+      if (lookahead == '_') ADVANCE(279);
       END_STATE();
     case 263:
-      if (lookahead == 'e') ADVANCE(277);
+      if (lookahead == 'a') ADVANCE(278);
       END_STATE();
     case 264:
-      if (lookahead == 'e') ADVANCE(21);
+      if (lookahead == 'a') ADVANCE(381);
       END_STATE();
     case 265:
-      if (lookahead == 'f') ADVANCE(268);
-      if (('\t' <= lookahead && lookahead <= '\r') ||
-          lookahead == ' ') ADVANCE(265);
+      if (lookahead == 'a') ADVANCE(270);
       END_STATE();
     case 266:
-      if (lookahead == 'f') ADVANCE(274);
+      if (lookahead == 'a') ADVANCE(286);
       END_STATE();
     case 267:
-      if (lookahead == 'g') ADVANCE(275);
+      if (lookahead == 'a') ADVANCE(287);
       END_STATE();
     case 268:
-      if (lookahead == 'i') ADVANCE(269);
-      END_STATE();
-    case 269:
-      if (lookahead == 'l') ADVANCE(264);
-      END_STATE();
-    case 270:
-      if (lookahead == 'm') ADVANCE(261);
-      END_STATE();
-    case 271:
-      if (lookahead == 'm') ADVANCE(263);
-      END_STATE();
-    case 272:
-      if (lookahead == 'm') ADVANCE(258);
-      END_STATE();
-    case 273:
-      if (lookahead == 'n') ADVANCE(260);
+      if (lookahead == 'd') ADVANCE(261);
       if (lookahead != 0 &&
           lookahead != '.') ADVANCE(143);
       END_STATE();
+    case 269:
+      if (lookahead == 'd') ADVANCE(275);
+      END_STATE();
+    case 270:
+      if (lookahead == 'd') ADVANCE(267);
+      END_STATE();
+    case 271:
+      if (lookahead == 'e') ADVANCE(285);
+      END_STATE();
+    case 272:
+      if (lookahead == 'e') ADVANCE(21);
+      END_STATE();
+    case 273:
+      if (lookahead == 'f') ADVANCE(276);
+      if (('\t' <= lookahead && lookahead <= '\r') ||
+          lookahead == ' ') ADVANCE(273);
+      END_STATE();
     case 274:
-      if (lookahead == 'o') ADVANCE(276);
+      if (lookahead == 'f') ADVANCE(282);
       END_STATE();
     case 275:
-      if (lookahead == 'p') ADVANCE(280);
+      if (lookahead == 'g') ADVANCE(283);
       END_STATE();
     case 276:
-      if (lookahead == 'r') ADVANCE(272);
+      if (lookahead == 'i') ADVANCE(277);
       END_STATE();
     case 277:
-      if (lookahead == 't') ADVANCE(257);
+      if (lookahead == 'l') ADVANCE(272);
       END_STATE();
     case 278:
-      if (lookahead == 't') ADVANCE(36);
+      if (lookahead == 'm') ADVANCE(269);
       END_STATE();
     case 279:
-      if (lookahead == 't') ADVANCE(256);
+      if (lookahead == 'm') ADVANCE(271);
       END_STATE();
     case 280:
-      if (lookahead == 'u') ADVANCE(254);
+      if (lookahead == 'm') ADVANCE(266);
       END_STATE();
     case 281:
-      if (lookahead == '+' ||
-          lookahead == '-') ADVANCE(286);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(533);
+      if (lookahead == 'n') ADVANCE(268);
+      if (lookahead != 0 &&
+          lookahead != '.') ADVANCE(143);
       END_STATE();
     case 282:
-      if (lookahead == '+' ||
-          lookahead == '-') ADVANCE(287);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(535);
+      if (lookahead == 'o') ADVANCE(284);
       END_STATE();
     case 283:
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(282);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(283);
+      if (lookahead == 'p') ADVANCE(288);
       END_STATE();
     case 284:
-      if (lookahead == 'h' ||
-          lookahead == 'l') ADVANCE(487);
+      if (lookahead == 'r') ADVANCE(280);
       END_STATE();
     case 285:
-      if (lookahead == '0' ||
-          lookahead == '1') ADVANCE(523);
+      if (lookahead == 't') ADVANCE(265);
       END_STATE();
     case 286:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(533);
+      if (lookahead == 't') ADVANCE(36);
       END_STATE();
     case 287:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(535);
+      if (lookahead == 't') ADVANCE(264);
       END_STATE();
     case 288:
+      if (lookahead == 'u') ADVANCE(262);
+      END_STATE();
+    case 289:
+      if (lookahead == '+' ||
+          lookahead == '-') ADVANCE(294);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(541);
+      END_STATE();
+    case 290:
+      if (lookahead == '+' ||
+          lookahead == '-') ADVANCE(295);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(543);
+      END_STATE();
+    case 291:
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(290);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(291);
+      END_STATE();
+    case 292:
+      if (lookahead == 'h' ||
+          lookahead == 'l') ADVANCE(495);
+      END_STATE();
+    case 293:
+      if (lookahead == '0' ||
+          lookahead == '1') ADVANCE(531);
+      END_STATE();
+    case 294:
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(541);
+      END_STATE();
+    case 295:
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(543);
+      END_STATE();
+    case 296:
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(56);
       END_STATE();
-    case 289:
+    case 297:
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(288);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(296);
       END_STATE();
-    case 290:
+    case 298:
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(289);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(297);
       END_STATE();
-    case 291:
+    case 299:
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(290);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(298);
       END_STATE();
-    case 292:
+    case 300:
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(291);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(299);
       END_STATE();
-    case 293:
+    case 301:
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(292);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(300);
       END_STATE();
-    case 294:
+    case 302:
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(521);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(529);
       END_STATE();
-    case 295:
+    case 303:
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(593);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(601);
       END_STATE();
-    case 296:
+    case 304:
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(371);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(379);
       END_STATE();
-    case 297:
+    case 305:
       if (lookahead == '+' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(479);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(487);
       END_STATE();
-    case 298:
+    case 306:
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(58);
       END_STATE();
-    case 299:
+    case 307:
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(73);
       END_STATE();
-    case 300:
+    case 308:
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(250);
+          lookahead != '\r') ADVANCE(258);
       END_STATE();
-    case 301:
-      if (eof) ADVANCE(309);
+    case 309:
+      if (eof) ADVANCE(317);
       ADVANCE_MAP(
-        '\n', 310,
-        '\r', 311,
-        '!', 497,
+        '\n', 318,
+        '\r', 319,
+        '!', 505,
         '"', 58,
-        '#', 347,
-        '%', 515,
-        '&', 511,
-        '\'', 420,
-        '(', 493,
-        ')', 494,
-        '*', 513,
-        '+', 495,
-        ',', 423,
-        '-', 492,
-        '.', 549,
-        '/', 514,
-        '0', 519,
-        ':', 480,
-        ';', 329,
-        '<', 504,
-        '=', 421,
-        '>', 507,
-        '[', 489,
+        '#', 355,
+        '%', 523,
+        '&', 519,
+        '\'', 428,
+        '(', 501,
+        ')', 502,
+        '*', 521,
+        '+', 503,
+        ',', 431,
+        '-', 500,
+        '.', 557,
+        '/', 522,
+        '0', 527,
+        ':', 488,
+        ';', 337,
+        '<', 512,
+        '=', 429,
+        '>', 515,
+        '[', 497,
         '\\', 74,
-        ']', 486,
-        '^', 510,
-        'a', 471,
-        's', 476,
-        't', 474,
-        'v', 477,
-        '|', 490,
-        '~', 496,
-        '?', 418,
-        '@', 418,
-        '{', 418,
-        '}', 418,
+        ']', 494,
+        '^', 518,
+        'a', 479,
+        's', 484,
+        't', 482,
+        'v', 485,
+        '|', 498,
+        '~', 504,
+        '?', 426,
+        '@', 426,
+        '{', 426,
+        '}', 426,
       );
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(301);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(520);
+          lookahead == 0xfeff) SKIP(309);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(528);
       if (('$' <= lookahead && lookahead <= '_') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(486);
       END_STATE();
-    case 302:
-      if (eof) ADVANCE(309);
+    case 310:
+      if (eof) ADVANCE(317);
       ADVANCE_MAP(
-        '\n', 310,
-        '\r', 311,
-        '!', 497,
+        '\n', 318,
+        '\r', 319,
+        '!', 505,
         '"', 58,
-        '\'', 252,
-        '(', 493,
-        ')', 494,
-        '+', 495,
-        ',', 423,
-        '-', 492,
-        '.', 589,
+        '\'', 260,
+        '(', 501,
+        ')', 502,
+        '+', 503,
+        ',', 431,
+        '-', 500,
+        '.', 597,
         '/', 101,
-        '0', 519,
-        ':', 247,
-        ';', 329,
-        '=', 421,
-        '[', 489,
+        '0', 527,
+        ':', 255,
+        ';', 337,
+        '=', 429,
+        '[', 497,
         '\\', 75,
-        ']', 486,
-        'a', 543,
-        's', 544,
-        't', 579,
-        'v', 545,
-        '|', 490,
-        '~', 496,
+        ']', 494,
+        'a', 551,
+        's', 552,
+        't', 587,
+        'v', 553,
+        '|', 498,
+        '~', 504,
       );
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(302);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(520);
+          lookahead == 0xfeff) SKIP(310);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(528);
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
-    case 303:
-      if (eof) ADVANCE(309);
+    case 311:
+      if (eof) ADVANCE(317);
       ADVANCE_MAP(
-        '\n', 310,
-        '\r', 311,
-        '!', 497,
+        '\n', 318,
+        '\r', 319,
+        '!', 505,
         '"', 58,
-        '\'', 252,
-        '(', 493,
-        '+', 495,
-        ',', 423,
-        '-', 492,
-        '.', 589,
+        '\'', 260,
+        '(', 501,
+        '+', 503,
+        ',', 431,
+        '-', 500,
+        '.', 597,
         '/', 101,
-        '0', 519,
-        ':', 247,
-        ';', 329,
-        '[', 489,
+        '0', 527,
+        ':', 255,
+        ';', 337,
+        '[', 497,
         '\\', 75,
-        'a', 543,
-        's', 544,
-        't', 579,
-        'v', 545,
-        '|', 490,
-        '~', 496,
+        'a', 551,
+        's', 552,
+        't', 587,
+        'v', 553,
+        '|', 498,
+        '~', 504,
       );
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(303);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(520);
+          lookahead == 0xfeff) SKIP(311);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(528);
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
-    case 304:
-      if (eof) ADVANCE(309);
+    case 312:
+      if (eof) ADVANCE(317);
       ADVANCE_MAP(
-        '\n', 310,
-        '\r', 311,
-        '!', 497,
+        '\n', 318,
+        '\r', 319,
+        '!', 505,
         '"', 58,
-        '\'', 252,
-        '(', 493,
-        '+', 495,
-        ',', 423,
-        '-', 492,
-        '.', 587,
+        '\'', 260,
+        '(', 501,
+        '+', 503,
+        ',', 431,
+        '-', 500,
+        '.', 595,
         '/', 101,
-        '0', 519,
-        ':', 247,
-        ';', 329,
-        '[', 489,
+        '0', 527,
+        ':', 255,
+        ';', 337,
+        '[', 497,
         '\\', 75,
-        'a', 543,
-        's', 544,
-        't', 579,
-        'v', 545,
-        '|', 490,
-        '~', 496,
+        'a', 551,
+        's', 552,
+        't', 587,
+        'v', 553,
+        '|', 498,
+        '~', 504,
       );
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(303);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(520);
+          lookahead == 0xfeff) SKIP(311);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(528);
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
-    case 305:
-      if (eof) ADVANCE(309);
+    case 313:
+      if (eof) ADVANCE(317);
       ADVANCE_MAP(
-        '\n', 310,
-        '\r', 311,
-        '!', 498,
+        '\n', 318,
+        '\r', 319,
+        '!', 506,
         '"', 58,
-        '%', 515,
-        '&', 512,
-        '\'', 252,
-        '(', 493,
-        ')', 494,
-        '*', 513,
-        '+', 495,
-        ',', 423,
-        '-', 492,
-        '.', 589,
-        '/', 514,
-        '0', 519,
-        ':', 481,
-        ';', 329,
-        '<', 505,
-        '=', 249,
-        '>', 508,
-        '[', 489,
+        '%', 523,
+        '&', 520,
+        '\'', 260,
+        '(', 501,
+        ')', 502,
+        '*', 521,
+        '+', 503,
+        ',', 431,
+        '-', 500,
+        '.', 597,
+        '/', 522,
+        '0', 527,
+        ':', 489,
+        ';', 337,
+        '<', 513,
+        '=', 257,
+        '>', 516,
+        '[', 497,
         '\\', 75,
-        ']', 486,
-        '^', 510,
-        'a', 543,
-        's', 544,
-        't', 579,
-        'v', 545,
-        '|', 491,
-        '~', 496,
+        ']', 494,
+        '^', 518,
+        'a', 551,
+        's', 552,
+        't', 587,
+        'v', 553,
+        '|', 499,
+        '~', 504,
       );
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(305);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(520);
+          lookahead == 0xfeff) SKIP(313);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(528);
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= '_') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
-    case 306:
-      if (eof) ADVANCE(309);
+    case 314:
+      if (eof) ADVANCE(317);
       ADVANCE_MAP(
-        '\n', 310,
-        '\r', 311,
+        '\n', 318,
+        '\r', 319,
         '"', 58,
-        '\'', 420,
-        '.', 589,
-        '/', 419,
-        '0', 519,
-        ';', 329,
+        '\'', 428,
+        '.', 597,
+        '/', 427,
+        '0', 527,
+        ';', 337,
         '\\', 75,
-        'a', 559,
-        's', 590,
-        't', 581,
-        'v', 591,
+        'a', 567,
+        's', 598,
+        't', 589,
+        'v', 599,
       );
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(306);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(520);
+          lookahead == 0xfeff) SKIP(314);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(528);
       if (lookahead == '!' ||
           ('%' <= lookahead && lookahead <= '@') ||
           ('[' <= lookahead && lookahead <= '^') ||
-          ('{' <= lookahead && lookahead <= '~')) ADVANCE(418);
+          ('{' <= lookahead && lookahead <= '~')) ADVANCE(426);
       if (('$' <= lookahead && lookahead <= '_') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
-    case 307:
-      if (eof) ADVANCE(309);
+    case 315:
+      if (eof) ADVANCE(317);
       ADVANCE_MAP(
-        '\n', 310,
-        '\r', 311,
+        '\n', 318,
+        '\r', 319,
         '"', 71,
-        '#', 346,
+        '#', 354,
         '.', 147,
         '/', 115,
-        ';', 329,
-        '<', 232,
-        'D', 447,
+        ';', 337,
+        '<', 236,
+        'D', 455,
         '\\', 77,
         0xa0, 19,
         0xfeff, 19,
       );
       if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ') SKIP(307);
-      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(460);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(167);
+          lookahead == ' ') SKIP(315);
+      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(468);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(171);
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(461);
-      if (lookahead != 0) ADVANCE(218);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
+      if (lookahead != 0) ADVANCE(222);
       END_STATE();
-    case 308:
-      if (eof) ADVANCE(309);
+    case 316:
+      if (eof) ADVANCE(317);
       ADVANCE_MAP(
-        '\n', 310,
-        '\r', 311,
+        '\n', 318,
+        '\r', 319,
         '"', 72,
-        '.', 234,
+        '.', 242,
         '/', 101,
-        ';', 329,
-        '<', 300,
+        ';', 337,
+        '<', 308,
         '\\', 82,
       );
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(308);
-      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(468);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(237);
+          lookahead == 0xfeff) SKIP(316);
+      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(476);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(245);
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(477);
       END_STATE();
-    case 309:
+    case 317:
       ACCEPT_TOKEN(ts_builtin_sym_end);
       END_STATE();
-    case 310:
+    case 318:
       ACCEPT_TOKEN(sym__newline);
       END_STATE();
-    case 311:
+    case 319:
       ACCEPT_TOKEN(sym__newline);
-      if (lookahead == '\n') ADVANCE(310);
+      if (lookahead == '\n') ADVANCE(318);
       END_STATE();
-    case 312:
+    case 320:
       ACCEPT_TOKEN(sym_comment);
       END_STATE();
-    case 313:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ' ') ADVANCE(319);
-      if (lookahead == ':') ADVANCE(326);
-      if (lookahead == ';') ADVANCE(329);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(328);
-      END_STATE();
-    case 314:
+    case 321:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == ' ') ADVANCE(327);
-      if (lookahead == ':') ADVANCE(326);
-      if (lookahead == ';') ADVANCE(329);
+      if (lookahead == ':') ADVANCE(334);
+      if (lookahead == ';') ADVANCE(337);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(328);
+          lookahead != '\r') ADVANCE(336);
       END_STATE();
-    case 315:
+    case 322:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == ' ') ADVANCE(335);
+      if (lookahead == ':') ADVANCE(334);
+      if (lookahead == ';') ADVANCE(337);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(336);
+      END_STATE();
+    case 323:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == ':') ADVANCE(214);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
-      END_STATE();
-    case 316:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ':') ADVANCE(326);
-      if (lookahead == ';') ADVANCE(329);
-      if (lookahead == 'a') ADVANCE(325);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(328);
-      END_STATE();
-    case 317:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ':') ADVANCE(326);
-      if (lookahead == ';') ADVANCE(329);
-      if (lookahead == 'e') ADVANCE(313);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(328);
-      END_STATE();
-    case 318:
-      ACCEPT_TOKEN(sym_comment);
-      ADVANCE_MAP(
-        ':', 326,
-        ';', 329,
-        'f', 320,
-        '\n', 265,
-        '\r', 265,
-        '\t', 318,
-        0x0b, 318,
-        '\f', 318,
-        ' ', 318,
-      );
-      if (lookahead != 0) ADVANCE(328);
-      END_STATE();
-    case 319:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ':') ADVANCE(326);
-      if (lookahead == ';') ADVANCE(329);
-      if (lookahead == 'f') ADVANCE(323);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(328);
-      END_STATE();
-    case 320:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ':') ADVANCE(326);
-      if (lookahead == ';') ADVANCE(329);
-      if (lookahead == 'i') ADVANCE(321);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(328);
-      END_STATE();
-    case 321:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ':') ADVANCE(326);
-      if (lookahead == ';') ADVANCE(329);
-      if (lookahead == 'l') ADVANCE(317);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(328);
-      END_STATE();
-    case 322:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ':') ADVANCE(326);
-      if (lookahead == ';') ADVANCE(329);
-      if (lookahead == 'm') ADVANCE(316);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(328);
-      END_STATE();
-    case 323:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ':') ADVANCE(326);
-      if (lookahead == ';') ADVANCE(329);
-      if (lookahead == 'o') ADVANCE(324);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(328);
+          lookahead != ';') ADVANCE(222);
       END_STATE();
     case 324:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ':') ADVANCE(326);
-      if (lookahead == ';') ADVANCE(329);
-      if (lookahead == 'r') ADVANCE(322);
+      if (lookahead == ':') ADVANCE(334);
+      if (lookahead == ';') ADVANCE(337);
+      if (lookahead == 'a') ADVANCE(333);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(328);
+          lookahead != '\r') ADVANCE(336);
       END_STATE();
     case 325:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ':') ADVANCE(326);
-      if (lookahead == ';') ADVANCE(329);
-      if (lookahead == 't') ADVANCE(314);
+      if (lookahead == ':') ADVANCE(334);
+      if (lookahead == ';') ADVANCE(337);
+      if (lookahead == 'e') ADVANCE(321);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(328);
+          lookahead != '\r') ADVANCE(336);
       END_STATE();
     case 326:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ':') ADVANCE(326);
-      if (lookahead == ';') ADVANCE(329);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(265);
-      if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ') ADVANCE(318);
-      if (lookahead != 0) ADVANCE(328);
+      ADVANCE_MAP(
+        ':', 334,
+        ';', 337,
+        'f', 328,
+        '\n', 273,
+        '\r', 273,
+        '\t', 326,
+        0x0b, 326,
+        '\f', 326,
+        ' ', 326,
+      );
+      if (lookahead != 0) ADVANCE(336);
       END_STATE();
     case 327:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ':') ADVANCE(326);
-      if (lookahead == ';') ADVANCE(329);
+      if (lookahead == ':') ADVANCE(334);
+      if (lookahead == ';') ADVANCE(337);
+      if (lookahead == 'f') ADVANCE(331);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(336);
+      END_STATE();
+    case 328:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == ':') ADVANCE(334);
+      if (lookahead == ';') ADVANCE(337);
+      if (lookahead == 'i') ADVANCE(329);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(336);
+      END_STATE();
+    case 329:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == ':') ADVANCE(334);
+      if (lookahead == ';') ADVANCE(337);
+      if (lookahead == 'l') ADVANCE(325);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(336);
+      END_STATE();
+    case 330:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == ':') ADVANCE(334);
+      if (lookahead == ';') ADVANCE(337);
+      if (lookahead == 'm') ADVANCE(324);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(336);
+      END_STATE();
+    case 331:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == ':') ADVANCE(334);
+      if (lookahead == ';') ADVANCE(337);
+      if (lookahead == 'o') ADVANCE(332);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(336);
+      END_STATE();
+    case 332:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == ':') ADVANCE(334);
+      if (lookahead == ';') ADVANCE(337);
+      if (lookahead == 'r') ADVANCE(330);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(336);
+      END_STATE();
+    case 333:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == ':') ADVANCE(334);
+      if (lookahead == ';') ADVANCE(337);
+      if (lookahead == 't') ADVANCE(322);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(336);
+      END_STATE();
+    case 334:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == ':') ADVANCE(334);
+      if (lookahead == ';') ADVANCE(337);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(273);
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ') ADVANCE(326);
+      if (lookahead != 0) ADVANCE(336);
+      END_STATE();
+    case 335:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == ':') ADVANCE(334);
+      if (lookahead == ';') ADVANCE(337);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(327);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(335);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(328);
-      END_STATE();
-    case 328:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ':') ADVANCE(326);
-      if (lookahead == ';') ADVANCE(329);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(328);
-      END_STATE();
-    case 329:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(329);
-      END_STATE();
-    case 330:
-      ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == '\r') ADVANCE(20);
-      if (lookahead == ':') ADVANCE(344);
-      if (lookahead == '\\') ADVANCE(330);
-      if (lookahead == '\n' ||
-          lookahead == ';') ADVANCE(347);
-      if (lookahead != 0) ADVANCE(346);
-      END_STATE();
-    case 331:
-      ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == '\r') ADVANCE(20);
-      if (lookahead == '\\') ADVANCE(331);
-      if (lookahead != 0) ADVANCE(347);
-      END_STATE();
-    case 332:
-      ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == ' ') ADVANCE(337);
-      if (lookahead == ':') ADVANCE(344);
-      if (lookahead == ';') ADVANCE(347);
-      if (lookahead == '\\') ADVANCE(330);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(346);
-      END_STATE();
-    case 333:
-      ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == ' ') ADVANCE(345);
-      if (lookahead == ':') ADVANCE(344);
-      if (lookahead == ';') ADVANCE(347);
-      if (lookahead == '\\') ADVANCE(330);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(346);
-      END_STATE();
-    case 334:
-      ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == ':') ADVANCE(344);
-      if (lookahead == ';') ADVANCE(347);
-      if (lookahead == '\\') ADVANCE(330);
-      if (lookahead == 'a') ADVANCE(343);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(346);
-      END_STATE();
-    case 335:
-      ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == ':') ADVANCE(344);
-      if (lookahead == ';') ADVANCE(347);
-      if (lookahead == '\\') ADVANCE(330);
-      if (lookahead == 'e') ADVANCE(332);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(346);
+          lookahead != '\r') ADVANCE(336);
       END_STATE();
     case 336:
-      ACCEPT_TOKEN(sym_hash_line);
-      ADVANCE_MAP(
-        ':', 344,
-        ';', 347,
-        '\\', 330,
-        'f', 338,
-        '\n', 265,
-        '\r', 265,
-        '\t', 336,
-        0x0b, 336,
-        '\f', 336,
-        ' ', 336,
-      );
-      if (lookahead != 0) ADVANCE(346);
-      END_STATE();
-    case 337:
-      ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == ':') ADVANCE(344);
-      if (lookahead == ';') ADVANCE(347);
-      if (lookahead == '\\') ADVANCE(330);
-      if (lookahead == 'f') ADVANCE(341);
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == ':') ADVANCE(334);
+      if (lookahead == ';') ADVANCE(337);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(346);
+          lookahead != '\r') ADVANCE(336);
+      END_STATE();
+    case 337:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(337);
       END_STATE();
     case 338:
       ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == ':') ADVANCE(344);
-      if (lookahead == ';') ADVANCE(347);
-      if (lookahead == '\\') ADVANCE(330);
-      if (lookahead == 'i') ADVANCE(339);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(346);
+      if (lookahead == '\r') ADVANCE(20);
+      if (lookahead == ':') ADVANCE(352);
+      if (lookahead == '\\') ADVANCE(338);
+      if (lookahead == '\n' ||
+          lookahead == ';') ADVANCE(355);
+      if (lookahead != 0) ADVANCE(354);
       END_STATE();
     case 339:
       ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == ':') ADVANCE(344);
-      if (lookahead == ';') ADVANCE(347);
-      if (lookahead == '\\') ADVANCE(330);
-      if (lookahead == 'l') ADVANCE(335);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(346);
+      if (lookahead == '\r') ADVANCE(20);
+      if (lookahead == '\\') ADVANCE(339);
+      if (lookahead != 0) ADVANCE(355);
       END_STATE();
     case 340:
       ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == ':') ADVANCE(344);
-      if (lookahead == ';') ADVANCE(347);
-      if (lookahead == '\\') ADVANCE(330);
-      if (lookahead == 'm') ADVANCE(334);
+      if (lookahead == ' ') ADVANCE(345);
+      if (lookahead == ':') ADVANCE(352);
+      if (lookahead == ';') ADVANCE(355);
+      if (lookahead == '\\') ADVANCE(338);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(346);
+          lookahead != '\r') ADVANCE(354);
       END_STATE();
     case 341:
       ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == ':') ADVANCE(344);
-      if (lookahead == ';') ADVANCE(347);
-      if (lookahead == '\\') ADVANCE(330);
-      if (lookahead == 'o') ADVANCE(342);
+      if (lookahead == ' ') ADVANCE(353);
+      if (lookahead == ':') ADVANCE(352);
+      if (lookahead == ';') ADVANCE(355);
+      if (lookahead == '\\') ADVANCE(338);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(346);
+          lookahead != '\r') ADVANCE(354);
       END_STATE();
     case 342:
       ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == ':') ADVANCE(344);
-      if (lookahead == ';') ADVANCE(347);
-      if (lookahead == '\\') ADVANCE(330);
-      if (lookahead == 'r') ADVANCE(340);
+      if (lookahead == ':') ADVANCE(352);
+      if (lookahead == ';') ADVANCE(355);
+      if (lookahead == '\\') ADVANCE(338);
+      if (lookahead == 'a') ADVANCE(351);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(346);
+          lookahead != '\r') ADVANCE(354);
       END_STATE();
     case 343:
       ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == ':') ADVANCE(344);
-      if (lookahead == ';') ADVANCE(347);
-      if (lookahead == '\\') ADVANCE(330);
-      if (lookahead == 't') ADVANCE(333);
+      if (lookahead == ':') ADVANCE(352);
+      if (lookahead == ';') ADVANCE(355);
+      if (lookahead == '\\') ADVANCE(338);
+      if (lookahead == 'e') ADVANCE(340);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(346);
+          lookahead != '\r') ADVANCE(354);
       END_STATE();
     case 344:
       ACCEPT_TOKEN(sym_hash_line);
       ADVANCE_MAP(
-        ':', 344,
-        ';', 347,
-        '\\', 330,
-        '\n', 265,
-        '\r', 265,
-        '\t', 336,
-        0x0b, 336,
-        '\f', 336,
-        ' ', 336,
+        ':', 352,
+        ';', 355,
+        '\\', 338,
+        'f', 346,
+        '\n', 273,
+        '\r', 273,
+        '\t', 344,
+        0x0b, 344,
+        '\f', 344,
+        ' ', 344,
       );
-      if (lookahead != 0) ADVANCE(346);
+      if (lookahead != 0) ADVANCE(354);
       END_STATE();
     case 345:
       ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == ':') ADVANCE(344);
-      if (lookahead == ';') ADVANCE(347);
-      if (lookahead == '\\') ADVANCE(330);
+      if (lookahead == ':') ADVANCE(352);
+      if (lookahead == ';') ADVANCE(355);
+      if (lookahead == '\\') ADVANCE(338);
+      if (lookahead == 'f') ADVANCE(349);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(354);
+      END_STATE();
+    case 346:
+      ACCEPT_TOKEN(sym_hash_line);
+      if (lookahead == ':') ADVANCE(352);
+      if (lookahead == ';') ADVANCE(355);
+      if (lookahead == '\\') ADVANCE(338);
+      if (lookahead == 'i') ADVANCE(347);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(354);
+      END_STATE();
+    case 347:
+      ACCEPT_TOKEN(sym_hash_line);
+      if (lookahead == ':') ADVANCE(352);
+      if (lookahead == ';') ADVANCE(355);
+      if (lookahead == '\\') ADVANCE(338);
+      if (lookahead == 'l') ADVANCE(343);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(354);
+      END_STATE();
+    case 348:
+      ACCEPT_TOKEN(sym_hash_line);
+      if (lookahead == ':') ADVANCE(352);
+      if (lookahead == ';') ADVANCE(355);
+      if (lookahead == '\\') ADVANCE(338);
+      if (lookahead == 'm') ADVANCE(342);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(354);
+      END_STATE();
+    case 349:
+      ACCEPT_TOKEN(sym_hash_line);
+      if (lookahead == ':') ADVANCE(352);
+      if (lookahead == ';') ADVANCE(355);
+      if (lookahead == '\\') ADVANCE(338);
+      if (lookahead == 'o') ADVANCE(350);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(354);
+      END_STATE();
+    case 350:
+      ACCEPT_TOKEN(sym_hash_line);
+      if (lookahead == ':') ADVANCE(352);
+      if (lookahead == ';') ADVANCE(355);
+      if (lookahead == '\\') ADVANCE(338);
+      if (lookahead == 'r') ADVANCE(348);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(354);
+      END_STATE();
+    case 351:
+      ACCEPT_TOKEN(sym_hash_line);
+      if (lookahead == ':') ADVANCE(352);
+      if (lookahead == ';') ADVANCE(355);
+      if (lookahead == '\\') ADVANCE(338);
+      if (lookahead == 't') ADVANCE(341);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(354);
+      END_STATE();
+    case 352:
+      ACCEPT_TOKEN(sym_hash_line);
+      ADVANCE_MAP(
+        ':', 352,
+        ';', 355,
+        '\\', 338,
+        '\n', 273,
+        '\r', 273,
+        '\t', 344,
+        0x0b, 344,
+        '\f', 344,
+        ' ', 344,
+      );
+      if (lookahead != 0) ADVANCE(354);
+      END_STATE();
+    case 353:
+      ACCEPT_TOKEN(sym_hash_line);
+      if (lookahead == ':') ADVANCE(352);
+      if (lookahead == ';') ADVANCE(355);
+      if (lookahead == '\\') ADVANCE(338);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(345);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(353);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(346);
+          lookahead != '\r') ADVANCE(354);
       END_STATE();
-    case 346:
+    case 354:
       ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == ':') ADVANCE(344);
-      if (lookahead == ';') ADVANCE(347);
-      if (lookahead == '\\') ADVANCE(330);
+      if (lookahead == ':') ADVANCE(352);
+      if (lookahead == ';') ADVANCE(355);
+      if (lookahead == '\\') ADVANCE(338);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(346);
+          lookahead != '\r') ADVANCE(354);
       END_STATE();
-    case 347:
+    case 355:
       ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == '\\') ADVANCE(331);
+      if (lookahead == '\\') ADVANCE(339);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(347);
+          lookahead != '\r') ADVANCE(355);
       END_STATE();
-    case 348:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ' ') ADVANCE(361);
-      if (lookahead == ':') ADVANCE(368);
-      if (lookahead == ';') ADVANCE(372);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(370);
-      END_STATE();
-    case 349:
+    case 356:
       ACCEPT_TOKEN(sym_dump_header);
       if (lookahead == ' ') ADVANCE(369);
-      if (lookahead == ':') ADVANCE(368);
-      if (lookahead == ';') ADVANCE(372);
+      if (lookahead == ':') ADVANCE(376);
+      if (lookahead == ';') ADVANCE(380);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(370);
+          lookahead != '\r') ADVANCE(378);
       END_STATE();
-    case 350:
+    case 357:
       ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == '"') ADVANCE(175);
+      if (lookahead == ' ') ADVANCE(377);
+      if (lookahead == ':') ADVANCE(376);
+      if (lookahead == ';') ADVANCE(380);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(378);
+      END_STATE();
+    case 358:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == '"') ADVANCE(179);
       if (lookahead == ':') ADVANCE(69);
       if (lookahead == ';') ADVANCE(72);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(350);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(358);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(71);
       END_STATE();
-    case 351:
+    case 359:
       ACCEPT_TOKEN(sym_dump_header);
       if (lookahead == '*') ADVANCE(102);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(351);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(359);
       if (lookahead != 0) ADVANCE(114);
       END_STATE();
-    case 352:
+    case 360:
       ACCEPT_TOKEN(sym_dump_header);
       if (lookahead == '*') ADVANCE(116);
       if (lookahead == ':') ADVANCE(118);
@@ -3781,20 +3913,20 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(352);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(360);
       if (lookahead != 0) ADVANCE(129);
       END_STATE();
-    case 353:
+    case 361:
       ACCEPT_TOKEN(sym_dump_header);
       if (lookahead == '.') ADVANCE(131);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(353);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(361);
       if (lookahead != 0) ADVANCE(143);
       END_STATE();
-    case 354:
+    case 362:
       ACCEPT_TOKEN(sym_dump_header);
       if (lookahead == '.') ADVANCE(153);
       if (lookahead == ':') ADVANCE(151);
@@ -3805,240 +3937,240 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(354);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(362);
       if (lookahead != 0) ADVANCE(163);
-      END_STATE();
-    case 355:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(379);
-      if (lookahead == '\\') ADVANCE(78);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(165);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
-      END_STATE();
-    case 356:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(210);
-      if (lookahead == '-' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(356);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
-      END_STATE();
-    case 357:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(229);
-      if (lookahead == ';') ADVANCE(250);
-      if (lookahead == '>') ADVANCE(245);
-      if (lookahead == '-' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(357);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(231);
-      END_STATE();
-    case 358:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(368);
-      if (lookahead == ';') ADVANCE(372);
-      if (lookahead == 'a') ADVANCE(367);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(370);
-      END_STATE();
-    case 359:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(368);
-      if (lookahead == ';') ADVANCE(372);
-      if (lookahead == 'e') ADVANCE(348);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(370);
-      END_STATE();
-    case 360:
-      ACCEPT_TOKEN(sym_dump_header);
-      ADVANCE_MAP(
-        ':', 368,
-        ';', 372,
-        'f', 362,
-        '\n', 265,
-        '\r', 265,
-        '\t', 360,
-        0x0b, 360,
-        '\f', 360,
-        ' ', 360,
-      );
-      if (lookahead != 0) ADVANCE(370);
-      END_STATE();
-    case 361:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(368);
-      if (lookahead == ';') ADVANCE(372);
-      if (lookahead == 'f') ADVANCE(365);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(370);
-      END_STATE();
-    case 362:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(368);
-      if (lookahead == ';') ADVANCE(372);
-      if (lookahead == 'i') ADVANCE(363);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(370);
       END_STATE();
     case 363:
       ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(368);
-      if (lookahead == ';') ADVANCE(372);
-      if (lookahead == 'l') ADVANCE(359);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(370);
-      END_STATE();
-    case 364:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(368);
-      if (lookahead == ';') ADVANCE(372);
-      if (lookahead == 'm') ADVANCE(358);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(370);
-      END_STATE();
-    case 365:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(368);
-      if (lookahead == ';') ADVANCE(372);
-      if (lookahead == 'o') ADVANCE(366);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(370);
-      END_STATE();
-    case 366:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(368);
-      if (lookahead == ';') ADVANCE(372);
-      if (lookahead == 'r') ADVANCE(364);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(370);
-      END_STATE();
-    case 367:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(368);
-      if (lookahead == ';') ADVANCE(372);
-      if (lookahead == 't') ADVANCE(349);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(370);
-      END_STATE();
-    case 368:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(368);
-      if (lookahead == ';') ADVANCE(372);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(265);
-      if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ') ADVANCE(360);
-      if (lookahead != 0) ADVANCE(370);
-      END_STATE();
-    case 369:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(368);
-      if (lookahead == ';') ADVANCE(372);
-      if (lookahead == '-' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(369);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(370);
-      END_STATE();
-    case 370:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(368);
-      if (lookahead == ';') ADVANCE(372);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(370);
-      END_STATE();
-    case 371:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == '-' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(371);
-      END_STATE();
-    case 372:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(372);
-      END_STATE();
-    case 373:
-      ACCEPT_TOKEN(sym_metadata);
-      END_STATE();
-    case 374:
-      ACCEPT_TOKEN(sym_metadata);
-      if (lookahead == ':') ADVANCE(379);
-      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\\') ADVANCE(78);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+          lookahead == ' ') ADVANCE(179);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(169);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+      END_STATE();
+    case 364:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(364);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+      END_STATE();
+    case 365:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ':') ADVANCE(233);
+      if (lookahead == ';') ADVANCE(258);
+      if (lookahead == '>') ADVANCE(253);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(365);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(235);
+      END_STATE();
+    case 366:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ':') ADVANCE(376);
+      if (lookahead == ';') ADVANCE(380);
+      if (lookahead == 'a') ADVANCE(375);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(378);
+      END_STATE();
+    case 367:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ':') ADVANCE(376);
+      if (lookahead == ';') ADVANCE(380);
+      if (lookahead == 'e') ADVANCE(356);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(378);
+      END_STATE();
+    case 368:
+      ACCEPT_TOKEN(sym_dump_header);
+      ADVANCE_MAP(
+        ':', 376,
+        ';', 380,
+        'f', 370,
+        '\n', 273,
+        '\r', 273,
+        '\t', 368,
+        0x0b, 368,
+        '\f', 368,
+        ' ', 368,
+      );
+      if (lookahead != 0) ADVANCE(378);
+      END_STATE();
+    case 369:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ':') ADVANCE(376);
+      if (lookahead == ';') ADVANCE(380);
+      if (lookahead == 'f') ADVANCE(373);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(378);
+      END_STATE();
+    case 370:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ':') ADVANCE(376);
+      if (lookahead == ';') ADVANCE(380);
+      if (lookahead == 'i') ADVANCE(371);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(378);
+      END_STATE();
+    case 371:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ':') ADVANCE(376);
+      if (lookahead == ';') ADVANCE(380);
+      if (lookahead == 'l') ADVANCE(367);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(378);
+      END_STATE();
+    case 372:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ':') ADVANCE(376);
+      if (lookahead == ';') ADVANCE(380);
+      if (lookahead == 'm') ADVANCE(366);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(378);
+      END_STATE();
+    case 373:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ':') ADVANCE(376);
+      if (lookahead == ';') ADVANCE(380);
+      if (lookahead == 'o') ADVANCE(374);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(378);
+      END_STATE();
+    case 374:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ':') ADVANCE(376);
+      if (lookahead == ';') ADVANCE(380);
+      if (lookahead == 'r') ADVANCE(372);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(378);
       END_STATE();
     case 375:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ':') ADVANCE(376);
+      if (lookahead == ';') ADVANCE(380);
+      if (lookahead == 't') ADVANCE(357);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(378);
+      END_STATE();
+    case 376:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ':') ADVANCE(376);
+      if (lookahead == ';') ADVANCE(380);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(273);
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ') ADVANCE(368);
+      if (lookahead != 0) ADVANCE(378);
+      END_STATE();
+    case 377:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ':') ADVANCE(376);
+      if (lookahead == ';') ADVANCE(380);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(377);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(378);
+      END_STATE();
+    case 378:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ':') ADVANCE(376);
+      if (lookahead == ';') ADVANCE(380);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(378);
+      END_STATE();
+    case 379:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(379);
+      END_STATE();
+    case 380:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(380);
+      END_STATE();
+    case 381:
       ACCEPT_TOKEN(sym_metadata);
-      if (lookahead == ':') ADVANCE(210);
+      END_STATE();
+    case 382:
+      ACCEPT_TOKEN(sym_metadata);
+      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(179);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+      END_STATE();
+    case 383:
+      ACCEPT_TOKEN(sym_metadata);
+      if (lookahead == ':') ADVANCE(214);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
+          lookahead != ';') ADVANCE(222);
       END_STATE();
-    case 376:
+    case 384:
       ACCEPT_TOKEN(sym_metadata);
-      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '@') ADVANCE(303);
       if (lookahead == '\\') ADVANCE(75);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
-    case 377:
+    case 385:
       ACCEPT_TOKEN(sym_label);
       END_STATE();
-    case 378:
+    case 386:
       ACCEPT_TOKEN(sym_label);
       ADVANCE_MAP(
         '.', 153,
@@ -4053,1034 +4185,767 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       );
       if (lookahead != 0) ADVANCE(163);
       END_STATE();
-    case 379:
+    case 387:
       ACCEPT_TOKEN(sym_label);
-      if (lookahead == ':') ADVANCE(210);
+      if (lookahead == ':') ADVANCE(214);
       if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(265);
+          lookahead == '\r') ADVANCE(273);
       if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ') ADVANCE(189);
+          lookahead == ' ') ADVANCE(193);
       if (lookahead != 0 &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(218);
-      END_STATE();
-    case 380:
-      ACCEPT_TOKEN(sym_label);
-      ADVANCE_MAP(
-        ':', 229,
-        ';', 250,
-        '>', 245,
-        '\n', 265,
-        '\r', 265,
-        '\t', 221,
-        0x0b, 221,
-        '\f', 221,
-        ' ', 221,
-      );
-      if (lookahead != 0) ADVANCE(231);
-      END_STATE();
-    case 381:
-      ACCEPT_TOKEN(sym_label);
-      if (lookahead == '>') ADVANCE(246);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(250);
-      END_STATE();
-    case 382:
-      ACCEPT_TOKEN(sym_directive_name);
-      ADVANCE_MAP(
-        '.', 416,
-        ':', 378,
-        '\\', 79,
-        '_', 395,
-        '\t', 149,
-        ' ', 149,
-        '\n', 143,
-        '\r', 143,
-        ';', 143,
-      );
-      if (lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(386);
-      if (lookahead != 0) ADVANCE(163);
-      END_STATE();
-    case 383:
-      ACCEPT_TOKEN(sym_directive_name);
-      ADVANCE_MAP(
-        '.', 416,
-        ':', 378,
-        '\\', 79,
-        'd', 382,
-        '\t', 149,
-        ' ', 149,
-        '\n', 143,
-        '\r', 143,
-        ';', 143,
-      );
-      if (lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(386);
-      if (lookahead != 0) ADVANCE(163);
-      END_STATE();
-    case 384:
-      ACCEPT_TOKEN(sym_directive_name);
-      ADVANCE_MAP(
-        '.', 416,
-        ':', 378,
-        '\\', 79,
-        'n', 383,
-        '\t', 149,
-        ' ', 149,
-        '\n', 143,
-        '\r', 143,
-        ';', 143,
-      );
-      if (lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(386);
-      if (lookahead != 0) ADVANCE(163);
-      END_STATE();
-    case 385:
-      ACCEPT_TOKEN(sym_directive_name);
-      ADVANCE_MAP(
-        '.', 385,
-        ':', 378,
-        '\\', 79,
-        'e', 384,
-        '\t', 149,
-        ' ', 149,
-        '\n', 143,
-        '\r', 143,
-        ';', 143,
-      );
-      if (lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(386);
-      if (lookahead != 0) ADVANCE(163);
-      END_STATE();
-    case 386:
-      ACCEPT_TOKEN(sym_directive_name);
-      ADVANCE_MAP(
-        '.', 385,
-        ':', 378,
-        '\\', 79,
-        '\t', 149,
-        ' ', 149,
-        '\n', 143,
-        '\r', 143,
-        ';', 143,
-      );
-      if (lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(386);
-      if (lookahead != 0) ADVANCE(163);
-      END_STATE();
-    case 387:
-      ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(379);
-      if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == '_') ADVANCE(405);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          lookahead != ';') ADVANCE(222);
       END_STATE();
     case 388:
-      ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(379);
-      if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == '_') ADVANCE(406);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+      ACCEPT_TOKEN(sym_label);
+      ADVANCE_MAP(
+        ':', 233,
+        ';', 258,
+        '>', 253,
+        '\n', 273,
+        '\r', 273,
+        '\t', 225,
+        0x0b, 225,
+        '\f', 225,
+        ' ', 225,
+      );
+      if (lookahead != 0) ADVANCE(235);
       END_STATE();
     case 389:
-      ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(379);
-      if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 'a') ADVANCE(386);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(416);
+      ACCEPT_TOKEN(sym_label);
+      if (lookahead == '>') ADVANCE(254);
       if (lookahead != 0 &&
-          lookahead != '\t' &&
           lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          lookahead != '\r') ADVANCE(258);
       END_STATE();
     case 390:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(379);
-      if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 'a') ADVANCE(374);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+      ADVANCE_MAP(
+        '.', 424,
+        ':', 386,
+        '\\', 79,
+        '_', 403,
+        '\t', 149,
+        ' ', 149,
+        '\n', 143,
+        '\r', 143,
+        ';', 143,
+      );
       if (lookahead == '$' ||
-          lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(416);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(394);
+      if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 391:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(379);
-      if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 'a') ADVANCE(397);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+      ADVANCE_MAP(
+        '.', 424,
+        ':', 386,
+        '\\', 79,
+        'd', 390,
+        '\t', 149,
+        ' ', 149,
+        '\n', 143,
+        '\r', 143,
+        ';', 143,
+      );
       if (lookahead == '$' ||
-          lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(416);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(394);
+      if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 392:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(379);
-      if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 'a') ADVANCE(411);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+      ADVANCE_MAP(
+        '.', 424,
+        ':', 386,
+        '\\', 79,
+        'n', 391,
+        '\t', 149,
+        ' ', 149,
+        '\n', 143,
+        '\r', 143,
+        ';', 143,
+      );
       if (lookahead == '$' ||
-          lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(416);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(394);
+      if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 393:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(379);
-      if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 'a') ADVANCE(412);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+      ADVANCE_MAP(
+        '.', 393,
+        ':', 386,
+        '\\', 79,
+        'e', 392,
+        '\t', 149,
+        ' ', 149,
+        '\n', 143,
+        '\r', 143,
+        ';', 143,
+      );
       if (lookahead == '$' ||
-          lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(416);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(394);
+      if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 394:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(379);
-      if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 'a') ADVANCE(398);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+      ADVANCE_MAP(
+        '.', 393,
+        ':', 386,
+        '\\', 79,
+        '\t', 149,
+        ' ', 149,
+        '\n', 143,
+        '\r', 143,
+        ';', 143,
+      );
       if (lookahead == '$' ||
-          lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(416);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(394);
+      if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 395:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ':') ADVANCE(387);
       if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 'a') ADVANCE(407);
+      if (lookahead == '_') ADVANCE(413);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+          lookahead == ' ') ADVANCE(179);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(416);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 396:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ':') ADVANCE(387);
       if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 'd') ADVANCE(402);
+      if (lookahead == '_') ADVANCE(414);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+          lookahead == ' ') ADVANCE(179);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 397:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ':') ADVANCE(387);
       if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 'd') ADVANCE(392);
+      if (lookahead == 'a') ADVANCE(394);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+          lookahead == ' ') ADVANCE(179);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(424);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 398:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ':') ADVANCE(387);
       if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 'd') ADVANCE(393);
+      if (lookahead == 'a') ADVANCE(382);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+          lookahead == ' ') ADVANCE(179);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(424);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 399:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ':') ADVANCE(387);
       if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 'd') ADVANCE(403);
+      if (lookahead == 'a') ADVANCE(405);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+          lookahead == ' ') ADVANCE(179);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(424);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 400:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ':') ADVANCE(387);
       if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 'e') ADVANCE(410);
+      if (lookahead == 'a') ADVANCE(419);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+          lookahead == ' ') ADVANCE(179);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(424);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 401:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ':') ADVANCE(387);
       if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 'e') ADVANCE(413);
+      if (lookahead == 'a') ADVANCE(420);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+          lookahead == ' ') ADVANCE(179);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(424);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 402:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ':') ADVANCE(387);
       if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 'g') ADVANCE(408);
+      if (lookahead == 'a') ADVANCE(406);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+          lookahead == ' ') ADVANCE(179);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(424);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 403:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ':') ADVANCE(387);
       if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 'g') ADVANCE(409);
+      if (lookahead == 'a') ADVANCE(415);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+          lookahead == ' ') ADVANCE(179);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(424);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 404:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ':') ADVANCE(387);
       if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 'm') ADVANCE(396);
+      if (lookahead == 'd') ADVANCE(410);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+          lookahead == ' ') ADVANCE(179);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 405:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ':') ADVANCE(387);
       if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 'm') ADVANCE(400);
+      if (lookahead == 'd') ADVANCE(400);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+          lookahead == ' ') ADVANCE(179);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 406:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ':') ADVANCE(387);
       if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 'm') ADVANCE(401);
+      if (lookahead == 'd') ADVANCE(401);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+          lookahead == ' ') ADVANCE(179);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 407:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ':') ADVANCE(387);
       if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 'm') ADVANCE(399);
+      if (lookahead == 'd') ADVANCE(411);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+          lookahead == ' ') ADVANCE(179);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 408:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ':') ADVANCE(387);
       if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 'p') ADVANCE(414);
+      if (lookahead == 'e') ADVANCE(418);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+          lookahead == ' ') ADVANCE(179);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 409:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ':') ADVANCE(387);
       if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 'p') ADVANCE(415);
+      if (lookahead == 'e') ADVANCE(421);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+          lookahead == ' ') ADVANCE(179);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 410:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ':') ADVANCE(387);
       if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 't') ADVANCE(391);
+      if (lookahead == 'g') ADVANCE(416);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+          lookahead == ' ') ADVANCE(179);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 411:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ':') ADVANCE(387);
       if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 't') ADVANCE(389);
+      if (lookahead == 'g') ADVANCE(417);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+          lookahead == ' ') ADVANCE(179);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 412:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ':') ADVANCE(387);
       if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 't') ADVANCE(390);
+      if (lookahead == 'm') ADVANCE(404);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+          lookahead == ' ') ADVANCE(179);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 413:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ':') ADVANCE(387);
       if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 't') ADVANCE(394);
+      if (lookahead == 'm') ADVANCE(408);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+          lookahead == ' ') ADVANCE(179);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 414:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ':') ADVANCE(387);
       if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 'u') ADVANCE(387);
+      if (lookahead == 'm') ADVANCE(409);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+          lookahead == ' ') ADVANCE(179);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 415:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ':') ADVANCE(387);
       if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 'u') ADVANCE(388);
+      if (lookahead == 'm') ADVANCE(407);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+          lookahead == ' ') ADVANCE(179);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 416:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ':') ADVANCE(387);
       if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == 'p') ADVANCE(422);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+          lookahead == ' ') ADVANCE(179);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(416);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 417:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(377);
-      if (lookahead == '\\') ADVANCE(86);
+      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == 'p') ADVANCE(423);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(236);
+          lookahead == ' ') ADVANCE(179);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(417);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 418:
-      ACCEPT_TOKEN(sym__punctuation);
+      ACCEPT_TOKEN(sym_directive_name);
+      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == 't') ADVANCE(399);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(179);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 419:
-      ACCEPT_TOKEN(sym__punctuation);
-      if (lookahead == '*') ADVANCE(114);
-      if (lookahead == '/') ADVANCE(329);
+      ACCEPT_TOKEN(sym_directive_name);
+      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == 't') ADVANCE(397);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(179);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 420:
+      ACCEPT_TOKEN(sym_directive_name);
+      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == 't') ADVANCE(398);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(179);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+      END_STATE();
+    case 421:
+      ACCEPT_TOKEN(sym_directive_name);
+      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == 't') ADVANCE(402);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(179);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+      END_STATE();
+    case 422:
+      ACCEPT_TOKEN(sym_directive_name);
+      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == 'u') ADVANCE(395);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(179);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+      END_STATE();
+    case 423:
+      ACCEPT_TOKEN(sym_directive_name);
+      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == 'u') ADVANCE(396);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(179);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+      END_STATE();
+    case 424:
+      ACCEPT_TOKEN(sym_directive_name);
+      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(179);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+      END_STATE();
+    case 425:
+      ACCEPT_TOKEN(sym_directive_name);
+      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '\\') ADVANCE(86);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(244);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(425);
+      END_STATE();
+    case 426:
       ACCEPT_TOKEN(sym__punctuation);
-      if (lookahead == '\\') ADVANCE(299);
+      END_STATE();
+    case 427:
+      ACCEPT_TOKEN(sym__punctuation);
+      if (lookahead == '*') ADVANCE(114);
+      if (lookahead == '/') ADVANCE(337);
+      END_STATE();
+    case 428:
+      ACCEPT_TOKEN(sym__punctuation);
+      if (lookahead == '\\') ADVANCE(307);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != '\'') ADVANCE(73);
       END_STATE();
-    case 421:
+    case 429:
       ACCEPT_TOKEN(anon_sym_EQ);
       END_STATE();
-    case 422:
+    case 430:
       ACCEPT_TOKEN(anon_sym_COLON_COLON);
       END_STATE();
-    case 423:
-      ACCEPT_TOKEN(anon_sym_COMMA);
-      END_STATE();
-    case 424:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(175);
-      if (lookahead == ' ') ADVANCE(164);
-      if (lookahead == ':') ADVANCE(379);
-      if (lookahead == '\\') ADVANCE(81);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(425);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(461);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
-      END_STATE();
-    case 425:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(175);
-      if (lookahead == ' ') ADVANCE(164);
-      if (lookahead == ':') ADVANCE(379);
-      if (lookahead == '\\') ADVANCE(81);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(432);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(461);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
-      END_STATE();
-    case 426:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(175);
-      if (lookahead == ' ') ADVANCE(164);
-      if (lookahead == ':') ADVANCE(379);
-      if (lookahead == '\\') ADVANCE(81);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(424);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(461);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
-      END_STATE();
-    case 427:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(175);
-      if (lookahead == ' ') ADVANCE(164);
-      if (lookahead == ':') ADVANCE(379);
-      if (lookahead == '\\') ADVANCE(81);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(426);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(461);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
-      END_STATE();
-    case 428:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(175);
-      if (lookahead == ' ') ADVANCE(164);
-      if (lookahead == ':') ADVANCE(379);
-      if (lookahead == '\\') ADVANCE(81);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(427);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(461);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
-      END_STATE();
-    case 429:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(175);
-      if (lookahead == ' ') ADVANCE(164);
-      if (lookahead == ':') ADVANCE(379);
-      if (lookahead == '\\') ADVANCE(81);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(428);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(461);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
-      END_STATE();
-    case 430:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(175);
-      if (lookahead == ' ') ADVANCE(164);
-      if (lookahead == ':') ADVANCE(379);
-      if (lookahead == '\\') ADVANCE(81);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(429);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(461);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
-      END_STATE();
     case 431:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(175);
-      if (lookahead == ' ') ADVANCE(164);
-      if (lookahead == ':') ADVANCE(379);
-      if (lookahead == '\\') ADVANCE(81);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(430);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(461);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+      ACCEPT_TOKEN(anon_sym_COMMA);
       END_STATE();
     case 432:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(175);
+      if (lookahead == '\t') ADVANCE(179);
       if (lookahead == ' ') ADVANCE(164);
-      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ':') ADVANCE(387);
       if (lookahead == '\\') ADVANCE(81);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(433);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(461);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 433:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(175);
-      if (lookahead == ' ') ADVANCE(166);
-      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == '\t') ADVANCE(179);
+      if (lookahead == ' ') ADVANCE(164);
+      if (lookahead == ':') ADVANCE(387);
       if (lookahead == '\\') ADVANCE(81);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(461);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
-      END_STATE();
-    case 434:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(236);
-      if (lookahead == ' ') ADVANCE(233);
-      if (lookahead == ':') ADVANCE(377);
-      if (lookahead == '\\') ADVANCE(85);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(442);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
-      END_STATE();
-    case 435:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(236);
-      if (lookahead == ' ') ADVANCE(233);
-      if (lookahead == ':') ADVANCE(377);
-      if (lookahead == '\\') ADVANCE(85);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(434);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
-      END_STATE();
-    case 436:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(236);
-      if (lookahead == ' ') ADVANCE(233);
-      if (lookahead == ':') ADVANCE(377);
-      if (lookahead == '\\') ADVANCE(85);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(435);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
-      END_STATE();
-    case 437:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(236);
-      if (lookahead == ' ') ADVANCE(233);
-      if (lookahead == ':') ADVANCE(377);
-      if (lookahead == '\\') ADVANCE(85);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(436);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
-      END_STATE();
-    case 438:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(236);
-      if (lookahead == ' ') ADVANCE(233);
-      if (lookahead == ':') ADVANCE(377);
-      if (lookahead == '\\') ADVANCE(85);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(437);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
-      END_STATE();
-    case 439:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(236);
-      if (lookahead == ' ') ADVANCE(233);
-      if (lookahead == ':') ADVANCE(377);
-      if (lookahead == '\\') ADVANCE(85);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(438);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
-      END_STATE();
-    case 440:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(236);
-      if (lookahead == ' ') ADVANCE(233);
-      if (lookahead == ':') ADVANCE(377);
-      if (lookahead == '\\') ADVANCE(85);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(439);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
-      END_STATE();
-    case 441:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(236);
-      if (lookahead == ' ') ADVANCE(233);
-      if (lookahead == ':') ADVANCE(377);
-      if (lookahead == '\\') ADVANCE(85);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(440);
       if (lookahead == '$' ||
@@ -5088,392 +4953,513 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
           ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
-    case 442:
+    case 434:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(236);
-      if (lookahead == ' ') ADVANCE(233);
-      if (lookahead == ':') ADVANCE(377);
-      if (lookahead == '\\') ADVANCE(85);
+      if (lookahead == '\t') ADVANCE(179);
+      if (lookahead == ' ') ADVANCE(164);
+      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\\') ADVANCE(81);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(432);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+      END_STATE();
+    case 435:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '\t') ADVANCE(179);
+      if (lookahead == ' ') ADVANCE(164);
+      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\\') ADVANCE(81);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(434);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+      END_STATE();
+    case 436:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '\t') ADVANCE(179);
+      if (lookahead == ' ') ADVANCE(164);
+      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\\') ADVANCE(81);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(435);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+      END_STATE();
+    case 437:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '\t') ADVANCE(179);
+      if (lookahead == ' ') ADVANCE(164);
+      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\\') ADVANCE(81);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(436);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+      END_STATE();
+    case 438:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '\t') ADVANCE(179);
+      if (lookahead == ' ') ADVANCE(164);
+      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\\') ADVANCE(81);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(437);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+      END_STATE();
+    case 439:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '\t') ADVANCE(179);
+      if (lookahead == ' ') ADVANCE(164);
+      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\\') ADVANCE(81);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(438);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+      END_STATE();
+    case 440:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '\t') ADVANCE(179);
+      if (lookahead == ' ') ADVANCE(164);
+      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\\') ADVANCE(81);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(469);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+      END_STATE();
+    case 441:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '\t') ADVANCE(179);
+      if (lookahead == ' ') ADVANCE(170);
+      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\\') ADVANCE(81);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(469);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+      END_STATE();
+    case 442:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '\t') ADVANCE(244);
+      if (lookahead == ' ') ADVANCE(237);
+      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '\\') ADVANCE(85);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(450);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(477);
       END_STATE();
     case 443:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '.') ADVANCE(475);
-      if (lookahead == '@') ADVANCE(295);
-      if (lookahead == '\\') ADVANCE(80);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(443);
+      if (lookahead == '\t') ADVANCE(244);
+      if (lookahead == ' ') ADVANCE(237);
+      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '\\') ADVANCE(85);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(442);
       if (lookahead == '$' ||
+          lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(477);
       END_STATE();
     case 444:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(379);
-      if (lookahead == '\\') ADVANCE(81);
-      if (lookahead == 'a') ADVANCE(452);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+      if (lookahead == '\t') ADVANCE(244);
+      if (lookahead == ' ') ADVANCE(237);
+      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '\\') ADVANCE(85);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(443);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(461);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(477);
       END_STATE();
     case 445:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(379);
-      if (lookahead == '\\') ADVANCE(81);
-      if (lookahead == 'b') ADVANCE(448);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+      if (lookahead == '\t') ADVANCE(244);
+      if (lookahead == ' ') ADVANCE(237);
+      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '\\') ADVANCE(85);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(444);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(461);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(477);
       END_STATE();
     case 446:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(379);
-      if (lookahead == '\\') ADVANCE(81);
-      if (lookahead == 'e') ADVANCE(449);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+      if (lookahead == '\t') ADVANCE(244);
+      if (lookahead == ' ') ADVANCE(237);
+      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '\\') ADVANCE(85);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(445);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(461);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(477);
       END_STATE();
     case 447:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(379);
-      if (lookahead == '\\') ADVANCE(81);
-      if (lookahead == 'i') ADVANCE(450);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+      if (lookahead == '\t') ADVANCE(244);
+      if (lookahead == ' ') ADVANCE(237);
+      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '\\') ADVANCE(85);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(446);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(461);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(477);
       END_STATE();
     case 448:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(379);
-      if (lookahead == '\\') ADVANCE(81);
-      if (lookahead == 'l') ADVANCE(453);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+      if (lookahead == '\t') ADVANCE(244);
+      if (lookahead == ' ') ADVANCE(237);
+      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '\\') ADVANCE(85);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(447);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(461);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(477);
       END_STATE();
     case 449:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(379);
-      if (lookahead == '\\') ADVANCE(81);
-      if (lookahead == 'm') ADVANCE(445);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+      if (lookahead == '\t') ADVANCE(244);
+      if (lookahead == ' ') ADVANCE(237);
+      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '\\') ADVANCE(85);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(448);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(461);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(477);
       END_STATE();
     case 450:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(379);
-      if (lookahead == '\\') ADVANCE(81);
-      if (lookahead == 's') ADVANCE(444);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+      if (lookahead == '\t') ADVANCE(244);
+      if (lookahead == ' ') ADVANCE(237);
+      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '\\') ADVANCE(85);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(461);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(477);
       END_STATE();
     case 451:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(379);
-      if (lookahead == '\\') ADVANCE(81);
-      if (lookahead == 's') ADVANCE(446);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+      if (lookahead == '.') ADVANCE(483);
+      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '\\') ADVANCE(80);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(451);
       if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(461);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(486);
       END_STATE();
     case 452:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ':') ADVANCE(387);
       if (lookahead == '\\') ADVANCE(81);
-      if (lookahead == 's') ADVANCE(451);
+      if (lookahead == 'a') ADVANCE(460);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+          lookahead == ' ') ADVANCE(179);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(461);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(469);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 453:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ':') ADVANCE(387);
       if (lookahead == '\\') ADVANCE(81);
-      if (lookahead == 'y') ADVANCE(433);
+      if (lookahead == 'b') ADVANCE(456);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+          lookahead == ' ') ADVANCE(179);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(461);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(469);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 454:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ':') ADVANCE(387);
       if (lookahead == '\\') ADVANCE(81);
+      if (lookahead == 'e') ADVANCE(457);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(431);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(461);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
-      END_STATE();
-    case 455:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(379);
-      if (lookahead == '\\') ADVANCE(81);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(454);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(461);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
-      END_STATE();
-    case 456:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(379);
-      if (lookahead == '\\') ADVANCE(81);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(455);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(461);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
-      END_STATE();
-    case 457:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(379);
-      if (lookahead == '\\') ADVANCE(81);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(456);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(461);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
-      END_STATE();
-    case 458:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(379);
-      if (lookahead == '\\') ADVANCE(81);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(457);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(461);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
-      END_STATE();
-    case 459:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(379);
-      if (lookahead == '\\') ADVANCE(81);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(458);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(461);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
-      END_STATE();
-    case 460:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(379);
-      if (lookahead == '\\') ADVANCE(81);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(459);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(461);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
-      END_STATE();
-    case 461:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(379);
-      if (lookahead == '\\') ADVANCE(81);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(175);
+          lookahead == ' ') ADVANCE(179);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(461);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(469);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(218);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+      END_STATE();
+    case 455:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\\') ADVANCE(81);
+      if (lookahead == 'i') ADVANCE(458);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(179);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(469);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+      END_STATE();
+    case 456:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\\') ADVANCE(81);
+      if (lookahead == 'l') ADVANCE(461);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(179);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(469);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+      END_STATE();
+    case 457:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\\') ADVANCE(81);
+      if (lookahead == 'm') ADVANCE(453);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(179);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(469);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+      END_STATE();
+    case 458:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\\') ADVANCE(81);
+      if (lookahead == 's') ADVANCE(452);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(179);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(469);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+      END_STATE();
+    case 459:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\\') ADVANCE(81);
+      if (lookahead == 's') ADVANCE(454);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(179);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(469);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+      END_STATE();
+    case 460:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\\') ADVANCE(81);
+      if (lookahead == 's') ADVANCE(459);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(179);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(469);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+      END_STATE();
+    case 461:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\\') ADVANCE(81);
+      if (lookahead == 'y') ADVANCE(441);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(179);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(469);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 462:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(377);
-      if (lookahead == '\\') ADVANCE(85);
+      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\\') ADVANCE(81);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(236);
+          lookahead == ' ') ADVANCE(179);
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(441);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(439);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
           ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 463:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(377);
-      if (lookahead == '\\') ADVANCE(85);
+      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\\') ADVANCE(81);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(236);
+          lookahead == ' ') ADVANCE(179);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(462);
       if (lookahead == '$' ||
@@ -5481,13 +5467,18 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
           ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 464:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(377);
-      if (lookahead == '\\') ADVANCE(85);
+      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\\') ADVANCE(81);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(236);
+          lookahead == ' ') ADVANCE(179);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(463);
       if (lookahead == '$' ||
@@ -5495,13 +5486,18 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
           ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 465:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(377);
-      if (lookahead == '\\') ADVANCE(85);
+      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\\') ADVANCE(81);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(236);
+          lookahead == ' ') ADVANCE(179);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(464);
       if (lookahead == '$' ||
@@ -5509,13 +5505,18 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
           ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 466:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(377);
-      if (lookahead == '\\') ADVANCE(85);
+      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\\') ADVANCE(81);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(236);
+          lookahead == ' ') ADVANCE(179);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(465);
       if (lookahead == '$' ||
@@ -5523,13 +5524,18 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
           ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 467:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(377);
-      if (lookahead == '\\') ADVANCE(85);
+      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\\') ADVANCE(81);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(236);
+          lookahead == ' ') ADVANCE(179);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(466);
       if (lookahead == '$' ||
@@ -5537,13 +5543,18 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
           ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 468:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(377);
-      if (lookahead == '\\') ADVANCE(85);
+      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\\') ADVANCE(81);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(236);
+          lookahead == ' ') ADVANCE(179);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(467);
       if (lookahead == '$' ||
@@ -5551,127 +5562,248 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
           ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 469:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(377);
-      if (lookahead == '\\') ADVANCE(85);
+      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\\') ADVANCE(81);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(236);
+          lookahead == ' ') ADVANCE(179);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(469);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 470:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '@') ADVANCE(295);
-      if (lookahead == '\\') ADVANCE(80);
-      if (lookahead == 'c') ADVANCE(476);
+      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '\\') ADVANCE(85);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(244);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(449);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(477);
       END_STATE();
     case 471:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '@') ADVANCE(295);
-      if (lookahead == '\\') ADVANCE(80);
-      if (lookahead == 'c') ADVANCE(470);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(476);
+      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '\\') ADVANCE(85);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(244);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(470);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(477);
       END_STATE();
     case 472:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '@') ADVANCE(295);
-      if (lookahead == '\\') ADVANCE(80);
-      if (lookahead == 'm') ADVANCE(473);
+      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '\\') ADVANCE(85);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(244);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(471);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(477);
       END_STATE();
     case 473:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '@') ADVANCE(295);
-      if (lookahead == '\\') ADVANCE(80);
-      if (lookahead == 'p') ADVANCE(476);
+      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '\\') ADVANCE(85);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(244);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(472);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(477);
       END_STATE();
     case 474:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '@') ADVANCE(295);
-      if (lookahead == '\\') ADVANCE(80);
-      if (lookahead == 't') ADVANCE(472);
+      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '\\') ADVANCE(85);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(244);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(473);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(477);
       END_STATE();
     case 475:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '@') ADVANCE(295);
-      if (lookahead == '\\') ADVANCE(80);
-      if (lookahead == 'h' ||
-          lookahead == 'l') ADVANCE(478);
+      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '\\') ADVANCE(85);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(244);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(474);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(477);
       END_STATE();
     case 476:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '@') ADVANCE(295);
-      if (lookahead == '\\') ADVANCE(80);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(476);
+      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '\\') ADVANCE(85);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(244);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(475);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(477);
       END_STATE();
     case 477:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '\\') ADVANCE(85);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(244);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(477);
+      END_STATE();
+    case 478:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '@') ADVANCE(303);
       if (lookahead == '\\') ADVANCE(80);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(443);
+      if (lookahead == 'c') ADVANCE(484);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(486);
+      END_STATE();
+    case 479:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '\\') ADVANCE(80);
+      if (lookahead == 'c') ADVANCE(478);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(484);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(486);
       END_STATE();
-    case 478:
+    case 480:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '\\') ADVANCE(80);
+      if (lookahead == 'm') ADVANCE(481);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(486);
+      END_STATE();
+    case 481:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '\\') ADVANCE(80);
+      if (lookahead == 'p') ADVANCE(484);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(486);
+      END_STATE();
+    case 482:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '\\') ADVANCE(80);
+      if (lookahead == 't') ADVANCE(480);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(486);
+      END_STATE();
+    case 483:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '\\') ADVANCE(80);
+      if (lookahead == 'h' ||
+          lookahead == 'l') ADVANCE(486);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(486);
+      END_STATE();
+    case 484:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '\\') ADVANCE(80);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(484);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(486);
+      END_STATE();
+    case 485:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '\\') ADVANCE(80);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(451);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(486);
+      END_STATE();
+    case 486:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '@') ADVANCE(303);
       if (lookahead == '\\') ADVANCE(80);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(478);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(486);
       END_STATE();
-    case 479:
+    case 487:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == '\\') ADVANCE(87);
       if (lookahead == '$' ||
@@ -5679,1023 +5811,1023 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(479);
-      END_STATE();
-    case 480:
-      ACCEPT_TOKEN(anon_sym_COLON);
-      END_STATE();
-    case 481:
-      ACCEPT_TOKEN(anon_sym_COLON);
-      if (lookahead == ':') ADVANCE(422);
-      END_STATE();
-    case 482:
-      ACCEPT_TOKEN(sym_register);
-      if (lookahead == '.') ADVANCE(588);
-      if (lookahead == '@') ADVANCE(295);
-      if (lookahead == '\\') ADVANCE(75);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(482);
-      if (lookahead == '$' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
-      END_STATE();
-    case 483:
-      ACCEPT_TOKEN(sym_register);
-      if (lookahead == '@') ADVANCE(295);
-      if (lookahead == '\\') ADVANCE(75);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(483);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
-      END_STATE();
-    case 484:
-      ACCEPT_TOKEN(sym_register);
-      if (lookahead == '@') ADVANCE(295);
-      if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
-      END_STATE();
-    case 485:
-      ACCEPT_TOKEN(aux_sym_register_range_token1);
-      END_STATE();
-    case 486:
-      ACCEPT_TOKEN(anon_sym_RBRACK);
-      END_STATE();
-    case 487:
-      ACCEPT_TOKEN(aux_sym_register_range_token2);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(487);
       END_STATE();
     case 488:
-      ACCEPT_TOKEN(aux_sym_register_range_token2);
-      if (lookahead == '@') ADVANCE(295);
+      ACCEPT_TOKEN(anon_sym_COLON);
+      END_STATE();
+    case 489:
+      ACCEPT_TOKEN(anon_sym_COLON);
+      if (lookahead == ':') ADVANCE(430);
+      END_STATE();
+    case 490:
+      ACCEPT_TOKEN(sym_register);
+      if (lookahead == '.') ADVANCE(596);
+      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '\\') ADVANCE(75);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(490);
+      if (lookahead == '$' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+      END_STATE();
+    case 491:
+      ACCEPT_TOKEN(sym_register);
+      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '\\') ADVANCE(75);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(491);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+      END_STATE();
+    case 492:
+      ACCEPT_TOKEN(sym_register);
+      if (lookahead == '@') ADVANCE(303);
       if (lookahead == '\\') ADVANCE(75);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
-      END_STATE();
-    case 489:
-      ACCEPT_TOKEN(anon_sym_LBRACK);
-      END_STATE();
-    case 490:
-      ACCEPT_TOKEN(anon_sym_PIPE);
-      END_STATE();
-    case 491:
-      ACCEPT_TOKEN(anon_sym_PIPE);
-      if (lookahead == '|') ADVANCE(499);
-      END_STATE();
-    case 492:
-      ACCEPT_TOKEN(anon_sym_DASH);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
     case 493:
-      ACCEPT_TOKEN(anon_sym_LPAREN);
+      ACCEPT_TOKEN(aux_sym_register_range_token1);
       END_STATE();
     case 494:
-      ACCEPT_TOKEN(anon_sym_RPAREN);
+      ACCEPT_TOKEN(anon_sym_RBRACK);
       END_STATE();
     case 495:
-      ACCEPT_TOKEN(anon_sym_PLUS);
+      ACCEPT_TOKEN(aux_sym_register_range_token2);
       END_STATE();
     case 496:
-      ACCEPT_TOKEN(anon_sym_TILDE);
-      END_STATE();
-    case 497:
-      ACCEPT_TOKEN(anon_sym_BANG);
-      END_STATE();
-    case 498:
-      ACCEPT_TOKEN(anon_sym_BANG);
-      if (lookahead == '=') ADVANCE(502);
-      END_STATE();
-    case 499:
-      ACCEPT_TOKEN(anon_sym_PIPE_PIPE);
-      END_STATE();
-    case 500:
-      ACCEPT_TOKEN(anon_sym_AMP_AMP);
-      END_STATE();
-    case 501:
-      ACCEPT_TOKEN(anon_sym_EQ_EQ);
-      END_STATE();
-    case 502:
-      ACCEPT_TOKEN(anon_sym_BANG_EQ);
-      END_STATE();
-    case 503:
-      ACCEPT_TOKEN(anon_sym_LT_GT);
-      END_STATE();
-    case 504:
-      ACCEPT_TOKEN(anon_sym_LT);
-      END_STATE();
-    case 505:
-      ACCEPT_TOKEN(anon_sym_LT);
-      if (lookahead == '<') ADVANCE(516);
-      if (lookahead == '=') ADVANCE(506);
-      if (lookahead == '>') ADVANCE(503);
-      END_STATE();
-    case 506:
-      ACCEPT_TOKEN(anon_sym_LT_EQ);
-      END_STATE();
-    case 507:
-      ACCEPT_TOKEN(anon_sym_GT);
-      END_STATE();
-    case 508:
-      ACCEPT_TOKEN(anon_sym_GT);
-      if (lookahead == '=') ADVANCE(509);
-      if (lookahead == '>') ADVANCE(517);
-      END_STATE();
-    case 509:
-      ACCEPT_TOKEN(anon_sym_GT_EQ);
-      END_STATE();
-    case 510:
-      ACCEPT_TOKEN(anon_sym_CARET);
-      END_STATE();
-    case 511:
-      ACCEPT_TOKEN(anon_sym_AMP);
-      END_STATE();
-    case 512:
-      ACCEPT_TOKEN(anon_sym_AMP);
-      if (lookahead == '&') ADVANCE(500);
-      END_STATE();
-    case 513:
-      ACCEPT_TOKEN(anon_sym_STAR);
-      END_STATE();
-    case 514:
-      ACCEPT_TOKEN(anon_sym_SLASH);
-      if (lookahead == '*') ADVANCE(114);
-      if (lookahead == '/') ADVANCE(329);
-      END_STATE();
-    case 515:
-      ACCEPT_TOKEN(anon_sym_PERCENT);
-      END_STATE();
-    case 516:
-      ACCEPT_TOKEN(anon_sym_LT_LT);
-      END_STATE();
-    case 517:
-      ACCEPT_TOKEN(anon_sym_GT_GT);
-      END_STATE();
-    case 518:
-      ACCEPT_TOKEN(sym_integer);
-      END_STATE();
-    case 519:
-      ACCEPT_TOKEN(sym_integer);
-      ADVANCE_MAP(
-        '.', 532,
-        'B', 285,
-        'b', 594,
-        'D', 595,
-        'f', 595,
-        'E', 281,
-        'e', 281,
-        'L', 524,
-        'l', 524,
-        'U', 522,
-        'u', 522,
-        'X', 294,
-        'x', 294,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(520);
-      END_STATE();
-    case 520:
-      ACCEPT_TOKEN(sym_integer);
-      ADVANCE_MAP(
-        '.', 532,
-        'E', 281,
-        'e', 281,
-        'L', 524,
-        'l', 524,
-        'U', 522,
-        'u', 522,
-        'D', 595,
-        'b', 595,
-        'f', 595,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(520);
-      END_STATE();
-    case 521:
-      ACCEPT_TOKEN(sym_integer);
-      if (lookahead == '.') ADVANCE(283);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(524);
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(282);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(522);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(521);
-      END_STATE();
-    case 522:
-      ACCEPT_TOKEN(sym_integer);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(524);
-      END_STATE();
-    case 523:
-      ACCEPT_TOKEN(sym_integer);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(524);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(522);
-      if (lookahead == '0' ||
-          lookahead == '1') ADVANCE(523);
-      END_STATE();
-    case 524:
-      ACCEPT_TOKEN(sym_integer);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(518);
-      END_STATE();
-    case 525:
-      ACCEPT_TOKEN(sym_integer);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(527);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(526);
-      if (lookahead == '0' ||
-          lookahead == '1') ADVANCE(525);
-      if (('2' <= lookahead && lookahead <= '9') ||
+      ACCEPT_TOKEN(aux_sym_register_range_token2);
+      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(595);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+      END_STATE();
+    case 497:
+      ACCEPT_TOKEN(anon_sym_LBRACK);
+      END_STATE();
+    case 498:
+      ACCEPT_TOKEN(anon_sym_PIPE);
+      END_STATE();
+    case 499:
+      ACCEPT_TOKEN(anon_sym_PIPE);
+      if (lookahead == '|') ADVANCE(507);
+      END_STATE();
+    case 500:
+      ACCEPT_TOKEN(anon_sym_DASH);
+      END_STATE();
+    case 501:
+      ACCEPT_TOKEN(anon_sym_LPAREN);
+      END_STATE();
+    case 502:
+      ACCEPT_TOKEN(anon_sym_RPAREN);
+      END_STATE();
+    case 503:
+      ACCEPT_TOKEN(anon_sym_PLUS);
+      END_STATE();
+    case 504:
+      ACCEPT_TOKEN(anon_sym_TILDE);
+      END_STATE();
+    case 505:
+      ACCEPT_TOKEN(anon_sym_BANG);
+      END_STATE();
+    case 506:
+      ACCEPT_TOKEN(anon_sym_BANG);
+      if (lookahead == '=') ADVANCE(510);
+      END_STATE();
+    case 507:
+      ACCEPT_TOKEN(anon_sym_PIPE_PIPE);
+      END_STATE();
+    case 508:
+      ACCEPT_TOKEN(anon_sym_AMP_AMP);
+      END_STATE();
+    case 509:
+      ACCEPT_TOKEN(anon_sym_EQ_EQ);
+      END_STATE();
+    case 510:
+      ACCEPT_TOKEN(anon_sym_BANG_EQ);
+      END_STATE();
+    case 511:
+      ACCEPT_TOKEN(anon_sym_LT_GT);
+      END_STATE();
+    case 512:
+      ACCEPT_TOKEN(anon_sym_LT);
+      END_STATE();
+    case 513:
+      ACCEPT_TOKEN(anon_sym_LT);
+      if (lookahead == '<') ADVANCE(524);
+      if (lookahead == '=') ADVANCE(514);
+      if (lookahead == '>') ADVANCE(511);
+      END_STATE();
+    case 514:
+      ACCEPT_TOKEN(anon_sym_LT_EQ);
+      END_STATE();
+    case 515:
+      ACCEPT_TOKEN(anon_sym_GT);
+      END_STATE();
+    case 516:
+      ACCEPT_TOKEN(anon_sym_GT);
+      if (lookahead == '=') ADVANCE(517);
+      if (lookahead == '>') ADVANCE(525);
+      END_STATE();
+    case 517:
+      ACCEPT_TOKEN(anon_sym_GT_EQ);
+      END_STATE();
+    case 518:
+      ACCEPT_TOKEN(anon_sym_CARET);
+      END_STATE();
+    case 519:
+      ACCEPT_TOKEN(anon_sym_AMP);
+      END_STATE();
+    case 520:
+      ACCEPT_TOKEN(anon_sym_AMP);
+      if (lookahead == '&') ADVANCE(508);
+      END_STATE();
+    case 521:
+      ACCEPT_TOKEN(anon_sym_STAR);
+      END_STATE();
+    case 522:
+      ACCEPT_TOKEN(anon_sym_SLASH);
+      if (lookahead == '*') ADVANCE(114);
+      if (lookahead == '/') ADVANCE(337);
+      END_STATE();
+    case 523:
+      ACCEPT_TOKEN(anon_sym_PERCENT);
+      END_STATE();
+    case 524:
+      ACCEPT_TOKEN(anon_sym_LT_LT);
+      END_STATE();
+    case 525:
+      ACCEPT_TOKEN(anon_sym_GT_GT);
       END_STATE();
     case 526:
       ACCEPT_TOKEN(sym_integer);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(527);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(595);
       END_STATE();
     case 527:
       ACCEPT_TOKEN(sym_integer);
+      ADVANCE_MAP(
+        '.', 540,
+        'B', 293,
+        'b', 602,
+        'D', 603,
+        'f', 603,
+        'E', 289,
+        'e', 289,
+        'L', 532,
+        'l', 532,
+        'U', 530,
+        'u', 530,
+        'X', 302,
+        'x', 302,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(528);
+      END_STATE();
+    case 528:
+      ACCEPT_TOKEN(sym_integer);
+      ADVANCE_MAP(
+        '.', 540,
+        'E', 289,
+        'e', 289,
+        'L', 532,
+        'l', 532,
+        'U', 530,
+        'u', 530,
+        'D', 603,
+        'b', 603,
+        'f', 603,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(528);
+      END_STATE();
+    case 529:
+      ACCEPT_TOKEN(sym_integer);
+      if (lookahead == '.') ADVANCE(291);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(528);
+          lookahead == 'l') ADVANCE(532);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(290);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(530);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(529);
+      END_STATE();
+    case 530:
+      ACCEPT_TOKEN(sym_integer);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(532);
+      END_STATE();
+    case 531:
+      ACCEPT_TOKEN(sym_integer);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(532);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(530);
+      if (lookahead == '0' ||
+          lookahead == '1') ADVANCE(531);
+      END_STATE();
+    case 532:
+      ACCEPT_TOKEN(sym_integer);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(526);
+      END_STATE();
+    case 533:
+      ACCEPT_TOKEN(sym_integer);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(535);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(534);
+      if (lookahead == '0' ||
+          lookahead == '1') ADVANCE(533);
+      if (('2' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(603);
+      END_STATE();
+    case 534:
+      ACCEPT_TOKEN(sym_integer);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(535);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(595);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(603);
       END_STATE();
-    case 528:
+    case 535:
+      ACCEPT_TOKEN(sym_integer);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(536);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(603);
+      END_STATE();
+    case 536:
       ACCEPT_TOKEN(sym_integer);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(595);
-      END_STATE();
-    case 529:
-      ACCEPT_TOKEN(sym_float);
-      END_STATE();
-    case 530:
-      ACCEPT_TOKEN(sym_float);
-      if (lookahead == '@') ADVANCE(295);
-      if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(586);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(530);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
-      END_STATE();
-    case 531:
-      ACCEPT_TOKEN(sym_float);
-      if (lookahead == '@') ADVANCE(295);
-      if (lookahead == '\\') ADVANCE(75);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(531);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
-      END_STATE();
-    case 532:
-      ACCEPT_TOKEN(sym_float);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(281);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(532);
-      END_STATE();
-    case 533:
-      ACCEPT_TOKEN(sym_float);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(533);
-      END_STATE();
-    case 534:
-      ACCEPT_TOKEN(sym_float);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(529);
-      END_STATE();
-    case 535:
-      ACCEPT_TOKEN(sym_float);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(534);
-      END_STATE();
-    case 536:
-      ACCEPT_TOKEN(sym_string);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(603);
       END_STATE();
     case 537:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '.') ADVANCE(592);
-      if (lookahead == '@') ADVANCE(141);
-      if (lookahead == '\\') ADVANCE(76);
-      if (lookahead == '_') ADVANCE(556);
-      if (lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(541);
-      if (lookahead != 0) ADVANCE(143);
+      ACCEPT_TOKEN(sym_float);
       END_STATE();
     case 538:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '.') ADVANCE(592);
-      if (lookahead == '@') ADVANCE(141);
-      if (lookahead == '\\') ADVANCE(76);
-      if (lookahead == 'd') ADVANCE(537);
+      ACCEPT_TOKEN(sym_float);
+      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(594);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(538);
       if (lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
+          lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(541);
-      if (lookahead != 0) ADVANCE(143);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
     case 539:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '.') ADVANCE(592);
-      if (lookahead == '@') ADVANCE(141);
-      if (lookahead == '\\') ADVANCE(76);
-      if (lookahead == 'n') ADVANCE(538);
+      ACCEPT_TOKEN(sym_float);
+      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '\\') ADVANCE(75);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(539);
       if (lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
+          lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(541);
-      if (lookahead != 0) ADVANCE(143);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
     case 540:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '.') ADVANCE(540);
-      if (lookahead == '@') ADVANCE(141);
-      if (lookahead == '\\') ADVANCE(76);
-      if (lookahead == 'e') ADVANCE(539);
-      if (lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(541);
-      if (lookahead != 0) ADVANCE(143);
+      ACCEPT_TOKEN(sym_float);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(289);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(540);
       END_STATE();
     case 541:
+      ACCEPT_TOKEN(sym_float);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(541);
+      END_STATE();
+    case 542:
+      ACCEPT_TOKEN(sym_float);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(537);
+      END_STATE();
+    case 543:
+      ACCEPT_TOKEN(sym_float);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(542);
+      END_STATE();
+    case 544:
+      ACCEPT_TOKEN(sym_string);
+      END_STATE();
+    case 545:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '.') ADVANCE(540);
+      if (lookahead == '.') ADVANCE(600);
+      if (lookahead == '@') ADVANCE(141);
+      if (lookahead == '\\') ADVANCE(76);
+      if (lookahead == '_') ADVANCE(564);
+      if (lookahead == '$' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(549);
+      if (lookahead != 0) ADVANCE(143);
+      END_STATE();
+    case 546:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '.') ADVANCE(600);
+      if (lookahead == '@') ADVANCE(141);
+      if (lookahead == '\\') ADVANCE(76);
+      if (lookahead == 'd') ADVANCE(545);
+      if (lookahead == '$' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(549);
+      if (lookahead != 0) ADVANCE(143);
+      END_STATE();
+    case 547:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '.') ADVANCE(600);
+      if (lookahead == '@') ADVANCE(141);
+      if (lookahead == '\\') ADVANCE(76);
+      if (lookahead == 'n') ADVANCE(546);
+      if (lookahead == '$' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(549);
+      if (lookahead != 0) ADVANCE(143);
+      END_STATE();
+    case 548:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '.') ADVANCE(548);
+      if (lookahead == '@') ADVANCE(141);
+      if (lookahead == '\\') ADVANCE(76);
+      if (lookahead == 'e') ADVANCE(547);
+      if (lookahead == '$' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(549);
+      if (lookahead != 0) ADVANCE(143);
+      END_STATE();
+    case 549:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '.') ADVANCE(548);
       if (lookahead == '@') ADVANCE(141);
       if (lookahead == '\\') ADVANCE(76);
       if (lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(541);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(549);
       if (lookahead != 0) ADVANCE(143);
       END_STATE();
-    case 542:
+    case 550:
       ACCEPT_TOKEN(sym_symbol);
       if (lookahead == '.') ADVANCE(131);
       if (lookahead == '@') ADVANCE(141);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(542);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(550);
       if (lookahead != 0) ADVANCE(143);
-      END_STATE();
-    case 543:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
-      if (lookahead == '[') ADVANCE(485);
-      if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'c') ADVANCE(557);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(251);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(483);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
-      END_STATE();
-    case 544:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
-      if (lookahead == '[') ADVANCE(485);
-      if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(251);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(483);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
-      END_STATE();
-    case 545:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
-      if (lookahead == '[') ADVANCE(485);
-      if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(251);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(482);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
-      END_STATE();
-    case 546:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
-      if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == '_') ADVANCE(569);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
-      END_STATE();
-    case 547:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
-      if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == '_') ADVANCE(572);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
-      END_STATE();
-    case 548:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
-      if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'a') ADVANCE(568);
-      if (lookahead == 'h' ||
-          lookahead == 'l') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(530);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(592);
-      END_STATE();
-    case 549:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
-      if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'a') ADVANCE(568);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(530);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(592);
-      END_STATE();
-    case 550:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
-      if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'a') ADVANCE(541);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(592);
       END_STATE();
     case 551:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '[') ADVANCE(493);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'a') ADVANCE(376);
+      if (lookahead == 'c') ADVANCE(565);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(259);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(491);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
     case 552:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '[') ADVANCE(493);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'a') ADVANCE(561);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(259);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(491);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
     case 553:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '[') ADVANCE(493);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'a') ADVANCE(580);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(259);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(490);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
     case 554:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '@') ADVANCE(303);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'a') ADVANCE(582);
+      if (lookahead == '_') ADVANCE(577);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
     case 555:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '@') ADVANCE(303);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'a') ADVANCE(562);
+      if (lookahead == '_') ADVANCE(580);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
     case 556:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '@') ADVANCE(303);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'a') ADVANCE(573);
+      if (lookahead == 'a') ADVANCE(576);
+      if (lookahead == 'h' ||
+          lookahead == 'l') ADVANCE(496);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(538);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
     case 557:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '@') ADVANCE(303);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'c') ADVANCE(544);
+      if (lookahead == 'a') ADVANCE(576);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(538);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
     case 558:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '@') ADVANCE(303);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'c') ADVANCE(590);
+      if (lookahead == 'a') ADVANCE(549);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
     case 559:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '@') ADVANCE(303);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'c') ADVANCE(558);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(483);
+      if (lookahead == 'a') ADVANCE(384);
       if (lookahead == '$' ||
           lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
     case 560:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '@') ADVANCE(303);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'd') ADVANCE(566);
+      if (lookahead == 'a') ADVANCE(569);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
     case 561:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '@') ADVANCE(303);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'd') ADVANCE(553);
+      if (lookahead == 'a') ADVANCE(588);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
     case 562:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '@') ADVANCE(303);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'd') ADVANCE(554);
+      if (lookahead == 'a') ADVANCE(590);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
     case 563:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '@') ADVANCE(303);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'd') ADVANCE(567);
+      if (lookahead == 'a') ADVANCE(570);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
     case 564:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '@') ADVANCE(303);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'e') ADVANCE(578);
+      if (lookahead == 'a') ADVANCE(581);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
     case 565:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '@') ADVANCE(303);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'e') ADVANCE(583);
+      if (lookahead == 'c') ADVANCE(552);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
     case 566:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '@') ADVANCE(303);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'g') ADVANCE(574);
+      if (lookahead == 'c') ADVANCE(598);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
     case 567:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '@') ADVANCE(303);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'g') ADVANCE(577);
+      if (lookahead == 'c') ADVANCE(566);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(491);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
     case 568:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '@') ADVANCE(303);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'm') ADVANCE(560);
+      if (lookahead == 'd') ADVANCE(574);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
     case 569:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '@') ADVANCE(303);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'm') ADVANCE(564);
+      if (lookahead == 'd') ADVANCE(561);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
     case 570:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '@') ADVANCE(303);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'm') ADVANCE(575);
+      if (lookahead == 'd') ADVANCE(562);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
     case 571:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '@') ADVANCE(303);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'm') ADVANCE(576);
+      if (lookahead == 'd') ADVANCE(575);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
     case 572:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '@') ADVANCE(303);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'm') ADVANCE(565);
+      if (lookahead == 'e') ADVANCE(586);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
     case 573:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '@') ADVANCE(303);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'm') ADVANCE(563);
+      if (lookahead == 'e') ADVANCE(591);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
     case 574:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '@') ADVANCE(303);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'p') ADVANCE(584);
+      if (lookahead == 'g') ADVANCE(582);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
     case 575:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '@') ADVANCE(303);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'p') ADVANCE(544);
+      if (lookahead == 'g') ADVANCE(585);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
     case 576:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '@') ADVANCE(303);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'p') ADVANCE(590);
+      if (lookahead == 'm') ADVANCE(568);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
     case 577:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '@') ADVANCE(303);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'p') ADVANCE(585);
+      if (lookahead == 'm') ADVANCE(572);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
     case 578:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '@') ADVANCE(303);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 't') ADVANCE(552);
+      if (lookahead == 'm') ADVANCE(583);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
     case 579:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '@') ADVANCE(303);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 't') ADVANCE(570);
+      if (lookahead == 'm') ADVANCE(584);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
     case 580:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '@') ADVANCE(303);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 't') ADVANCE(550);
+      if (lookahead == 'm') ADVANCE(573);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
     case 581:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '@') ADVANCE(303);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 't') ADVANCE(571);
+      if (lookahead == 'm') ADVANCE(571);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
     case 582:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '@') ADVANCE(303);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 't') ADVANCE(551);
+      if (lookahead == 'p') ADVANCE(592);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
     case 583:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '@') ADVANCE(303);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 't') ADVANCE(555);
+      if (lookahead == 'p') ADVANCE(552);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
     case 584:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '@') ADVANCE(303);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'u') ADVANCE(546);
+      if (lookahead == 'p') ADVANCE(598);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
     case 585:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '@') ADVANCE(303);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'u') ADVANCE(547);
+      if (lookahead == 'p') ADVANCE(593);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
     case 586:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '@') ADVANCE(303);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == '+' ||
-          lookahead == '-') ADVANCE(286);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(531);
+      if (lookahead == 't') ADVANCE(560);
       if (lookahead == '$' ||
           lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
     case 587:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '@') ADVANCE(303);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'h' ||
-          lookahead == 'l') ADVANCE(488);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(530);
+      if (lookahead == 't') ADVANCE(578);
       if (lookahead == '$' ||
           lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
     case 588:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '@') ADVANCE(303);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'h' ||
-          lookahead == 'l') ADVANCE(484);
+      if (lookahead == 't') ADVANCE(558);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
     case 589:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '@') ADVANCE(303);
       if (lookahead == '\\') ADVANCE(75);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(530);
+      if (lookahead == 't') ADVANCE(579);
       if (lookahead == '$' ||
           lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
     case 590:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '@') ADVANCE(303);
       if (lookahead == '\\') ADVANCE(75);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(483);
+      if (lookahead == 't') ADVANCE(559);
       if (lookahead == '$' ||
           lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
     case 591:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '@') ADVANCE(303);
       if (lookahead == '\\') ADVANCE(75);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(482);
+      if (lookahead == 't') ADVANCE(563);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+      END_STATE();
+    case 592:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 'u') ADVANCE(554);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+      END_STATE();
+    case 593:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 'u') ADVANCE(555);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+      END_STATE();
+    case 594:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == '+' ||
+          lookahead == '-') ADVANCE(294);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(539);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
-    case 592:
+    case 595:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 'h' ||
+          lookahead == 'l') ADVANCE(496);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(538);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+      END_STATE();
+    case 596:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 'h' ||
+          lookahead == 'l') ADVANCE(492);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+      END_STATE();
+    case 597:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '\\') ADVANCE(75);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(538);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+      END_STATE();
+    case 598:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '\\') ADVANCE(75);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(491);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+      END_STATE();
+    case 599:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '\\') ADVANCE(75);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(490);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+      END_STATE();
+    case 600:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '@') ADVANCE(303);
       if (lookahead == '\\') ADVANCE(75);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(592);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
-    case 593:
+    case 601:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(295);
+      if (lookahead == '@') ADVANCE(303);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(593);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(601);
       END_STATE();
-    case 594:
+    case 602:
       ACCEPT_TOKEN(sym_symbol);
       if (lookahead == '0' ||
-          lookahead == '1') ADVANCE(525);
+          lookahead == '1') ADVANCE(533);
       if (('2' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(595);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(603);
       END_STATE();
-    case 595:
+    case 603:
       ACCEPT_TOKEN(sym_symbol);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(595);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(603);
       END_STATE();
     default:
       return false;
@@ -6704,52 +6836,52 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
 
 static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [0] = {.lex_state = 0},
-  [1] = {.lex_state = 307},
-  [2] = {.lex_state = 305},
-  [3] = {.lex_state = 305},
-  [4] = {.lex_state = 305},
-  [5] = {.lex_state = 305},
-  [6] = {.lex_state = 305},
-  [7] = {.lex_state = 305},
-  [8] = {.lex_state = 305},
-  [9] = {.lex_state = 305},
-  [10] = {.lex_state = 305},
-  [11] = {.lex_state = 305},
-  [12] = {.lex_state = 305},
-  [13] = {.lex_state = 305},
-  [14] = {.lex_state = 305},
-  [15] = {.lex_state = 305},
-  [16] = {.lex_state = 305},
-  [17] = {.lex_state = 302},
-  [18] = {.lex_state = 302},
-  [19] = {.lex_state = 302},
-  [20] = {.lex_state = 302},
-  [21] = {.lex_state = 302},
-  [22] = {.lex_state = 302},
-  [23] = {.lex_state = 302},
-  [24] = {.lex_state = 302},
-  [25] = {.lex_state = 305},
-  [26] = {.lex_state = 305},
-  [27] = {.lex_state = 305},
-  [28] = {.lex_state = 305},
-  [29] = {.lex_state = 302},
-  [30] = {.lex_state = 305},
-  [31] = {.lex_state = 305},
-  [32] = {.lex_state = 305},
-  [33] = {.lex_state = 302},
-  [34] = {.lex_state = 302},
-  [35] = {.lex_state = 302},
-  [36] = {.lex_state = 302},
-  [37] = {.lex_state = 302},
-  [38] = {.lex_state = 302},
-  [39] = {.lex_state = 302},
-  [40] = {.lex_state = 302},
-  [41] = {.lex_state = 304},
-  [42] = {.lex_state = 304},
-  [43] = {.lex_state = 302},
+  [1] = {.lex_state = 315},
+  [2] = {.lex_state = 313},
+  [3] = {.lex_state = 313},
+  [4] = {.lex_state = 313},
+  [5] = {.lex_state = 313},
+  [6] = {.lex_state = 313},
+  [7] = {.lex_state = 313},
+  [8] = {.lex_state = 313},
+  [9] = {.lex_state = 313},
+  [10] = {.lex_state = 313},
+  [11] = {.lex_state = 313},
+  [12] = {.lex_state = 313},
+  [13] = {.lex_state = 313},
+  [14] = {.lex_state = 313},
+  [15] = {.lex_state = 313},
+  [16] = {.lex_state = 313},
+  [17] = {.lex_state = 310},
+  [18] = {.lex_state = 310},
+  [19] = {.lex_state = 310},
+  [20] = {.lex_state = 310},
+  [21] = {.lex_state = 310},
+  [22] = {.lex_state = 310},
+  [23] = {.lex_state = 310},
+  [24] = {.lex_state = 310},
+  [25] = {.lex_state = 313},
+  [26] = {.lex_state = 313},
+  [27] = {.lex_state = 313},
+  [28] = {.lex_state = 313},
+  [29] = {.lex_state = 310},
+  [30] = {.lex_state = 313},
+  [31] = {.lex_state = 313},
+  [32] = {.lex_state = 313},
+  [33] = {.lex_state = 310},
+  [34] = {.lex_state = 310},
+  [35] = {.lex_state = 310},
+  [36] = {.lex_state = 310},
+  [37] = {.lex_state = 310},
+  [38] = {.lex_state = 310},
+  [39] = {.lex_state = 310},
+  [40] = {.lex_state = 310},
+  [41] = {.lex_state = 312},
+  [42] = {.lex_state = 312},
+  [43] = {.lex_state = 310},
   [44] = {.lex_state = 57},
-  [45] = {.lex_state = 307},
-  [46] = {.lex_state = 307},
+  [45] = {.lex_state = 315},
+  [46] = {.lex_state = 315},
   [47] = {.lex_state = 57},
   [48] = {.lex_state = 57},
   [49] = {.lex_state = 57},
@@ -6764,40 +6896,40 @@ static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [58] = {.lex_state = 57},
   [59] = {.lex_state = 57},
   [60] = {.lex_state = 57},
-  [61] = {.lex_state = 305},
-  [62] = {.lex_state = 308},
-  [63] = {.lex_state = 305},
-  [64] = {.lex_state = 306},
-  [65] = {.lex_state = 306},
-  [66] = {.lex_state = 306},
-  [67] = {.lex_state = 307},
-  [68] = {.lex_state = 308},
+  [61] = {.lex_state = 313},
+  [62] = {.lex_state = 316},
+  [63] = {.lex_state = 313},
+  [64] = {.lex_state = 314},
+  [65] = {.lex_state = 314},
+  [66] = {.lex_state = 314},
+  [67] = {.lex_state = 315},
+  [68] = {.lex_state = 316},
   [69] = {.lex_state = 88},
   [70] = {.lex_state = 88},
-  [71] = {.lex_state = 305},
-  [72] = {.lex_state = 305},
-  [73] = {.lex_state = 305},
-  [74] = {.lex_state = 305},
-  [75] = {.lex_state = 305},
-  [76] = {.lex_state = 305},
-  [77] = {.lex_state = 305},
-  [78] = {.lex_state = 305},
-  [79] = {.lex_state = 305},
+  [71] = {.lex_state = 313},
+  [72] = {.lex_state = 313},
+  [73] = {.lex_state = 313},
+  [74] = {.lex_state = 313},
+  [75] = {.lex_state = 313},
+  [76] = {.lex_state = 313},
+  [77] = {.lex_state = 313},
+  [78] = {.lex_state = 313},
+  [79] = {.lex_state = 313},
   [80] = {.lex_state = 0},
   [81] = {.lex_state = 0},
-  [82] = {.lex_state = 302},
-  [83] = {.lex_state = 302},
+  [82] = {.lex_state = 310},
+  [83] = {.lex_state = 310},
   [84] = {.lex_state = 0},
   [85] = {.lex_state = 88},
   [86] = {.lex_state = 0},
-  [87] = {.lex_state = 302},
-  [88] = {.lex_state = 302},
+  [87] = {.lex_state = 310},
+  [88] = {.lex_state = 310},
   [89] = {.lex_state = 0},
   [90] = {.lex_state = 0},
-  [91] = {.lex_state = 302},
-  [92] = {.lex_state = 302},
-  [93] = {.lex_state = 302},
-  [94] = {.lex_state = 302},
+  [91] = {.lex_state = 310},
+  [92] = {.lex_state = 310},
+  [93] = {.lex_state = 310},
+  [94] = {.lex_state = 310},
 };
 
 static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {

@@ -1,23 +1,24 @@
-"""A region's program and findings, on the chips that it may be for."""
+"""A region's function and findings, on the chips that it may be for."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import takewhile
 
-from sass_lsp.base.coverage import Coverage, Hole, Verdict, for_editors_only
+from sass_lsp.base.coverage import Coverage, Hole, Verdict
 from sass_lsp.base.findings import Finding, Severity
-from sass_lsp.base.limits import OVER_LIMIT
+from sass_lsp.base.limits import OVER_LIMIT, spend
 from sass_lsp.base.locations import Span
 from sass_lsp.base.rules import apply_rules
 from sass_lsp.base.wording import shortened
 from sass_lsp.isa.amdgcn.chips import ASSUMED_CHIP, FAMILIES, FAMILY_OF_CHIP, Chip, generation
-from sass_lsp.isa.amdgcn.coverage import ProgramCoverage
-from sass_lsp.isa.amdgcn.encoding.decoded import meaning_of
+from sass_lsp.isa.amdgcn.coverage import FunctionCoverage
+from sass_lsp.isa.amdgcn.encoding.printer import fixed_mask
 from sass_lsp.isa.amdgcn.encoding.table import load_table
+from sass_lsp.isa.amdgcn.encoding.templates import Decoder
 from sass_lsp.isa.amdgcn.function import AmdgcnFunction
+from sass_lsp.isa.amdgcn.lower import lower
 from sass_lsp.isa.amdgcn.preprocess.expansion import Expander, Expansion
 from sass_lsp.isa.amdgcn.preprocess.raw_words import with_words_decoded
 from sass_lsp.isa.amdgcn.preprocess.texts import Written
@@ -25,7 +26,7 @@ from sass_lsp.isa.amdgcn.rules import RULES, unchecked
 from sass_lsp.isa.amdgcn.syntax import comments
 from sass_lsp.isa.amdgcn.syntax.expressions import Bindings
 from sass_lsp.isa.amdgcn.syntax.outline import Context
-from sass_lsp.isa.chip_guess import fewest_misfits
+from sass_lsp.isa.chip_guess import agreed_findings, fewest_misfits
 from sass_lsp.isa.frontend import Region
 
 # Of chips that fit equally well, the commoner one is shown.
@@ -53,9 +54,11 @@ def _expanded(region: Region) -> Expansion:
     return Expander(Written(region.lines, region.start), predefined, path and path.parent, environment).expand()
 
 
-class Analysis:
-    def __init__(self, region: Region) -> None:
-        self._region, self._expansion = region, _expanded(region)
+class Unit:
+    """A region that has been expanded, and lowered for its likeliest chip."""
+
+    def __init__(self, region: Region, decoder: Decoder) -> None:
+        self._region, self._decoder, self._expansion = region, decoder, _expanded(region)
         stated = context_of(region).chip
         self.chip = Chip(stated) if stated else self._guessed()
         self.function = self._function(self.chip) if self.chip.family else None
@@ -66,6 +69,7 @@ class Analysis:
         every = self._expansion.items
         items = (every[index] for index in {key: index for index, key in enumerate(every.keys) if key}.values())
         shapes = {re.sub(r"(?<![a-z_]{2})\d*(?=\d)", "", item.code.translate(_PARITY)): item for item in items}
+        spend(5 * len(set(every.keys)))
         samples = []
         for code, origin, bindings in list(shapes.values())[:_MOST_SAMPLES]:
             listed = (
@@ -77,12 +81,11 @@ class Analysis:
     def _misfits(self, family: str) -> Iterator[int]:
         table = load_table(family)
         for code, bindings, listed in self._samples:
-            decoded = meaning_of(code, bindings, table, 0)
-            encoding = None if decoded.is_plain and not listed else decoded.encoding
-            if encoding and not encoding.is_legal:
-                yield 1 + (not encoding.matches)
-            elif encoding and listed:
-                yield bool((encoding.word ^ listed[0]) & listed[1] & ~encoding.unknown)
+            decoded = self._decoder.one(code, bindings, table, 0)
+            if decoded.form:
+                yield bool(listed and (decoded.form.word ^ listed[0]) & listed[1] & fixed_mask(decoded.form))
+            elif decoded.encoding:
+                yield 1 + (not decoded.encoding.matches)
 
     @cached_property
     def _mentioned(self) -> list[str]:
@@ -109,12 +112,10 @@ class Analysis:
         stated = {keys["wavefront_size32"][0] for keys in descriptors if "wavefront_size32" in keys}
         wave = _WAVE_OF_FLAGS.get(tuple(stated), 0) if stated else context_of(region).wave
         expansion = with_words_decoded(self._expansion, chip)
-        function = AmdgcnFunction(
-            expansion, region.lines, region.start, chip, 64 if generation(chip.name) == 9 else wave
-        )
+        function = lower(expansion, chip, 64 if generation(chip.name) == 9 else wave, self._decoder)
         if not function.wave and len(expansion.functions) <= 1:
-            votes = Counter(decoded.form.wave for decoded in function.decoded_all if decoded.form)
-            return AmdgcnFunction(expansion, region.lines, region.start, chip, 64 if votes[64] > votes[32] else 32)
+            votes = Counter(decoded.form.wave for decoded in function.decoded if decoded.form)
+            return lower(expansion, chip, 64 if votes[64] > votes[32] else 32, self._decoder)
         return function
 
     def is_current(self) -> bool:
@@ -127,12 +128,17 @@ class Analysis:
             cause = f"{shortened(self.chip.name)} is not a known chip. Known chips: {', '.join(FAMILIES)}."
             hole = Hole(self._region.head, cause, "if it runs the code of one of those, name that with --arch", count)
             return Verdict([], Coverage(bool(count), 0, count), [hole], includes)
-        covered = ProgramCoverage(self.function, self._region.lines, context_of(self._region).ends_the_file)
+        covered = FunctionCoverage(self.function, self._region.lines, context_of(self._region).ends_the_file)
         findings = self._findings(self.function)
         # What was not seen may hold a wait, or a jump across the fix.
-        if covered.holes or expansion.is_configurable or not expansion.is_complete:
-            findings = list(map(for_editors_only, findings))
+        if covered.holes or expansion.is_configurable or not expansion.is_complete or self._is_for_including():
+            findings = [finding.for_editors_only() for finding in findings]
         return Verdict(findings, covered.coverage, covered.holes, includes)
+
+    def _is_for_including(self) -> bool:
+        """Its includer may count a distance across it."""
+        path = context_of(self._region).path
+        return path is not None and path.suffix.lower() in (".inc", ".h")
 
     def _findings(self, function: AmdgcnFunction) -> list[Finding]:
         findings = _judged(function, self._region)
@@ -140,7 +146,7 @@ class Analysis:
         while self.chip.assumed and any(finding.severity <= Severity.WARNING for finding in findings):
             if (family := next(rivals, None)) is None:
                 break
-            findings = list(_shared(findings, _judged(self._function(Chip(family, assumed=True)), self._region)))
+            findings = agreed_findings(findings, _judged(self._function(Chip(family, assumed=True)), self._region))
         for origin, why in self._expansion.stops:
             findings.append(Finding(OVER_LIMIT, Severity.WARNING, origin.span(), why, once_per_file=True))
         return findings
@@ -151,32 +157,6 @@ def _judged(function: AmdgcnFunction, region: Region) -> list[Finding]:
     distinct: dict[tuple[str, Span, object], Finding] = {}
     for finding in apply_rules(RULES, function, region.head):
         inside = finding.related[-1:] if finding.code != unchecked.check.code else finding.message
-        is_repeated = function.runs_of_line.get(finding.span.line, 0) > 1 and finding.code != unchecked.check.code
+        is_repeated = finding.code != unchecked.check.code and function.runs_of_line.get(finding.span.line, 0) > 1
         distinct.setdefault((finding.code, finding.span, None if is_repeated else inside), finding)
     return list(distinct.values())
-
-
-def _shared(findings: list[Finding], others: list[Finding]) -> Iterator[Finding]:
-    """Chips can fit equally well and yet refuse different lines. Then something is wrong, but it is not known what."""
-    theirs = {(other.code, other.span.line): other for other in others}
-    refused = {other.span.line for other in others if other.severity is Severity.ERROR}
-    for finding in findings:
-        other = theirs.get((finding.code, finding.span.line))
-        if other:
-            is_same_fix = finding.fix == other.fix
-            yield replace(
-                finding, severity=max(finding.severity, other.severity), fix=finding.fix if is_same_fix else None
-            )
-        elif finding.severity is Severity.ERROR and finding.span.line in refused:
-            yield for_editors_only(finding)
-        elif finding.severity <= Severity.WARNING and not finding.related and refused:
-            yield replace(for_editors_only(finding), severity=Severity.WARNING)
-
-
-_recent = lru_cache(maxsize=2)(Analysis)
-
-
-def analysis_of(region: Region) -> Analysis:
-    if not _recent(region).is_current():
-        _recent.cache_clear()
-    return _recent(region)

@@ -1,35 +1,46 @@
-"""One open amdgcn file behind the Source protocol."""
+"""One open amdgcn file behind the Frontend protocol."""
+
+from collections.abc import Sequence
 
 from sass_lsp.base.coverage import Verdict
 from sass_lsp.base.locations import Point, Span
 from sass_lsp.base.renaming import Renamable
-from sass_lsp.isa.amdgcn.check import Analysis, analysis_of
+from sass_lsp.isa.amdgcn.check import Unit
+from sass_lsp.isa.amdgcn.encoding.templates import Decoder
 from sass_lsp.isa.amdgcn.function import AmdgcnFunction
 from sass_lsp.isa.amdgcn.ide import completion, hover, renaming
-from sass_lsp.isa.amdgcn.ide.navigation import chart_of
+from sass_lsp.isa.amdgcn.ide.navigation import AmdgcnDefUse
 from sass_lsp.isa.amdgcn.preprocess.includes import Flattened
 from sass_lsp.isa.amdgcn.syntax.outline import Outline, could_be_skipped
-from sass_lsp.isa.chart import Chart
 from sass_lsp.isa.frontend import ChipInUse, Completion, HoverContent, Region, Setup, Signature
 from sass_lsp.isa.outline import Outlined
+from sass_lsp.isa.recent import Recent
 
 
 class AmdgcnFrontend(Outlined):
     _outline: Outline
 
-    def __init__(self, lines: list[str], setup: Setup) -> None:
+    def __init__(self, lines: Sequence[str], setup: Setup) -> None:
         self._lines, self._setup = lines, setup
-        self._outline = Outline(lines, setup)
+        self._outline, self._decoder = Outline(lines, setup), Decoder()
+        self._units = Recent(lambda region: Unit(region, self._decoder))
+
+    def _unit(self, region: Region) -> Unit:
+        unit = self._units[region]
+        return unit if unit.is_current() else self._units.renewed(region)
 
     def check(self, region: Region) -> Verdict:
-        return analysis_of(region).verdict()
+        return self._units.renewed(region).verdict()
 
-    def chart(self, region: Region, lines: range | None = None) -> Chart:
-        function = analysis_of(region).function
-        return chart_of(function, region, lines) if function else Chart([], [], [], bool)
+    def function(self, region: Region) -> AmdgcnFunction | None:
+        return self._unit(region).function
+
+    def def_use(self, region: Region) -> AmdgcnDefUse | None:
+        function = self.function(region)
+        return function.analysis(AmdgcnDefUse) if function else None
 
     def chip_at(self, line: int) -> ChipInUse:
-        name = self._outline.context_at(line).chip or analysis_of(self.region_at(line)).chip.name
+        name = self._outline.context_at(line).chip or self._unit(self.region_at(line)).chip.name
         return ChipInUse(name, self._outline.stated_chip(line) is not None)
 
     def comment_opener(self) -> str | None:
@@ -38,10 +49,10 @@ class AmdgcnFrontend(Outlined):
     def _function(self, line: int, alone: bool = False) -> AmdgcnFunction | None:
         """`alone` asks for no other instruction than this line's."""
         if alone and self._outline.context_at(line).chip:
-            function = Analysis(self._outline.excerpt(line)).function
+            function = Unit(self._outline.excerpt(line), self._decoder).function
             if not (function and any(map(could_be_skipped, function.expansion.macros))):
                 return function
-        return analysis_of(self.region_at(line)).function
+        return self._unit(self.region_at(line)).function
 
     def hover(self, point: Point) -> HoverContent | None:
         needs_others = "wait" in self._lines[point.line].lower() or self._outline.may_be_a_call(point.line)
@@ -49,7 +60,7 @@ class AmdgcnFrontend(Outlined):
         return hover.card_at(function, point) if function else None
 
     def origins(self, point: Point) -> list[Span]:
-        return []  # the chart has all that amdgcn refers to
+        return []  # amdgcn refers only to registers, counters and names
 
     def renamable(self, point: Point) -> Renamable | None:
         return renaming.renamable(Flattened(self._lines, self._setup.path, self._setup.environment), point)

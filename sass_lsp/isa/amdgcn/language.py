@@ -9,13 +9,13 @@ from sass_lsp.isa.frontend import Explanation, Frontend, Language, Setup
 
 _PREFIX = r"(?:[sv]|ds|flat|global|scratch|t?buffer|image)_\w+"
 _OWN_LINE = (
-    r"(?:^|\r)[ \t\ufeff]*(?:\.amd(?:gcn_target|hsa_kernel|gpu_hsa_kernel)\b"
+    r"(?:^|\r)[ \t\ufeff]*+(?:[\w.$]++:[ \t]*+)?(?:\.amd(?:gcn_target|hsa_kernel|gpu_hsa_kernel)\b"
     r"|s_(?:waitcnt|endpgm|nop|barrier|wait_\w+)\b"
     rf"|(?i:{_PREFIX})[ \t]+(?:[vsa][\d\[]|vcc|exec|m0|\\\w)"
     r"|[\w.]+[ \t]+(?:\w+,[ \t]*)*[vs]\[\d+:\d+\][ \t]*(?:,|\r?$))"  # a macro that is called with registers
 )
 _SIGNS = (f"(?m){_OWN_LINE}|elf64-amdgpu",)
-_INSTRUCTION = rf"^\s*{_PREFIX}|\b[vs]\[|^\s*[\w.]+\s*="
+_INSTRUCTION = rf"^\s*(?:[\w.$]+:\s*)?{_PREFIX}|\b[vs]\[|^\s*[\w.]+\s*="
 
 
 class Amdgcn(Language):
@@ -31,7 +31,7 @@ class Amdgcn(Language):
 
         return RULES
 
-    def open(self, lines: list[str], setup: Setup) -> Frontend:
+    def open(self, lines: Sequence[str], setup: Setup) -> Frontend:
         from sass_lsp.isa.amdgcn.frontend import AmdgcnFrontend
 
         return AmdgcnFrontend(lines, setup)

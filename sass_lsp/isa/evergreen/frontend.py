@@ -1,37 +1,39 @@
-"""One open Evergreen file behind the Source protocol."""
+"""One open Evergreen file behind the Frontend protocol."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 
 from sass_lsp.base.coverage import Coverage, Verdict
 from sass_lsp.base.locations import Point, Span
 from sass_lsp.base.renaming import Renamable
-from sass_lsp.isa.chart import Chart
-from sass_lsp.isa.evergreen import check
+from sass_lsp.isa.evergreen.check import Readings
 from sass_lsp.isa.evergreen.chips import FAMILY_OF_CHIP, Family
 from sass_lsp.isa.evergreen.clauses.filecheck import check_on, read_checks
 from sass_lsp.isa.evergreen.clauses.listing import read_listing
 from sass_lsp.isa.evergreen.clauses.shader import Shader
 from sass_lsp.isa.evergreen.ide import hover_content
 from sass_lsp.isa.evergreen.ide.completion import complete, signatures
-from sass_lsp.isa.evergreen.lower import chart_of
+from sass_lsp.isa.evergreen.ide.navigation import EvergreenDefUse
+from sass_lsp.isa.evergreen.lower import EvergreenFunction
 from sass_lsp.isa.evergreen.syntax.outline import Context, Outline
 from sass_lsp.isa.evergreen.syntax.parser import Part
 from sass_lsp.isa.frontend import ChipInUse, Completion, HoverContent, Region, Setup, Signature
 from sass_lsp.isa.outline import Outlined
+from sass_lsp.isa.recent import Recent
 
 
 class EvergreenFrontend(Outlined):
     _outline: Outline
 
-    def __init__(self, lines: list[str], setup: Setup) -> None:
+    def __init__(self, lines: Sequence[str], setup: Setup) -> None:
         self._lines = lines
         self._outline = Outline(lines)
         self._setup = setup
         # The last guess at each function's family, by its lines and by its label. Guessing again takes a whole check,
         # so requests make do with the label's until that has run.
         self._guesses: dict[Hashable, Family] = {}
+        self._readings = Recent(lambda region: Readings(region, self._chosen(region)))
 
-    def regions(self) -> list[Region]:
+    def regions(self) -> Sequence[Region]:
         regions = super().regions()
         keys = (key for region in regions for key in (region.lines, region.lines[0]))
         self._guesses = {key: self._guesses[key] for key in keys if key in self._guesses}
@@ -42,7 +44,7 @@ class EvergreenFrontend(Outlined):
         return known or self._guess(region)
 
     def _guess(self, region: Region) -> Family:
-        family = check.family_of(region, self._chosen(region))
+        family = self._readings[region].family
         self._guesses |= dict.fromkeys((region.lines, region.lines[0]), family)
         return family
 
@@ -57,20 +59,24 @@ class EvergreenFrontend(Outlined):
         return FAMILY_OF_CHIP[chip] if chip else None
 
     def check(self, region: Region) -> Verdict:
-        findings = check.findings_of(region, self._chosen(region))
+        readings = self._readings.renewed(region)
+        findings = readings.findings()
         self._guess(region)
-        shaders = (candidates[0] for candidates in check.shaders_of(region, self._chosen(region)))
+        shaders = (candidates[0] for candidates in readings.candidates)
         count = len({line.number for shader in shaders for line in shader.lines if line.decoded.encoding})
         return Verdict(findings, Coverage(bool(count), count))
 
-    def chart(self, region: Region, lines: range | None = None) -> Chart:
-        return chart_of([check.likeliest(each) for each in check.shaders_of(region, self._chosen(region))])
+    def function(self, region: Region) -> EvergreenFunction:
+        return self._readings[region].function
+
+    def def_use(self, region: Region) -> EvergreenDefUse:
+        return self.function(region).analysis(EvergreenDefUse)
 
     def chip_at(self, line: int) -> ChipInUse:
         region = self.region_at(line)
         assert isinstance(region.context, Context)
         is_stated = bool(region.context.invocations)
-        family = check.family_of(region, self._chosen(region)) if is_stated else self._family(region)
+        family = self._readings[region].family if is_stated else self._family(region)
         return ChipInUse(self._setup.chip or (not is_stated and self._setup.default_chip) or family.value, is_stated)
 
     def comment_opener(self) -> str | None:
@@ -115,7 +121,7 @@ class EvergreenFrontend(Outlined):
         if region.context.invocations is None:
             shaders = [self._excerpt(region, point.line, len(self._lines))]
         else:
-            shaders = list(map(check.likeliest, check.shaders_of(region, self._chosen(region))))
+            shaders = self._readings[region].likeliest
         for shader in shaders:
             place = hover_content.place_of(shader, point.line)
             part = place and hover_content.part_at(place.line, point)

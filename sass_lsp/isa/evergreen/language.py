@@ -34,7 +34,7 @@ class Evergreen(Language):
 
         return RULES
 
-    def open(self, lines: list[str], setup: Setup) -> Frontend:
+    def open(self, lines: Sequence[str], setup: Setup) -> Frontend:
         from sass_lsp.isa.evergreen.frontend import EvergreenFrontend
 
         return EvergreenFrontend(lines, setup)

@@ -1,93 +1,137 @@
-"""A function's registers and forwarded results, for navigation."""
+"""From clauses and groups to the IR. An ALU group reads before it writes, so all of it is one instruction there."""
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import reduce
+from operator import or_
+from typing import NamedTuple
 
-from sass_lsp.base.locations import Point
-from sass_lsp.isa.chart import Access, Chart, Effect, Hint, HintKind, Step
+from sass_lsp.base.limits import spend
+from sass_lsp.ir.cfg import Branch
+from sass_lsp.ir.function import Accesses, Function
+from sass_lsp.ir.opinfo import Flow, OpInfo
+from sass_lsp.ir.registers import RegisterSpace, RegSet
+from sass_lsp.isa.def_use import Access
 from sass_lsp.isa.evergreen.clauses import forwarding
 from sass_lsp.isa.evergreen.clauses.shader import TRANS, VECTOR_SLOTS, Clause, Group, Instruction, Run, Shader
-from sass_lsp.isa.evergreen.encoding import alu, literals
-from sass_lsp.isa.evergreen.encoding.control_flow import BRANCHES
+from sass_lsp.isa.evergreen.encoding import alu
+from sass_lsp.isa.evergreen.encoding.fields import CHANNELS
+from sass_lsp.isa.evergreen.ops import GROUP, op_named
 
-_FORWARDED = tuple(map(forwarding.forwarded_name, VECTOR_SLOTS + TRANS))
-_REGISTER = re.compile(r"T\d+\.")
+_GPRS = [f"T{number}.{channel}" for number in range(alu.FIRST_CONSTANT) for channel in CHANNELS]
+_FORWARDED = [forwarding.forwarded_name(slot) for slot in VECTOR_SLOTS + TRANS]
+REGISTERS = RegisterSpace([*_GPRS, *_FORWARDED], (1 << len(_GPRS)) - 1)
+GPR = re.compile(r"T\d+\.")
 
 
-def chart_of(shaders: Sequence[Shader]) -> Chart:
+class _Step(NamedTuple):
+    line: int
+    op: OpInfo
+    operands: list[Access]
+    kills: RegSet
+
+
+@dataclass(eq=False, kw_only=True)
+class EvergreenFunction(Function):
+    shaders: Sequence[Shader]
+    operands: Sequence[Sequence[Access]]
+    kills: Sequence[RegSet]
+
+    def __post_init__(self) -> None:
+        self.accesses = Accesses(self.reads, self.writes, self.kills)
+
+
+def lower(shaders: Sequence[Shader]) -> EvergreenFunction:
     """Nothing flows from one run to the next, since any code may lie between them."""
-    steps: list[Step] = []
-    starts: list[int] = []
-    graph: list[list[int]] = []
-    runs = [run for shader in shaders for run in shader.runs]
-    for run in runs:
-        first, blocks = len(starts), list(_blocks(run))
-        for index, (control, own) in enumerate(blocks):
-            targets = [index + 1] * (control is None or control.encoding.name != "CF_END")
-            if control and control.encoding.name in BRANCHES and run.has_addresses:
-                targets.append(control.encoding["ADDR"])
-            graph.append([first + target for target in targets if target < len(blocks)])
+    steps: list[_Step] = []
+    branches: dict[int, Branch] = {}
+    entries: list[int] = []
+    labelled: list[int] = []
+    for run in (run for shader in shaders for run in shader.runs):
+        spend(20 * len(run.lines))
+        parts, starts = list(_parts(run)), []
+        for _, own in parts:
             starts.append(len(steps))
             steps += own
-    groups = (group for run in runs for clause in run.clauses for group in clause.groups)
-    hints = list(dict.fromkeys(hint for group in groups for hint in _hints(group)))
-    return Chart(steps, starts, graph, lambda name: bool(_REGISTER.match(name)), hints=hints)
+        for (control, own), start in zip(parts, starts, strict=True):
+            if control and own[0].op.flow is not Flow.NEXT:
+                branches[start + len(own) - 1] = _branch(own[0].op, control.encoding["ADDR"], starts, run)
+        entries += starts[:1]
+        labelled += starts if not run.has_addresses else ()
+    reads, writes = ([_values(step.operands, side) for step in steps] for side in (False, True))
+    return EvergreenFunction(
+        registers=REGISTERS,
+        ops=[step.op for step in steps],
+        lines=[step.line for step in steps],
+        reads=reads,
+        writes=writes,
+        guards=[None] * len(steps),
+        branches=branches,
+        entries=entries or [0],
+        side_entries=labelled,
+        is_whole=all(run.start_seen and run.end_seen for shader in shaders for run in shader.runs),
+        shaders=shaders,
+        operands=[step.operands for step in steps],
+        kills=[step.kills for step in steps],
+    )
 
 
-def _blocks(run: Run) -> Iterator[tuple[Instruction | None, list[Step]]]:
+def _branch(op: OpInfo, address: int, starts: Sequence[int], run: Run) -> Branch:
+    """Whether a jump is taken depends on which lanes are active."""
+    if op.flow is Flow.EXIT:
+        return Branch(Flow.EXIT)
+    return Branch(op.flow, tuple(starts[address : address + 1]) if run.has_addresses else (), is_conditional=True)
+
+
+def _values(operands: Sequence[Access], writes: bool) -> RegSet:
+    return reduce(or_, (operand.values for operand in operands if operand.writes == writes), 0)
+
+
+def _named(names: Sequence[str]) -> RegSet:
+    return REGISTERS.of(name for name in names if name in REGISTERS)
+
+
+def _parts(run: Run) -> Iterator[tuple[Instruction | None, list[_Step]]]:
     """A control-flow line with the clause that it runs; then each clause that no line in sight runs."""
     clause_of = {clause.control: clause for clause in run.clauses}
     for line in run.control:
-        own = _steps(clause_of[line]) if line in clause_of else ()
-        yield line, [Step(line.number, list(_registers(line))), *own]
+        yield line, [_alone(line), *(_steps(clause_of[line]) if line in clause_of else ())]
     yield from ((None, steps) for clause in run.clauses if clause.control is None and (steps := _steps(clause)))
 
 
-def _steps(clause: Clause) -> list[Step]:
-    if not clause.is_alu:
-        return [Step(line.number, list(_registers(line))) for line in clause.lines]
-    groups = (group for group in clause.groups if group.members)
-    return [Step(group.members[-1].number, list(_of_group(group)), _FORWARDED) for group in groups]
+def _steps(clause: Clause) -> list[_Step]:
+    if clause.is_alu:
+        return [_of_group(group) for group in clause.groups if group.members]
+    return list(map(_alone, clause.lines))
 
 
-def _of_group(group: Group) -> Iterator[Access]:
+def _of_group(group: Group) -> _Step:
+    """PV and PS last only until the next group has read them."""
+    operands, kills = [], REGISTERS.of(_FORWARDED)
     for line, source in group.reads:
         if source.selector < alu.FIRST_CONSTANT or source.selector in (alu.PV, alu.PS):
             name = alu.source_name(source.selector, source.channel) or ""
-            yield Access(line.span(source.part.word), (name,), Effect.READ)
+            operands.append(Access(line.span(source.part.word), _named([name]), writes=False))
     for line in group.members:
         encoding = line.encoding
-        names = tuple(filter(_REGISTER.match, encoding.writes))
-        if names and encoding.destination:
-            effect = Effect.MAY_WRITE if encoding["PRED_SEL"] else Effect.WRITE
-            yield Access(line.span(encoding.destination.word), names, effect)
+        if (written := _named(list(filter(GPR.match, encoding.writes)))) and encoding.destination:
+            operands.append(Access(line.span(encoding.destination.word), written, writes=True))
+            kills |= 0 if encoding["PRED_SEL"] else written
         if forwarding.has_result(line):
-            yield Access(
-                line.span(), (forwarding.forwarded_name(group.slot_of[line]),), Effect.WRITE, is_register=False
-            )
+            forwarded = REGISTERS[forwarding.forwarded_name(group.slot_of[line])]
+            operands.append(Access(line.span(), forwarded, writes=True, is_register=False))
+    return _Step(group.members[-1].number, GROUP, operands, kills)
 
 
-def _registers(line: Instruction) -> Iterator[Access]:
-    """Of a fetch or an export."""
-    encoding = line.encoding
+def _alone(line: Instruction) -> _Step:
+    """A fetch, an export or another control-flow line."""
+    encoding, operands = line.encoding, []
     for part, fields in encoding.places.items():
         if part.kind == "register":
-            sides = [(Effect.WRITE, encoding.writes)] * ("DST_GPR" in fields or "RW_GPR" in fields)
-            sides += [(Effect.READ, encoding.reads)] * ("DST_GPR" not in fields)
-            for effect, names in sides:
-                if own := tuple(name for name in names if name.startswith(f"T{part.numbers[0]}.")):
-                    yield Access(line.span(part.word), own, effect)
-
-
-def _hints(group: Group) -> Iterator[Hint]:
-    for line, source in group.reads:
-        text = ""
-        if source.selector == alu.LITERAL and (literal := forwarding.literal(group, source)):
-            part = literal[1]
-            text = literals.likeliest_spelling(part) if part.kind == "literal_value" else part.word.text
-        elif source.selector in (alu.PV, alu.PS) and (producer := forwarding.likely_producer(group, source)):
-            assert group.previous
-            registers = filter(_REGISTER.match, forwarding.holder(group.previous, producer).encoding.writes)
-            text = next(registers, f"{producer.encoding.name} on line {producer.number + 1}")
-        if text:
-            yield Hint(Point(line.number, line.span(source.part.word).end), f"= {text}", HintKind.VALUE)
+            sides = [(True, encoding.writes)] if "DST_GPR" in fields or "RW_GPR" in fields else []
+            sides += [] if "DST_GPR" in fields else [(False, encoding.reads)]
+            for writes, names in sides:
+                if own := _named([name for name in names if name.startswith(f"T{part.numbers[0]}.")]):
+                    operands.append(Access(line.span(part.word), own, writes))
+    return _Step(line.number, op_named(encoding.name), operands, _values(operands, writes=True))

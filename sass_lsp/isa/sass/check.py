@@ -1,25 +1,24 @@
-"""A region's kernel and findings, on the chips that it may be for."""
+"""A region's function and findings, on the chips that it may be for."""
 
-from dataclasses import replace
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
 
-from sass_lsp.base.coverage import Coverage, Hole, Verdict, for_editors_only
+from sass_lsp.base.coverage import Coverage, Hole, Verdict
 from sass_lsp.base.findings import Finding, Severity
 from sass_lsp.base.limits import OverLimit
-from sass_lsp.base.rules import apply_rules
+from sass_lsp.base.rules import Rule, apply_rules
 from sass_lsp.base.wording import shortened
+from sass_lsp.isa.chip_guess import agreed_findings
 from sass_lsp.isa.frontend import Region
-from sass_lsp.isa.sass.chip_guess import Samples, colon_notation
+from sass_lsp.isa.sass.chip_guess import Samples, colon_codes, colon_notation
 from sass_lsp.isa.sass.chips import CHIPS, LEGACY_CHIPS, Chip
 from sass_lsp.isa.sass.control.code import Notation, read_prefix
 from sass_lsp.isa.sass.coverage import coverage_of
-from sass_lsp.isa.sass.encoding.other_chips import families_accepting
-from sass_lsp.isa.sass.function import SassFunction
-from sass_lsp.isa.sass.rules import CHIP_SPECIFIC_CODES, RULES, STALL_RULES, unchecked
+from sass_lsp.isa.sass.function import SassFunction, Setting
+from sass_lsp.isa.sass.lower import lower
+from sass_lsp.isa.sass.reader import Readers
+from sass_lsp.isa.sass.rules import CHIP_SPECIFIC_RULES, RULES, STALL_RULES, unchecked
 from sass_lsp.isa.sass.syntax.outline import Context
 from sass_lsp.isa.sass.syntax.scripts import MAX_NAMES
-
-_STALL_CODES = frozenset(rule.code for rule in STALL_RULES)
 
 
 def context_of(region: Region) -> Context:
@@ -27,73 +26,65 @@ def context_of(region: Region) -> Context:
     return region.context
 
 
-@lru_cache(maxsize=2)
-def _samples(region: Region) -> Samples:
-    return Samples(region.lines, context_of(region).dialect)
+def function_of(region: Region, readers: Readers | None = None, chip: Chip | None = None) -> SassFunction:
+    """For the chip that is given, else the one that is named, else the likeliest."""
+    readers = Readers() if readers is None else readers
+    name, is_whole, dialect, registers, _ = context_of(region)
+    chip = chip or (Chip(name) if name else Samples(region.lines, dialect, readers[None]).likeliest())
+    setting = Setting(chip, dialect, is_whole, registers)
+    if dialect.has_colons and dialect.colons is None:
+        codes = colon_codes(region.lines)
+        if chip.name in LEGACY_CHIPS or colon_notation(codes) is Notation.MAXAS:
+            setting = setting._replace(dialect=dialect._replace(colons=Notation.MAXAS), numbering_is_guessed=True)
+    return lower(region.lines, region.start, setting, readers[chip.table])
 
 
-def chip_of(region: Region) -> Chip:
-    name = context_of(region).chip
-    return Chip(name) if name else _samples(region).likeliest()
-
-
-@lru_cache(maxsize=2)
-def kernel_of(region: Region) -> SassFunction:
-    return _function(region, chip_of(region))
-
-
-def _function(region: Region, chip: Chip) -> SassFunction:
-    _, whole, dialect, registers, _ = context_of(region)
-    function = SassFunction(region.lines, region.start, chip, whole, declared_registers=registers, dialect=dialect)
-    is_open = dialect.has_colons and dialect.colons is None
-    if is_open and (chip.name in LEGACY_CHIPS or colon_notation(function.instructions) is Notation.MAXAS):
-        dialect = dialect._replace(colons=Notation.MAXAS)
-        function = SassFunction(region.lines, region.start, chip, whole, declared_registers=registers, dialect=dialect)
-        function.numbering_is_guessed = True
-    return function
-
-
-def verdict_on(region: Region) -> Verdict:
+def verdict_on(region: Region, function: SassFunction, readers: Readers) -> Verdict:
     if len(context_of(region).dialect.names or ()) > MAX_NAMES:
         raise OverLimit(f"the file's tables have more than {MAX_NAMES:,} names")
-    function = kernel_of(region)
     if function.table is None:  # its syntax may be another too
         return _nothing_checked(region, function)
-    findings = _judged(function, region)
+    findings = _judged(function, region, RULES)
     coverage, holes = coverage_of(function, region)
     if function.chip.assumed and any(finding.severity <= Severity.WARNING for finding in findings):
-        on_all = _function(region, _samples(region).fitting_like(function.chip))
-        findings = [_on_every_chip(on_all, finding) for finding in _judged(on_all, region)]
-        findings = _with_shared_fixes(findings, region, on_all.chip)
-    if any(finding.fix for finding in findings) and _is_notation_open(function, context_of(region)):
-        findings = list(map(for_editors_only, findings))
+        chip = Samples(region.lines, context_of(region).dialect, readers[None]).fitting_like(function.chip)
+        findings = _on_every_chip(region, readers, chip)
+    if any(finding.fix for finding in findings) and _is_notation_open(region):
+        findings = [finding.for_editors_only() for finding in findings]
     return Verdict(findings, coverage, holes)
 
 
-def _with_shared_fixes(findings: list[Finding], region: Region, chip: Chip) -> list[Finding]:
-    """What all the chips that fit need at least may be too little for one of them."""
-    if not any(finding.fix and finding.code in _STALL_CODES for finding in findings):
-        return findings
-    rivals = (_function(region, Chip(family, assumed=True)) for family in chip.families)
-    fixes = [{each.fix for each in apply_rules(STALL_RULES, rival, region.head)} for rival in rivals]
-    return [
-        for_editors_only(each) if each.code in _STALL_CODES and not all(each.fix in own for own in fixes) else each
-        for each in findings
-    ]
+def _judged(function: SassFunction, region: Region, rules: Iterable[Rule[SassFunction]]) -> list[Finding]:
+    if not function.ops:
+        return []
+    is_scheduled = function.setting.dialect.is_scheduled
+    return apply_rules((rule for rule in rules if not (is_scheduled and rule in STALL_RULES)), function, region.head)
 
 
-def _is_notation_open(function: SassFunction, context: Context) -> bool:
+def _on_every_chip(region: Region, readers: Readers, chip: Chip) -> list[Finding]:
+    """Hazards are judged by the timing that the chips have in common. Legality, and a stall's fix, by each one."""
+    findings = _judged(function_of(region, readers, chip), region, RULES)
+    codes = {finding.code for finding in findings if finding.severity is Severity.ERROR or finding.fix}
+    disputed = [rule for rule in (*CHIP_SPECIFIC_RULES, *STALL_RULES) if rule.code in codes]
+    for family in chip.families if disputed else ():
+        rival = _judged(
+            function_of(region, readers, Chip(family, assumed=True)), region, (*CHIP_SPECIFIC_RULES, *STALL_RULES)
+        )
+        findings = _with_rival(findings, rival, {rule.code for rule in disputed})
+    return findings
+
+
+def _with_rival(findings: Sequence[Finding], rival: Sequence[Finding], disputed: set[str]) -> list[Finding]:
+    kept = [finding for finding in findings if finding.code not in disputed]
+    return [*kept, *agreed_findings((finding for finding in findings if finding.code in disputed), rival)]
+
+
+def _is_notation_open(region: Region) -> bool:
     """Whether its control codes are legal as maxas's and as TuringAs's, and nothing says which they are."""
-    if context.dialect.colons or not context.dialect.has_colons:
-        return False
-    both = (Notation.MAXAS, Notation.COLONS)
-    codes = {line.spelt.code for line in function.instructions if line.spelt and line.spelt.notation in both}
-    return bool(codes) and all(read_prefix(code, notation).control for code in codes if code for notation in both)
-
-
-def _judged(function: SassFunction, region: Region) -> list[Finding]:
-    rules = (rule for rule in RULES if not (function.dialect.is_scheduled and rule in STALL_RULES))
-    return apply_rules(rules, function, region.head)
+    dialect = context_of(region).dialect
+    codes = colon_codes(region.lines) if dialect.has_colons and not dialect.colons else ()
+    readings = (read_prefix(code, notation) for code in codes for notation in (Notation.MAXAS, Notation.COLONS))
+    return bool(codes) and all(reading.control for reading in readings)
 
 
 def _nothing_checked(region: Region, function: SassFunction) -> Verdict:
@@ -106,12 +97,3 @@ def _nothing_checked(region: Region, function: SassFunction) -> Verdict:
     cause = f"{shortened(function.chip.name)} is not a known chip. Known chips: {', '.join(CHIPS)}."
     remedy = "if it runs the code of one of those, name that with --arch"
     return Verdict([], coverage, [Hole(region.head, cause, remedy, len(names))])
-
-
-def _on_every_chip(function: SassFunction, finding: Finding) -> Finding:
-    """Chips can fit equally well and yet refuse different lines. Then something is wrong, but it is not known what."""
-    index = function.index_on(finding.span.line) if finding.code in CHIP_SPECIFIC_CODES else None
-    statement = None if index is None else function.instructions[index].statement
-    if statement and set(families_accepting(statement)).intersection(function.chip.others):
-        return replace(finding, severity=Severity.WARNING)
-    return finding

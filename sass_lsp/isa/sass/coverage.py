@@ -1,16 +1,19 @@
 """How much of a kernel was checked, and the holes in it."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 
 from sass_lsp.base.coverage import Coverage, Hole
 from sass_lsp.base.locations import Span
 from sass_lsp.base.wording import shortened
+from sass_lsp.ir.opinfo import Flow
 from sass_lsp.isa.frontend import Region
 from sass_lsp.isa.sass.encoding.decoded import OPAQUE
-from sass_lsp.isa.sass.flow import runs_on
-from sass_lsp.isa.sass.function import SassFunction, is_bare
+from sass_lsp.isa.sass.function import SassFunction
+from sass_lsp.isa.sass.hazards.scoreboard import Scoreboard
 from sass_lsp.isa.sass.instruction import Instruction
+from sass_lsp.isa.sass.ops import UNREADABLE
 from sass_lsp.isa.sass.syntax import directives
 from sass_lsp.isa.sass.syntax.outline import Context
 
@@ -25,38 +28,66 @@ _TORN = (
     "The two hex comments of an instruction are not in their places, so its control code is not known.",
     "the dump is wrapped or cut off: write it to a file instead of copying it from a terminal",
 )
+_DATA = ("The code runs into data, and words are not decoded.", "write them as text; `sass-lsp explain` decodes one")
+_BLIND_JUMP = (
+    "It is not known where this jump leads, so what is pending here is not followed.",
+    'wait for it first, or list the targets behind the jump: (*"BRANCH_TARGETS a,b"*)',
+)
 _CUT_OFF = ("The dump ends in the middle of a kernel, so the rest is not checked.", "dump it again, whole")
 
 
 def coverage_of(function: SassFunction, region: Region) -> tuple[Coverage, list[Hole]]:
     holes = [*_opaque_lines(function, region), *_bare_lines(function)]
     skipped = sum(hole.instructions for hole in holes)
-    skipped += sum(not is_bare(line) or not has_control_codes(function) for _, line in beyond_the_table(function))
-    count = len(function.instructions) - sum(not hole.instructions for hole in holes)
+    skipped += sum(bool(line.notation) or not has_control_codes(function) for line in beyond_the_table(function))
+    count = len(function) - sum(not hole.instructions for hole in holes)
     assert isinstance(region.context, Context)
     if region.context.ends_the_file and (end := _cut(function, region)):
         holes.append(Hole(end, *_CUT_OFF))
+    holes += (Hole(_name(line), *_BLIND_JUMP) for line in blind_jumps(function) if not is_dump(line))
+    holes += (Hole(_whole(line, region), *_DATA) for line in function.data if _runs_into(function, line))
     return Coverage(bool(count), count - skipped, skipped), holes
 
 
 def has_control_codes(function: SassFunction) -> bool:
     """Or is meant to have them."""
-    return any(function.where(_shows_control_code))
+    return any(function.controls) or any(line.notation or line.has_hex for line in function.irregular.values())
 
 
-def beyond_the_table(function: SassFunction) -> Iterator[tuple[int, Instruction]]:
+def beyond_the_table(function: SassFunction) -> Iterator[Instruction]:
     """The instructions that are not wrong, and whose registers are not known."""
-    for index, line in function.where(_may_be_unknown):
-        if line.statement and (not line.decoded.faults or function.is_beyond_table(line)):
-            yield index, line
+    for line in function.irregular.values():
+        decoded = line.decoded
+        if line.statement and (function.is_beyond_table(line) if decoded.faults else not decoded.has_slots):
+            yield line
 
 
-def _shows_control_code(line: Instruction) -> object:
-    return line.notation or line.has_hex
+def blind_jumps(function: SassFunction) -> Iterator[Instruction]:
+    """The indirect jumps that list no targets, and at which something is pending."""
+    for index in function.where(lambda op: op.flow is Flow.INDIRECT_JUMP):
+        block = function.cfg.block_of(index)
+        if not block.jumps and function.analysis(Scoreboard).pending_at_end.get(block.number):
+            yield function.instructions[index]
 
 
-def _may_be_unknown(line: Instruction) -> object:
-    return line.decoded.faults or not line.decoded.has_slots
+def is_dump(line: Instruction) -> bool:
+    """cuobjdump never prints the targets, so there is nothing that the user could supply."""
+    return line.dumped is not None or line.address is not None
+
+
+def _runs_into(function: SassFunction, data: Instruction) -> bool:
+    above = bisect_left(function.lines, data.number) - 1
+    return above >= 0 and _runs_on(function, above) and function.cfg.can_run(above)
+
+
+def _runs_on(function: SassFunction, index: int) -> bool:
+    """A call need not return."""
+    return index not in function.branches or function.branches[index].is_conditional
+
+
+def _name(line: Instruction) -> Span:
+    assert line.statement
+    return line.span(line.statement.name_token)
 
 
 def _whole(line: Instruction, region: Region) -> Span:
@@ -64,7 +95,7 @@ def _whole(line: Instruction, region: Region) -> Span:
 
 
 def _opaque_lines(function: SassFunction, region: Region) -> Iterator[Hole]:
-    for _, line in function.where(_may_be_unknown):
+    for line in function.irregular.values():
         if line.directive:
             guess = directives.meant_by(line.directive)
             cause = f"{shortened(line.directive)} is no directive that is read here, so what it does is not checked."
@@ -75,20 +106,22 @@ def _opaque_lines(function: SassFunction, region: Region) -> Iterator[Hole]:
 
 
 def _bare_lines(function: SassFunction) -> Iterator[Hole]:
-    bare = [line for _, line in function.where(is_bare) if line.statement]
-    for line in bare if bare and has_control_codes(function) else ():
-        assert line.statement
-        yield Hole(line.span(line.statement.name_token), *(_TORN if line.has_hex else _BARE), 1)
+    if None in function.controls and has_control_codes(function):
+        for line in (function.instructions[i] for i, control in enumerate(function.controls) if control is None):
+            if line.statement and not line.notation:
+                yield Hole(_name(line), *(_TORN if line.has_hex else _BARE), 1)
 
 
 def _cut(function: SassFunction, region: Region) -> Span | None:
     """Of a tool's listing only. What people type may be a fragment."""
-    if not function.whole:
+    if not function.is_whole:
         return None
-    if not function.instructions:
+    if not function.ops:
         is_bare_header = _FLAGS.match(region.lines[0]) and not any(map(str.strip, region.lines[1:]))
         return region.head if is_bare_header or _CODE_HEADER.match(region.lines[0]) else None
-    statements = ((line, line.statement) for line in reversed(function.instructions))
-    last, statement = next(((a, b) for a, b in statements if b and b.mnemonic.text.upper() != "NOP"), (None, None))
-    is_dump = function.instructions[0].address is not None
-    return last.span(statement.name_token) if last and statement and is_dump and runs_on(last.decoded) else None
+    code = (
+        i for i in reversed(range(len(function))) if not function.ops[i].is_nop and function.ops[i] is not UNREADABLE
+    )
+    last = next(code, None)
+    is_cut = last is not None and function.addresses[0] is not None and _runs_on(function, last)
+    return _name(function.instructions[last]) if last is not None and is_cut else None

@@ -1,23 +1,23 @@
-"""One open SASS file behind the Source protocol."""
+"""One open SASS file behind the Frontend protocol."""
 
-from collections.abc import Hashable
+from collections.abc import Sequence
 
 from sass_lsp.base.coverage import Verdict
 from sass_lsp.base.locations import Point, Span
 from sass_lsp.base.renaming import Renamable
-from sass_lsp.isa.chart import Chart
 from sass_lsp.isa.frontend import ChipInUse, Completion, HoverContent, Region, Setup, Signature
 from sass_lsp.isa.outline import Outlined
+from sass_lsp.isa.recent import Recent
 from sass_lsp.isa.sass import check
 from sass_lsp.isa.sass.chips import Chip
-from sass_lsp.isa.sass.function import SassFunction
-from sass_lsp.isa.sass.hazards.effects import effects_of
+from sass_lsp.isa.sass.function import SassFunction, Setting
 from sass_lsp.isa.sass.ide import renaming
 from sass_lsp.isa.sass.ide.completion import complete, named_operands, signatures
 from sass_lsp.isa.sass.ide.hover_content import Described, mnemonic_card
-from sass_lsp.isa.sass.ide.navigation import chart_of
+from sass_lsp.isa.sass.ide.navigation import SassDefUse
 from sass_lsp.isa.sass.instruction import Instruction
-from sass_lsp.isa.sass.stretches import SHORTEST_CUT_KERNEL, Stretch
+from sass_lsp.isa.sass.lower import lower
+from sass_lsp.isa.sass.reader import Readers
 from sass_lsp.isa.sass.syntax.outline import Outline
 
 
@@ -25,39 +25,30 @@ def _refers_to_others(line: Instruction, point: Point) -> bool:
     """Whether a hover here needs the whole kernel: for a label, or for the other end of a barrier."""
     encoding, statement = line.decoded.encoding, line.statement
     assert statement
-    if (encoding and encoding.unplaced) or effects_of(line.decoded).counted_waits:
+    if (encoding and encoding.unplaced) or line.decoded.counted_waits:
         return True
     last = statement.token_of_operand(len(statement.operands) - 1) if statement.operands else statement.name_token
     first = statement.guard_token() or statement.mnemonic
     return not Span(line.number, line.span(first).start, line.span(last).end).covers(point)
 
 
-def _name(region: Region) -> tuple[str, Hashable]:
-    return region.lines[0], region.context
-
-
 class SassFrontend(Outlined):
     _outline: Outline
 
-    def __init__(self, lines: list[str], setup: Setup) -> None:
+    def __init__(self, lines: Sequence[str], setup: Setup) -> None:
         self._lines = lines
-        self._outline = Outline(lines, setup)
-        # By its first line, what keeps a long kernel's stretches alive for the next check.
-        self._stretches: dict[tuple[str, Hashable], list[Stretch]] = {}
-
-    def regions(self) -> list[Region]:
-        regions = super().regions()
-        names = (_name(region) for region in regions if len(region.lines) >= SHORTEST_CUT_KERNEL)
-        self._stretches = {name: self._stretches.get(name, []) for name in names}
-        return regions
+        self._outline, self._readers = Outline(lines, setup), Readers()
+        self._functions = Recent(lambda region: check.function_of(region, self._readers))
+        self._def_uses = Recent(lambda region: SassDefUse(self._functions[region], region))
 
     def check(self, region: Region) -> Verdict:
-        if len(region.lines) >= SHORTEST_CUT_KERNEL:
-            self._stretches[_name(region)] = check.kernel_of(region).as_read
-        return check.verdict_on(region)
+        return check.verdict_on(region, self._functions.renewed(region), self._readers)
 
-    def chart(self, region: Region, lines: range | None = None) -> Chart:
-        return chart_of(check.kernel_of(region), region.lines, region.start, lines)
+    def function(self, region: Region) -> SassFunction:
+        return self._functions[region]
+
+    def def_use(self, region: Region) -> SassDefUse:
+        return self._def_uses[region]
 
     def chip_at(self, line: int) -> ChipInUse:
         return ChipInUse(self._chip(line).name, self._outline.stated_chip(line) is not None)
@@ -70,19 +61,20 @@ class SassFrontend(Outlined):
         # An instruction and the second half of its word are on neighbouring lines, so three lines nearly always do.
         numbers = range(max(0, point.line - 1), min(len(self._lines), point.line + 2))
         chip, dialect = self._chip(point.line), self._outline.context_at(point.line).dialect
-        function = SassFunction(map(self._outline.visible_line, numbers), numbers.start, chip, dialect=dialect)
+        texts = [self._outline.visible_line(number) for number in numbers]
+        function = lower(texts, numbers.start, Setting(chip, dialect), self._readers[chip.table])
         index = function.index_on(point.line)
         if index is None:
             words = ((line, line.decoded.parsed.mnemonic) for line in function.instructions)
             cards = (mnemonic_card(chip, line.span(word), word.text) for line, word in words if word)
             return next((card for card in cards if card.span.covers(point)), None)
         if _refers_to_others(function.instructions[index], point) or (dialect.has_colons and not dialect.colons):
-            function = check.kernel_of(self.region_at(point.line))
+            function = self.function(self.region_at(point.line))
             index = function.index_on(point.line)
         return None if index is None else Described(function, index).card_at(point)
 
     def origins(self, point: Point) -> list[Span]:
-        return []  # the chart has all that SASS refers to
+        return []  # SASS refers only to registers, barriers and labels
 
     def renamable(self, point: Point) -> Renamable | None:
         return renaming.renamable(self.regions(), point)
@@ -92,7 +84,7 @@ class SassFrontend(Outlined):
         if table is None or text is None:
             return []
         names = self._outline.context_at(point.line).dialect.names or ()
-        found = complete(table, text, point, lambda: check.kernel_of(self.region_at(point.line)).labels)
+        found = complete(table, text, point, lambda: self.function(self.region_at(point.line)).labels)
         return [*named_operands(names, text, point), *found]
 
     def signatures(self, point: Point) -> list[Signature]:
@@ -110,4 +102,4 @@ class SassFrontend(Outlined):
 
     def _chip(self, line: int) -> Chip:
         name = self._outline.context_at(line).chip
-        return Chip(name) if name else check.chip_of(self.region_at(line))
+        return Chip(name) if name else self.function(self.region_at(line)).chip

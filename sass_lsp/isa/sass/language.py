@@ -35,7 +35,7 @@ class Sass(Language):
 
         return RULES
 
-    def open(self, lines: list[str], setup: Setup) -> Frontend:
+    def open(self, lines: Sequence[str], setup: Setup) -> Frontend:
         from sass_lsp.isa.sass.frontend import SassFrontend
 
         return SassFrontend(lines, setup)

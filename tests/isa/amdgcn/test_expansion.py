@@ -5,16 +5,16 @@ from sass_lsp.isa.amdgcn.language import Amdgcn
 from sass_lsp.workspace.document import Document
 from tests.isa.amdgcn.marked import check_amdgcn, codes
 from tests.marked import DATA
-from tools.audit.amdgcn import programs_of
+from tools.audit.amdgcn import functions_of
 
 FOLDER = DATA / "amdgcn"
 
 
 def test_a_hand_written_file_expands_to_what_llvm_mc_makes_of_it():
     document = Document((FOLDER / "macros.s").read_text(), Amdgcn(), path=FOLDER / "macros.s")
-    (program,) = programs_of(document)
+    (program,) = functions_of(document)
     expected = (FOLDER / "macros.expanded.txt").read_text().splitlines()
-    assert [hover_content.canonical_text(line.decoded.encoding) for line in program.lines] == expected
+    assert [hover_content.canonical_text(line.decoded.encoding) for line in program.instructions] == expected
     assert document.findings() == []
 
 

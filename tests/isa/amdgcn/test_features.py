@@ -6,10 +6,9 @@ from sass_lsp.ide.completion import complete, signatures
 from sass_lsp.ide.hover import hover
 from sass_lsp.ide.navigation import definition
 from sass_lsp.ide.rename import rename
-from sass_lsp.isa.amdgcn.check import analysis_of
 from sass_lsp.isa.amdgcn.ide.hover import card_at
 from sass_lsp.isa.amdgcn.language import Amdgcn
-from sass_lsp.isa.chart import HintKind
+from sass_lsp.isa.def_use import HintKind
 from sass_lsp.workspace.document import Document
 from sass_lsp.workspace.languages import choose_language
 from tests.marked import DATA, at_cursor, open_document
@@ -108,7 +107,7 @@ def test_it_is_recognised_with_any_line_ending(ending):
 def test_hover_from_an_excerpt_is_that_from_the_whole_file():
     text = (DATA / "amdgcn" / "macros.s").read_text()
     document = Document(text, Amdgcn(), "gfx942", path=DATA / "amdgcn" / "macros.s")
-    whole = analysis_of(document.frontend.region_at(0)).function
+    whole = document.frontend.function(document.frontend.region_at(0))
     points = [Point(line, column) for line, code in enumerate(document.lines) for column in range(0, len(code), 3)]
     cards = [document.frontend.hover(point) for point in points]
     assert cards == [card_at(whole, point) for point in points]

@@ -4,8 +4,6 @@ import random
 
 import pytest
 
-from sass_lsp.isa.amdgcn import check
-from sass_lsp.isa.amdgcn.check import analysis_of
 from sass_lsp.isa.amdgcn.hazards import wait_states
 from sass_lsp.isa.amdgcn.preprocess import texts
 from sass_lsp.isa.amdgcn.syntax import outline
@@ -36,7 +34,6 @@ HAZARDOUS = [
 
 
 def afresh(document):
-    check._recent.cache_clear()
     return Document("\n".join(document.lines), document.language).findings()
 
 
@@ -71,13 +68,13 @@ def test_what_only_looks_like_a_plain_instruction_is_not_passed_over(source, exp
 @pytest.mark.parametrize("chip", ["gfx900", "gfx942"])
 def test_no_wait_state_is_missed_for_looking_only_near_its_causes(chip, monkeypatch):
     def everywhere(program):
-        for index, decoded in enumerate(program.decoded_all):
+        for index, decoded in enumerate(program.decoded):
             yield index, wait_states._role(decoded, chip).horizon, wait_states._shared(decoded)
 
     chance = random.Random(chip)
     weights = [4 if line.startswith(("v_mov_b32 ", "s_mov")) else 1 for line in HAZARDOUS[:-1]] + [0.2]
     document = open_document("\n".join(["top:", *chance.choices(HAZARDOUS, weights, k=3000), "end:", "s_endpgm"]), chip)
-    program = analysis_of(document.frontend.region_at(0)).function
+    program = document.frontend.function(document.frontend.region_at(0))
     near = list(wait_states.shortfalls(program))
     monkeypatch.setattr(wait_states, "_origins", everywhere)
     assert near == list(wait_states.shortfalls(program))

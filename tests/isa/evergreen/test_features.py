@@ -5,13 +5,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sass_lsp.base.locations import Point
+from sass_lsp.base.rules import INTERNAL_ERROR
 from sass_lsp.ide.completion import complete
 from sass_lsp.ide.hover import WIDTH, hover
 from sass_lsp.ide.navigation import definition
-from sass_lsp.isa.evergreen.check import shaders_of
+from sass_lsp.isa.evergreen.check import Readings
 from sass_lsp.isa.evergreen.ide import hover_content
 from sass_lsp.isa.evergreen.language import Evergreen
-from sass_lsp.workspace.document import INTERNAL_ERROR, Document
+from sass_lsp.workspace.document import Document
 from tests.marked import DATA, at_cursor, open_document
 
 CLAUSE = "ALU 9, @4, KC0[CB0:0-32], KC1[]\nALU clause starting at 4:\n"
@@ -194,7 +195,7 @@ def test_hover_from_one_clause_is_that_from_the_whole_function():
     points = [Point(line, column) for line, code in enumerate(document.lines) for column in range(0, len(code), 3)]
     shown = 0
     for point in points:
-        ((whole, *_),) = shaders_of(document.frontend.region_at(point.line), None)
+        (whole,) = Readings(document.frontend.region_at(point.line), None).likeliest
         place = hover_content.place_of(whole, point.line)
         part = place and hover_content.part_at(place.line, point)
         if part and part.kind not in ("label", "directive"):

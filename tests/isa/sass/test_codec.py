@@ -10,8 +10,9 @@ from sass_lsp.isa.sass.chips import Chip
 from sass_lsp.isa.sass.control.code import STALL_AND_YIELD, Control
 from sass_lsp.isa.sass.encoding.decoded import names_of
 from sass_lsp.isa.sass.encoding.form import OPCODE, REUSE
-from sass_lsp.isa.sass.function import SassFunction
+from sass_lsp.isa.sass.function import Setting
 from sass_lsp.isa.sass.ide.explain import explain
+from sass_lsp.isa.sass.lower import lower
 from sass_lsp.isa.sass.syntax.statement import register_name
 from tests.marked import DATA, EXAMPLES, open_document
 from tools import chart
@@ -64,8 +65,8 @@ def test_text_is_given_back_as_nvdisasm_prints_it(typed, printed, key):
 
 
 def kernels(path):
-    regions = open_document("\n" + path.read_text()).source.regions()
-    return [SassFunction(region.lines, region.start, CHIP) for region in regions]
+    regions = open_document("\n" + path.read_text()).frontend.regions()
+    return [lower(region.lines, region.start, Setting(CHIP)) for region in regions]
 
 
 @pytest.mark.parametrize("name", ["kernels.nvdisasm.sass", "kernels.cuobjdump.sass"])

@@ -54,6 +54,16 @@ def _patterns(type_name: str) -> dict[int, int]:
     }
 
 
+def may_be_inline(value: int) -> bool:
+    """In an operand of any type."""
+    return value in _all_patterns()
+
+
+@cache
+def _all_patterns() -> frozenset[int]:
+    return frozenset(value for name in ("i16", "i32", *SIGN_BITS) for value in _patterns(name))
+
+
 def format_of(slot: Slot) -> str:
     return next((name for name in (slot.float_format, *slot.inline_types) if name in SIGN_BITS), "f32")
 

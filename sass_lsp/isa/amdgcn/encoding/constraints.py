@@ -1,6 +1,5 @@
 """What operands that are each legal must not do together."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from sass_lsp.base.parsing import Token
@@ -12,18 +11,15 @@ from sass_lsp.isa.amdgcn.encoding.matcher import Match
 from sass_lsp.isa.amdgcn.encoding.modifiers import DIMENSION_PREFIX
 from sass_lsp.isa.amdgcn.encoding.operands import Operand
 
-_ONE_SCALAR_ONLY = ("v_lshlrev_b64", "v_lshrrev_b64", "v_ashrrev_i64")
 _OFF_THE_BUS = ("null", "lds_direct", "src_lds_direct", "attr", "v", "a")
 _WIDEST_OVERLAPPING_PRODUCT = 4
-# For these it matters how their vector registers lie to each other.
-RELATES_VECTORS = re.compile("v_(mfma|m?qsad|dual)", re.IGNORECASE)
 
 
 def faults_of(match: Match) -> Iterator[Fault]:
     form = match.form
     yield from _literals([match])
     if form.is_vector:
-        limit = 1 if generation(match.table.chip) == 9 or form.mnemonic in _ONE_SCALAR_ONLY else 2
+        limit = 1 if generation(match.table.chip) == 9 or form.op.has_one_scalar_source else 2
         yield from _constant_bus([match], limit)
         yield from _overlap(match)
     elif form.format == "MIMG" and form.profile.address_widths:
@@ -57,7 +53,7 @@ def _constant_bus(matches: Sequence[Match], limit: int) -> Iterator[Fault]:
         used |= dict.fromkeys((f"the implicit {name}" for name in implied), match.mnemonic)
         for operand in sources:
             register = operand.register
-            is_lane = match.form.mnemonic == "v_writelane_b32" and operand is sources[-1] and str(register) == "m0"
+            is_lane = match.form.op.writes_one_lane and operand is sources[-1] and str(register) == "m0"
             if register and register.file not in _OFF_THE_BUS and not is_lane:
                 used.setdefault(str(register).removeprefix("src_"), operand.word)
         for operand, value in match.literals:
@@ -69,22 +65,25 @@ def _constant_bus(matches: Sequence[Match], limit: int) -> Iterator[Fault]:
         yield Fault(faults.CONSTANT_BUS, list(used.values())[limit], message, "move one of them to a VGPR first", 1)
 
 
+def separate_addend(match: Match) -> Operand | None:
+    """That of a wide matrix product, which must be the same as the result, or apart from it."""
+    destination, sources = match.operands.get(0), sources_of(match)
+    is_wide = destination and destination.register and destination.register.width > _WIDEST_OVERLAPPING_PRODUCT
+    is_product = match.form.passes and not match.form.op.is_sparse_matrix
+    return sources[2] if is_wide and is_product and len(sources) > 2 else None
+
+
 def _overlap(match: Match) -> Iterator[Fault]:
     destination, sources = match.operands.get(0), sources_of(match)
     result = destination.register if destination else None
     if result is None:
         return
-    if (
-        match.form.passes
-        and len(sources) > 2
-        and result.width > _WIDEST_OVERLAPPING_PRODUCT
-        and "smfmac" not in match.form.mnemonic
-    ):
-        addend = sources[2].register
+    if operand := separate_addend(match):
+        addend = operand.register
         if addend and addend != result and addend.mask & result.mask:
             message = f"The addend {addend} overlaps the result {result} in part. It must be the same, or apart."
-            yield Fault(faults.OPERANDS, sources[2].word, message, weight=1)
-    elif match.form.mnemonic.startswith(("v_qsad", "v_mqsad")):
+            yield Fault(faults.OPERANDS, operand.word, message, weight=1)
+    elif match.form.op.result_must_not_overlap:
         for source in sources:
             if source.register and source.register.mask & result.mask:
                 yield Fault(faults.OPERANDS, source.word, "This source must not overlap the result.", weight=1)
@@ -123,19 +122,23 @@ def pair_faults(first: Match, second: Match) -> Iterator[Fault]:
     """Of a VOPD pair. The VGPRs are in four banks, and each source place of the pair has one port to each."""
     yield from _literals([first, second])
     yield from _constant_bus([first, second], 2)
+    for role, one, other, banks, may_be_same in bank_rules(first, second):
+        if one[0] % banks == other[0] % banks and not (may_be_same and one[0] == other[0]):
+            wanted = "one even and one odd" if role == "vdst" else f"in different banks (modulo {banks})"
+            message = f"The two {role} of a pair must be {wanted}, and v{one[0]} and v{other[0]} are not."
+            yield Fault(faults.DUAL, other[1], message, "renumber one of them, or split the pair")
+            return
+
+
+def bank_rules(first: Match, second: Match) -> Iterator[tuple[str, tuple[int, Token], tuple[int, Token], int, bool]]:
+    """A role, its two VGPRs, modulo what they must differ, and whether one read serves both if they are the same."""
     places = [_pair_places(half) for half in (first, second)]
     is_recent = generation(first.table.chip) >= 12
     are_moves = is_recent and first.form.mnemonic == second.form.mnemonic == "v_dual_mov_b32"
-    for role, banks, rule in (("vdst", 2, "one even and one odd"), ("src0", 4, ""), ("src1", 4, ""), ("src2", 2, "")):
+    for role, banks in (("vdst", 2), ("src0", 4), ("src1", 4), ("src2", 2)):
         one, other = (each.get(role) for each in places)
-        if is_recent and role != "vdst" and one and other and one[0] == other[0]:
-            continue  # one read serves both
-        if one and other and one[0] % banks == other[0] % banks and not (are_moves and role == "src0"):
-            pair = f"v{one[0]} and v{other[0]}"
-            wanted = rule or f"in different banks (modulo {banks})"
-            message = f"The two {role} of a pair must be {wanted}, and {pair} are not."
-            yield Fault(faults.DUAL, other[1], message, "renumber one of them, or split the pair")
-            return
+        if one and other and not (are_moves and role == "src0"):
+            yield role, one, other, banks, is_recent and role != "vdst"
 
 
 def _pair_places(half: Match) -> dict[str, tuple[int, Token]]:

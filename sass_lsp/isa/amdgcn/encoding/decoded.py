@@ -1,29 +1,26 @@
-"""All that follows from an instruction's text, its symbols and its chip. Worked out once for each distinct one."""
+"""All that follows from the text of an instruction, its symbols and its chip."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 
-from sass_lsp.base.limits import tick
-from sass_lsp.base.parsing import Token
+from sass_lsp.base.parsing import Token, cost_of
 from sass_lsp.base.wording import shortened
+from sass_lsp.ir.registers import RegSet
 from sass_lsp.isa.amdgcn.encoding import constraints, faults, profiles, registers
 from sass_lsp.isa.amdgcn.encoding.encoder import Encoding, encode
 from sass_lsp.isa.amdgcn.encoding.faults import Fault
 from sass_lsp.isa.amdgcn.encoding.form import Form
 from sass_lsp.isa.amdgcn.encoding.matcher import Match
-from sass_lsp.isa.amdgcn.encoding.operands import Unresolved
+from sass_lsp.isa.amdgcn.encoding.operands import Operand, Unresolved
 from sass_lsp.isa.amdgcn.encoding.registers import Register
 from sass_lsp.isa.amdgcn.encoding.table import Table
-from sass_lsp.isa.amdgcn.encoding.templates import register_columns, twin_of
 from sass_lsp.isa.amdgcn.hazards import counters
-from sass_lsp.isa.amdgcn.preprocess.texts import Key, key_of
+from sass_lsp.isa.amdgcn.ops import UNKNOWN, AmdgcnOp
 from sass_lsp.isa.amdgcn.syntax.expressions import Bindings
 from sass_lsp.isa.amdgcn.syntax.parser import Parsed, parse_line
 
-_MOST_KNOWN = 100_000
 _LOADS_ONE_HALF = re.compile(r"d16_hi|d16(?:_(?:format_x|[uib]8|b16))?$|format_d16_x$")
 _LIKE_A_REGISTER = re.compile(r"[vsa]\d+\w+|[VSA]\d+|(?i:vcc|exec)(_?(lo|hi|low|high))?")
 
@@ -46,20 +43,30 @@ class DecodedInstruction:
 
     _details: _Details | tuple[str, Bindings, Table, int]
     form: Form | None = None  # with all that follows, only if it is legal
-    mnemonic: str = ""
-    reads: int = 0  # as sets of registers
-    writes: int = 0
+    op: AmdgcnOp = UNKNOWN
+    reads: RegSet = 0
+    writes: RegSet = 0
     counts: tuple[counters.Count, ...] = ()
     waits: tuple[tuple[str, int], ...] = ()  # a counter, and how many may stay pending
-    twin: "DecodedInstruction | None" = None  # it differs only in its registers' numbers
+    template: "DecodedInstruction | None" = None  # it differs only in the numbers and labels that were lifted out
     is_plain: bool = False  # it is legal, with no fault and nothing unknown
+    target: int | str | None = None  # of a branch: its distance in words, or else its text
+    lifted: Sequence[RegSet] = ()  # of a template and its instances, the registers in each place
+    cost: tuple[Hashable, int] = ("", 0)  # of the decoding that it comes from, for `spend_once`
     faults: tuple[Fault, ...] = ()
     unresolved: Token | None = None  # the expression that keeps it from being known
+
+    def instance(
+        self, question: tuple[str, Bindings, Table, int], reads: RegSet, writes: RegSet, lifted: Sequence[RegSet]
+    ) -> "DecodedInstruction":
+        """Of this template."""
+        form, op, counts, waits = self.form, self.op, self.counts, self.waits
+        return DecodedInstruction(question, form, op, reads, writes, counts, waits, self, True, None, lifted, self.cost)
 
     def _worked_out(self) -> _Details:
         details = self._details
         if not isinstance(details, _Details):
-            details = self._details = in_full(*details)._worked_out()
+            details = self._details = decode(*details)._worked_out()
         return details
 
     @property
@@ -77,107 +84,31 @@ class DecodedInstruction:
     @property
     def size(self) -> int | None:
         """In bytes, if it is legal."""
-        encoding = (self.twin or self).encoding
+        encoding = (self.template or self).encoding
         return encoding.size if encoding and self.form else None
+
+    @property
+    def target_operand(self) -> Operand | None:
+        if not (self.op.has_target_operand and self.encoding and self.form):
+            return None
+        last = max(self.encoding.matches[0].operands.items(), default=None)
+        return last[1] if last and self.form.profile.slots[last[0]].number else None
 
     def names(self, writes: bool) -> list[str]:
         uses = (use for use in self.uses if use.writes == writes)
-        return list(dict.fromkeys(name for use in uses for name in registers.names_in(use.register.mask)))
+        return list(dict.fromkeys(name for use in uses for name in registers.REGISTERS.names(use.register.mask)))
 
 
 OPAQUE = DecodedInstruction(_Details(Parsed()))  # of a macro that is not known, or a raw word
 
 
-@dataclass(slots=True)
-class _Place:
-    """Of a numbered register in a twin: which others may stand there, and what is done with them."""
-
-    step: int
-    limit: int
-    is_read: bool
-    is_written: bool
+def decode(text: str, bindings: Bindings, table: Table, wave: int) -> DecodedInstruction:
+    decoded = _decode(text, bindings, table, wave)
+    decoded.cost = hash((text, bindings, table.chip, wave)), 2 * cost_of(text, decoded.form is None)
+    return decoded
 
 
-@dataclass(slots=True)
-class _Model:
-    decoded: DecodedInstruction
-    places: list[_Place]
-    other_reads: int
-    other_writes: int
-
-
-class _Known(dict[Key, DecodedInstruction]):
-    """Of one chip and wave size. Looking up a function's lines in it takes no Python code."""
-
-    def __init__(self, table: Table, wave: int) -> None:
-        super().__init__({"": OPAQUE})
-        self._table, self._wave = table, wave
-
-    def __missing__(self, key: Key) -> DecodedInstruction:
-        text, bindings = (key, ()) if isinstance(key, str) else key
-        decoded = self[key] = _by_twin(text, bindings, self._table, self._wave)
-        return decoded
-
-
-_known: dict[tuple[Table, int], _Known] = {}
-
-
-def meanings_of(keys: Iterable[Key], table: Table, wave: int) -> list[DecodedInstruction]:
-    if sum(map(len, _known.values())) > _MOST_KNOWN:
-        _known.clear()
-    known = _known.get((table, wave)) or _known.setdefault((table, wave), _Known(table, wave))
-    return list(map(known.__getitem__, keys))
-
-
-def meaning_of(text: str, bindings: Bindings, table: Table, wave: int) -> DecodedInstruction:
-    return meanings_of([key_of(text, bindings)], table, wave)[0]
-
-
-def _by_twin(text: str, bindings: Bindings, table: Table, wave: int) -> DecodedInstruction:
-    """From the line's twin if its own registers fit the twin's form, since no earlier form would then take them."""
-    twin_text, numbered = twin_of(text, bindings) or ("", [])
-    left = tuple(binding for binding in bindings if binding[0] in twin_text) if bindings else ()
-    model = _model(twin_text, left, table, wave) if numbered else None
-    if model is None:
-        return in_full(text, bindings, table, wave)
-    twin, reads, writes = model.decoded, model.other_reads, model.other_writes
-    for place, register in zip(model.places, numbered, strict=True):
-        if register.first % place.step or register.first + register.width > place.limit:
-            return in_full(text, bindings, table, wave)
-        if place.is_read:
-            reads |= register.mask
-        if place.is_written:
-            writes |= register.mask
-    question = (text, bindings, table, wave)
-    return DecodedInstruction(question, twin.form, twin.mnemonic, reads, writes, twin.counts, twin.waits, twin, True)
-
-
-@lru_cache(maxsize=20_000)
-def _model(text: str, bindings: Bindings, table: Table, wave: int) -> _Model | None:
-    """None where more depends on the numbers than each register's own limits."""
-    halves = parse_line(text).halves
-    if len(halves) != 1 or constraints.RELATES_VECTORS.match(halves[0].mnemonic.text):
-        return None
-    decoded = in_full(text, bindings, table, wave)
-    if not decoded.is_plain or decoded.encoding is None:
-        return None
-    match, columns = decoded.encoding.matches[0], register_columns(text)
-    places, others = {}, [0, 0]
-    for index, operand in match.operands.items():
-        register, column = operand.register, operand.term.word.start
-        if register and register.file in ("v", "a", "s"):
-            own = [use for use in decoded.uses if use.word == operand.term.word]
-            if column not in columns or any(use.register != register for use in own):
-                return None
-            run, sides = match.form.profile.slots[index].files[register.file], {use.writes for use in own}
-            places[column] = _Place(run.step, run.limit, False in sides, True in sides)
-    for use in decoded.uses:
-        others[use.writes] |= 0 if use.word and use.word.start in places else use.register.mask
-    return _Model(decoded, [places[column] for column in columns], *others) if len(places) == len(columns) else None
-
-
-def in_full(text: str, bindings: Bindings, table: Table, wave: int) -> DecodedInstruction:
-    tick()
+def _decode(text: str, bindings: Bindings, table: Table, wave: int) -> DecodedInstruction:
     parsed = parse_line(text)
     if not parsed.halves:
         return DecodedInstruction(_Details(parsed))
@@ -189,11 +120,12 @@ def in_full(text: str, bindings: Bindings, table: Table, wave: int) -> DecodedIn
         return DecodedInstruction(_Details(parsed, encoding), faults=encoding.faults)
     first = encoding.matches[0]
     uses = tuple(use for match in encoding.matches for use in _uses(match, first.form.wave or wave))
-    decoded = DecodedInstruction(
-        _Details(parsed, encoding, uses), first.form, first.form.mnemonic, faults=encoding.faults
-    )
+    decoded = DecodedInstruction(_Details(parsed, encoding, uses), first.form, first.form.op, faults=encoding.faults)
     decoded.faults += tuple(fault for match in encoding.matches for fault in _suspect_symbols(match, bindings))
-    decoded.is_plain = not (decoded.faults or encoding.unknown)
+    if operand := decoded.target_operand:
+        decoded.target = operand.value if isinstance(operand.value, int) else operand.word.text
+    # The distance to a label is no part of the text, and so is not missing from it.
+    decoded.is_plain = not decoded.faults and (not encoding.unknown or (bool(operand) and not decoded.writes))
     for use in uses:
         if use.writes:
             decoded.writes |= use.register.mask

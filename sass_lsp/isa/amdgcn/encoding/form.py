@@ -1,9 +1,11 @@
 """One encoding of one mnemonic: what each operand accepts, which modifiers it has, and where their bits go."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from sass_lsp.base.bits import Bits
+from sass_lsp.isa.amdgcn.ops import AmdgcnOp, op_named
 
 ZERO_CODE, LITERAL_CODE = 128, 255  # among the codes of a scalar source
 _ONCE_VOP2 = ("v_readlane_b32", "v_writelane_b32")  # LLVM keeps the suffix that they had on the first GCN chips
@@ -87,7 +89,11 @@ class Form:
     is_transcendental: bool = False
     passes: int = 0  # of an MFMA
 
-    @property
+    @cached_property
+    def op(self) -> AmdgcnOp:
+        return op_named(self.mnemonic)
+
+    @cached_property
     def is_vector(self) -> bool:
         return self.mnemonic.startswith("v_")
 

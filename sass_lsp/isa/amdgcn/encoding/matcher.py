@@ -18,7 +18,6 @@ from sass_lsp.isa.amdgcn.syntax.parser import Term
 _MARK_NAMES = {"neg": "negation", "abs": "absolute value", "sext": "sext"}
 _GROUP_EXAMPLES = {"dpp": "a lane control, such as row_shl:1 or quad_perm:[0,1,2,3]", "th": "th:TH_ATOMIC_RETURN"}
 _MOST_SPELLINGS_LISTED = 8
-_MAY_OMIT_VCC = ("v_cmp", "v_cndmask", "v_add_co_ci", "v_sub_co_ci", "v_subrev_co_ci")
 _WRONG_KIND, _WRONG_FORM = 4, 6
 
 
@@ -46,7 +45,7 @@ class Match:
 
     def place_operands(self, operands: Sequence[Operand]) -> None:
         form, slots = self.form, list(enumerate(self.form.profile.slots))
-        if len(operands) < len(slots) and form.mnemonic.startswith(_MAY_OMIT_VCC):
+        if len(operands) < len(slots) and form.op.may_omit_vcc:
             slots = [(index, slot) for index, slot in slots if not profiles.is_fixed_vcc(slot)]
         elif len(operands) == len(slots) - 1 > 0 and form.format == "SMEM" and slots[-1][1].number:
             slots.pop()

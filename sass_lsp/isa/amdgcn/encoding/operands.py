@@ -9,6 +9,7 @@ from sass_lsp.base.parsing import Token, parse_integer
 from sass_lsp.isa.amdgcn.encoding import registers
 from sass_lsp.isa.amdgcn.encoding.modifiers import FLAGS
 from sass_lsp.isa.amdgcn.encoding.registers import NAMED, Register
+from sass_lsp.isa.amdgcn.ops import op_named
 from sass_lsp.isa.amdgcn.syntax.expressions import Symbols, evaluate
 from sass_lsp.isa.amdgcn.syntax.parser import Half, Term
 
@@ -65,7 +66,7 @@ def resolve(half: Half, symbols: Symbols) -> tuple[list[Operand], list[Given]]:
 
 def _is_flag(text: str, half: Half, operands_before: int) -> bool:
     mnemonic = half.mnemonic.text.lower()
-    if "branch" in mnemonic or mnemonic.startswith("s_call"):  # `done` is a likely label
+    if op_named(mnemonic).has_target_operand:  # `done` is a likely label
         return False
     if text == "scc":
         return not mnemonic.startswith(("s_", "v_")) and operands_before >= (

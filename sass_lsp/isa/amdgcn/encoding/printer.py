@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cache, reduce
 from operator import or_
 
+from sass_lsp.ir.opinfo import Flow
 from sass_lsp.isa.amdgcn.encoding import constants, packed, profiles, registers
 from sass_lsp.isa.amdgcn.encoding.form import LITERAL_CODE, Form, Modifier, Run, Slot
 from sass_lsp.isa.amdgcn.encoding.modifiers import PRINTED_ORDER
@@ -38,7 +39,7 @@ def variable_mask(form: Form) -> int:
 
 
 @cache
-def _fixed_mask(form: Form) -> int:
+def fixed_mask(form: Form) -> int:
     own = (1 << 8 * form.size) - 1
     if "VOPD" in form.format:
         own = 0xFC00_0000 | (0xF << 22 if form.format[-1] == "X" else 0x1F << 17)
@@ -47,7 +48,7 @@ def _fixed_mask(form: Form) -> int:
 
 def decode(table: Table, word: int) -> str | None:
     """`word` has its literal, if it needs one."""
-    forms = [form for form in table.forms_like(word) if not (word ^ form.word) & _fixed_mask(form)]
+    forms = [form for form in table.forms_like(word) if not (word ^ form.word) & fixed_mask(form)]
     texts: dict[str, str] = {}
     for form in sorted(
         sorted(forms, key=lambda form: form.mnemonic.endswith("_i32")),
@@ -128,7 +129,7 @@ def _plain_number(form: Form, slot: Slot, word: int, table: Table) -> str:
         return text
     if form.format == "SMEM" and width > 8:
         return hex(value - (1 << width) * (slot.number.low < 0 and value >> width - 1))
-    is_decimal = "branch" in form.mnemonic or (
+    is_decimal = (form.op.has_target_operand and form.op.flow is Flow.JUMP) or (
         value <= 64 and form.format != "SOPK" and not form.mnemonic.startswith(_IN_HEX_ALWAYS)
     )
     return str(value) if is_decimal or (width == 32 and value <= 64) else hex(value)

@@ -1,8 +1,9 @@
 """Registers: their names, and sets of them as integers."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
+
+from sass_lsp.ir.registers import RegisterSpace
 
 # Each has a place among the scalar registers, or none if it is read-only, and a width.
 NAMED: dict[str, tuple[int | None, int]] = {
@@ -84,17 +85,12 @@ def count_in(mask: int, file: str) -> int:
     return (bits.bit_length() + 1) // 2
 
 
-def names_in(mask: int) -> Iterator[str]:
-    """One for each 32-bit register."""
-    while mask & ~LDS:
-        bit = (mask & -mask).bit_length() - 1
-        if bit >= _FIRST_VGPR:
-            file, number = divmod((bit - _FIRST_VGPR) // 2, 256)
-            yield f"{'va'[file]}{number}"
-            mask &= ~(3 << (bit & ~1))
-        else:
-            yield _SCALAR_NAMES.get(bit) or (f"s{bit}" if bit < _TTMP_FIRST else f"ttmp{bit - _TTMP_FIRST}")
-            mask ^= 1 << bit
+def _name_of(bit: int) -> str:
+    if bit >= _FIRST_VGPR:
+        file, number = divmod((bit - _FIRST_VGPR) // 2, 256)
+        return f"{'va'[file]}{number}"
+    return _SCALAR_NAMES.get(bit) or (f"s{bit}" if bit < _TTMP_FIRST else f"ttmp{bit - _TTMP_FIRST}")
 
 
-VCC, EXEC, M0 = (named(name).mask for name in ("vcc", "exec", "m0"))
+REGISTERS = RegisterSpace(list(map(_name_of, range(_END))), VECTORS)
+VCC, EXEC, M0, SCC = (named(name).mask for name in ("vcc", "exec", "m0", "scc"))

@@ -1,6 +1,5 @@
 """The wait counters: which of them an instruction counts up, and which it waits for."""
 
-import re
 from typing import NamedTuple
 
 from sass_lsp.isa.amdgcn.chips import generation
@@ -9,14 +8,6 @@ from sass_lsp.isa.amdgcn.encoding.table import Table
 
 ANY_ORDER = "any"
 _SPLIT = {"loadcnt": 63, "storecnt": 63, "samplecnt": 63, "bvhcnt": 7, "dscnt": 63, "kmcnt": 31, "expcnt": 7}
-_SCALAR_RESULTS = (
-    "s_memtime",
-    "s_memrealtime",
-    "s_sendmsg",
-    "s_get_barrier_state",
-    "s_barrier_signal_isfirst",
-    "s_get_waveid",
-)
 _GUARDS_SOURCES = "export"
 
 
@@ -40,27 +31,25 @@ def limits(table: Table) -> dict[str, int]:
 
 def counts_of(match: Match) -> tuple[Count, ...]:
     form, age = match.form, generation(match.table.chip)
-    mnemonic, kind = form.mnemonic, form.format
+    op, kind = form.op, form.format
     shared = Count("dscnt" if age >= 12 else "lgkmcnt", "lds")
-    if kind == "SMEM" or mnemonic.startswith(_SCALAR_RESULTS):
+    if kind == "SMEM" or op.counts_as_scalar_load:
         return (Count("kmcnt" if age >= 12 else "lgkmcnt", ANY_ORDER),)
     if kind == "DS":
         return (shared._replace(order="gds"), Count("expcnt", _GUARDS_SOURCES)) if "gds" in match.values else (shared,)
     if kind in ("EXP", "LDSDIR"):
         return (Count("expcnt", _GUARDS_SOURCES if kind == "EXP" else "parameter"),)
-    if kind not in ("FLAT", "MUBUF", "MTBUF", "MIMG") or (
-        re.fullmatch(r"buffer_(gl[01]_inv|wbinvl1.*)", mnemonic) and age > 9
-    ):
+    if kind not in ("FLAT", "MUBUF", "MTBUF", "MIMG") or (op.is_uncounted_on_rdna and age > 9):
         return ()
-    is_store = not form.profile.definitions and not re.search("load|inv$", mnemonic)
-    order = "bvh" if "bvh" in mnemonic else "sample" if re.search("sample|gather|get_lod|msaa", mnemonic) else "memory"
+    is_store = not form.profile.definitions and not op.is_load
+    order = op.order
     if age == 9:
         own = Count("vmcnt", "memory")
     elif age < 12:
         own = Count("vscnt" if is_store else "vmcnt", order)
     else:
         own = Count("storecnt" if is_store else "loadcnt" if order == "memory" else f"{order}cnt", order)
-    if not mnemonic.startswith("flat_"):
+    if not op.is_flat:
         return (own,)
     # Before RDNA, the counter that the address does not belong to goes down at once.
     return (own, shared) if age > 9 else (own._replace(order=ANY_ORDER), shared._replace(order=ANY_ORDER))
@@ -69,22 +58,22 @@ def counts_of(match: Match) -> tuple[Count, ...]:
 def waits_of(match: Match) -> tuple[tuple[str, int], ...]:
     """A count that is not known is taken for 0."""
     form, table = match.form, match.table
-    mnemonic, own = form.mnemonic, limits(table)
+    op, own = form.op, limits(table)
     if "wait_exp" in form.profile.modifiers:
         return (("expcnt", form.profile.modifiers["wait_exp"].number.positions.read(match.word)),)  # type: ignore[union-attr]
-    if not mnemonic.startswith("s_wait"):
+    if not op.is_wait:
         return ()
     number = 0 if match.unknown else match.word & 0xFFFF
-    if mnemonic == "s_wait_idle" or (mnemonic == "s_waitcnt" and generation(table.chip) >= 12):
+    if op.waits_for_everything or (op.waits_by_fields and generation(table.chip) >= 12):
         return tuple((name, 0) for name in own)
-    if mnemonic == "s_waitcnt":
+    if op.waits_by_fields:
         waits = [(name, table.fields[name][0].read(number)) for name in own if name in table.fields]
-    elif mnemonic.endswith("cnt_dscnt"):
-        waits = [(mnemonic.split("_")[2], number >> 8 & 63), ("dscnt", number & 63)]
+    elif op.waits_for_two_counters:
+        waits = [(op.mnemonic.split("_")[2], number >> 8 & 63), ("dscnt", number & 63)]
     else:
         # The old ones also take a count from a register, whose value is not known.
         is_plain = len(match.operands) == 1 or str(match.operands[0].register) == "null" if match.operands else True
-        waits = [(mnemonic.split("_")[2], number * is_plain)]
+        waits = [(op.mnemonic.split("_")[2], number * is_plain)]
     return tuple((name, count) for name, count in waits if count < own.get(name, 0))
 
 

@@ -4,7 +4,8 @@ import re
 
 from sass_lsp.base.findings import Edit, Fix
 from sass_lsp.base.locations import Span
-from sass_lsp.isa.amdgcn.encoding.decoded import meaning_of
+from sass_lsp.base.messages import line_number
+from sass_lsp.isa.amdgcn.encoding.decoded import decode
 from sass_lsp.isa.amdgcn.function import AmdgcnFunction
 from sass_lsp.isa.amdgcn.hazards import counters
 from sass_lsp.isa.amdgcn.hazards.wait_states import LONGEST_NOP, states_of
@@ -16,14 +17,14 @@ _COMMENT = re.compile(r"/\*.*?\*/")
 
 def _is_editable(function: AmdgcnFunction, index: int) -> bool:
     """A line of a repeat runs several times, and each may need another count."""
-    origin = function.lines[index].origin
+    origin = function.instructions[index].origin
     return origin.is_exact and function.runs_of_line[origin.line] == 1
 
 
 def _is_in_a_clause(function: AmdgcnFunction, index: int) -> bool:
     for start in range(max(0, index - _LONGEST_CLAUSE), index):
-        decoded = function.decoded_all[start]
-        if decoded.mnemonic == "s_clause" and decoded.encoding:
+        decoded = function.decoded[start]
+        if decoded.op.starts_clause and decoded.encoding:
             last = start + 1 + decoded.encoding.word % _LONGEST_CLAUSE
             if index <= last:
                 return True
@@ -32,43 +33,47 @@ def _is_in_a_clause(function: AmdgcnFunction, index: int) -> bool:
 
 def inserted(function: AmdgcnFunction, index: int, texts: list[str]) -> Fix | None:
     """None where a new line would change a counted distance, fall into a clause, or call a macro."""
-    line = function.lines[index]
+    line = function.instructions[index]
     if any(text.split()[0] in function.expansion.macros for text in texts):
         return None
     if not _is_editable(function, index) or _is_in_a_clause(function, index):
         return None
-    if any(index in stretch for stretch in function.rigid_stretches):
+    if any(index in stretch for stretch in function.targets.rigid_stretches):
         return None
     start = line.span().start
-    indent = re.sub(r"\S", " ", function.source_line(line)[:start])
+    indent = re.sub(r"\S", " ", function.expansion.items.written.line(line.origin.line)[:start])
     edit = Edit(Span(line.origin.line, start, start), "".join(f"{text}\n{indent}" for text in texts))
     # In a dump, all later addresses would be stale, and with them the distances between its functions.
-    return Fix(f"Insert {' and '.join(texts)}", (edit,), comments.listed_address(function.source_line(line)) is None)
+    return Fix(
+        f"Insert {' and '.join(texts)}",
+        (edit,),
+        comments.listed_address(function.expansion.items.written.line(line.origin.line)) is None,
+    )
 
 
 def _previous(function: AmdgcnFunction, index: int) -> int | None:
     """The instruction that always runs just before, if it can be edited."""
-    is_plain = index and index not in function.leaders and _is_editable(function, index - 1)
-    return index - 1 if is_plain and not function.lines[index - 1].bindings else None
+    is_plain = index and function.cfg.block_of(index).start != index and _is_editable(function, index - 1)
+    return index - 1 if is_plain and not function.instructions[index - 1].bindings else None
 
 
 def _replaced(function: AmdgcnFunction, index: int, text: str) -> Fix:
-    line = function.lines[index]
-    number, written = line.origin.line, function.source_line(line)
+    line = function.instructions[index]
+    number, written = line.origin.line, function.expansion.items.written.line(line.origin.line)
     span = Span(number, line.span().start, line.origin.span().end)
     edits = [Edit(span, " ".join([text, *_COMMENT.findall(written, span.start, span.end)]))]
-    encoding = meaning_of(text, (), function.table, function.wave).encoding
+    encoding = decode(text, (), function.table, function.wave).encoding
     assert encoding
     if listed := comments.relisted(written[span.end :], encoding.word):
         edits.append(Edit(Span(number, span.end + listed.start, span.end + listed.end), listed.text))
-    return Fix(f"Change line {number + 1} to {text}", tuple(edits))
+    return Fix("Change " + line_number(number) + f" to {text}", tuple(edits))
 
 
 def add_wait(function: AmdgcnFunction, index: int, counts: dict[str, int]) -> Fix | None:
     texts, before = counters.spell_wait(function.table, counts), _previous(function, index)
     if before is not None and len(texts) == 1:
-        decoded = function.decoded_all[before]
-        if decoded.mnemonic == texts[0].split()[0] and decoded.encoding and not decoded.encoding.unknown:
+        decoded = function.decoded[before]
+        if decoded.op.mnemonic == texts[0].split()[0] and decoded.encoding and not decoded.encoding.unknown:
             return _replaced(function, before, counters.spell_wait(function.table, dict(decoded.waits) | counts)[0])
     return inserted(function, index, texts)
 
@@ -79,8 +84,8 @@ def nops(states: int) -> list[str]:
 
 def add_states(function: AmdgcnFunction, index: int, states: int) -> Fix | None:
     before = _previous(function, index)
-    decoded = None if before is None else function.decoded_all[before]
-    if before is not None and decoded and decoded.mnemonic == "s_nop" and decoded.encoding:
+    decoded = None if before is None else function.decoded[before]
+    if before is not None and decoded and decoded.op.is_nop and decoded.encoding:
         texts = nops(states_of(decoded) + states)
         if len(texts) == 1:
             return _replaced(function, before, texts[0])

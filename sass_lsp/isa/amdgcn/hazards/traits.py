@@ -1,6 +1,5 @@
 """What the rules for wait states need to know about an instruction."""
 
-import re
 from functools import lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
@@ -12,7 +11,9 @@ from sass_lsp.isa.amdgcn.encoding.matcher import Match
 from sass_lsp.isa.amdgcn.encoding.operands import Operand
 from sass_lsp.isa.amdgcn.encoding.registers import NAMED_SCALARS
 from sass_lsp.isa.amdgcn.hazards.waits import moves_to_lds
+from sass_lsp.isa.amdgcn.ops import UNKNOWN, AmdgcnOp
 
+_OPERAND_SETS = ("lane_select", "wide_data", "factors", "accumulator")
 _WIDEST_EARLY_DATA = 2  # registers
 
 
@@ -22,12 +23,11 @@ class Traits(NamedTuple):
     reads: int = 0
     writes: int = 0
     implicit_reads: int = 0
-    mnemonic: str = ""
+    op: AmdgcnOp = UNKNOWN
     opcode: str = ""  # with its encoding
     is_valu: bool = False
     is_vector_memory: bool = False
     is_dpp: bool = False
-    is_dot: bool = False
     is_transcendental: bool = False
     is_partial: bool = False  # it writes a part of a register that is not its lowest
     needs_m0_early: bool = False
@@ -43,17 +43,33 @@ def _mask(*operands: Operand) -> int:
     return reduce(or_, (operand.register.mask for operand in operands if operand.register), 0)
 
 
-@lru_cache(maxsize=60_000)
 def traits_of(decoded: DecodedInstruction) -> Traits:
-    twin = decoded.twin and traits_of(decoded.twin)
-    if twin and not (twin.lane_select or twin.wide_data or twin.factors or twin.accumulator):
-        return Traits(decoded.reads, decoded.writes, *twin[2:])
+    if decoded.template is None:
+        return _traits(decoded)
+    traits = Traits(decoded.reads, decoded.writes, *_of_template(decoded.template)[2:])
+    if not (traits.lane_select or traits.wide_data or traits.factors or traits.accumulator):
+        return traits
+    places = list(zip(decoded.template.lifted, decoded.lifted, strict=True))
+    stand_ins = reduce(or_, decoded.template.lifted, 0)
+
+    def own(registers: int) -> int:
+        return reduce(or_, (lifted for stand_in, lifted in places if stand_in & registers), registers & ~stand_ins)
+
+    return traits._replace(**{name: own(getattr(traits, name)) for name in _OPERAND_SETS})  # type: ignore[arg-type]
+
+
+@lru_cache(maxsize=20_000)
+def _of_template(template: DecodedInstruction) -> Traits:
+    return _traits(template)
+
+
+def _traits(decoded: DecodedInstruction) -> Traits:
     form, encoding = decoded.form, decoded.encoding
     if form is None or encoding is None:
         return Traits()
-    match, mnemonic = encoding.matches[0], form.mnemonic
+    match, op = encoding.matches[0], form.op
     sources, values = sources_of(match), match.values
-    is_product = bool(form.passes) or mnemonic.startswith(("v_dot", "v_wmma", "v_swmmac"))
+    is_product = bool(form.passes) or op.is_dot or op.is_wave_matrix
     adds_in_place = is_product and bool(form.profile.tied)
     selects = values.get("op_sel")
     is_upper = isinstance(selects, list) and form.format == "VOP3" and selects[len(sources) :][:1] == [1]
@@ -61,21 +77,19 @@ def traits_of(decoded: DecodedInstruction) -> Traits:
         decoded.reads,
         decoded.writes,
         decoded.reads & NAMED_SCALARS & ~_mask(*sources),
-        mnemonic,
-        mnemonic + form.format,
+        op,
+        op.mnemonic + form.format,
         form.is_vector,
         form.format in ("FLAT", "MUBUF", "MTBUF", "MIMG"),
         "DPP" in form.format,
-        mnemonic.startswith("v_dot"),
         form.is_transcendental,
         values.get("dst_sel", "DWORD") != "DWORD" or is_upper,
-        mnemonic.startswith(("s_sendmsg", "s_movrel", "s_ttracedata"))
-        or mnemonic.endswith("addtid_b32")
-        or "gds" in values
-        or moves_to_lds(decoded),
-        _mask(sources[-1]) if mnemonic in ("v_readlane_b32", "v_writelane_b32") else 0,
+        op.reads_m0_early or "gds" in values or moves_to_lds(decoded),
+        _mask(sources[-1]) if op.selects_lane else 0,
         _wide_data(match),
-        encoding.word & 63 if re.match("s_[gs]etreg", mnemonic) and not encoding.unknown else None,
+        encoding.word & 63
+        if (op.sets_hardware_register or op.gets_hardware_register) and not encoding.unknown
+        else None,
         form.passes,
         _mask(*sources[:2], *sources[2:] * adds_in_place, *sources[3:]) * is_product,
         (decoded.writes if adds_in_place else _mask(*sources[2:3])) * is_product,
@@ -84,7 +98,7 @@ def traits_of(decoded: DecodedInstruction) -> Traits:
 
 def _wide_data(match: Match) -> int:
     form = match.form
-    if form.format not in ("FLAT", "MUBUF", "MTBUF") or not re.search("store|atomic", form.mnemonic):
+    if form.format not in ("FLAT", "MUBUF", "MTBUF") or not form.op.is_store_or_atomic:
         return 0
     operands = {role: match.operands[index] for index, role in enumerate(profiles.roles(form))}
     data = operands["vdata"].register if "vdata" in operands else None

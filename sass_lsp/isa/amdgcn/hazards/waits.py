@@ -1,20 +1,22 @@
 """Follows each counted operation along every path until a wait retires it, and finds accesses that come too early."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from functools import partial
+from operator import and_, or_
 from typing import NamedTuple
 
-from sass_lsp.analysis.dataflow import solve_forward
+from sass_lsp.analysis.dataflow import solve
+from sass_lsp.analysis.path_conditions import Lattice, solve_by_cases
 from sass_lsp.base.bits import set_bits
-from sass_lsp.base.limits import require_room_for, tick
+from sass_lsp.base.limits import require_room_for, spend
+from sass_lsp.ir.cfg import Block
+from sass_lsp.ir.opinfo import Space
 from sass_lsp.isa.amdgcn.chips import generation
 from sass_lsp.isa.amdgcn.encoding import registers
 from sass_lsp.isa.amdgcn.encoding.decoded import DecodedInstruction
-from sass_lsp.isa.amdgcn.function import CALLS, AmdgcnFunction
+from sass_lsp.isa.amdgcn.function import AmdgcnFunction
 from sass_lsp.isa.amdgcn.hazards import counters
 from sass_lsp.isa.amdgcn.hazards.counters import ANY_ORDER, Count
-
-_LEAVING = frozenset((*CALLS, "s_setpc_b64"))
 
 
 class Operation(NamedTuple):
@@ -47,14 +49,17 @@ def _left_by(queue: tuple[int, ...], count: int) -> int:
     return queue[min(count, len(queue) - 1)]
 
 
-def _join(one: _State, other: _State) -> _State:
+def _combined(combine: Callable[[int, int], int], one: _State, other: _State) -> _State:
     queues = tuple(
         mine
         if mine == theirs
-        else _trimmed([_left_by(mine, n) | _left_by(theirs, n) for n in range(max(len(mine), len(theirs)))])
+        else _trimmed([combine(_left_by(mine, n), _left_by(theirs, n)) for n in range(max(len(mine), len(theirs)))])
         for mine, theirs in zip(one.queues, other.queues, strict=True)
     )
-    return _State(queues, one.retired | other.retired)
+    return _State(queues, combine(one.retired, other.retired))
+
+
+_STATES = Lattice[_State](partial(_combined, or_), partial(_combined, and_))
 
 
 def _trimmed(queue: list[int]) -> tuple[int, ...]:
@@ -64,41 +69,53 @@ def _trimmed(queue: list[int]) -> tuple[int, ...]:
 
 
 def moves_to_lds(decoded: DecodedInstruction) -> bool:
-    encoding = (decoded.twin or decoded).encoding
+    encoding = (decoded.template or decoded).encoding
     matches = encoding.matches if encoding and decoded.form else ()
-    return (
-        any("lds" in match.values and "load" in decoded.mnemonic for match in matches)
-        or "_load_lds" in decoded.mnemonic
-    )
+    return decoded.op.is_async_copy or (decoded.op.is_load and any("lds" in match.values for match in matches))
 
 
 class Waits:
     def __init__(self, function: AmdgcnFunction) -> None:
-        self._meanings, self._limits = function.decoded_all, counters.limits(function.table)
+        self._decoded, self._limits = function.decoded, counters.limits(function.table)
         self._loads_overwrite_in_order = generation(function.table.chip) < 12
         self._operations: list[Operation] = []
         self._started: dict[int, list[tuple[int, int]]] = {}  # by instruction: a queue, and the operation if it matters
-        counted = {index: decoded for index, decoded in enumerate(self._meanings) if decoded.counts}
+        counted = {index: decoded for index, decoded in enumerate(self._decoded) if decoded.counts}
         self._orders = list(dict.fromkeys(count for decoded in counted.values() for count in decoded.counts))
         self._touching: dict[int, int] = {}  # by a bit of a set of registers, the operations that have it
         self._touched = self._copies = 0
-        require_room_for(sum(len(decoded.counts) for decoded in counted.values()), len(function.blocks))
+        require_room_for(sum(len(decoded.counts) for decoded in counted.values()), len(function.cfg.blocks))
+        spend(4 * len(counted))
         for index, decoded in counted.items():
             self._started[index] = [self._add(index, decoded, count) for count in decoded.counts]
         self._conflicts: dict[DecodedInstruction, int] = {}
-        found: list[list[Hazard]] = [[]] * len(function.blocks)  # by a block's last run, which has its final state
+        self._function, self._found = function, dict[int, list[Hazard]]()
         self.retiring: dict[int, int] = {}  # by wait, the operations that it ends
-        self.leaving: set[int] = set()  # the calls and jumps through registers at which some may be pending
+        self.pending_at_end: dict[int, bool] = {}  # by block
         if self._operations:
-            empty = _State(((0,),) * len(self._orders))
+            self._solve()
+        self.hazards = [hazard for number in sorted(self._found) for hazard in self._found[number]]
 
-            def transfer(block: int, state: _State) -> Iterator[tuple[int, _State]]:
-                found[block] = []
-                state = self._run(function.blocks[block], state, found[block])
-                return ((successor, state) for successor in function.graph[block])
+    def _solve(self) -> None:
+        cfg, empty = self._function.cfg, _State(((0,),) * len(self._orders))
 
-            solve_forward(function.graph, empty, transfer, _join)
-        self.hazards = [hazard for hazards in found for hazard in hazards]
+        def on_every_path(number: int, state: _State) -> Iterator[tuple[int, _State]]:
+            state = self._transfer(cfg.blocks[number], state)
+            return ((successor, state) for successor in cfg.successors[number])
+
+        solve(cfg.order, dict.fromkeys(cfg.roots, empty), on_every_path, _STATES.join)
+        # Following the conditions costs more, and can only take hazards away.
+        if any(self._found.values()):
+            self._found, self.pending_at_end = {}, {}
+            solve_by_cases(self._function, empty, self._transfer, _STATES)
+
+    def _transfer(self, block: Block, state: _State) -> _State:
+        """A block's last run has its final state, and replaces what the others have found."""
+        self._found[block.number] = []
+        state = self._run(block.indices, state, self._found[block.number])
+        self.pending_at_end[block.number] = any(queue[-1] for queue in state.queues)
+        # By convention, a function starts with a wait for everything.
+        return _State(((0,),) * len(state.queues), state.retired) if block.calls else state
 
     def awaited_by(self, index: int) -> list[int]:
         return sorted({self._operations[number].instruction for number in set_bits(self.retiring.get(index, 0))})
@@ -116,7 +133,7 @@ class Waits:
         return self._orders.index(count), operation
 
     def _find_conflicts(self, decoded: DecodedInstruction) -> int:
-        touched = decoded.reads | decoded.writes | registers.LDS * decoded.mnemonic.startswith(("ds_read", "ds_load"))
+        touched = decoded.reads | decoded.writes | (registers.LDS if decoded.op.loads is Space.SHARED else 0)
         found = 0
         for bit in set_bits(touched & self._touched):
             found |= self._touching[bit]
@@ -128,10 +145,11 @@ class Waits:
         pending = sum(queue[-1] for queue in queues)
         started, conflicts = self._started, self._conflicts
         at_risk = self._touched  # no fewer than the registers of all that is pending
+        spend(10 + len(block) // 2)
         for index in block:
             if not pending and index not in started:
                 continue
-            decoded = self._meanings[index]
+            decoded = self._decoded[index]
             if pending:
                 if decoded.waits:
                     before = pending
@@ -143,13 +161,10 @@ class Waits:
                     own = conflicts[decoded] if decoded in conflicts else self._find_conflicts(decoded)
                     if pending & own:
                         pending = self._judge(index, pending & own, queues, retired, found)
-                if pending and decoded.mnemonic in _LEAVING:
-                    self.leaving.add(index)
-                # A line that is not known may wait for anything, and a function waits for everything.
-                if decoded.form is None or decoded.mnemonic in CALLS:
+                if decoded.form is None:  # it may wait for anything
                     queues, pending = [(0,)] * len(queues), 0
             for place, operation in started.get(index, ()):
-                tick()
+                spend(3 + len(queues[place]) // 4 + len(self._operations) // 2000)
                 if operation:
                     at_risk = at_risk * bool(pending) | self._operations[operation.bit_length() - 1].registers
                 count, queue = self._orders[place], queues[place]
@@ -177,7 +192,8 @@ class Waits:
 
     def _judge(self, index: int, early: int, queues: list[tuple[int, ...]], retired: int, found: list[Hazard]) -> int:
         """One cause gives one finding, so it goes on as if the wait were there."""
-        decoded, ages = self._meanings[index], {}
+        decoded, ages = self._decoded[index], {}
+        spend(10 * early.bit_count())
         for number in set_bits(early):
             operation = self._operations[number]
             is_read = (
@@ -207,8 +223,3 @@ class Waits:
         if count.order == ANY_ORDER or count.guards_sources or count not in decoded.counts:
             return False
         return count.order in ("lds", "parameter") or self._loads_overwrite_in_order
-
-
-@lru_cache(maxsize=1)
-def waits_of(function: AmdgcnFunction) -> Waits:
-    return Waits(function)

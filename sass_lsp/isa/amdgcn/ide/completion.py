@@ -106,7 +106,7 @@ def _offers(table: Table, expansion: Expansion, head: str) -> Iterator[_Offer]:
         if count >= len(slots):
             for name, modifier in form.profile.modifiers.items():
                 yield name + ":" * ("" not in modifier.spellings), CompletionKind.MODIFIER, descriptions.of_word(name)
-        elif "branch" in form.mnemonic:
+        elif form.op.has_target_operand and count == len(slots) - 1:
             yield from ((label.text, CompletionKind.LABEL, "") for label, _, _ in expansion.labels)
         else:
             yield from _operands(slots[count], profiles.roles(form)[count])

@@ -10,8 +10,8 @@ from sass_lsp.isa.amdgcn.chips import FAMILIES, Chip, generation
 from sass_lsp.isa.amdgcn.encoding import printer
 from sass_lsp.isa.amdgcn.encoding.encoder import forms_for
 from sass_lsp.isa.amdgcn.encoding.table import load_table
-from sass_lsp.isa.amdgcn.function import AmdgcnFunction
 from sass_lsp.isa.amdgcn.ide import hover_content
+from sass_lsp.isa.amdgcn.lower import lower
 from sass_lsp.isa.amdgcn.preprocess.expansion import Expander
 from sass_lsp.isa.amdgcn.preprocess.texts import Written
 from sass_lsp.isa.amdgcn.rules import LINE_RULES, syntax_error, unchecked, unknown_mnemonic
@@ -32,13 +32,13 @@ def explain(text: str, chip: Chip) -> Explanation:
     expansion = Expander(Written([text], 0), {}, None, Environment()).expand()
     expansion.functions.add("")  # so that no unknown name is taken for a macro of some other file
     # RDNA is in wave32 unless it is told otherwise, as for llvm-mc.
-    function = AmdgcnFunction(expansion, [text], 0, chip, 64 if generation(chip.name) == 9 else 32)
+    function = lower(expansion, chip, 64 if generation(chip.name) == 9 else 32)
     findings = [finding for rule in LINE_RULES for finding in rule.findings(function)]
-    if not any(line.code for line in function.lines):
+    if not any(line.code for line in function.instructions):
         return Explanation(
             [Finding(syntax_error.check.code, Severity.ERROR, whole, "There is no instruction or word here.")]
         )
-    line = function.lines[0]
+    line = function.instructions[0]
     decoded, encoding = line.decoded, line.decoded.encoding
     if chip.assumed and not decoded.form and (other := _chip_for(text, chip)):
         return other

@@ -2,9 +2,10 @@
 
 from sass_lsp.base.locations import Point
 from sass_lsp.base.wording import counted, rows_under, shortened
-from sass_lsp.isa.amdgcn.function import AmdgcnFunction, Instruction
-from sass_lsp.isa.amdgcn.hazards.waits import waits_of
+from sass_lsp.isa.amdgcn.function import AmdgcnFunction
+from sass_lsp.isa.amdgcn.hazards.waits import Waits
 from sass_lsp.isa.amdgcn.ide import hover_content
+from sass_lsp.isa.amdgcn.instruction import Instruction
 from sass_lsp.isa.amdgcn.syntax.parser import parse_line
 from sass_lsp.isa.frontend import HoverContent
 
@@ -25,13 +26,13 @@ def card_at(function: AmdgcnFunction, point: Point) -> HoverContent | None:
                 origin.span(),
                 f"{shortened(word.text)} = " + ("unknown" if value is None else f"{value}, or {value:#x}"),
             )
-    here = [(index, line) for index, line in enumerate(function.lines) if line.origin.line == point.line and line.code]
+    indices = (index for index, number in enumerate(function.lines) if number == point.line)
+    here = [(index, line) for index in indices if (line := function.instructions[index]).code]
     if here and here[0][1].origin.is_exact:
         return _on_instruction(function, *here[0], point)
-    inside = [
-        line for line in function.lines if line.origin.call and (body := line.origin.call.body) and body.covers(point)
-    ]
-    if inside and inside[0].origin.call and inside[0].origin.call.body:
+    calls = ((line, line.origin.call) for line in function.instructions if function.expansion.macro_spans)
+    inside = [line for line, call in calls if call and call.path is None and call.body.covers(point)]
+    if inside and inside[0].origin.call:
         rows = [f"line {line.origin.line + 1}: {_resolved(line)}" for line in inside]
         return HoverContent(
             inside[0].origin.call.body, f"expanded {counted(len(inside), 'time')}", rows_under("as", rows)
@@ -51,10 +52,12 @@ def _on_instruction(function: AmdgcnFunction, index: int, line: Instruction, poi
             else None
         )
     for number, half in enumerate(decoded.parsed.halves):
-        is_on_wait = bool(decoded.waits) and not decoded.mnemonic.startswith("v_") and line.origin.span().covers(point)
+        is_on_wait = bool(decoded.waits) and decoded.op.is_wait and line.origin.span().covers(point)
         if line.span(half.mnemonic).covers(point) or is_on_wait:
             awaited = (
-                [function.lines[each].name for each in waits_of(function).awaited_by(index)] if decoded.waits else []
+                [str(function.instructions[each].name) for each in function.analysis(Waits).awaited_by(index)]
+                if decoded.waits
+                else []
             )
             more = [*[("is", _resolved(line))] * bool(line.bindings), *rows_under("for", awaited)]
             span = line.origin.span() if is_on_wait else line.span(half.mnemonic)

@@ -14,8 +14,8 @@ from sass_lsp.isa.amdgcn.encoding.matcher import Match
 from sass_lsp.isa.amdgcn.encoding.modifiers import group_of
 from sass_lsp.isa.amdgcn.encoding.operands import Operand
 from sass_lsp.isa.amdgcn.encoding.table import Table, load_table, split_suffix
-from sass_lsp.isa.amdgcn.function import Instruction
 from sass_lsp.isa.amdgcn.ide import descriptions
+from sass_lsp.isa.amdgcn.instruction import Instruction
 from sass_lsp.isa.frontend import FieldValue, HoverContent
 
 Facts = Iterator[tuple[str, str]]

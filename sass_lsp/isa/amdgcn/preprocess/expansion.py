@@ -10,29 +10,29 @@ from itertools import count
 from pathlib import Path
 
 from sass_lsp.base.files import Revision
-from sass_lsp.base.limits import tick
+from sass_lsp.base.limits import spend, spend_once
 from sass_lsp.base.locations import Span
-from sass_lsp.base.parsing import MAX_LINE_LENGTH, Token
+from sass_lsp.base.parsing import MAX_LINE_LENGTH, Token, cost_of
 from sass_lsp.base.text import split_lines
-from sass_lsp.isa.amdgcn.encoding.templates import as_instruction
+from sass_lsp.isa.amdgcn.ops import op_in
 from sass_lsp.isa.amdgcn.preprocess import directives, gaps, includes, macros
 from sass_lsp.isa.amdgcn.preprocess.gaps import Cause, Gap
 from sass_lsp.isa.amdgcn.preprocess.macros import BadCall, Macro
 from sass_lsp.isa.amdgcn.preprocess.origins import Call, Origin
+from sass_lsp.isa.amdgcn.preprocess.sections import SWITCHES, Sections
 from sass_lsp.isa.amdgcn.preprocess.survey import survey
 from sass_lsp.isa.amdgcn.preprocess.texts import Items, Text, Written
 from sass_lsp.isa.amdgcn.syntax import comments
-from sass_lsp.isa.amdgcn.syntax.expressions import Symbols, evaluate
+from sass_lsp.isa.amdgcn.syntax.expressions import Symbols, evaluate, integer
+from sass_lsp.isa.amdgcn.syntax.lifting import as_instruction
 from sass_lsp.isa.amdgcn.syntax.parser import parse_expression, parse_start
 from sass_lsp.isa.frontend import Environment
 
 MAX_EXPANDED_LINES = 100_000  # in one file, from macros, repeats and includes
 MAX_EXPANDED_CHARACTERS = 8_000_000
 MAX_DEPTH = 64
-_LINES_A_TICK = 8
 _LONGEST_FILL = 4096  # bytes
 _REGISTER_NUMBERS = re.compile(r"\[[^\]]*\]")
-_HAS_A_COUNT = ("s_wait", "s_nop", "s_clause")
 
 
 class _Stop(Exception):
@@ -51,6 +51,10 @@ class Expansion:
     macros: dict[str, Macro[Sequence[Text]]] = field(default_factory=dict)
     macro_spans: dict[str, Span] = field(default_factory=dict)
     functions: set[str] = field(default_factory=set)
+    kernels: set[str] = field(default_factory=set)  # of those, the ones that have a descriptor
+    aliases: dict[str, int | str | None] = field(default_factory=dict)  # symbols set to a label, or to an item by `.`
+    names_in_distances: set[str] = field(default_factory=set)  # that an expression adds to, and `.` for an `.org`
+    sections: Sections = field(default_factory=Sections)
     exported: set[str] = field(default_factory=set)  # the global names that are not said to be data
     descriptors: dict[str, dict[str, tuple[int | None, Origin]]] = field(default_factory=dict)  # by kernel and key
     words: dict[int, bytes | None] = field(default_factory=dict)  # by item, the data that stands among the code
@@ -91,7 +95,6 @@ class Expander:
         self._lines_left, self._characters_left = MAX_EXPANDED_LINES, MAX_EXPANDED_CHARACTERS
         self._calls, self._calls_of = count(), dict[str, Iterator[int]]()
         self._is_alternate = False
-        self._sections = [True]  # for each that was entered, whether it holds code
         self._objects: set[str] = set()
         self._kernel: str | None = None  # whose descriptor is open
 
@@ -122,14 +125,12 @@ class Expander:
         while index < end:
             is_stateless = not (depth or macros) and self._symbols.keys() <= self._unused  # as a compiler's output is
             if is_stateless and (untouched := self._written.instructions_from(index)):
-                tick()
                 items.take_untouched(untouched)
                 index = untouched.stop
                 continue
             text = texts[index]
             index += 1
-            if not index % _LINES_A_TICK or depth:
-                tick()
+            spend(8 + len(text.code) // 32)
             name, symbols = as_instruction(text.code)
             if name and name not in macros:  # the bulk of hand-written code
                 items.append(self._bound(text, symbols) if symbols else text)
@@ -182,19 +183,29 @@ class Expander:
     def _bound(self, text: Text, names: Sequence[str]) -> Text:
         symbols = self._symbols
         if self._defaults and not self._defaults.keys().isdisjoint(names):
-            has_count = text.code.startswith(_HAS_A_COUNT)
+            op = op_in(text.code)
+            has_count = op.is_wait or op.is_nop or op.starts_clause
             self._depend_on(text.code if has_count else "".join(_REGISTER_NUMBERS.findall(text.code)))
         return Text(text.code, text.origin, tuple([(name, symbols[name]) for name in names if name in symbols]))
 
     def _assign(self, name: Token, origin: Origin, expression: str, value: int | None) -> None:
         if value is None:
             self.result.unknown[name.text] = self.result.cause_of(expression, self._symbols, origin)
+            self._note_place(name.text, expression.strip())
         if default := self._default_in(expression):
             self._defaults[name.text] = default
         else:
             self._defaults.pop(name.text, None)
         self._symbols[name.text] = value
         self.result.assignments.append((name, origin, value))
+
+    def _note_place(self, name: str, expression: str) -> None:
+        """A symbol without a value may stand for a place in the code."""
+        names, aliases = gaps.symbols_in(expression), self.result.aliases
+        if names != [expression]:
+            self.result.names_in_distances.update(names)
+        is_alias = names == [expression] and name not in aliases
+        aliases[name] = None if not is_alias else len(self.result.items) if expression == "." else expression
 
     def _default_in(self, expression: str) -> str | None:
         """The symbol that the command line could set to change this value."""
@@ -205,6 +216,10 @@ class Expander:
         self.result.is_configurable |= self._default_in(expression) is not None
 
     def _value(self, text: str) -> int | None:
+        if text.strip().isdecimal() and text.isascii():  # most of a compiler's are
+            return integer(text.strip())
+        spend_once(text, cost_of(text, has_fault=False))
+        spend(len(text) // 4)
         term = parse_expression(text)
         return evaluate(term, self._symbols) if term else None
 
@@ -247,7 +262,7 @@ class Expander:
         elif name in directives.FAILING:
             result.gaps.append(Gap(origin, gaps.failing(name, rest)))
         elif name in directives.DATA:
-            if self._sections[-1]:
+            if self.result.sections.holds_code:
                 self._data(origin, self._bytes(name, rest))
         elif name in directives.DECLARATIONS:
             self._declare(name, rest, origin)
@@ -280,12 +295,14 @@ class Expander:
         return b"".join((value % (1 << 8 * size)).to_bytes(size, "little") for value in values)
 
     def _declare(self, name: str, rest: str, origin: Origin) -> None:
-        if name in (".pushsection", ".section", ".text", ".hsatext", ".data", ".rodata", ".bss"):
-            self._sections.append("text" in name + rest or bool(re.search(r'"\w*x|#execinstr', rest)))
-        elif name in (".popsection", ".previous"):
-            self._sections = self._sections[:-1] or [True]
+        if name in SWITCHES:
+            number = self._value(rest) if rest and name in (".text", ".subsection") else None
+            self.result.sections.switch(name, rest, number, len(self.result.items))
+        elif name == ".org" and self.result.sections.holds_code:
+            self.result.names_in_distances.add(".")
         if name in (".amdhsa_kernel", ".amdgpu_hsa_kernel") or (name == ".type" and rest.endswith("function")):
             self.result.functions.add(rest.partition(",")[0].strip())
+            self.result.kernels.update([rest] if name != ".type" else ())
         elif name == ".type":
             self._objects.add(rest.partition(",")[0].strip())
         elif name in (".globl", ".global"):
@@ -309,7 +326,7 @@ class Expander:
             return first
         depth = 1
         for index in range(first + 1, len(texts)):
-            tick()
+            spend(2)
             other = _directive_of(texts[index])
             depth += (other in openers or (name.startswith(".if") and bool(directives.CONDITION.fullmatch(other)))) - (
                 other in closers
@@ -356,7 +373,7 @@ class Expander:
         values |= {"@": str(next(self._calls)), "+": str(next(self._calls_of.setdefault(macro.name, count())))}
 
         def inside(own: Origin, _: bool) -> Origin:
-            return origin.expanding(Call(macro.name, own.body_span, own.source))
+            return origin.expanding(own.as_body_of(macro.name))
 
         try:
             self._run(self._instance(macro.body, values, inside), depth + 1)
@@ -463,8 +480,9 @@ class Expander:
     def _run_file(self, name: str, path: Path, text: str, origin: Origin, depth: int) -> None:
         lines = split_lines(text)
         self._spend(len(lines), len(text))
-        codes = enumerate(map(str.strip, comments.codes(lines)))
-        texts = [Text(code, origin.expanding(Call(name, None, (path, number)))) for number, code in codes if code]
+        spend(2 * len(lines))
+        included = Written(lines, 0).texts
+        texts = [Text(code, origin.expanding(Call(name, own.span(), path))) for code, own, _ in included]
         self._folders.append(path.parent)
         try:
             self._run(texts, depth + 1)

@@ -1,6 +1,7 @@
 """Where in the file an expanded line comes from."""
 
 from collections.abc import Hashable
+from pathlib import Path
 from typing import NamedTuple
 
 from sass_lsp.base.locations import Span
@@ -9,8 +10,8 @@ from sass_lsp.base.parsing import Token
 
 class Call(NamedTuple):
     name: str  # of the macro, or of the included file
-    body: Span | None  # the line in it, if that is in this file
-    source: Hashable  # tells that line from all others, in whichever file it is
+    body: Span  # the line in it
+    path: Path | None = None  # of that line, if it is in another file
 
 
 class Origin(NamedTuple):
@@ -27,14 +28,13 @@ class Origin(NamedTuple):
             return Span(self.line, self.column + word.start, self.column + word.end)
         return Span(self.line, self.column, self.column + self.length)
 
-    @property
-    def body_span(self) -> Span | None:
-        return self.call.body if self.call else self.span()
+    def as_body_of(self, macro: str) -> Call:
+        return self.call._replace(name=macro) if self.call else Call(macro, self.span())
 
     @property
     def source(self) -> Hashable:
         """The same for each expansion of one written line."""
-        return self.call.source if self.call else self.line
+        return (self.call.path, self.call.body.line) if self.call else (None, self.line)
 
     def expanding(self, call: Call) -> "Origin":
         return self._replace(is_exact=False, call=call)

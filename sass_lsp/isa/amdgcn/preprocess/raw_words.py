@@ -2,21 +2,22 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import replace
 from functools import lru_cache
 
-from sass_lsp.base.limits import tick
+from sass_lsp.base.limits import spend, spend_once
 from sass_lsp.isa.amdgcn.chips import Chip
 from sass_lsp.isa.amdgcn.encoding import printer
-from sass_lsp.isa.amdgcn.encoding.decoded import meaning_of
+from sass_lsp.isa.amdgcn.encoding.decoded import decode
 from sass_lsp.isa.amdgcn.encoding.table import Table, load_table
-from sass_lsp.isa.amdgcn.function import ENDS
+from sass_lsp.isa.amdgcn.ops import op_in
 from sass_lsp.isa.amdgcn.preprocess.expansion import Expansion
 from sass_lsp.isa.amdgcn.preprocess.texts import Items, Key, Text, code_of
 
 _LONGEST_INSTRUCTION = 20  # bytes
+_UNITS_A_WORD = 300
 _NOP = bytes.fromhex("000080bf")  # on every chip
-_BRANCHES = ("s_branch", "s_cbranch", "s_call")
 
 _Piece = tuple[Text, bytes | None]  # an instruction, or a gap with the bytes that it stands for
 
@@ -29,13 +30,13 @@ def with_words_decoded(expansion: Expansion, chip: Chip) -> Expansion:
     assert chip.family
     items, table = expansion.items, load_table(chip.family)
     decoded: dict[range, list[_Piece]] = {}
-    runs_on = True
+    runs_on, entries = True, _entries(expansion) if expansion.words else set()
     for run in _runs(expansion):
         if run.start - 1 not in expansion.words:
-            runs_on = not (run.start and code_of(items.keys[run.start - 1]).startswith(ENDS))
-        if runs_on or run.start in _entries(expansion):
+            runs_on = not run.start or op_in(code_of(items.keys[run.start - 1])).runs_on
+        if runs_on or run.start in entries:
             pieces = decoded[run] = list(_pieces(expansion, run, table, chip.assumed))
-            runs_on = bool(pieces[-1][0].code) and not pieces[-1][0].code.startswith(ENDS)
+            runs_on = bool(pieces[-1][0].code) and op_in(pieces[-1][0].code).runs_on
     if not any(text.code for pieces in decoded.values() for text, _ in pieces):
         return expansion
     return _spliced(expansion, decoded)
@@ -52,10 +53,9 @@ def _runs(expansion: Expansion) -> Iterator[range]:
             start = place + 1
 
 
-@lru_cache(maxsize=1)
 def _entries(expansion: Expansion) -> set[int]:
     codes = map(code_of, set[Key](expansion.items.keys))
-    names = {code.replace(",", " ").split()[-1] for code in codes if code.startswith(_BRANCHES)}
+    names = {code.replace(",", " ").split()[-1] for code in codes if op_in(code).has_target_operand}
     names |= expansion.functions | expansion.exported
     return {index for label, _, index in expansion.labels if label.text in names}
 
@@ -66,7 +66,8 @@ def _pieces(expansion: Expansion, run: range, table: Table, is_guessed: bool) ->
     offset = farthest_target = 0
     runs_on = True
     while offset < len(data) and (runs_on or offset <= farthest_target):
-        tick()
+        spend(20)
+        spend_once((table, data[offset : offset + 8]), _UNITS_A_WORD)
         if is_guessed and not data.startswith(_NOP, offset):
             break
         sizes = range(4, min(len(data) - offset, _LONGEST_INSTRUCTION) + 1, 4)
@@ -75,10 +76,10 @@ def _pieces(expansion: Expansion, run: range, table: Table, is_guessed: bool) ->
         if code is None:  # its length is not known either, so nothing behind it can be trusted
             break
         yield Text(code, origins[offset]), None
-        if code.startswith(_BRANCHES):
+        if op_in(code).has_target_operand:
             distance = int.from_bytes(data[offset : offset + 2], "little", signed=True)
             farthest_target = max(farthest_target, offset + 4 + 4 * distance)
-        offset, runs_on = offset + size, not code.startswith(ENDS)
+        offset, runs_on = offset + size, op_in(code).runs_on
     if offset < len(data):
         yield Text("", origins[offset]), data[offset:]
 
@@ -87,7 +88,7 @@ def _pieces(expansion: Expansion, run: range, table: Table, is_guessed: bool) ->
 def _instruction(table: Table, data: bytes) -> str | None:
     """If these bytes are exactly one."""
     code = printer.decode(table, int.from_bytes(data, "little"))
-    decoded = meaning_of(code, (), table, 0) if code else None
+    decoded = decode(code, (), table, 0) if code else None
     return code if decoded and decoded.is_plain and decoded.size == len(data) else None
 
 
@@ -107,4 +108,10 @@ def _spliced(expansion: Expansion, decoded: dict[range, list[_Piece]]) -> Expans
         index = run.stop
     new_indices.append(len(items))
     labels = [(word, origin, new_indices[bisect_left(old_indices, old)]) for word, origin, old in expansion.labels]
-    return replace(expansion, items=items, labels=labels, words=words)
+    sections = copy(expansion.sections)
+    sections.starts = {new_indices[bisect_left(old_indices, old)]: own for old, own in sections.starts.items()}
+    aliases = {
+        name: new_indices[bisect_left(old_indices, place)] if isinstance(place, int) else place
+        for name, place in expansion.aliases.items()
+    }
+    return replace(expansion, items=items, labels=labels, words=words, sections=sections, aliases=aliases)

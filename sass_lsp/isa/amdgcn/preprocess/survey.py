@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from sass_lsp.base.limits import tick
+from sass_lsp.base.limits import spend
 from sass_lsp.isa.amdgcn.preprocess import directives
 from sass_lsp.isa.amdgcn.preprocess.macros import Macro
 from sass_lsp.isa.amdgcn.preprocess.texts import Text
@@ -21,7 +21,7 @@ def survey(body: Sequence[Text], macros: Mapping[str, Macro[Sequence[Text]]]) ->
     while bodies:
         is_data = False
         for code, _, _ in bodies.pop():
-            tick()
+            spend(4)
             statement = directives.LABELS.sub("", code)
             name = statement.split(None, 1)[0] if statement else "#"
             if assignment := directives.ASSIGNED.match(statement):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import compress, count
 from typing import NamedTuple
 
+from sass_lsp.base.limits import spend
 from sass_lsp.base.line_kinds import lines_unlike
 from sass_lsp.base.sequences import OnDemand
 from sass_lsp.isa.amdgcn.preprocess.origins import Origin
@@ -13,7 +14,7 @@ from sass_lsp.isa.amdgcn.syntax.expressions import Bindings
 # No label, assignment or directive starts so.
 _INSTRUCTION = r"[a-z]++_\w++(?: [\w|(\[.-]|\n)"
 
-Key = str | tuple[str, Bindings]  # all that an instruction's meaning depends on, in one chip's code
+Key = str | tuple[str, Bindings]  # all that an instruction's decoding depends on, in one chip's code
 
 
 def key_of(code: str, bindings: Bindings) -> Key:
@@ -36,7 +37,8 @@ class Written:
     """The lines of a region that hold code."""
 
     def __init__(self, lines: Sequence[str], start: int) -> None:
-        indented = comments.codes(lines)
+        spend(len(lines))
+        self._lines, self._start, indented = lines, start, comments.codes(lines)
         bodies = list(map(str.strip, indented))
         numbers, codes = list(compress(count(start), bodies)), list(filter(None, bodies))
 
@@ -44,10 +46,14 @@ class Written:
             number, code = numbers[index], codes[index]
             return Text(code, Origin(number, indented[number - start].find(code), len(code)))
 
-        self.codes, self.texts = codes, OnDemand(len(codes), text)
+        self.numbers, self.codes, self.texts = numbers, codes, OnDemand(len(codes), text)
         self._is_other = bytearray(len(codes)) + b"\1"
         for index in lines_unlike(codes, _INSTRUCTION):
             self._is_other[index] = True
+
+    def line(self, number: int) -> str:
+        """With its comments."""
+        return self._lines[number - self._start]
 
     def instructions_from(self, index: int) -> range:
         """Those in a row that can be nothing else, unless a macro has their name."""
@@ -68,6 +74,18 @@ class Items:
     def __getitem__(self, index: int) -> Text:
         entry = self._entries[index]
         return self.written.texts[entry] if isinstance(entry, int) else entry
+
+    def line_of(self, index: int) -> int:
+        entry = self._entries[index]
+        return self.written.numbers[entry] if isinstance(entry, int) else entry.origin.line
+
+    def written_lines(self) -> list[str]:
+        """For each item its line in the file, with any comment; empty if it comes of an expansion."""
+        line, numbers = self.written.line, self.written.numbers
+        return [
+            line(numbers[entry]) if isinstance(entry, int) else line(entry.origin.line) if entry.origin.is_exact else ""
+            for entry in self._entries
+        ]
 
     def append(self, text: Text) -> None:
         self._entries.append(text)

@@ -29,5 +29,5 @@ from sass_lsp.isa.amdgcn.function import AmdgcnFunction
 @rule("bad-macro", Severity.ERROR)
 def check(function: AmdgcnFunction) -> Iterator[Report]:
     for origin, message in function.expansion.errors:
-        body = origin.call and origin.call.body
-        yield Report(origin.span(), message, related=(Related(body, "the line in the macro"),) if body else ())
+        inside = (Related(origin.call.body, "the line in the macro", origin.call.path),) if origin.call else ()
+        yield Report(origin.span(), message, related=inside)

@@ -44,18 +44,22 @@ def check(function: AmdgcnFunction) -> Iterator[Report]:
             added[short.later] = added.get(short.later, 0) + missing
             yield _report(function, short, missing)
     for earlier, later, why, remedy in wait_states.clashes(function):
-        first, second = function.lines[earlier], function.lines[later]
+        first, second = function.instructions[earlier], function.instructions[later]
         related = Related(first.span(), "the earlier instruction")
-        report = second.report(None, f"This {why} {first.name}.", f"put {remedy} before it", related)
+        report = second.report(None, f"This {why} " + first.name + ".", f"put {remedy} before it", related)
         yield report._replace(fix=fixes.inserted(function, later, [remedy]))
 
 
 def _report(function: AmdgcnFunction, short: Shortfall, missing: int) -> Report:
-    earlier, later, (needed, shared, why) = function.lines[short.earlier], function.lines[short.later], short.need
-    subject = "This comes" if shared < 0 else f"{next(registers.names_in(shared))} is used"
+    earlier, later, (needed, shared, why) = (
+        function.instructions[short.earlier],
+        function.instructions[short.later],
+        short.need,
+    )
+    subject = "This comes" if shared < 0 else f"{registers.REGISTERS.names(shared)[0]} is used"
     report = later.report(
         later.token_of(shared, writes=not later.decoded.reads & shared) if shared > 0 else None,
-        f"{subject} {counted(short.states, 'wait state')} after {earlier.name}, and needs {needed}: {why}.",
+        f"{subject} {counted(short.states, 'wait state')} after " + earlier.name + f", and needs {needed}: {why}.",
         f"put {' and '.join(fixes.nops(missing))} before it",
         Related(earlier.span(), "the earlier instruction"),
     )

@@ -30,27 +30,30 @@ from sass_lsp.isa.amdgcn.chips import generation
 from sass_lsp.isa.amdgcn.encoding import registers
 from sass_lsp.isa.amdgcn.function import AmdgcnFunction
 from sass_lsp.isa.amdgcn.hazards import counters, fixes
-from sass_lsp.isa.amdgcn.hazards.waits import Hazard, waits_of
+from sass_lsp.isa.amdgcn.hazards.waits import Hazard, Waits
 
 _FARTHEST_FLAT = 2000  # instructions
 
 
 @rule("missing-wait", Severity.ERROR)
 def check(function: AmdgcnFunction) -> Iterator[Report]:
-    return (_report(function, hazard) for hazard in waits_of(function).hazards if hazard.registers != registers.LDS)
+    return (
+        _report(function, hazard) for hazard in function.analysis(Waits).hazards if hazard.registers != registers.LDS
+    )
 
 
 def _report(function: AmdgcnFunction, hazard: Hazard) -> Report:
-    earlier, later = function.lines[hazard.earlier], function.lines[hazard.later]
+    earlier, later = function.instructions[hazard.earlier], function.instructions[hazard.later]
     is_source = any(count.guards_sources for count in hazard.ages)
     counts = {count.counter: age for count, age in hazard.ages.items()}
-    name, done = next(registers.names_in(hazard.registers)), "read" if is_source else "written"
+    name, done = registers.REGISTERS.names(hazard.registers)[0], "read" if is_source else "written"
     path = "" if hazard.is_on_every_path else ", on some paths"
     wait = " and ".join(counters.spell_wait(function.table, counts))
     report = later.report(
         later.token_of(hazard.registers, writes=not hazard.is_read),
-        f"{name} is {'read' if hazard.is_read else 'overwritten'} before {earlier.name} "
-        f"has {done} it{path}: it needs {wait}.",
+        f"{name} is {'read' if hazard.is_read else 'overwritten'} before "
+        + earlier.name
+        + f" has {done} it{path}: it needs {wait}.",
         "that is the weakest wait that is enough",
         Related(earlier.span(earlier.token_of(hazard.registers, writes=not is_source)), f"{name} is {done} here"),
     )
@@ -60,8 +63,8 @@ def _report(function: AmdgcnFunction, hazard: Hazard) -> Report:
 
 
 def _is_right_for_global_addresses(function: AmdgcnFunction, hazard: Hazard) -> bool:
-    between = function.decoded_all[hazard.earlier : hazard.later][:_FARTHEST_FLAT]
+    between = function.decoded[hazard.earlier : hazard.later][:_FARTHEST_FLAT]
     if all(count.counter in ("lgkmcnt", "dscnt") for count in hazard.ages):
-        return function.decoded_all[hazard.earlier].mnemonic.startswith("flat_")
-    has_flat = generation(function.table.chip) == 9 and any(each.mnemonic.startswith("flat_") for each in between)
+        return function.ops[hazard.earlier].is_flat
+    has_flat = generation(function.table.chip) == 9 and any(each.op.is_flat for each in between)
     return has_flat and any("vmcnt" in dict(each.waits) for each in between)

@@ -25,12 +25,12 @@ k:
 ```
 """
 
-from bisect import bisect_right
 from collections.abc import Iterator
 
-from sass_lsp.analysis.dataflow import closure
 from sass_lsp.base.findings import Related, Severity
+from sass_lsp.base.limits import spend
 from sass_lsp.base.rules import Report, rule
+from sass_lsp.ir.graph import closure
 from sass_lsp.isa.amdgcn.chips import UNIFIED, generation
 from sass_lsp.isa.amdgcn.encoding import registers
 from sass_lsp.isa.amdgcn.function import AmdgcnFunction
@@ -42,17 +42,18 @@ _Keys = dict[str, tuple[int | None, Origin]]
 @rule("register-count", Severity.ERROR)
 def check(function: AmdgcnFunction) -> Iterator[Report]:
     for name, keys in function.expansion.descriptors.items():
-        entries = [index for index in function.labels.get(name, ()) if index < len(function.lines)]
-        blocks = closure([bisect_right(function.starts, index) - 1 for index in entries], function.graph.__getitem__)
-        reached = [index for block in sorted(blocks) for index in function.blocks[block]]
+        entries = [index for index in function.targets.labels.get(name, ()) if index < len(function.instructions)]
+        blocks = closure(map(function.cfg.number_of, entries), function.cfg.successors.__getitem__)
+        reached = [index for number in sorted(blocks) for index in function.cfg.blocks[number].indices]
+        spend(len(reached) // 4)
         used = 0
-        for decoded in set(map(function.decoded_all.__getitem__, reached)):
+        for decoded in set(map(function.decoded.__getitem__, reached)):
             used |= decoded.reads | decoded.writes
         for file, key, declared, allocated in _limits(function, keys):
             count = registers.count_in(used, file)
             if count > max(0, declared):
                 last = registers.Register(file, count - 1).mask
-                lines = (function.lines[index] for index in reached)
+                lines = (function.instructions[index] for index in reached)
                 line = next(line for line in lines if (line.decoded.reads | line.decoded.writes) & last)
                 word = next(word for register, word, _ in line.decoded.uses if register.mask & last)
                 message = f"{file}{count - 1} is beyond the {declared} that .amdhsa_{key} leaves this kernel."

@@ -24,15 +24,15 @@ from sass_lsp.base.findings import Related, Severity
 from sass_lsp.base.rules import Report, rule
 from sass_lsp.isa.amdgcn.encoding import registers
 from sass_lsp.isa.amdgcn.function import AmdgcnFunction
-from sass_lsp.isa.amdgcn.hazards.waits import waits_of
+from sass_lsp.isa.amdgcn.hazards.waits import Waits
 
 
 @rule("unawaited-copy", Severity.HINT)
 def check(function: AmdgcnFunction) -> Iterator[Report]:
-    for hazard in waits_of(function).hazards:
+    for hazard in function.analysis(Waits).hazards:
         if hazard.registers == registers.LDS:
-            earlier, later = function.lines[hazard.earlier], function.lines[hazard.later]
-            message = f"Nothing has waited for {earlier.name}, which may still be writing LDS."
+            earlier, later = function.instructions[hazard.earlier], function.instructions[hazard.later]
+            message = "Nothing has waited for " + earlier.name + ", which may still be writing LDS."
             yield later.report(
                 None, message, "if this reads that data, wait for vmcnt", Related(earlier.span(), "the copy")
             )

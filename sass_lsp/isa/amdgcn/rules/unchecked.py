@@ -30,14 +30,15 @@ from sass_lsp.isa.amdgcn.function import AmdgcnFunction
 
 @rule("unchecked", Severity.INFORMATION)
 def check(function: AmdgcnFunction) -> Iterator[Report]:
-    if function.chip.assumed and (first := next((line for line in function.lines if line.code), None)):
+    if function.chip.assumed and (codes := [index for index, key in enumerate(function.expansion.items.keys) if key]):
+        first = function.instructions[codes[0]]
         message = "No chip is named, so only what is wrong on every chip that fits the instructions is an error."
         remedy = f"name it with a comment such as ; sass-lsp: arch={function.chip.name}"
         yield Report(first.span(), message, remedy, once_per_file=True)
-    if not function.lines and (macro := min(function.expansion.macro_spans.values(), default=None)):
+    if not function.instructions and (macro := min(function.expansion.macro_spans.values(), default=None)):
         yield Report(macro, "This file only defines macros. They are checked where they are called.")
     if function.table.chip == "gfx908":
-        for line in [line for line in function.lines if "_mfma_" in line.decoded.mnemonic][:1]:
+        for line in map(function.instructions.__getitem__, function.where(lambda op: op.is_matrix)[:1]):
             yield Report(
                 line.span(), "The wait states of gfx908's matrix products are not checked.", once_per_file=True
             )
@@ -48,17 +49,18 @@ def check(function: AmdgcnFunction) -> Iterator[Report]:
 
 
 def _unknown_values(function: AmdgcnFunction) -> Iterator[Report]:
-    for index, line in function.unusual:
+    for _, line in function.unusual:
         decoded, encoding = line.decoded, line.decoded.encoding
         if not (encoding and encoding.unknown and decoded.form) or decoded.faults:
             continue
-        if not function.branch_operand(index) and not unknown_in(line):
+        if decoded.target is None and not unknown_in(line):
             # What the linker fills in needs no check, and neither does a name that the assembler has.
             for word, _ in (each for match in encoding.matches for each in match.unknown):
-                if not function.is_address(word.text) and not re.search(r"[A-Z]{2}_|fmt:", word.text):
+                if not function.targets.is_address(word.text) and not re.search(r"[A-Z]{2}_|fmt:", word.text):
                     yield line.report(word, f"The value of {shortened(word.text)} is not known, so it is not checked.")
 
 
 def _lost(function: AmdgcnFunction) -> Iterator[Report]:
-    for line, word in function.lost_branches() if not function.has_all_labels else ():
+    for index, word in function.targets.lost() if not function.has_all_labels else ():
+        line = function.instructions[index]
         yield line.report(word, f"{shortened(word.text)} is not in this text, so this path is not followed.")

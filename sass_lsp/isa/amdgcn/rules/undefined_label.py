@@ -33,6 +33,6 @@ _MOST_GUESSES = 20
 
 @rule("undefined-label", Severity.ERROR)
 def check(function: AmdgcnFunction) -> Iterator[Report]:
-    for number, (line, word) in enumerate(function.lost_branches() if function.has_all_labels else ()):
-        guess = did_you_mean(word.text, list(function.labels)[:2000]) if number < _MOST_GUESSES else ""
-        yield line.report(word, f"There is no label {shortened(word.text)}.{guess}")
+    for number, (index, word) in enumerate(function.targets.lost() if function.has_all_labels else ()):
+        guess = did_you_mean(word.text, list(function.targets.labels)[:2000]) if number < _MOST_GUESSES else ""
+        yield function.instructions[index].report(word, f"There is no label {shortened(word.text)}.{guess}")

@@ -11,6 +11,7 @@ FUNCTION_MARK = re.compile(
     r"(?P<end>; -- End function|^\.Lfunc_end)|; -- Begin function|(?P<dumped>^[0-9a-f]{16} <.*>:)"
 )
 _LISTED_BYTES = re.compile(r"; encoding: \[([\w,']+)\]")
+_LISTED_ADDRESS = re.compile(r"// ([0-9A-F]{8,16}): [0-9A-F]{8}")
 _LISTED_DWORDS = re.compile(r"// ([0-9A-F]{8,16}):((?: [0-9A-F]{8})+)")
 
 
@@ -75,3 +76,7 @@ def relisted(line: str, word: int) -> Token | None:
 def listed_address(line: str) -> int | None:
     dwords = _LISTED_DWORDS.search(line)
     return int(dwords[1], 16) if dwords else None
+
+
+def listed_addresses(lines: Iterable[str]) -> list[int | None]:
+    return [int(found[1], 16) if found else None for found in map(_LISTED_ADDRESS.search, lines)]

@@ -1,12 +1,15 @@
 """Which of the `<name>:` lines in a listing of llvm-objdump start a function. It prints a label in the same way."""
 
+import re
 from bisect import bisect_left
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate
 
 _KERNEL_ALIGNMENT = 256
 _LAST_INSTRUCTIONS = ("s_endpgm", "s_setpc", "s_swappc", "s_branch", "s_trap", "s_rfe", "s_code_end", "Disassembly")
 _PADDING = ("s_nop", "...", ".long")
+_DISTANCE = re.compile(r"\s*s_add(?:_co)?_u32 (s\d+), \1, (0x[0-9a-f]{1,8}|[1-9]\d?)\s+// ([0-9A-F]+):")
+_LONGEST_JUMP = 6  # lines
 _LONGEST_PADDING = 300  # lines
 
 
@@ -26,11 +29,27 @@ def inner_labels(lines: Sequence[str], heads: Mapping[int, str], branches: Itera
     return [number for number, count in crossed if number != numbers[0] and (count or not _may_start(lines, number))]
 
 
+def long_jumps(lines: Sequence[str], heads: Mapping[int, str], jumps: Sequence[int]) -> Iterator[tuple[int, str]]:
+    """Of these `s_setpc_b64`, those that lead to a head with no wait behind it, as a function would have."""
+    by_address = {_address(lines[number]): number for number in heads} if jumps else {}
+    for jump in jumps:
+        for added in filter(None, map(_DISTANCE.match, lines[max(0, jump - _LONGEST_JUMP) : jump])):
+            head = by_address.get(int(added[3], 16) + (int(added[2], 0) + (1 << 31)) % (1 << 32) - (1 << 31))
+            if head is not None and not _starts_with_wait(lines, head):
+                yield jump, heads[head]
+
+
+def _address(head: str) -> int:
+    return int(head.partition(" <")[0][-16:], 16)
+
+
+def _starts_with_wait(lines: Sequence[str], head: int) -> bool:
+    return "".join(lines[head + 1 : head + 2]).lstrip().startswith("s_wait")
+
+
 def _may_start(lines: Sequence[str], number: int) -> bool:
     """A kernel is aligned, a function starts with a wait, and nothing runs on into either."""
-    first = "".join(lines[number + 1 : number + 2]).lstrip()
-    address = int(lines[number].partition(" <")[0][-16:], 16)
-    if address % _KERNEL_ALIGNMENT and not first.startswith("s_wait"):
+    if _address(lines[number]) % _KERNEL_ALIGNMENT and not _starts_with_wait(lines, number):
         return False
     above = (lines[each].strip() for each in range(number - 1, max(-1, number - _LONGEST_PADDING), -1))
     last = next((line for line in above if line and not line.startswith(_PADDING)), None)

@@ -1,7 +1,7 @@
 """Where a file's functions are, which chip it names, and whether it is a compiler's output."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +16,7 @@ from sass_lsp.isa.frontend import Environment, Region, Setup
 _LANDMARKS = {
     "begin": r".*; -- Begin function |[0-9a-f]{16} <(?!L\d+>)(?P<dumped>.+)>:",
     "dumped_branch": r"s_c?branch\w*\s+(?:(?P<symbol>[A-Za-z_.$]\S*)\s+// [0-9A-F]+:|\d+\s+//.*?<(?P<near>[^+]+).*>)",
+    "dumped_jump": r"s_setpc_b64\s.*// [0-9A-F]+:",
     "target": r'\.amdgcn_target\s+"[^"]*?-(?P<chip>gfx[\w-]+)',
     "metadata_target": r"amdhsa\.target:.*?-(?P<listed_chip>gfx[\w-]+)",
     "code_object": r"\.hsa_code_object_isa\s+(?P<major>\d+),\s*(?P<minor>\d),\s*(?P<stepping>\d{1,2})\b",
@@ -34,7 +35,9 @@ _KINDS = {name: number for number, name in enumerate(_LANDMARKS, 1)}
 # A line of kind 0 is blank, a comment or a plain instruction, and so bears on no other line.
 _OTHER = len(_KINDS) + 1
 _INSTRUCTION_STARTS = ("v_", "s_", "ds_", "global_", "buffer_", "flat_", "scratch_")
-_USUAL_LINE = r" *+;(?!.*(?:-- Begin|\*|\\))|" + rf"\t(?:{'|'.join(_INSTRUCTION_STARTS)})\w++ [^\n=/\\]*+\n"
+_USUAL_LINE = r" *+;(?!.*(?:-- Begin|\*|\\))|" + (
+    rf"\t(?!s_c?branch|s_setpc)(?:{'|'.join(_INSTRUCTION_STARTS)})\w++ [^\n=/\\]*+(?:// [0-9A-F: ]*+)?\n"
+)
 _HEADERS = ("target", "metadata_target", "code_object")
 _DATA_STARTS = (".long\t", ".quad\t")
 _LONGEST_SCANNED_LINE = 20_000
@@ -56,7 +59,7 @@ def _landmark(line: str) -> re.Match[str] | None:
 @lru_cache(maxsize=1024)  # a compiler repeats its directives and comments for each function
 def _classify(line: str) -> int:
     code = line.partition(";")[0].partition("//")[0].lstrip()
-    is_dumped_branch = "branch" in code and "// 0" in line
+    is_dumped_branch = ("branch" in code or "setpc" in code) and "// 0" in line
     if (code.startswith(_INSTRUCTION_STARTS) and not is_dumped_branch) or not (code or "-- Begin" in line):
         if "=" not in code and ":" not in code.partition(" ")[0] and "*/" not in line and "/*" not in line:
             return _OTHER if line.endswith("\\") else 0
@@ -72,7 +75,7 @@ def could_be_skipped(name: str) -> bool:
 
 
 class Outline(outline.Outline):
-    def __init__(self, lines: list[str], setup: Setup) -> None:
+    def __init__(self, lines: Sequence[str], setup: Setup) -> None:
         super().__init__(lines, _classify, partial(lines_unlike, usual=_USUAL_LINE))
         self._setup = setup
         self._wave: int | None = None
@@ -93,7 +96,9 @@ class Outline(outline.Outline):
             return ((number, match[group]) for number, match in matches for group in groups if match and match[group])
 
         heads = dict(names("begin", "dumped"))
-        inner = dumps.inner_labels(self._lines, heads, names("dumped_branch", "symbol", "near")) if heads else []
+        jumps = dumps.long_jumps(self._lines, heads, self._kinds.numbers_of(_KINDS["dumped_jump"]))
+        branches = (*names("dumped_branch", "symbol", "near"), *jumps) if heads else ()
+        inner = dumps.inner_labels(self._lines, heads, branches) if heads else []
         return self._kinds.with_kinds(dict.fromkeys(inner, _KINDS["label"])) if inner else self._kinds
 
     def is_plain(self) -> bool:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from tree_sitter import Language, Node, Parser
 
 from sass_lsp.base import _parsers
-from sass_lsp.base.parsing import MAX_LINE_LENGTH, SyntaxFault, Token, first_fault, parse, token_of, too_long
+from sass_lsp.base.limits import spend_once
+from sass_lsp.base.parsing import MAX_LINE_LENGTH, SyntaxFault, Token, cost_of, first_fault, parse, token_of, too_long
 
 LANGUAGE = Language(_parsers.amdgcn())
 _PARSER = Parser(LANGUAGE)
@@ -43,7 +44,7 @@ class Parsed(NamedTuple):
     fault: SyntaxFault | None = None
 
 
-@lru_cache(maxsize=60_000)
+@lru_cache(maxsize=20_000)
 def parse_line(text: str) -> Parsed:
     if fault := too_long(text):
         return Parsed(fault=fault)
@@ -112,10 +113,12 @@ def parse_expression(text: str) -> Term | None:
     return parse_line(f"x={text}").value
 
 
-@lru_cache(maxsize=1024)
 def parse_start(text: str) -> Parsed:
     """Of a directive, only its name: whoever runs it reads the arguments."""
     if _LONE_LABEL.fullmatch(text):  # each is distinct, so each would be parsed
         return Parsed((Token(text[:-1], 0, len(text) - 1),))
     name = _DIRECTIVE.match(text)
-    return parse_line(name[1] if name and len(text) <= MAX_LINE_LENGTH else text)
+    start = name[1] if name and len(text) <= MAX_LINE_LENGTH else text
+    parsed = parse_line(start)
+    spend_once(start, cost_of(start, bool(parsed.fault)))
+    return parsed

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sass_lsp.base.limits import tick
+from sass_lsp.base.limits import spend
 from sass_lsp.base.parsing import MAX_LINE_LENGTH
 from sass_lsp.isa.evergreen.chips import Family
 from sass_lsp.isa.evergreen.clauses.listing import Runs, read_line
@@ -23,7 +23,7 @@ class Check(NamedTuple):
 
 
 def check_on(text: str, prefixes: frozenset[str]) -> Check | None:
-    tick()
+    spend(1 + len(text) // 100)
     match = _CHECK.search(text) if ":" in text else None
     return Check(match[2] or "", match.end()) if match and match[1] in prefixes else None
 

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterable
 
-from sass_lsp.base.limits import tick
+from sass_lsp.base.limits import spend, spend_once
+from sass_lsp.base.parsing import cost_of
 from sass_lsp.isa.evergreen.chips import Family
 from sass_lsp.isa.evergreen.clauses.shader import Instruction, Run, Shader
-from sass_lsp.isa.evergreen.encoding.codec import meaning_of
+from sass_lsp.isa.evergreen.encoding.codec import decode
 
+_UNITS_A_LINE = 6
 _ENCODING = re.compile(r"; encoding: \[(0x[0-9a-f]{2}(?:,0x[0-9a-f]{2})*)\]")
 
 
@@ -20,7 +22,10 @@ def read_line(number: int, text: str, start: int, family: Family, whole: bool = 
     match = _ENCODING.match(body, len(code)) if has_comment else None
     dumped = int.from_bytes(bytes.fromhex(match[1].replace("0x", "").replace(",", "")), "little") if match else None
     code = code.rstrip()
-    return Instruction(number, column, code, meaning_of(code, family), whole, dumped, body[len(code) :])
+    decoded = decode(code, family)
+    spend(_UNITS_A_LINE)
+    spend_once((code, family), cost_of(code, decoded.is_unreadable))
+    return Instruction(number, column, code, decoded, whole, dumped, body[len(code) :])
 
 
 class Runs:
@@ -54,7 +59,6 @@ def read_listing(texts: Iterable[tuple[int, str]], family: Family) -> Shader:
     runs = Runs(family, at_group=True)
     has_landmark = False
     for number, text in texts:
-        tick()
         line = read_line(number, text, 0, family)
         parts, fault = line.decoded.parsed
         if fault is None and not parts:

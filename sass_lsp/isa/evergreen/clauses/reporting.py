@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from sass_lsp.base.findings import Edit, Fix, Severity
 from sass_lsp.base.locations import Span
+from sass_lsp.base.messages import on_line
 from sass_lsp.base.rules import Report
 from sass_lsp.base.wording import listed
 from sass_lsp.isa.evergreen.clauses import fixes, ports
@@ -24,9 +25,9 @@ def swizzle_remedy(group: Group) -> tuple[str, Fix | None]:
     if working is None:
         return "no bank swizzle helps: move an instruction to another group", None
     changed = {line: swizzle for line, swizzle in working.items() if swizzle != line.encoding["BANK_SWIZZLE"]}
-    steps = [f"{_spelt(swizzle) or 'no swizzle'} on line {line.number + 1}" for line, swizzle in changed.items()]
+    steps = [f"{_spelt(swizzle) or 'no swizzle'} " + on_line(line.number) for line, swizzle in changed.items()]
     changes = {line: (swizzle, _edit(line, swizzle)) for line, swizzle in changed.items()}
-    return f"use {listed(steps)}", fixes.set_field(f"Use {listed(steps)}", "BANK_SWIZZLE", changes, group.members)
+    return "use " + listed(steps), fixes.set_field("Use " + listed(steps), "BANK_SWIZZLE", changes, group.members)
 
 
 def _spelt(swizzle: int) -> str:

@@ -62,7 +62,7 @@ def may_be_cut(mnemonic: str, family: Family) -> bool:
 
 
 @lru_cache(maxsize=60_000)
-def meaning_of(text: str, family: Family) -> DecodedInstruction:
+def decode(text: str, family: Family) -> DecodedInstruction:
     parsed = parse_line(text)
     parts = parsed.parts
     if parsed.fault or not parts:
@@ -92,7 +92,7 @@ def _unknown(parts: Sequence[Part], family: Family) -> Fault:
     return Fault("unknown-mnemonic", head.word, message, spelt_out=whole)
 
 
-def decode(word: int, kind: Kind, family: Family) -> str | None:
+def disassemble(word: int, kind: Kind, family: Family) -> str | None:
     """A word does not say which class it is of: that follows from where it stands."""
     if kind is Kind.ALU:
         opcode = alu.opcode_of(word, family)

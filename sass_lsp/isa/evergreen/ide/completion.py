@@ -11,7 +11,7 @@ from sass_lsp.isa.evergreen.clauses import forwarding, ports
 from sass_lsp.isa.evergreen.clauses.filecheck import without_patterns
 from sass_lsp.isa.evergreen.clauses.shader import TRANS, VECTOR_SLOTS, Clause, Group, Shader
 from sass_lsp.isa.evergreen.encoding import alu, exports
-from sass_lsp.isa.evergreen.encoding.codec import meaning_of, mnemonics
+from sass_lsp.isa.evergreen.encoding.codec import decode, mnemonics
 from sass_lsp.isa.evergreen.encoding.fields import CHANNELS, Encoding, Kind
 from sass_lsp.isa.evergreen.encoding.opcodes import describe
 from sass_lsp.isa.frontend import Completion, CompletionKind, Signature
@@ -44,7 +44,7 @@ def complete(above: Shader, text: str, start: int, point: Point) -> list[Complet
 def signatures(family: Family, before: str) -> list[Signature]:
     if ";" in before or len(before) > MAX_LINE_LENGTH or not re.search(r"\S\s", before):
         return []
-    encoding = meaning_of(before.split()[0], family).encoding
+    encoding = decode(before.split()[0], family).encoding
     if encoding is None or not encoding.shape:
         return []
     if opcode := encoding.opcode:
@@ -67,11 +67,11 @@ def _offers(above: Shader, head: str, typed: str) -> Iterator[_Offer]:
     if not head:
         wanted = None if clause is None or clause.header is None else Kind.ALU if clause.is_alu else Kind.FETCH
         for name in mnemonics(family):
-            encoding = meaning_of(name, family).encoding
+            encoding = decode(name, family).encoding
             if encoding and wanted in (None, encoding.kind):
                 yield name, CompletionKind.MNEMONIC, describe(name)
         return
-    encoding = meaning_of(head, family).encoding
+    encoding = decode(head, family).encoding
     if encoding is None:
         return
     if encoding.opcode:

@@ -8,7 +8,7 @@ from sass_lsp.base.locations import Span
 from sass_lsp.isa.evergreen.chips import Family
 from sass_lsp.isa.evergreen.clauses.listing import Runs, read_line
 from sass_lsp.isa.evergreen.clauses.shader import Instruction
-from sass_lsp.isa.evergreen.encoding.codec import DecodedInstruction, decode
+from sass_lsp.isa.evergreen.encoding.codec import DecodedInstruction, disassemble
 from sass_lsp.isa.evergreen.encoding.fields import Kind
 from sass_lsp.isa.evergreen.ide.hover_content import Place, field_values, line_card, spell_word
 from sass_lsp.isa.evergreen.rules import LINE_RULES, syntax_error, unknown_mnemonic
@@ -29,7 +29,7 @@ def explain(text: str, family: Family) -> Explanation:
     # Nothing in a word tells its class, but for a fetch's length.
     guesses = [Kind.FETCH] if len(digits) > _DIGITS_OF_64_BITS else [Kind.ALU, Kind.CONTROL]
     for kind in [_KINDS[match[1].lower()]] if match[1] else guesses:
-        decoded = None if word >> (96 if kind is Kind.FETCH else 64) else decode(word, kind, family)
+        decoded = None if word >> (96 if kind is Kind.FETCH else 64) else disassemble(word, kind, family)
         if decoded:
             line = read_line(0, decoded, 0, family)
             if line.decoded.encoding:
@@ -53,7 +53,7 @@ def _explain_line(line: Instruction, family: Family, whole: Span) -> Explanation
         return Explanation(findings or [nothing], text=" ".join(line.text.split()) if line.decoded.unknown else None)
     # A hidden mask or symbol would come back as its default, so such a line stays as it is written.
     is_exact = line.word is not None and (line.dumped is not None or not encoding.hidden)
-    decoded = decode(line.word or 0, encoding.kind, family) if is_exact and encoding.name != "LDS_WRXCHG" else None
+    decoded = disassemble(line.word or 0, encoding.kind, family) if is_exact and encoding.name != "LDS_WRXCHG" else None
     has_symbol = encoding.kind is Kind.LITERALS and encoding.hidden and line.dumped is None
     return Explanation(
         findings,

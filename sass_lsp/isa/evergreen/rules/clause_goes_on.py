@@ -22,6 +22,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from sass_lsp.base.findings import Related, Severity
+from sass_lsp.base.messages import on_line
 from sass_lsp.base.rules import Report, rule
 from sass_lsp.isa.evergreen.clauses.shader import Instruction, Shader
 
@@ -37,7 +38,7 @@ def check(shader: Shader) -> Iterator[Report]:
             only_copies = ender.encoding["UPDATE_EXEC_MASK"] and all(line.encoding.name == "MOV" for line in rest)
             yield Report(
                 group.members[0].span(),
-                f"The clause should have ended with the group of {ender.encoding.name} on line {ender.number + 1}.",
+                f"The clause should have ended with the group of {ender.encoding.name} " + on_line(ender.number) + ".",
                 related=(Related(ender.span(), "compilers end the clause behind this"),),
                 severity=Severity.HINT if only_copies else None,
             )

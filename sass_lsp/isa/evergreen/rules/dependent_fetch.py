@@ -20,6 +20,7 @@ VTX_READ_32 T2.X, T1.X, 4, #1
 from collections.abc import Iterator
 
 from sass_lsp.base.findings import Related, Severity
+from sass_lsp.base.messages import on_line
 from sass_lsp.base.rules import Report, rule
 from sass_lsp.isa.evergreen.clauses.shader import Instruction, Shader
 from sass_lsp.isa.evergreen.encoding.fields import Kind
@@ -36,7 +37,7 @@ def check(shader: Shader) -> Iterator[Report]:
             if writer := writers.get(encoding["SRC_GPR"]):
                 yield Report(
                     line.field_span("SRC_GPR"),
-                    f"T{encoding['SRC_GPR']} is written on line {writer.number + 1}, in the same clause.",
+                    f"T{encoding['SRC_GPR']} is written " + on_line(writer.number) + ", in the same clause.",
                     "start a new fetch clause here",
                     (Related(writer.field_span("DST_GPR"), "it is written here"),),
                 )

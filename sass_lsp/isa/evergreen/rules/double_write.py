@@ -20,6 +20,7 @@ MOV * T2.X, T1.Y,
 from collections.abc import Iterator
 
 from sass_lsp.base.findings import Related, Severity
+from sass_lsp.base.messages import on_line
 from sass_lsp.base.rules import Report, rule
 from sass_lsp.isa.evergreen.clauses.shader import TRANS, Instruction, Shader
 
@@ -35,5 +36,5 @@ def check(shader: Shader) -> Iterator[Report]:
                 # Under opposite predicates only one of the two runs.
                 if first is not line and {first.encoding["PRED_SEL"], line.encoding["PRED_SEL"]} != {2, 3}:
                     related = (Related(first.field_span("DST_GPR"), f"{name} is also written here"),)
-                    message = f"{name} is written twice in this group: also on line {first.number + 1}."
+                    message = f"{name} is written twice in this group: also " + on_line(first.number) + "."
                     yield Report(line.field_span("DST_GPR"), message, related=related)

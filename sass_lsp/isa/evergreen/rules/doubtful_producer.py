@@ -21,6 +21,7 @@ MOV * T1.X, T0.X,
 from collections.abc import Iterator
 
 from sass_lsp.base.findings import Related, Severity
+from sass_lsp.base.messages import on_line
 from sass_lsp.base.rules import Report, rule
 from sass_lsp.isa.evergreen.clauses import forwarding
 from sass_lsp.isa.evergreen.clauses.shader import Instruction, Shader
@@ -33,7 +34,7 @@ def check(shader: Shader) -> Iterator[Report]:
         for line, source in group.forwarded_reads:
             producer = forwarding.producer(group, source)
             if producer and (doubt := _doubt(producer, line, source)):
-                message = f"{source.part.text} is {producer.encoding.name} on line {producer.number + 1}, {doubt}."
+                message = f"{source.part.text} is {producer.encoding.name} " + on_line(producer.number) + f", {doubt}."
                 yield Report(
                     line.span(source.part.word), message, related=(Related(producer.span(), "it is in that slot"),)
                 )

@@ -21,6 +21,7 @@ MOV * T0.Y, T2.X, BS:VEC_120/SCL_212
 from collections.abc import Iterator
 
 from sass_lsp.base.findings import Related, Severity
+from sass_lsp.base.messages import on_line
 from sass_lsp.base.rules import Report, rule
 from sass_lsp.isa.evergreen.clauses import ports
 from sass_lsp.isa.evergreen.clauses.reporting import swizzle_remedy
@@ -37,8 +38,9 @@ def check(shader: Shader) -> Iterator[Report]:
             remedy, fix = swizzle_remedy(group)
             yield Report(
                 second.line.span(second.source.part.word),
-                f"{second.source.part.text} and {first.source.part.text} on line {first.line.number + 1} are both read "
-                f"in cycle {first.cycle}, and channel {CHANNELS[first.source.channel]} has one port.",
+                f"{second.source.part.text} and {first.source.part.text} "
+                + on_line(first.line.number)
+                + f" are both read in cycle {first.cycle}, and channel {CHANNELS[first.source.channel]} has one port.",
                 remedy,
                 (Related(first.line.span(first.source.part.word), "the port is taken here"),),
                 fix=fix,

@@ -21,6 +21,7 @@ COS * T0.Y, T1.X,
 from collections.abc import Iterator
 
 from sass_lsp.base.findings import Related, Severity
+from sass_lsp.base.messages import line_number
 from sass_lsp.base.rules import Report, rule
 from sass_lsp.isa.evergreen.clauses.shader import Shader
 
@@ -33,7 +34,7 @@ def check(shader: Shader) -> Iterator[Report]:
             first = group.in_slot[slot]
             yield Report(
                 line.span(),
-                f"{line.encoding.name} needs slot {slot}, which line {first.number + 1} has taken.",
+                f"{line.encoding.name} needs slot {slot}, which " + line_number(first.number) + " has taken.",
                 "end the group with a * before this line, or write to another channel",
                 (Related(first.span(), f"slot {slot} is taken here"),),
             )

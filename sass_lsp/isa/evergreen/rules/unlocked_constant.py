@@ -22,6 +22,7 @@ MOV * T0.X, KC0[0].X,
 from collections.abc import Iterator
 
 from sass_lsp.base.findings import Related, Severity
+from sass_lsp.base.messages import line_number
 from sass_lsp.base.rules import Report, rule
 from sass_lsp.isa.evergreen.clauses.shader import Shader
 from sass_lsp.isa.evergreen.encoding.alu import CONSTANTS_A_BANK, FIRST_CONSTANT
@@ -43,6 +44,7 @@ def check(shader: Shader) -> Iterator[Report]:
                 yield Report(
                     line.span(source.part.word),
                     f"{source.part.text} is not locked: "
-                    f"line {control.number + 1} locks {size or 'no'} constants for KC{bank}.",
+                    + line_number(control.number)
+                    + f" locks {size or 'no'} constants for KC{bank}.",
                     related=(Related(control.field_span(f"KCACHE_MODE{bank}"), "the lock is here"),),
                 )

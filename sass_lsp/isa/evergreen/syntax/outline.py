@@ -1,6 +1,7 @@
 """Where a file's functions are, and whether it is llc's output or a test with FileCheck lines."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sass_lsp.base.locations import Span
@@ -32,7 +33,7 @@ def _classify(line: str) -> int:
 
 
 class Outline(outline.Outline):
-    def __init__(self, lines: list[str]) -> None:
+    def __init__(self, lines: Sequence[str]) -> None:
         super().__init__(lines, _classify)
         self._known: Context | None = None
 

@@ -19,6 +19,7 @@ FIELDS = {"stall": STALL, "yield": NO_YIELD, "write barrier": WRITE_BARRIER, "re
 
 BARRIER_COUNT = 6
 NO_BARRIER = 7
+WARPGROUP_BARRIER = BARRIER_COUNT  # gsb0 counts like one more barrier
 ALL_BARRIERS = (1 << BARRIER_COUNT) - 1
 
 

@@ -1,27 +1,33 @@
-"""All that follows from an instruction's text and its chip. Worked out once for each distinct text."""
+"""All that follows from the text of an instruction on one chip: its form, its bits and its registers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from sass_lsp.base.bits import set_bits
 from sass_lsp.base.parsing import Token
-from sass_lsp.isa.sass.control.code import Control
+from sass_lsp.ir.cfg import Condition
+from sass_lsp.ir.opinfo import Space
+from sass_lsp.ir.registers import RegSet
+from sass_lsp.isa.sass.control.code import BARRIER_COUNT, WARPGROUP_BARRIER, Control
 from sass_lsp.isa.sass.encoding import faults
 from sass_lsp.isa.sass.encoding.encoder import Encoding, encode
 from sass_lsp.isa.sass.encoding.faults import Fault
 from sass_lsp.isa.sass.encoding.form import SCHEDULE, Access, Field, Form, Usage
 from sass_lsp.isa.sass.encoding.hidden_bits import complete
 from sass_lsp.isa.sass.encoding.table import Table
+from sass_lsp.isa.sass.ops import UNREADABLE, SassOp, op_named, op_of
+from sass_lsp.isa.sass.registers import REGISTERS, condition_on
 from sass_lsp.isa.sass.syntax import statement as kinds
 from sass_lsp.isa.sass.syntax.parser import Parsed, parse_line
-from sass_lsp.isa.sass.syntax.statement import Statement
+from sass_lsp.isa.sass.syntax.statement import Atom, Statement
 
 UNSCHEDULED = ~SCHEDULE.mask
 _PREDICATE_FILES = {"PR": "P", "UPR": "UP"}
 _PREDICATE_COUNT = 7
-_CONSTANT_LOADS = ("LDC", "ULDC", "LDCU")
+_MOST_PENDING = 63
 _SUBWORD_BYTES = {".U8": 1, ".S8": 1, ".U16": 2, ".S16": 2}
 
 
@@ -33,7 +39,7 @@ class Use(NamedTuple):
     atom: int | None  # None for the guard and for implicit registers
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class DecodedInstruction:
     parsed: Parsed
     encoding: Encoding | None = None  # None without a statement or a table
@@ -41,12 +47,50 @@ class DecodedInstruction:
     writes: tuple[Use, ...] = ()
     faults: tuple[Fault, ...] = ()
     has_slots: bool = False
-    guard: tuple[str, bool] | None = None  # the predicate, and the value for which the instruction runs
+    guard: Condition | None = None
     plain_word: int | None = None  # beside the text, this word would say nothing more
 
     @property
     def never_runs(self) -> bool:
-        return self.guard in (("PT", False), ("UPT", False))
+        return self.guard is not None and self.guard.test in kinds.ZERO_NAMES.values()
+
+    @cached_property
+    def op(self) -> SassOp:
+        statement, form = self.parsed.statement, self.encoding.form if self.encoding else None
+        return op_of(statement, form, not self.never_runs) if statement else UNREADABLE
+
+    @property
+    def listed_op(self) -> SassOp:
+        """What it would do if it ran."""
+        return op_named(self.parsed.statement.name) if self.parsed.statement else UNREADABLE
+
+    @cached_property
+    def register_sets(self) -> tuple[RegSet, RegSet, RegSet]:
+        """What it reads, writes, and keeps for reuse."""
+        statement, form = self.parsed.statement, self.encoding.form if self.encoding else None
+        if statement is None or form is None:
+            return 0, 0, 0
+        kept = (statement.atoms()[atom].text.upper() for atom in reused_atoms(statement))
+        reused = REGISTERS.of(name for name in kept if name in REGISTERS)
+        if self.never_runs:
+            return 0, 0, reused
+        # nvdisasm's chart has a load write the predicate that enables it. Compilers treat that as any other source.
+        writes = tuple(use for use in self.writes if use.atom is None or not form.is_invertible(use.atom))
+        return _register_set(names_of(self.reads)), _register_set(names_of(writes)), reused
+
+    @property
+    def counted_waits(self) -> tuple[tuple[int, int], ...]:
+        """`DEPBAR.LE SB0, 0x2, {3,1}` leaves two pending on barrier 0, and none on 3 and 1."""
+        if not (self.op.is_counted_wait and self.op.operation and self.parsed.statement):
+            return ()
+        values = {atom.kind: atom.value for atom in self.parsed.statement.atoms() if isinstance(atom.value, int)}
+        count = max(0, min(values.get(kinds.INTEGER, 0), _MOST_PENDING))
+        waits = [(barrier, 0) for barrier in set_bits(values.get(kinds.BARRIER_SET, 0)) if barrier < BARRIER_COUNT]
+        if "GSB" in values:
+            waits.append((WARPGROUP_BARRIER, count))
+        elif values.get("SB", BARRIER_COUNT) < BARRIER_COUNT:
+            waits.append((values["SB"], count))
+        return tuple(waits)
 
     @property
     def descriptor(self) -> Field | None:
@@ -56,14 +100,35 @@ class DecodedInstruction:
 
 
 OPAQUE = DecodedInstruction(Parsed())  # of a script, an ellipsis, and a line that only its assembler can read
+DATA = DecodedInstruction(Parsed())  # of a directive that puts bytes in its place
 
 
 def names_of(uses: tuple[Use, ...]) -> list[str]:
     return list(dict.fromkeys(name for use in uses for name in use.names))
 
 
-@lru_cache(maxsize=60_000)
-def meaning_of(text: str, table: Table | None) -> DecodedInstruction:
+def register_sets(uses: tuple[Use, ...]) -> list[RegSet]:
+    return [_register_set(use.names) for use in uses]
+
+
+def _register_set(names: Iterable[str]) -> RegSet:
+    """A run that starts near the end of its file has names past it, which a rule reports."""
+    return REGISTERS.of(name for name in names if name in REGISTERS)
+
+
+def reused_atoms(statement: Statement) -> dict[int, Token]:
+    """The registers that have `.reuse`, each with that mark."""
+    firsts = [0, *accumulate(len(operand.atoms) for operand in statement.operands)]
+    marks = (token for token in statement.tokens() if token.text[2:].lower() == ".reuse")
+    atoms = {firsts[kinds.token_operand(token.text) or 0]: token for token in marks}
+    return {atom: token for atom, token in atoms.items() if statement.atoms()[atom].kind == "R"}
+
+
+def names_all_predicates(atom: Atom) -> bool:
+    return atom.kind == kinds.SYMBOL and atom.text.upper() in _PREDICATE_FILES
+
+
+def decode(text: str, table: Table | None) -> DecodedInstruction:
     parsed = parse_line(text)
     statement = parsed.statement
     if statement is None or table is None:
@@ -71,7 +136,6 @@ def meaning_of(text: str, table: Table | None) -> DecodedInstruction:
     return _with_slots(DecodedInstruction(parsed, encode(table, statement), guard=_guard(statement)), text, table)
 
 
-@lru_cache(maxsize=20_000)
 def as_assembler_takes_it(decoded: DecodedInstruction, is_computed: bool) -> DecodedInstruction:
     """maxas and TuringAs have defaults and spellings of their own, so only what no assembler could mend is a fault."""
     statement, encoding = decoded.parsed.statement, decoded.encoding
@@ -88,7 +152,7 @@ def as_assembler_takes_it(decoded: DecodedInstruction, is_computed: bool) -> Dec
 
 
 def with_bits_of(decoded: DecodedInstruction, word: int, table: Table | None) -> DecodedInstruction:
-    """Completes a text's meaning with what only its machine word shows."""
+    """Completes a decoded text with what only its machine word shows."""
     word &= UNSCHEDULED
     if word == decoded.plain_word:
         return decoded
@@ -98,7 +162,6 @@ def with_bits_of(decoded: DecodedInstruction, word: int, table: Table | None) ->
     return _of_word(decoded, word, table)
 
 
-@lru_cache(maxsize=20_000)
 def _of_word(decoded: DecodedInstruction, word: int, table: Table) -> DecodedInstruction:
     statement, encoding = decoded.parsed.statement, decoded.encoding
     assert statement and encoding and encoding.form
@@ -131,25 +194,25 @@ def _with_slots(decoded: DecodedInstruction, text: str, table: Table) -> Decoded
     return decoded
 
 
-def _guard(statement: Statement) -> tuple[str, bool] | None:
+def _guard(statement: Statement) -> Condition | None:
     if statement.guard is None:
         return None
     atom = statement.guard.atoms[0]
     assert isinstance(atom.value, int)
     if atom.value == kinds.ZERO and not statement.guard.marks:
         return None
-    return kinds.register_name(atom.kind, atom.value), not statement.guard.marks
+    return condition_on(kinds.register_name(atom.kind, atom.value), not statement.guard.marks)
 
 
 def _uses(statement: Statement, usage: Usage, writes: bool) -> Iterator[Use]:
     guard, guard_token = _guard(statement), statement.guard_token()
-    if guard and guard_token and not writes and guard[0] not in kinds.ZERO_NAMES.values():
-        yield Use((guard[0],), guard_token, None)
+    if guard and guard_token and not writes and guard.test not in kinds.ZERO_NAMES.values():
+        yield Use((str(guard.test),), guard_token, None)
     atoms = statement.atoms()
     for index, (atom, word, access) in enumerate(zip(atoms, statement.atom_tokens(), usage.accesses, strict=True)):
         if access[writes] and isinstance(atom.value, int) and atom.value != kinds.ZERO:
             yield Use(_run(atom.kind, atom.value, access[writes]), word, index)
-        elif atom.kind == kinds.SYMBOL and atom.text.upper() in _PREDICATE_FILES and writes == (index == 0):
+        elif names_all_predicates(atom) and writes == (index == 0):
             # nvdisasm's chart leaves these out. The last operand selects them; in a register, it may select any.
             selector = atoms[-1]
             literal = statement.operands[-1].pattern == kinds.INTEGER
@@ -175,44 +238,55 @@ def alignment(kind: str, access: Access) -> int:
     return 1 if kind not in ("R", "UR") or count <= 1 else 2 if count == 2 else 4
 
 
+def register_fault(atom: Atom, token: Token, field: Field | None, access: Access) -> Fault | None:
+    count, needed = register_count(access), alignment(atom.kind, access)
+    if count < 2 or not isinstance(atom.value, int) or atom.value == kinds.ZERO:
+        return None
+    if atom.value % needed:
+        return faults.MisalignedRegister(token, atom.kind, atom.value, count, needed)
+    runs_off = field and field.zero_number and atom.value + count > field.zero_number
+    return faults.RunsOffTheEnd(token, count) if runs_off else None
+
+
 def _register_faults(statement: Statement, form: Form, usage: Usage) -> Iterator[Fault]:
-    for index, (atom, field, access) in enumerate(zip(statement.atoms(), form.fields, usage.accesses, strict=True)):
-        count = register_count(access)
-        if count < 2 or not isinstance(atom.value, int) or atom.value == kinds.ZERO:
-            continue
-        if (
-            form.slots and form.slots.widths[index].bits.mask & form.unprinted_mask
-        ):  # the text does not settle its width
-            continue
-        needed = alignment(atom.kind, access)
-        if atom.value % needed:
-            yield faults.MisalignedRegister(statement.atom_tokens()[index], atom.kind, atom.value, count, needed)
-        elif field and field.zero_number and atom.value + count > field.zero_number:
-            yield faults.RunsOffTheEnd(statement.atom_tokens()[index], count)
+    assert form.slots
+    places = zip(statement.atoms(), statement.atom_tokens(), form.fields, usage.accesses, strict=True)
+    for place, width in zip(places, form.slots.widths, strict=True):
+        # Where bits that are not printed decide, the text does not settle the width.
+        if (fault := register_fault(*place)) and not width.bits.mask & form.unprinted_mask:
+            yield fault
+
+
+def constant_sizes(text: str, statement: Statement, usage: Usage, table: Table) -> dict[int, int]:
+    """By the atom that is a constant's offset, the bytes of which it must be a multiple."""
+    return {atom: _constant_size(text, statement, usage, table, index) for index, atom in _constant_offsets(statement)}
+
+
+def _constant_offsets(statement: Statement) -> Iterator[tuple[int, int]]:
+    """Each operand and atom."""
+    ends = accumulate(len(operand.atoms) for operand in statement.operands)
+    for index, (operand, end) in enumerate(zip(statement.operands, ends, strict=True)):
+        if operand.pattern.startswith("c") and operand.atoms[-1].kind == kinds.INTEGER:
+            yield index, end - 1
+
+
+def _constant_size(text: str, statement: Statement, usage: Usage, table: Table, index: int) -> int:
+    if op_named(statement.name).loads is Space.CONSTANT:
+        narrow = [_SUBWORD_BYTES[m.text.upper()] for m in statement.modifiers if m.text.upper() in _SUBWORD_BYTES]
+        return narrow[0] if narrow else 4 * max(1, register_count(usage.accesses[0]))
+    # A constant is as wide as a register in its place would be.
+    start = statement.operand_starts[index]
+    with_register = decode(f"{text[:start]}R0{text[start + len(statement.operands[index].text) :]}", table)
+    return 4 * min(2, max((len(use.names) for use in with_register.reads if use.word.start == start), default=1))
 
 
 def _constant_faults(text: str, statement: Statement, usage: Usage, table: Table) -> Iterator[Fault]:
-    for index, operand in enumerate(statement.operands):
-        if not operand.pattern.startswith("c"):
-            continue
-        _, *index_registers, offset = operand.atoms
-        # With an index register only the sum has to be aligned.
-        if offset.kind != kinds.INTEGER or any(atom.value != kinds.ZERO for atom in index_registers):
-            continue
+    for index, atom in _constant_offsets(statement):
+        _, *index_registers, offset = statement.operands[index].atoms
         assert isinstance(offset.value, int)
-        if offset.value % 16 == 0:
-            continue
-        start = statement.operand_starts[index]
-        is_load = statement.mnemonic.text.upper() in _CONSTANT_LOADS
-        if is_load:
-            narrow = [_SUBWORD_BYTES[m.text.upper()] for m in statement.modifiers if m.text.upper() in _SUBWORD_BYTES]
-            size = narrow[0] if narrow else 4 * max(1, register_count(usage.accesses[0]))
-        elif offset.value % 8:
-            # A constant is as wide as a register in its place would be.
-            twin = meaning_of(f"{text[:start]}R0{text[start + len(operand.text) :]}", table)
-            size = 4 * max((len(use.names) for use in twin.reads if use.word.start == start), default=1)
-        else:
-            continue
-        if offset.value % size:
-            word = Token(offset.text, start + offset.start, start + offset.end)
-            yield faults.MisalignedConstant(word, offset.value, size, certain=is_load)
+        # With an index register only the sum has to be aligned.
+        if offset.value % 16 and all(register.value == kinds.ZERO for register in index_registers):
+            size = _constant_size(text, statement, usage, table, index)
+            if offset.value % size:
+                is_load = op_named(statement.name).loads is Space.CONSTANT
+                yield faults.MisalignedConstant(statement.atom_tokens()[atom], offset.value, size, certain=is_load)

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from sass_lsp.base.bits import Bits
@@ -13,11 +13,11 @@ from sass_lsp.isa.sass.encoding.faults import Fault
 from sass_lsp.isa.sass.encoding.floats import FORMATS
 from sass_lsp.isa.sass.encoding.form import ALWAYS, GUARD_NUMBER, Exclusion, Field, Form, Group, spelling_key
 from sass_lsp.isa.sass.encoding.table import Table, guard_bits
+from sass_lsp.isa.sass.ops import op_named
 from sass_lsp.isa.sass.syntax import statement as kinds
 from sass_lsp.isa.sass.syntax.statement import Atom, Statement
 
 _TYPE = re.compile(r"\.([BT]?F|[SUE])\d", re.IGNORECASE)
-ABSOLUTE_JUMPS = ("CALL", "JMP")
 # The likelier a fault is to be the writer's only slip, the less it counts against a form.
 _FAULT_WEIGHTS = {faults.NoForm: 8, faults.UnfitToken: 3, faults.ModifierClash: 2}
 
@@ -58,6 +58,31 @@ def encodings(table: Table, statement: Statement) -> Iterator[Encoding]:
     return (attempt for attempt in attempts if not attempt.faults)
 
 
+def first_fit(table: Table, statement: Statement) -> Encoding | None:
+    """The first form that `encode` would try and that could take the text, were its registers and numbers others."""
+    tokens = statement.tokens()
+    for form in _forms_by_pattern(table, statement.mnemonic.text.upper()).get(statement.pattern, ()):
+        found: list[Fault] = []
+        word = _place_tokens(form, statement, [t for t in tokens if t.text.upper() not in form.alias_names], found)
+        if found:
+            continue
+        if sum(bool(_TYPE.match(each.text)) for each in statement.modifiers) > 1 and form.tokens(word) is None:
+            return None  # the order of its types cannot be told
+        if not any(_misordered_types(form, statement, word)):
+            return Encoding(form, word)
+    return None
+
+
+def exact_raw(field: Field, atom: Atom, in_constant: bool) -> int | None:
+    """The bits, if there is nothing to say about the value."""
+    raw = _raw(field, atom, in_constant)
+    return raw if isinstance(raw, int) and not (field.float_format and _loses_bits(field, atom, raw)) else None
+
+
+def is_in_constant(form: Form, atom: int) -> bool:
+    return form.operand_layouts[form.atom_operands[atom]].startswith("c")
+
+
 @cache
 def _vocabulary(table: Table, mnemonic: str) -> dict[str, str]:
     """The modifiers of any of the mnemonic's forms, by their upper case."""
@@ -75,7 +100,7 @@ def _unknown_modifiers(known: dict[str, str], tokens: Iterable[Token]) -> Iterat
             yield faults.UnknownModifier(token, tuple(known.values()))
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _forms_by_pattern(table: Table, mnemonic: str) -> dict[str, list[Form]]:
     forms: dict[str, list[Form]] = {}
     for form in table.forms(mnemonic):
@@ -88,7 +113,7 @@ def takes_label(form: Form, atom: int) -> bool:
     if field is None or field.kind != kinds.INTEGER:
         return False
     whole_operand = form.operand_layouts[form.atom_operands[atom]] == kinds.INTEGER
-    return field.relative or (whole_operand and form.mnemonic in ABSOLUTE_JUMPS)
+    return field.relative or (whole_operand and op_named(form.mnemonic).has_absolute_target)
 
 
 def _candidates(
@@ -132,7 +157,7 @@ def _attempt(form: Form, statement: Statement, tokens: list[Token]) -> Encoding:
         if atom.kind in (kinds.REFERENCE, kinds.SYMBOL) or (field.relative and atom.kind == kinds.INTEGER):
             unplaced.append(index)
             continue
-        in_constant = form.operand_layouts[form.atom_operands[index]].startswith("c")
+        in_constant = is_in_constant(form, index)
         raw = _raw(field, atom, in_constant)
         if isinstance(raw, int) and field.bits.mask & placed:
             earlier = field.bits.read(word)

@@ -1,7 +1,5 @@
 """A guess at the registers of an instruction that no table has, as on Maxwell. Only navigation uses it."""
 
-from functools import lru_cache
-
 from sass_lsp.isa.sass.encoding.decoded import Use
 from sass_lsp.isa.sass.syntax import statement as kinds
 from sass_lsp.isa.sass.syntax.statement import Statement
@@ -12,8 +10,7 @@ _DOUBLES = ("DADD", "DMUL", "DFMA", "DSETP", "DMNMX")
 _WIDTHS = {".64": 2, ".128": 4}
 
 
-@lru_cache(maxsize=20_000)
-def rough_slots(statement: Statement) -> tuple[tuple[Use, ...], tuple[Use, ...]]:
+def estimated_slots(statement: Statement) -> tuple[tuple[Use, ...], tuple[Use, ...]]:
     """Its reads and its writes. Results come first, and a name that is no register's may be one that a table gives."""
     mnemonic, modifiers = statement.mnemonic.text.upper(), [word.text.upper() for word in statement.modifiers]
     results = 0 if mnemonic.startswith(_WITHOUT_RESULT) else 1 + mnemonic.endswith(_TWO_RESULTS)

@@ -2,12 +2,16 @@
 
 from functools import lru_cache
 
+from sass_lsp.base.limits import spend_once
 from sass_lsp.isa.sass.chips import FAMILIES, describe_families
 from sass_lsp.isa.sass.encoding.encoder import encode
 from sass_lsp.isa.sass.encoding.form import OPCODE, Form
 from sass_lsp.isa.sass.encoding.table import all_records, load_table
 from sass_lsp.isa.sass.instruction import Instruction
+from sass_lsp.isa.sass.syntax.parser import parse_line
 from sass_lsp.isa.sass.syntax.statement import Statement
+
+_UNITS_A_CHIP = 100
 
 
 def families_with(mnemonic: str) -> set[str]:
@@ -21,8 +25,17 @@ def families_with_form(form: Form) -> set[str]:
     return {family for record in same for family in record.chips}
 
 
-@lru_cache(maxsize=4096)
 def families_accepting(statement: Statement) -> list[str]:
+    families, text = families_with(statement.mnemonic.text.upper()), statement.plain_text()
+    spend_once(("other chips", text), _UNITS_A_CHIP * len(families))
+    return _accepting(text)
+
+
+@lru_cache(maxsize=4096)
+def _accepting(text: str) -> list[str]:
+    statement = parse_line(text).statement
+    if statement is None:
+        return []
     families = families_with(statement.mnemonic.text.upper())
     return [family for family in FAMILIES if family in families and not encode(load_table(family), statement).faults]
 

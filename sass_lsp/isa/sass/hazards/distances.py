@@ -1,106 +1,111 @@
-"""Finds each use of a recent result, and how many cycles of stall lie between the two."""
+"""Finds each use of a recent result, and how many cycles of stall lie between the two.
+
+1  [S02]  FADD R0, R1, R2
+2  [S01]  MOV R5, RZ
+3  [S04]  FMUL R3, R0, R0       R0 is used 3 cycles after line 1 issues
+"""
 
 import heapq
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sass_lsp.base.limits import tick
-from sass_lsp.isa.sass.flow import Block
-from sass_lsp.isa.sass.hazards.effects import Effects, exclude_each_other, register_file
-from sass_lsp.isa.sass.hazards.paths import Paths
-from sass_lsp.isa.sass.instruction import Instruction
+from sass_lsp.base.limits import spend
+from sass_lsp.ir.cfg import Condition
+from sass_lsp.ir.registers import RegSet
+from sass_lsp.isa.sass.function import SassFunction
+from sass_lsp.isa.sass.registers import REGISTERS, register_file
+
+_FOR_EVER = 1 << 12  # cycles
+_ENDS_BLOCK = 1 << 20
 
 
 class Dependency(NamedTuple):
     producer: int
     consumer: int
-    register: str
+    registers: RegSet
     cycles: int
     before: int  # the instruction that runs just before the consumer
 
-    def kind(self, lines: Sequence[Instruction], effects: Sequence[Effects]) -> tuple[str, str, str]:
-        """What the latency depends on: the result, the role of the register, and the operation that reads it.
+    def kinds(self, function: SassFunction) -> Iterator[tuple[str, tuple[str, str, str]]]:
+        """For each register, what its latency depends on: the result, its role, and the operation that reads it.
 
         `+` marks an upper half, and `@` a guard, which is needed much earlier than an operand.
         """
-        producer, consumer, name = effects[self.producer], effects[self.consumer], self.register
-        guard = lines[self.consumer].decoded.guard
-        role = (
-            "@" * (guard is not None and guard[0] == name) + register_file(name) + "+" * (name in consumer.upper_reads)
-        )
-        return producer.variant + "+" * (name in producer.upper_writes), role, consumer.variant_as_reader
+        result, reader = function.ops[self.producer].variant, function.ops[self.consumer].variant_as_reader
+        written, read = function.upper_halves(self.producer, True), function.upper_halves(self.consumer, False)
+        guard = function.guards[self.consumer]
+        for name in REGISTERS.names(self.registers):
+            role = ("@" if guard and guard.test == name else "") + register_file(name)
+            bit = REGISTERS[name]
+            yield name, (f"{result}+" if bit & written else result, f"{role}+" if bit & read else role, reader)
 
-    def rests_on_stalls(self, paths: Paths) -> bool:
+    def rests_on_stalls(self, function: SassFunction) -> bool:
         """Whether it is within a block, with no wait on the way that could be what protects it."""
         way = range(self.producer + 1, self.consumer + 1)
-        if not way or self.consumer >= paths.block_of(self.producer).end:
+        if not way or self.consumer >= function.cfg.block_of(self.producer).end:
             return False
-        controls = ((paths.lines[index].control, paths.effects[index]) for index in way)
-        return all(control and not control.wait and not effects.counted_waits for control, effects in controls)
+        controls = ((function.controls[index], index in function.counted_waits) for index in way)
+        return all(control and not control.wait and not is_counted for control, is_counted in controls)
 
 
-# By register: who wrote it, in which cycle, and the cycle from which any use of it is safe.
-_Recent = dict[str, tuple[int, int, int]]
+def dependencies(function: SassFunction, horizons: Sequence[int]) -> Iterator[Dependency]:
+    """`horizons` has for each instruction the cycles from which a use of its result is of no interest."""
+    cfg, reads, writes, guards = function.cfg, function.reads, function.writes, function.guards
+    stalls = _stalls(function)
+    steps = list(stalls)
+    for block in cfg.blocks:
+        steps[block.end - 1] += _ENDS_BLOCK
+    spend(2 * len(function))
+    for block in (cfg.blocks[number] for number in sorted(cfg.reachable)):
+        for producer in block.indices:
+            horizon = horizons[producer]
+            if not horizon:
+                continue
+            live, cycles, index = writes[producer], steps[producer], producer
+            while cycles < horizon:
+                index += 1
+                if (used := live & reads[index]) and not _exclude_each_other(guards[producer], guards[index]):
+                    yield Dependency(producer, index, used, cycles, index - 1)
+                if live & writes[index] and not (live := live & ~writes[index]):
+                    break
+                cycles += steps[index]
+            if 0 <= cycles - _ENDS_BLOCK < horizon:
+                yield from _beyond(
+                    function, stalls, horizon, Dependency(producer, 0, live, cycles - _ENDS_BLOCK, index)
+                )
 
 
-class Distances:
-    def __init__(self, paths: Paths, horizon: Callable[[str], int]) -> None:
-        """`horizon` gives, for an operation's variant, the distance from which a use is of no interest."""
-        self._lines, self._effects, self._blocks = paths.lines, paths.effects, paths.blocks
-        self._ways_on, self._horizon = paths.ways_on, horizon
+def _stalls(function: SassFunction) -> list[int]:
+    """A stall of 0 drains the pipeline, one that cannot be read may be any, and so may a callee that is elsewhere."""
+    stalls = [(control.stall or _FOR_EVER) if control else _FOR_EVER for control in function.controls]
+    for block in function.cfg.blocks:
+        if block.calls and not block.jumps:
+            stalls[block.end - 1] = _FOR_EVER
+    return stalls
 
-    def __iter__(self) -> Iterator[Dependency]:
-        for block in self._blocks:
-            recent: _Recent = {}
-            now = yield from self._run(block, recent, 0, block.start, adding=True)
-            yield from self._beyond(block, recent, now)
 
-    def _beyond(self, origin: Block, recent: _Recent, now: int) -> Iterator[Dependency]:
-        """Carries the block's last results into what follows, each block by its quickest way."""
-        seen: set[int] = set()
-        ways: list[tuple[int, int, int, _Recent]] = []
-        block = origin
-        while True:
-            tick()
-            if recent := {name: entry for name, entry in recent.items() if entry[2] > now}:
-                for successor in self._ways_on[block.number]:
-                    heapq.heappush(ways, (now, successor, block.end - 1, recent))
-            while ways and ways[0][1] in seen:
-                heapq.heappop(ways)
-            if not ways:
-                return
-            now, number, before, recent = heapq.heappop(ways)
-            seen.add(number)
-            block, recent = self._blocks[number], dict(recent)
-            now = yield from self._run(block, recent, now, before, adding=False)
-
-    def _run(
-        self, block: Block, recent: _Recent, now: int, before: int, adding: bool
-    ) -> Generator[Dependency, None, int]:
-        lines = self._lines
-        last = max((entry[2] for entry in recent.values()), default=0)
-        for index in range(block.start, block.end):
-            if not adding and now >= last:
+def _beyond(function: SassFunction, stalls: Sequence[int], horizon: int, leaving: Dependency) -> Iterator[Dependency]:
+    """Carries a result from the end of its block into each that follows, by the quickest way."""
+    producer, _, live, cycles, before = leaving
+    exits, seen = function.cfg.exits, set[int]()
+    ways = sorted((cycles, start, before, live) for start in exits[before])
+    while ways:
+        spend(3)
+        cycles, index, before, live = heapq.heappop(ways)
+        if index in seen:
+            continue
+        seen.add(index)
+        while cycles < horizon and live:
+            used = live & function.reads[index]
+            if used and not _exclude_each_other(function.guards[producer], function.guards[index]):
+                yield Dependency(producer, index, used, cycles, before)
+            live, cycles, before = live & ~function.writes[index], cycles + stalls[index], index
+            if index in exits:
+                for start in exits[index] if cycles < horizon and live else ():
+                    heapq.heappush(ways, (cycles, start, index, live))
                 break
-            line, effects = lines[index], self._effects[index]
-            for name in effects.reads:
-                entry = recent.get(name)
-                if (
-                    entry
-                    and entry[2] > now
-                    and not exclude_each_other(lines[entry[0]].decoded.guard, line.decoded.guard)
-                ):
-                    yield Dependency(entry[0], index, name, now - entry[1], before)
-            if effects.writes:
-                horizon = self._horizon(effects.variant) if adding else 0
-                for name in effects.writes:
-                    recent[name] = (index, now, now + horizon)
-            if effects.mnemonic == "CALL" and not block.jumps:
-                recent.clear()  # a callee that is elsewhere takes any time
-            # A stall of 0 drains the pipeline, and one that cannot be read may be any.
-            if line.control is None or line.control.stall == 0:
-                recent.clear()
-            else:
-                now += line.control.stall
-            before = index
-        return now
+            index += 1
+
+
+def _exclude_each_other(one: Condition | None, other: Condition | None) -> bool:
+    return one is not None and other is not None and one.test == other.test and one.outcome != other.outcome

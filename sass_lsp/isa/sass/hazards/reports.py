@@ -2,28 +2,26 @@
 
 from collections.abc import Iterator
 from enum import Enum, auto
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import pairwise
 
+from sass_lsp.analysis import paths
 from sass_lsp.base.findings import Edit, Fix, Related
-from sass_lsp.base.locations import Span
+from sass_lsp.base.messages import line_number, on_line
 from sass_lsp.base.rules import Report
-from sass_lsp.isa.sass.control.code import Notation
+from sass_lsp.isa.sass.control.code import WARPGROUP_BARRIER, Notation
 from sass_lsp.isa.sass.control.respell import high_half, spell_field
 from sass_lsp.isa.sass.function import SassFunction
-from sass_lsp.isa.sass.hazards import fixes
-from sass_lsp.isa.sass.hazards.analysis import Analysis, analysis_of
-from sass_lsp.isa.sass.hazards.effects import WARPGROUP_BARRIER
-from sass_lsp.isa.sass.hazards.scoreboard import Access, Hazard
-from sass_lsp.isa.sass.instruction import Instruction
+from sass_lsp.isa.sass.hazards import barriers, fixes
+from sass_lsp.isa.sass.hazards.scoreboard import Conflict, Hazard, Scoreboard
 from sass_lsp.isa.sass.syntax import statement as kinds
 
-# Each story costs a walk through the kernel. Past this many, the findings come without their path.
+# Each report costs a walk through the kernel. Past this many steps, the findings come without their path.
 _MOST_STEPS = 500_000
 _PHRASES = {
-    Access.READ_AFTER_WRITE: ("read", "written"),
-    Access.WRITE_AFTER_WRITE: ("overwritten", "written"),
-    Access.WRITE_AFTER_READ: ("overwritten", "read"),
+    Conflict.READ_AFTER_WRITE: ("read", "written"),
+    Conflict.WRITE_AFTER_WRITE: ("overwritten", "written"),
+    Conflict.WRITE_AFTER_READ: ("overwritten", "read"),
 }
 
 
@@ -34,101 +32,96 @@ class Cause(Enum):
     WARPGROUP = auto()
 
 
-def register_span(line: Instruction, register: str, written: bool) -> Span:
-    return line.span(
-        next(use.word for use in (line.decoded.writes if written else line.decoded.reads) if register in use.names)
-    )
-
-
-class Story:
-    def __init__(self, analysis: Analysis, hazard: Hazard, in_detail: bool) -> None:
-        self.analysis, self.hazard, self.in_detail = analysis, hazard, in_detail
-        self.access, self.barrier = hazard.access, hazard.barrier
-        self.earlier, self.later = analysis.lines[hazard.earlier], analysis.lines[hazard.later]
+class HazardReport:
+    def __init__(self, function: SassFunction, hazard: Hazard, in_detail: bool) -> None:
+        self.function, self.hazard, self.in_detail = function, hazard, in_detail
+        self.conflict, self.barrier = hazard.conflict, hazard.barrier
+        self.earlier, self.later = function.instructions[hazard.earlier], function.instructions[hazard.later]
 
     def _drains(self, index: int) -> bool:
-        return self.barrier is not None and self.analysis.paths.count_left(index, self.barrier) == 0
+        return self.barrier is not None and barriers.count_left(self.function, index, self.barrier) == 0
 
     @cached_property
-    def _way(self) -> list[int]:
-        return (
-            self.analysis.paths.between(self.hazard.earlier, self.hazard.later, self._drains) if self.in_detail else []
-        )
+    def _path(self) -> list[int]:
+        if not self.in_detail:
+            return []
+        return paths.shortest_path(self.function.cfg, self.hazard.earlier, self.hazard.later, self._drains)
 
     @cached_property
     def weak_wait(self) -> tuple[int, int] | None:
         """The last DEPBAR on the way, and how many were counted up between the earlier instruction and it."""
-        paths, barrier, found, setters = self.analysis.paths, self.barrier, None, 0
-        for index in self._way[:-1] if barrier is not None else ():
-            assert barrier is not None
-            if setters and paths.count_left(index, barrier):
+        if self.barrier is None:
+            return None
+        found, setters = None, 0
+        for index in self._path[:-1]:
+            if setters and barriers.count_left(self.function, index, self.barrier):
                 found = (index, setters - 1)
-            setters += paths.sets(index, barrier)
+            setters += barriers.sets(self.function, index, self.barrier)
         return found
 
     @property
     def cause(self) -> Cause:
-        if self.analysis.effects[self.hazard.earlier].is_warpgroup_mma:
+        if self.function.ops[self.hazard.earlier].is_warpgroup_mma:
             return Cause.WARPGROUP
         return Cause.NO_BARRIER if self.barrier is None else Cause.WEAK_COUNT if self.weak_wait else Cause.NO_WAIT
 
-    def _path(self) -> tuple[str, tuple[Related, ...]]:
-        lines, way = self.analysis.lines, self._way
-        turn = self.analysis.paths.wrong_turn(way, self._drains)
+    def _wrong_turn(self) -> tuple[str, tuple[Related, ...]]:
+        cfg = self.function.cfg
+        turn = paths.wrong_turn(cfg, self._path, self._drains)
         if turn is None and self.hazard.later <= self.hazard.earlier:
-            turn = next(((index, then) for index, then in pairwise(way) if then <= index), None)
+            turn = next(((index, then) for index, then in pairwise(self._path) if then <= index), None)
         if turn is None:
             return "", ()
-        branch, then = lines[turn[0]], turn[1]
+        index, then = turn
+        branch = self.function.instructions[index]
         assert branch.statement
-        if len(self.analysis.paths.after(turn[0])) > 2 or self.analysis.paths.block_of(turn[0]).returns:
-            going = f"goes to line {lines[then].number + 1}"
+        going: str
+        if len(cfg.after(index)) > 2 or cfg.block_of(index).returns:
+            going = "goes " + line_number(self.function.lines[then], "to")
         else:
-            going = "is not taken" if then == turn[0] + 1 else "loops back" if then <= turn[0] else "is taken"
-        where = Related(branch.span(branch.statement.name_token), f"on the faulty path, this {going}")
-        return f", when the branch on line {branch.number + 1} {going}", (where,)
+            going = "is not taken" if then == index + 1 else "loops back" if then <= index else "is taken"
+        where = Related(branch.span(branch.statement.name_token), "on the faulty path, this " + going)
+        return ", when the branch " + on_line(branch.number) + " " + going, (where,)
 
     def report(self, advice: str, help_text: str = "", fix: Fix | None = None, *more: Related) -> Report:
-        register, (access, pending) = self.hazard.register, _PHRASES[self.access]
-        earlier, (path, branch) = self.analysis.name(self.hazard.earlier), self._path()
+        register, (access, pending) = self.hazard.register, _PHRASES[self.conflict]
+        earlier, (path, branch) = self.function.name_of(self.hazard.earlier), self._wrong_turn()
         under = "" if self.barrier in (None, WARPGROUP_BARRIER) else f", under barrier {self.barrier}"
-        origin = Related(
-            register_span(self.earlier, register, pending == "written"), f"{register} is {pending} here{under}"
-        )
+        origin = self.earlier.register_span(register, pending == "written")
         return Report(
-            register_span(self.later, register, access != "read"),
-            f"{register} is {access} before {earlier} has {pending} it{path}: {advice}.",
+            self.later.register_span(register, access != "read"),
+            f"{register} is {access} before " + earlier + f" has {pending} it" + path + ": " + advice + ".",
             help_text,
-            (origin, *more, *branch),
+            (Related(origin, f"{register} is {pending} here{under}"), *more, *branch),
             fix=fix,
         )
 
     def asking_for_wait(self) -> Report:
         later, barrier = self.later, self.barrier
         assert later.control and later.notation and barrier is not None
-        control = later.control._replace(wait=later.control.wait | _barriers_needed(self.analysis)[self.hazard.later])
+        needed = self.function.analysis(_barriers_needed)[self.hazard.later]
+        control = later.control._replace(wait=later.control.wait | needed)
         if later.notation is Notation.HEX and later.dumped is not None:
             spelling = f"its second hex comment becomes 0x{high_half(later.dumped, control)}"
         else:
             spelling = spell_field("wait", control, later.notation)
         help_text = f"add barrier {barrier} to this line's wait mask: {spelling}"
-        return self.report(
-            f"wait for barrier {barrier}", help_text, fixes.add_wait(self.analysis, self.hazard.later, barrier)
-        )
+        fix = fixes.add_wait(self.function, self.hazard.later, barrier)
+        return self.report(f"wait for barrier {barrier}", help_text, fix)
 
     def _count_for_all_uses(self, depbar: int, barrier: int) -> int:
         """The count that also serves the other uses up to the next wait, which this finding stands for."""
-        paths, effects = self.analysis.paths, self.analysis.effects
+        function, touched, younger = self.function, 0, 0
 
         def waits(index: int) -> bool:
-            return paths.count_left(index, barrier) is not None
+            return barriers.count_left(function, index, barrier) is not None
 
-        uses = [effects[index] for index, _ in paths.walk([depbar], paths.after, waits) if not waits(index)]
-        touched = {name for use in uses if not use.is_warpgroup_mma for name in (*use.reads, *use.writes)}
-        younger = 0
-        for index in reversed(self._way[1 : self._way.index(depbar, 1)]):
-            if paths.sets(index, barrier):
-                if touched.intersection(effects[index].writes):
+        for index in paths.reached([depbar], function.cfg.after, waits):
+            if not waits(index) and not function.ops[index].is_warpgroup_mma:
+                touched |= function.reads[index] | function.writes[index]
+        for index in reversed(self._path[1 : self._path.index(depbar, 1)]):
+            if barriers.sets(function, index, barrier):
+                if touched & function.writes[index]:
                     return younger
                 younger += 1
         assert self.weak_wait
@@ -136,46 +129,37 @@ class Story:
 
     def asking_for_lower_count(self) -> Report:
         assert self.weak_wait and self.barrier is not None
-        index = self.weak_wait[0]
-        younger = self._count_for_all_uses(index, self.barrier)
-        line = self.analysis.lines[index]
+        function, index = self.function, self.weak_wait[0]
+        younger, line = self._count_for_all_uses(index, self.barrier), function.instructions[index]
         assert line.statement
         atoms = zip(line.statement.atoms(), line.statement.atom_tokens(), strict=True)
-        span = line.span(next(word for atom, word in atoms if atom.kind == kinds.INTEGER))
-        left = self.analysis.paths.count_left(index, self.barrier)
-        advice = f"{self.analysis.name(index)} lets {left} stay pending, and must let at most {younger}"
-        # In a dump the count is in the hex as well, and a wait is the smaller change.
+        span = line.span(next(token for atom, token in atoms if atom.kind == kinds.INTEGER))
+        left = barriers.count_left(function, index, self.barrier)
+        advice = function.name_of(index) + f" lets {left} stay pending, and must let at most {younger}"
+        fix = None
         if line.dumped is None:
-            fix: Fix | None = Fix(
-                f"Lower the count on line {line.number + 1} to {younger}", (Edit(span, hex(younger)),)
-            )
-        else:
-            fix = (
-                None
-                if self.barrier == WARPGROUP_BARRIER
-                else fixes.add_wait(self.analysis, self.hazard.later, self.barrier)
-            )
+            fix = Fix("Lower the count " + on_line(line.number) + f" to {younger}", (Edit(span, hex(younger)),))
+        elif (
+            self.barrier != WARPGROUP_BARRIER
+        ):  # in a dump the count is in the hex too, and a wait is the smaller change
+            fix = fixes.add_wait(function, self.hazard.later, self.barrier)
         return self.report(advice, "", fix, Related(span, "this count is too high"))
 
 
-@lru_cache(maxsize=1)
-def _barriers_needed(analysis: Analysis) -> dict[int, int]:
+def _barriers_needed(function: SassFunction) -> dict[int, int]:
     needed: dict[int, int] = {}
-    for hazard in analysis.scoreboard.hazards:
+    for hazard in function.analysis(Scoreboard).hazards:
         if hazard.barrier is not None and hazard.barrier != WARPGROUP_BARRIER:
             needed[hazard.later] = needed.get(hazard.later, 0) | 1 << hazard.barrier
     return needed
 
 
-@lru_cache(maxsize=1)
-def _all_stories(analysis: Analysis) -> list[Story]:
-    detailed = _MOST_STEPS // max(1, len(analysis.lines))
-    return [Story(analysis, hazard, number < detailed) for number, hazard in enumerate(analysis.scoreboard.hazards)]
+def _all_reports(function: SassFunction) -> list[HazardReport]:
+    hazards, detailed = function.analysis(Scoreboard).hazards, _MOST_STEPS // max(1, len(function))
+    return [HazardReport(function, hazard, number < detailed) for number, hazard in enumerate(hazards)]
 
 
-def stories(function: SassFunction, cause: Cause, access: Access | None = None) -> Iterator[Story]:
+def hazard_reports(function: SassFunction, cause: Cause, conflict: Conflict | None = None) -> Iterator[HazardReport]:
     return (
-        story
-        for story in _all_stories(analysis_of(function))
-        if story.cause is cause and access in (None, story.access)
+        each for each in function.analysis(_all_reports) if each.cause is cause and conflict in (None, each.conflict)
     )

@@ -1,33 +1,44 @@
-"""Follows each fact along every path until something waits for it, and finds the accesses that come too early."""
+"""Follows each pending access along every path until something waits for it, and finds what comes too early.
+
+1  [B------:W2]  LDG.E R2, [R4.64]      its result is pending, and a wait for barrier 2 would end it
+2  [B------:W-]  FADD R0, R2, R3        a hazard: read after write, mended by barrier 2
+"""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import Enum, auto
 from itertools import accumulate
+from operator import and_, or_
 from typing import NamedTuple
 
-from sass_lsp.analysis.dataflow import solve_forward
+from sass_lsp.analysis.dataflow import solve
+from sass_lsp.analysis.path_conditions import Cases, Lattice, unaffected
 from sass_lsp.base.bits import set_bits
-from sass_lsp.base.limits import tick
-from sass_lsp.isa.sass.control.code import ALL_BARRIERS, BARRIER_COUNT
-from sass_lsp.isa.sass.flow import Block, reachable
+from sass_lsp.base.limits import spend
+from sass_lsp.ir.cfg import Block, Condition
+from sass_lsp.ir.graph import closure
+from sass_lsp.ir.registers import EVERYTHING, RegSet
+from sass_lsp.isa.sass.control.code import ALL_BARRIERS, BARRIER_COUNT, WARPGROUP_BARRIER
+from sass_lsp.isa.sass.encoding.decoded import names_of
 from sass_lsp.isa.sass.function import SassFunction
-from sass_lsp.isa.sass.hazards.effects import WARPGROUP_BARRIER, effects_of
-from sass_lsp.isa.sass.hazards.paths import Paths
-from sass_lsp.isa.sass.hazards.pending import Facts, Guard, Issue
-from sass_lsp.isa.sass.instruction import Instruction
+from sass_lsp.isa.sass.hazards.pending import Issue, PendingAccesses
+from sass_lsp.isa.sass.ops import UNREADABLE
+from sass_lsp.isa.sass.registers import PREDICATES, REGISTERS
 
 _BARRIERS_IN = [set_bits(mask) for mask in range(ALL_BARRIERS + 1)]
+_SETS = Lattice[int](or_, and_)
+
+_Given = Mapping[Condition, int | None]
 
 
-class Access(Enum):
+class Conflict(Enum):
     READ_AFTER_WRITE = auto()
     WRITE_AFTER_WRITE = auto()
     WRITE_AFTER_READ = auto()
 
 
 class Hazard(NamedTuple):
-    access: Access
+    conflict: Conflict
     register: str
     earlier: int  # the instruction that is still in flight
     later: int
@@ -35,208 +46,215 @@ class Hazard(NamedTuple):
 
 
 class _State(NamedTuple):
-    pending: int
-    survivors: tuple[int, ...]  # for each possible wait, the facts that it would leave pending
-    absent: dict[Guard, int]  # the facts that are not pending if a predicate has this value; never changed in place
+    pending: Cases[int]
+    survivors: list[int]  # for each possible wait, the accesses that it would leave pending; never changed in place
 
-    def keeping(self, facts: int) -> "_State":
-        return _State(self.pending & facts, self.survivors, self.absent)
-
-    def given(self, guard: Guard | None) -> "_State":
-        """The state on a path where the guard holds."""
-        if guard is None or not self.pending:
-            return self
-        pending = self.pending & ~self.absent.get(guard, 0)
-        return _State(pending, self.survivors, self.absent | {(guard[0], not guard[1]): pending})
+    def narrowed(self, pending: Cases[int]) -> "_State":
+        if pending.overall == self.pending.overall:
+            return _State(pending, self.survivors)
+        return _State(pending, [each & pending.overall for each in self.survivors])
 
 
 def _join(one: _State, other: _State) -> _State:
-    """Also drops the bits of facts that are not pending, which the transfer leaves behind in the other sets."""
-    if not other.pending:
-        return one
-    arriving = other.pending
-    survivors = [mine | theirs & arriving for mine, theirs in zip(one.survivors, other.survivors, strict=True)]
-    if not one.pending:
-        absent = {guard: facts for guard, theirs in other.absent.items() if (facts := theirs & arriving)}
-        return _State(arriving, tuple(survivors), absent)
-    pending = one.pending | other.pending
-    absent = {
-        guard: facts
-        for guard in one.absent.keys() | other.absent.keys()
-        if (
-            facts := pending & (one.absent.get(guard, 0) | ~one.pending) & (other.absent.get(guard, 0) | ~other.pending)
-        )
-    }
-    return _State(pending, tuple(survivors), absent)
+    return _State(_SETS.merged(one.pending, other.pending), list(map(or_, one.survivors, other.survivors)))
 
 
-def _concerns(line: Instruction) -> int:
-    """The registers through which pending facts can bear on an instruction. All, if it changes more than those."""
-    effects, control = effects_of(line.decoded), line.control
-    if control is None or line.statement is None or control.wait or effects.counted_waits or effects.synchronises:
-        return -1
-    return -1 if any("P" in name for name in effects.writes) else effects.read_set | effects.write_set
+def _within(pending: int, given: _Given) -> Cases[int]:
+    """Without the cases that tell nothing."""
+    cases = ((condition, own and own & pending) for condition, own in given.items())
+    return Cases(pending, {condition: own for condition, own in cases if own != pending})
 
 
 class Scoreboard:
-    def __init__(self, function: SassFunction, paths: Paths, facts: Facts) -> None:
-        lines, blocks, effects = paths.lines, paths.blocks, paths.effects
-        self._lines, self._blocks, self._effects, self._facts = lines, blocks, effects, facts
-        self._concerns = function.each(_concerns)
+    def __init__(self, function: SassFunction) -> None:
+        self._function, self._cfg, self._accesses = function, function.cfg, PendingAccesses(function)
         # A barrier has one set of survivors for each count that a DEPBAR of this kernel may leave pending.
         depths = [1] * (WARPGROUP_BARRIER + 1)
-        for barrier, count in (wait for each in set(effects) for wait in each.counted_waits):
+        for barrier, count in (wait for waits in function.counted_waits.values() for wait in waits):
             depths[barrier] = max(depths[barrier], count + 1)
         self._first = [0, *accumulate(depths)]
-        self._empty = _State(0, (0,) * self._first[-1], {})
+        self._empty = _State(Cases(0, {}), [0] * self._first[-1])
         self._at_call: dict[int, _State] = {}
         self._at_return: dict[int, _State] = {}
         self._calls_of_return: dict[int, list[int]] = defaultdict(list)
-        self._returns_of_call: dict[int, list[int]] = {}
-        self._callee_facts: dict[int, int] = {}
-        self._link_calls()
-        # Each run of a block replaces these, and its last run starts from its final state.
-        self._found: list[list[Hazard]] = [[]] * len(blocks)
-        self.pending_at_end: list[bool] = [False] * len(blocks)
-        if facts.all:
-            solve_forward([block.successors for block in blocks], self._empty, self._transfer, _join)
-        self.hazards = [hazard for found in self._found for hazard in found]
+        self._of_callee: dict[tuple[int, ...], int] = {}
+        self._found: dict[int, list[Hazard]] = {}  # by a block's last run, which starts from its final state
+        self.pending_at_end: dict[int, bool] = {}
+        if self._accesses.all:
+            self._is_eventful = self._eventful()
+            self._link_calls()
+            solve(self._cfg.order, dict.fromkeys(self._cfg.roots, self._empty), self._transfer, _join)
+        self.hazards = [hazard for number in sorted(self._found) for hazard in self._found[number]]
+
+    def _eventful(self) -> list[bool]:
+        """By instruction, whether it changes the state even if it touches no busy register."""
+        function = self._function
+        is_eventful = [control is None or control.wait != 0 for control in function.controls]
+        barriers = function.where(lambda op: op.is_barrier)
+        for index in (*self._accesses.issues, *function.counted_waits, *function.unknown, *barriers):
+            is_eventful[index] = True
+        return is_eventful
 
     def _link_calls(self) -> None:
-        callees: dict[tuple[int, ...], tuple[list[int], int]] = {}
-        for call in self._blocks:
-            if call.calls and call.jumps and call.falls_through:
-                if call.jumps not in callees:
-                    body = sorted(reachable(self._blocks, call.jumps, into_calls=False))
-                    returns = [number for number in body if self._blocks[number].returns]
-                    callees[call.jumps] = (returns, sum(map(self._facts_in, reachable(self._blocks, call.jumps))))
-                self._returns_of_call[call.number], self._callee_facts[call.number] = callees[call.jumps]
-                for number in self._returns_of_call[call.number]:
-                    self._calls_of_return[number].append(call.number)
-
-    def _facts_in(self, number: int) -> int:
-        block, issues = self._blocks[number], self._facts.issues
-        return sum(issues[index].starts for index in range(block.start, block.end) if index in issues)
+        cfg, issues = self._cfg, self._accesses.issues
+        for call, returns in cfg.returns_of_call.items():
+            for number in returns:
+                self._calls_of_return[number].append(call)
+            if (callee := cfg.blocks[call].jumps) not in self._of_callee:
+                body = closure(callee, lambda number: (*cfg.local_successors[number], *cfg.blocks[number].jumps))
+                indices = [index for number in body for index in cfg.blocks[number].indices]
+                spend(len(indices) // 4)
+                self._of_callee[callee] = sum(issues[index].starts for index in indices if index in issues)
 
     def _transfer(self, number: int, state: _State) -> Iterator[tuple[int, _State]]:
-        block = self._blocks[number]
+        block = self._cfg.blocks[number]
         self._found[number] = []
         state = self._run(block, state, self._found[number])
-        self.pending_at_end[number] = bool(state.pending)
-        guard = self._lines[block.end - 1].decoded.guard
-        taken = state.given(guard)
-        for successor in block.jumps:
-            yield successor, taken
-        if number in self._returns_of_call:
-            self._at_call[number] = taken
-            yield from self._returning([number], self._returns_of_call[number])
-        elif block.returns:
-            self._at_return[number] = taken
-            yield from self._returning(self._calls_of_return[number], [number])
-        # A callee that is elsewhere may wait for anything, so nothing passes a call but by way of a return.
-        if block.falls_through and (guard or not block.calls):
-            if guard and (block.guard_decides or block.calls):
-                state = state.given((guard[0], not guard[1]))
-            yield number + 1, state
+        self.pending_at_end[number] = bool(state.pending.overall)
+        if_taken, if_not_taken = _SETS.leaving(block, state.pending)
+        if if_taken:
+            taken = state.narrowed(if_taken)
+            for successor in block.jumps:
+                yield successor, taken
+            if number in self._cfg.returns_of_call:
+                self._at_call[number] = taken
+                yield from self._returning([number], self._cfg.returns_of_call[number])
+            elif block.returns:
+                self._at_return[number] = taken
+                yield from self._returning(self._calls_of_return[number], [number])
+            elif block.calls and block.falls_through:  # a callee that is elsewhere may wait for anything
+                yield number + 1, self._empty
+        if if_not_taken:
+            yield number + 1, state.narrowed(if_not_taken)
 
-    def _returning(self, calls: list[int], returns: list[int]) -> Iterator[tuple[int, _State]]:
+    def _returning(self, calls: Iterable[int], returns: Sequence[int]) -> Iterator[tuple[int, _State]]:
         """Of what is pending at a return, a caller gets its own and the callee's, and nothing of other callers."""
         for call in filter(self._at_call.__contains__, calls):
-            for number in filter(self._at_return.__contains__, returns):
-                yield call + 1, self._at_return[number].keeping(self._at_call[call].pending | self._callee_facts[call])
+            kept = self._at_call[call].pending.overall | self._of_callee[self._cfg.blocks[call].jumps]
+            for state in (self._at_return[number] for number in returns if number in self._at_return):
+                spend(10)
+                yield call + 1, state.narrowed(_within(state.pending.overall & kept, state.pending.given))
 
     def _run(self, block: Block, state: _State, found: list[Hazard]) -> _State:
         """An instruction waits first, then reads and writes, and then counts its own barriers up."""
-        pending, survivors, absent = state.pending, list(state.survivors), dict(state.absent)
-        facts = self._facts
-        issues, writing, reading = facts.issues, facts.writing, facts.reading
-        concerns, busy = self._concerns, facts.registers_of(pending)
+        (pending, given), survivors = state.pending, state.survivors
+        function, accesses, first, is_eventful = self._function, self._accesses, self._first, self._is_eventful
+        reads, writes, issues = function.reads, function.writes, accesses.issues
+        # No fewer than the registers that pending accesses are yet to write, and to read. They shrink when looked at.
+        being_written, being_read = (accesses.written, accesses.read) if pending else (0, 0)
+        busy, events = being_written | being_read | PREDICATES, 0
         for index in range(block.start, block.end):
-            if not concerns[index] & busy and index not in issues:
-                continue  # the other sets only speak of what is pending
-            issue, before = issues.get(index), pending
-            line, effects = self._lines[index], self._effects[index]
-            control = line.control
-            if control is None or line.decoded.parsed.statement is None:
+            read, written = reads[index], writes[index]
+            if not (is_eventful[index] or read & being_written or written & busy):
+                continue
+            events += 1
+            control, op, issue = function.controls[index], function.ops[index], issues.get(index)
+            if control is None or op is UNREADABLE:
                 pending = 0  # what cannot be read may wait for anything
-            elif control.wait or effects.counted_waits:
-                for barrier in _BARRIERS_IN[control.wait]:
-                    pending &= survivors[self._first[barrier]]
-                for barrier, count in effects.counted_waits:
-                    pending &= survivors[self._first[barrier] + count]
-            if pending:
-                touched = 0
-                for name in effects.reads:
-                    if name in writing:
-                        touched |= pending & writing[name]
-                for name in effects.writes:
-                    touched |= pending & writing.get(name, 0) | pending & reading.get(name, 0)
-                if touched:
-                    pending = self._judge(index, _State(pending, tuple(survivors), absent), issue, found)
             else:
-                absent = {}
-            if effects.synchronises:
-                pending &= ~facts.ended_by_sync
+                for barrier in _BARRIERS_IN[control.wait]:
+                    pending &= survivors[first[barrier]]
+                if op.is_counted_wait:
+                    for barrier, count in function.counted_waits.get(index, ()):
+                        pending &= survivors[first[barrier] + count]
+            if not pending:
+                being_written = being_read = 0
+            elif (read | written) & being_written or written & being_read:
+                if op.is_warpgroup_mma:  # products chain on an accumulator
+                    read &= ~written
+                early, idle = self._touching(pending, accesses.writing, read & being_written)
+                overwritten, also_idle = self._touching(pending, accesses.writing, written & being_written)
+                needed, unread = self._touching(pending, accesses.reading, written & being_read)
+                being_written, being_read = being_written & ~(idle | also_idle), being_read & ~unread
+                if early := early | ((overwritten | needed) & ~issue.follows if issue else overwritten | needed):
+                    guard = function.guards[index]
+                    if early & (possible := given.get(guard, pending) or 0 if guard else pending):
+                        pending = self._judge(index, pending, possible, survivors, found)
+            if op.is_barrier:
+                pending &= ~accesses.ended_by_barrier
             if issue:
-                pending |= issue.starts
-                for guard in absent:
-                    absent[guard] &= ~issue.starts
-                for guard in issue.excluded_by:
-                    absent[guard] = absent.get(guard, 0) | issue.starts
-                survivors = [survivor | issue.starts for survivor in survivors]
-                for barrier, ended in issue.counts:
-                    first = self._first[barrier]
-                    for wait in range(self._first[barrier + 1] - 1, first, -1):
-                        survivors[wait] &= survivors[wait - 1]
-                    survivors[first] &= ~ended
-            for name in effects.writes if absent else ():
-                if "P" in name:
-                    absent.pop((name, True), None)
-                    absent.pop((name, False), None)
-            if pending != before:
-                busy = busy | facts.registers_of(issue.starts) if issue else facts.registers_of(pending)
-        return _State(pending, tuple(survivors), absent)
-
-    def _judge(self, index: int, state: _State, issue: Issue | None, found: list[Hazard]) -> int:
-        """Returns what is pending afterwards. One cause gives one finding, so it goes on as if each were mended."""
-        facts, effects, pending = self._facts, self._effects[index], state.pending
-        guard = self._lines[index].decoded.guard
-        harmless = state.absent.get(guard, 0) if guard else 0
-        chained = facts.of_warpgroup if effects.is_warpgroup_mma else 0
-        in_order = issue.follows if issue else 0
-        accesses = (
-            (Access.READ_AFTER_WRITE, effects.reads, facts.writing, chained),
-            (Access.WRITE_AFTER_WRITE, effects.writes, facts.writing, in_order),
-            (Access.WRITE_AFTER_READ, effects.writes, facts.reading, in_order),
+                given = _with_issue(given, pending, issue.starts, function.guards[index])
+                pending, survivors = pending | issue.starts, self._counted_up(survivors, issue)
+                being_written, being_read = being_written | issue.written, being_read | issue.read
+            if given and (written & PREDICATES or index in function.unknown):
+                given = unaffected(given, EVERYTHING if index in function.unknown else written)
+            busy = being_written | being_read | PREDICATES
+        spend(
+            10
+            + len(given)
+            + (block.end - block.start) // 4
+            + events * (3 + len(first) // 16 + len(accesses.all) // 4000)
         )
-        for access, names, by_register, exempt in accesses:
-            for name in names:
+        return _State(_within(pending, given), [each & pending for each in survivors])
+
+    def _touching(self, pending: int, by_bit: list[int], registers: RegSet) -> tuple[int, RegSet]:
+        """The pending accesses of these registers, and the registers that have none."""
+        touching = idle = 0
+        for bit in self._accesses.bits[registers]:
+            if own := pending & by_bit[bit]:
+                touching |= own
+            else:
+                idle |= 1 << bit
+        return touching, idle
+
+    def _counted_up(self, survivors: list[int], issue: Issue) -> list[int]:
+        starts = issue.starts
+        survivors = [each | starts for each in survivors]
+        for barrier, ended in issue.counts:
+            first = self._first[barrier]
+            for wait in range(self._first[barrier + 1] - 1, first, -1):
+                survivors[wait] &= survivors[wait - 1]
+            survivors[first] &= ~ended
+        return survivors
+
+    def _judge(self, index: int, pending: int, possible: int, survivors: list[int], found: list[Hazard]) -> int:
+        """Returns what is pending afterwards. One cause gives one finding, so it goes on as if each were mended."""
+        function, accesses, issue = self._function, self._accesses, self._accesses.issues.get(index)
+        decoded, written = function.instructions[index].decoded, function.writes[index]
+        chained = accesses.of_warpgroup if function.ops[index].is_warpgroup_mma else 0
+        in_order = issue.follows if issue else 0
+        for conflict, uses, own, by_bit, exempt in (
+            (Conflict.READ_AFTER_WRITE, decoded.reads, function.reads[index], accesses.writing, chained),
+            (Conflict.WRITE_AFTER_WRITE, decoded.writes, written, accesses.writing, in_order),
+            (Conflict.WRITE_AFTER_READ, decoded.writes, written, accesses.reading, in_order),
+        ):
+            for name in (name for name in names_of(uses) if name in REGISTERS and REGISTERS[name] & own):
                 # Products chain on an accumulator, but one cannot take another's result as a factor.
-                spared = harmless | (exempt if name in effects.writes or not chained else 0)
-                while early := pending & by_register.get(name, 0) & ~spared:
-                    tick()
-                    fact = self._nearest(early, index)
-                    barrier = self._barrier_for(fact, state.survivors)
-                    found.append(Hazard(access, name, facts.all[fact].instruction, index, barrier))
-                    pending &= ~(1 << fact) & self._left_by_mending(fact, barrier, state)
+                suspects = possible & ~exempt if REGISTERS[name] & written or not chained else possible
+                while early := pending & suspects & by_bit[REGISTERS[name].bit_length() - 1]:
+                    spend(30 + early.bit_count() * (1 + len(accesses.all) // 4000))
+                    number = self._nearest(early, index)
+                    barrier = self._barrier_for(number, survivors)
+                    found.append(Hazard(conflict, name, accesses.all[number].instruction, index, barrier))
+                    pending &= ~(1 << number) & self._left_by_mending(number, barrier, survivors)
         return pending
 
-    def _left_by_mending(self, fact: int, barrier: int | None, state: _State) -> int:
+    def _left_by_mending(self, number: int, barrier: int | None, survivors: list[int]) -> int:
         if barrier is not None:
-            return state.survivors[self._first[barrier]]
-        index, is_result = self._facts.all[fact]
-        return ~(self._facts.issues[index].ahead[is_result] & (1 << fact) - 1)
+            return survivors[self._first[barrier]]
+        index, is_result = self._accesses.all[number]
+        return ~(self._accesses.issues[index].ahead[is_result] & (1 << number) - 1)
 
-    def _nearest(self, facts: int, later: int) -> int:
-        numbers = set_bits(facts)
-        return next((fact for fact in reversed(numbers) if self._facts.all[fact].instruction < later), numbers[-1])
+    def _nearest(self, accesses: int, later: int) -> int:
+        numbers = set_bits(accesses)
+        return next((each for each in reversed(numbers) if self._accesses.all[each].instruction < later), numbers[-1])
 
-    def _barrier_for(self, fact: int, survivors: Sequence[int]) -> int | None:
+    def _barrier_for(self, number: int, survivors: Sequence[int]) -> int | None:
         """Its own if it has one, or else that of a later instruction which ends after it."""
-        index, is_result = self._facts.all[fact]
-        control = self._lines[index].control
+        index, is_result = self._accesses.all[number]
+        control = self._function.controls[index]
         assert control
         own = [control.write_barrier] if is_result else [control.read_barrier, control.write_barrier]
-        others = (barrier for barrier, facts in enumerate(self._facts.surely_covered) if facts >> fact & 1)
+        others = (barrier for barrier, covered in enumerate(self._accesses.surely_covered) if covered >> number & 1)
         candidates = [*(barrier for barrier in own if barrier < BARRIER_COUNT), *others]
-        return next((barrier for barrier in candidates if not survivors[self._first[barrier]] >> fact & 1), None)
+        return next((barrier for barrier in candidates if not survivors[self._first[barrier]] >> number & 1), None)
+
+
+def _with_issue(given: _Given, pending: int, starts: int, guard: Condition | None) -> _Given:
+    """A guarded instruction starts nothing in the case that its guard is false."""
+    if not given and guard is None:
+        return given
+    issued = {condition: None if own is None else own | starts for condition, own in given.items()}
+    if guard and (unissued := given.get(guard.negated, pending)) is not None:
+        issued[guard.negated] = unissued & ~starts
+    return issued

@@ -5,7 +5,7 @@ An operation with thin evidence has no entry, and nothing is then concluded abou
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import lru_cache
 from importlib import resources
 from typing import NamedTuple
 
@@ -39,10 +39,19 @@ class Timing:
         self._late = entries["late"]
         cycles = {key: value.split() for key, value in entries["stall"].items()}
         self._stalls = {key: Latency(int(least), int(enough), counts[key]) for key, (least, enough) in cycles.items()}
-        self.horizons: dict[str, int] = defaultdict(int)  # the most cycles that any use of a variant's result needs
+        # The most cycles that any use of a variant's result needs: in a predicate, and in another register.
+        self.horizons: dict[tuple[str, bool], int] = defaultdict(int)
+        # The same for one reader, and for a guard apart.
+        self._ceilings: dict[tuple[str, str, str], int] = defaultdict(int)
         for key, latency in self._stalls.items():
-            variant = key.partition(" ")[0].removesuffix("+")
-            self.horizons[variant] = max(latency.least, self.horizons[variant])
+            result, role, consumer = key.split(" ")
+            variant, file = result.removesuffix("+"), role.rstrip("+")
+            self.horizons[variant, "P" in file] = max(latency.least, self.horizons[variant, "P" in file])
+            self._ceilings[variant, file, consumer] = max(latency.least, self._ceilings[variant, file, consumer])
+
+    def ceiling(self, variant: str, role: str, consumer: str) -> int:
+        """No `latency` of these is greater, whichever halves are meant."""
+        return max(self._ceilings.get((variant, role, each), 0) for each in (consumer, ANY_CONSUMER))
 
     def reads_late(self, operation: str, file: str) -> bool:
         """Whether it may read sources in this register file after the next instruction has issued."""
@@ -52,7 +61,7 @@ class Timing:
         return self._stalls.get(f"{variant} {role} {consumer}") or self._stalls.get(f"{variant} {role} {ANY_CONSUMER}")
 
 
-@cache
+@lru_cache(maxsize=64)
 def timing_of(*families: str) -> Timing:
     """What holds on all of them."""
     text = resources.files("sass_lsp.isa.sass").joinpath("data", "timing.table").read_text("utf-8")

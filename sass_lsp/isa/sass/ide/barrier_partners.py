@@ -2,26 +2,31 @@
 
 from collections.abc import Iterator
 
+from sass_lsp.analysis.reaching_defs import ENTRY
+from sass_lsp.base.sequences import OnDemand
 from sass_lsp.base.wording import rows_under
-from sass_lsp.isa.sass.control.code import BARRIER_COUNT
+from sass_lsp.isa.sass.control.code import BARRIER_COUNT, WARPGROUP_BARRIER
+from sass_lsp.isa.sass.encoding.decoded import names_of
 from sass_lsp.isa.sass.function import SassFunction
-from sass_lsp.isa.sass.hazards.analysis import Analysis, analysis_of
-from sass_lsp.isa.sass.hazards.effects import WARPGROUP_BARRIER
+from sass_lsp.isa.sass.hazards.barriers import reaching_setters
+from sass_lsp.isa.sass.registers import PREDICATES, REGISTERS
 
-Facts = Iterator[tuple[str, str]]
+Rows = Iterator[tuple[str, str]]
+
+_MOST_NAMES = 4
 
 
-def awaited(function: SassFunction, index: int, barriers: list[int]) -> Facts:
+def awaited(function: SassFunction, index: int, barriers: list[int]) -> Rows:
     for barrier in barriers:
-        analysis = analysis_of(function)
-        rows = [_setter(analysis, setter, barrier) for setter in analysis.paths.setters_for(index, barrier)]
+        setters = sorted(function.analysis(reaching_setters).definitions(index, 1 << barrier) - {ENTRY})
+        rows = OnDemand(len(setters), lambda place: _setter(function, setters[place], barrier))  # noqa: B023
         yield from rows_under(f"{_name(barrier)} from", rows or ["nothing in this text since the last wait for it"])
 
 
-def awaiting(function: SassFunction, index: int, barrier: int) -> Facts:
+def awaiting(function: SassFunction, index: int, barrier: int) -> Rows:
     if barrier < BARRIER_COUNT:
-        analysis = analysis_of(function)
-        rows = [analysis.name(waiter) for waiter in analysis.paths.waiters_for(index, barrier)]
+        waiters = sorted(function.analysis(reaching_setters).uses([index], 1 << barrier))
+        rows = OnDemand(len(waiters), lambda place: str(function.name_of(waiters[place])))
         yield from rows_under(f"{_name(barrier)} to", rows or ["nothing in this text waits for it"])
 
 
@@ -29,13 +34,14 @@ def _name(barrier: int) -> str:
     return "gsb0" if barrier == WARPGROUP_BARRIER else f"barrier {barrier}"
 
 
-def _setter(analysis: Analysis, index: int, barrier: int) -> str:
-    control, effects = analysis.lines[index].control, analysis.effects[index]
-    verb, names = (
-        ("reads", effects.reads) if control and control.read_barrier == barrier else ("writes", effects.writes)
+def _setter(function: SassFunction, index: int, barrier: int) -> str:
+    control, decoded, name = function.controls[index], function.instructions[index].decoded, function.name_of(index)
+    is_read = control and control.read_barrier == barrier
+    own = REGISTERS.names(function.reads[index] & ~PREDICATES if is_read else function.writes[index])
+    names = [each for each in names_of(decoded.reads if is_read else decoded.writes) if each in own]
+    if not names:
+        return str(name)
+    many = "its sources" if is_read else f"{names[0]} to {names[-1]}"
+    return (
+        f"{name!s}, which {'reads' if is_read else 'writes'} {', '.join(names) if len(names) <= _MOST_NAMES else many}"
     )
-    names = tuple(name for name in names if verb == "writes" or "P" not in name)
-    registers = (
-        ", ".join(names) if len(names) <= 4 else f"{names[0]} to {names[-1]}" if verb == "writes" else "its sources"
-    )
-    return analysis.name(index) + f", which {verb} {registers}" * bool(names)

@@ -12,9 +12,11 @@ from sass_lsp.isa.sass.control.legality import control_conflict
 from sass_lsp.isa.sass.encoding.decoded import names_of, with_bits_of
 from sass_lsp.isa.sass.encoding.form import OPCODE, WORD_BYTES
 from sass_lsp.isa.sass.encoding.table import load_table
-from sass_lsp.isa.sass.function import SassFunction
+from sass_lsp.isa.sass.function import SassFunction, Setting
 from sass_lsp.isa.sass.ide.hover_content import Described
 from sass_lsp.isa.sass.ide.overview import overview
+from sass_lsp.isa.sass.lower import from_instructions, lower
+from sass_lsp.isa.sass.reader import Reader
 from sass_lsp.isa.sass.rules import (
     LINE_RULES,
     illegal_operands,
@@ -33,7 +35,7 @@ def explain(text: str, chip: Chip) -> Explanation:
         return Explanation([Finding(unchecked.check.code, Severity.WARNING, whole, unchecked.chip_note(chip))])
     match = _WORD.fullmatch(text)
     if match is None:
-        explanation = _explain_kernel(SassFunction([text], 0, chip, alone=True), whole, None)
+        explanation = _explain_function(lower([text], 0, Setting(chip, is_alone=True)), whole, None)
         return replace(explanation, overview=overview(text.strip().upper(), chip, whole))
     word = int(match[1].replace("_", ""), 16)
     if word >> 8 * WORD_BYTES:
@@ -41,10 +43,10 @@ def explain(text: str, chip: Chip) -> Explanation:
     disassembly = chip.table.decode(word)
     if disassembly is None:
         return Explanation([_undecodable(word, chip, whole)])
-    function = SassFunction([disassembly.text], 0, chip, alone=True)
-    line = function.instructions[0]
+    (line,) = Reader(chip.table).read([disassembly.text], 0)
     line.control, line.decoded = Control.of(word), with_bits_of(line.decoded, word, chip.table)
-    return _explain_kernel(function, whole, word).of_word(whole)
+    function = from_instructions([line], Setting(chip, is_alone=True))
+    return _explain_function(function, whole, word).of_word(whole)
 
 
 def _undecodable(word: int, chip: Chip, span: Span) -> Finding:
@@ -58,7 +60,7 @@ def _undecodable(word: int, chip: Chip, span: Span) -> Finding:
     return Finding(unknown_mnemonic.check.code, Severity.ERROR, span, message)
 
 
-def _explain_kernel(function: SassFunction, whole: Span, given_word: int | None) -> Explanation:
+def _explain_function(function: SassFunction, whole: Span, given_word: int | None) -> Explanation:
     findings = [finding for rule in LINE_RULES for finding in rule.findings(function)]
     if not function.instructions:
         message = "There is no instruction or word here."

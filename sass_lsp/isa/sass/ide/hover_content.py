@@ -13,7 +13,6 @@ from sass_lsp.isa.sass.encoding.decoded import Use
 from sass_lsp.isa.sass.encoding.form import WORD_BYTES, Form, describe_range, readable_layout
 from sass_lsp.isa.sass.encoding.other_chips import families_with
 from sass_lsp.isa.sass.function import SassFunction
-from sass_lsp.isa.sass.hazards.effects import effects_of
 from sass_lsp.isa.sass.ide import barrier_partners, descriptions, layout, operand_notes
 from sass_lsp.isa.sass.instruction import Instruction
 from sass_lsp.isa.sass.rewrite.assembler import Assembled, assemble
@@ -161,11 +160,9 @@ class Described:
         facts += (("note", note) for note in self._notes())
         return HoverContent(span, bare.title, facts, self.fields, 8 * WORD_BYTES if self.word is not None else 0)
 
-    def _counted(self) -> barrier_partners.Facts:
+    def _counted(self) -> barrier_partners.Rows:
         """What a DEPBAR waits for."""
-        barriers = (
-            [] if self.function.alone else [barrier for barrier, _ in effects_of(self.line.decoded).counted_waits]
-        )
+        barriers = [] if self.function.setting.is_alone else [barrier for barrier, _ in self.line.decoded.counted_waits]
         return barrier_partners.awaited(self.function, self.index, barriers)
 
     def _notes(self) -> Iterator[str]:
@@ -189,9 +186,10 @@ class Described:
             self.function,
             zip(self.form.fields if self.form else (), self.statement.atoms(), strict=False),
         )
-        targets = ((atom, function.target(atom)) for field, atom in pairs if field and field.relative)
+        targets = ((atom, function.target(atom.value)) for field, atom in pairs if field and field.relative)
         return any(
-            target is not None and function.branch_offset(self.index, atom) != (target - self.index - 1) * WORD_BYTES
+            target is not None
+            and function.branch_offset(self.index, atom.value) != (target - self.index - 1) * WORD_BYTES
             for atom, target in targets
         )
 
@@ -208,7 +206,7 @@ class Described:
             span, f"control code {control}", [("meaning", describe_control(control)), *self._partners(None)], values
         )
 
-    def _partners(self, field: str | None) -> barrier_partners.Facts:
+    def _partners(self, field: str | None) -> barrier_partners.Rows:
         """At the other end of one field's barriers, or of all."""
         control = self.line.control
         if control and field in ("wait", None):
@@ -223,7 +221,7 @@ class Described:
         if self.line.decoded.never_runs:
             title = "never runs"
         else:
-            title = f"runs only where {guard[0]} is {str(guard[1]).lower()}" if guard else "guard"
+            title = f"runs only where {guard.test} is {str(guard.outcome).lower()}" if guard else "guard"
         return HoverContent(
             self.line.span(word), f"{word.text}: {title}", (), [v for v in self.fields if v.name == "guard"]
         )

@@ -15,7 +15,7 @@ from sass_lsp.base.parsing import Token
 from sass_lsp.base.renaming import Refused, Renamable, illegal, taken, unclear
 from sass_lsp.base.wording import shortened
 from sass_lsp.isa.frontend import Region
-from sass_lsp.isa.sass.check import context_of, kernel_of
+from sass_lsp.isa.sass.check import context_of, function_of
 from sass_lsp.isa.sass.ide.navigation import is_target
 from sass_lsp.isa.sass.instruction import Instruction
 from sass_lsp.isa.sass.syntax import statement as kinds
@@ -157,7 +157,7 @@ def _spellings(regions: Sequence[Region], name: str) -> Iterator[_Spelling]:
             elif directive := _DIRECTIVE.match(code, start):
                 words += _in_directive(directive[1], code, directive.end())
             elif name in code[start:]:
-                instructions = instructions or {line.number: line for line in kernel_of(region).instructions}
+                instructions = instructions or {line.number: line for line in function_of(region).instructions}
                 words += _in_instruction(instructions[number], code, start) if number in instructions else ()
             yield from (_Spelling(Span(number, word.start, word.end), word.text, role, index) for word, role in words)
 

@@ -1,15 +1,12 @@
 """An instruction's whole word: from its text, then from its old word, then from the rest of its kernel."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from sass_lsp.isa.sass.control.code import Control
-from sass_lsp.isa.sass.encoding.encoder import Encoding, encode, integer_raw
+from sass_lsp.isa.sass.encoding.encoder import encode, integer_raw
 from sass_lsp.isa.sass.encoding.hidden_bits import Completed, complete, hidden_payloads
-from sass_lsp.isa.sass.encoding.table import Table
 from sass_lsp.isa.sass.function import SassFunction
 from sass_lsp.isa.sass.rewrite.descriptors import descriptors_of
-from sass_lsp.isa.sass.syntax.statement import Statement
 
 
 class Guess(NamedTuple):
@@ -32,7 +29,7 @@ def assemble(function: SassFunction, index: int) -> Assembled:
     if completed is None or word is None:
         return Assembled(None)
     if completed.lacks_descriptor and (field := completed.form.descriptor):
-        if (pair := descriptors_of(function).get(index)) is None:
+        if (pair := function.analysis(descriptors_of).get(index)) is None:
             remedy = "load it above with ULDC.64 UR4, c[0x0][0x118], or name its pair, as in desc[UR4][R2.64]"
             value = field.spell(field.bits.read(word))
             return Assembled(word, Guess("the uniform pair that it reads its descriptor from", value, remedy))
@@ -56,15 +53,10 @@ def _completed(function: SassFunction, index: int, old: int | None) -> Completed
     if function.table is None or line.statement is None or line.decoded.encoding is None:
         return None
     # Beside a word that says more than the text, the line's own encoding has that word's bits.
-    encoding = line.decoded.encoding if line.decoded.plain_word else _of_text(function.table, line.statement)
+    encoding = line.decoded.encoding if line.decoded.plain_word else encode(function.table, line.statement)
     if encoding.form is None or encoding.faults:
         return None
     return complete(function.table, line.statement, encoding, line.control or Control(), old)
-
-
-@lru_cache(maxsize=20_000)
-def _of_text(table: Table, statement: Statement) -> Encoding:
-    return encode(table, statement)
 
 
 def _with_targets(function: SassFunction, index: int, completed: Completed) -> int | None:
@@ -73,7 +65,7 @@ def _with_targets(function: SassFunction, index: int, completed: Completed) -> i
     assert line.statement and line.decoded.encoding
     for atom in line.decoded.encoding.unplaced:
         field = completed.form.fields[atom]
-        offset = function.branch_offset(index, line.statement.atoms()[atom]) if field and field.relative else None
+        offset = function.branch_offset(index, line.statement.atoms()[atom].value) if field and field.relative else None
         if field and offset is not None:
             if (raw := integer_raw(field, offset)) is None:
                 return None

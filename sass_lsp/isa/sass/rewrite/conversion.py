@@ -8,7 +8,7 @@ from sass_lsp.base.findings import Edit
 from sass_lsp.base.locations import Span
 from sass_lsp.base.wording import shortened
 from sass_lsp.isa.frontend import Frontend, Region, Setup, Unconvertible
-from sass_lsp.isa.sass.check import context_of, kernel_of
+from sass_lsp.isa.sass.check import context_of, function_of
 from sass_lsp.isa.sass.chips import LEGACY_CHIPS
 from sass_lsp.isa.sass.control.code import (
     BARRIER_COUNT,
@@ -20,7 +20,6 @@ from sass_lsp.isa.sass.control.code import (
     read_prefix,
 )
 from sass_lsp.isa.sass.control.respell import spell_field
-from sass_lsp.isa.sass.flow import lost_branches
 from sass_lsp.isa.sass.frontend import SassFrontend
 from sass_lsp.isa.sass.function import SassFunction
 from sass_lsp.isa.sass.instruction import Instruction
@@ -42,7 +41,7 @@ class _Row(NamedTuple):
     origin: int  # the number of the line that it comes from
 
 
-def converted(frontend: Frontend, lines: list[str], target: str) -> list[str]:
+def converted(frontend: Frontend, lines: Sequence[str], target: str) -> list[str]:
     """Each line keeps the line break that it is given with.
 
     The hex stays on each line whose word has bits that its text does not show, so that nothing is lost.
@@ -52,7 +51,7 @@ def converted(frontend: Frontend, lines: list[str], target: str) -> list[str]:
     notation, texts = NOTATIONS[target], [line.rstrip("\r\n") for line in lines]
     breaks = [line[len(text) :] for line, text in zip(lines, texts, strict=True)]
     regions = frontend.regions()
-    functions = [kernel_of(region) for region in regions]
+    functions = [frontend.function(region) for region in regions]
     _require_control_codes(regions, functions)
     colons = _colon_notation(regions, functions)
     edits: list[Edit] = []
@@ -60,8 +59,8 @@ def converted(frontend: Frontend, lines: list[str], target: str) -> list[str]:
     keeps_hashes = notation in _COLONS or not context_of(regions[0]).dialect.has_colons
     for region, function in zip(regions, functions, strict=True):
         region, function = _relocated(*_read_as(colons, region, function), texts)
-        if notation is Notation.HEX and function.whole:
-            for line, _, lost in lost_branches(function):
+        if notation is Notation.HEX and function.is_whole:
+            for line, _, lost in function.lost_branches():
                 raise Unconvertible(f"its target {shortened(lost.text)} is not in this kernel", line.number)
         has_codes = any(line.control for line in function.instructions)
         for index, line in enumerate(function.instructions):
@@ -114,7 +113,7 @@ def _read_as(colons: Notation | None, region: Region, function: SassFunction) ->
     if colons and function.chip.name not in LEGACY_CHIPS:
         context = context_of(region)
         region = region._replace(context=context._replace(dialect=context.dialect._replace(colons=colons)))
-        function = kernel_of(region)
+        function = function_of(region)
     for line in function.instructions:
         if line.statement is None or (line.spelt and line.control is None):
             raise Unconvertible("this cannot be read; `sass-lsp check` says why", line.number)
@@ -132,7 +131,7 @@ def _relocated(region: Region, function: SassFunction, texts: list[str]) -> tupl
     _apply(edits, texts)
     _apply(edits, visible, region.start)
     region = region._replace(lines=tuple(visible))
-    return region, with_all_addresses(kernel_of(region), region)
+    return region, with_all_addresses(function_of(region), region)
 
 
 def _apply(edits: Iterable[Edit], texts: list[str], first: int = 0) -> None:
@@ -239,8 +238,9 @@ def _read_back(rows: Sequence[_Row], setup: Setup, expected: Iterable[tuple[Inst
     """Text that is a comment or a string in one notation may be none in the next."""
     reason = "in that notation this line would be read differently"
     found = {}
-    for region in SassFrontend([row.text for row in rows], setup).regions():
-        for line in kernel_of(region).instructions:
+    frontend = SassFrontend([row.text for row in rows], setup)
+    for region in frontend.regions():
+        for line in frontend.function(region).instructions:
             origin = rows[line.number].origin
             if line.statement is None:
                 hint = ", since # opens a comment there" * ("#" in rows[line.number].text)

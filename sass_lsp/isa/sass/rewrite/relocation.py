@@ -16,19 +16,20 @@ from functools import cached_property
 from sass_lsp.base.findings import Edit
 from sass_lsp.base.locations import Span
 from sass_lsp.base.wording import shortened
+from sass_lsp.ir.cfg import Block
+from sass_lsp.ir.opinfo import Flow
 from sass_lsp.isa.frontend import Region, Unconvertible
+from sass_lsp.isa.sass.addresses import in_order
 from sass_lsp.isa.sass.encoding.encoder import takes_label
 from sass_lsp.isa.sass.encoding.form import WORD_BYTES
-from sass_lsp.isa.sass.flow import INDIRECT_JUMPS, Block, blocks_of
 from sass_lsp.isa.sass.function import SassFunction
 from sass_lsp.isa.sass.instruction import Instruction
-from sass_lsp.isa.sass.rewrite.addresses import in_order
+from sass_lsp.isa.sass.lower import with_instructions
 from sass_lsp.isa.sass.syntax import statement as kinds
 from sass_lsp.isa.sass.syntax.statement import Atom
 
 _ADDRESS = re.compile(r"/\*([0-9a-fA-F]{1,16})\*/")
 _DATA = re.compile(r"\s*(?:\S+:\s*)?(?:/\*\w+\*/\s*)?\.(?:align|byte|short|d?word|string|zero)\b")
-_MOVES = ("MOV", "UMOV", "IMAD.MOV", "IMAD.MOV.U32")
 _BY_HAND = "undo the edit, or set the addresses by hand and renumber the address comments"
 
 
@@ -38,7 +39,7 @@ def with_all_addresses(function: SassFunction, region: Region) -> SassFunction:
     for index, line in enumerate(lines):
         if line.address is None and line.statement and (comment := _address_comment(line, region)):
             lines[index] = replace(line, address=int(comment[1], 16))
-    return function if lines == function.instructions else function.with_instructions(lines)
+    return function if lines == list(function.instructions) else with_instructions(function, lines)
 
 
 def relocations(function: SassFunction, region: Region) -> list[Edit]:
@@ -58,14 +59,10 @@ def _address_comment(line: Instruction, region: Region) -> re.Match[str] | None:
     return _ADDRESS.search(region.lines[line.number - region.start], 0, _start(line))
 
 
-def _mnemonic(line: Instruction) -> str:
-    return line.statement.mnemonic.text.upper() if line.statement else ""
-
-
 def _moved_value(line: Instruction) -> Atom | None:
     """What a move of an immediate puts into its register."""
     statement = line.statement
-    if statement and statement.name.upper() in _MOVES and statement.pattern.endswith(f",{kinds.INTEGER}"):
+    if statement and line.decoded.listed_op.is_move and statement.pattern.endswith(f",{kinds.INTEGER}"):
         return statement.atoms()[-1]
     return None
 
@@ -81,7 +78,7 @@ class _Layout:
         self.function, self.region, self.lines = function, region, function.instructions
         self.old = [line.address for line in self.lines]
         self.places = in_order(self.old)
-        origin = 0 if function.whole else min(self.old[index] or 0 for index in self.places[0])
+        origin = 0 if function.is_whole else min(self.old[index] or 0 for index in self.places[0])
         self.new = range(origin, origin + WORD_BYTES * len(self.lines), WORD_BYTES)
         self.has_moved = any(old not in (None, new) for old, new in zip(self.old, self.new, strict=True))
 
@@ -99,9 +96,11 @@ class _Layout:
             if _DATA.match(self.region.lines[number - self.region.start]):
                 raise Unconvertible("data between instructions leaves their addresses unknown", number)
         settled: set[int] = set()
-        for block in blocks_of(self.function):
+        for block in self.function.cfg.blocks:
             # Compilers also leave a loop by a CALL that never returns, but in a fragment the RET may be out of sight.
-            if _mnemonic(self.lines[block.end - 1]) == "CALL" and (block.calls or not self.function.whole):
+            if self.lines[block.end - 1].decoded.listed_op.flow is Flow.CALL and (
+                block.calls or not self.function.is_whole
+            ):
                 yield from self._return_address(block, settled)
         for index in range(len(self.lines)):
             if index not in settled:
@@ -124,17 +123,17 @@ class _Layout:
         encoding, statement = line.decoded.encoding, line.statement
         assert encoding and statement and table
         if encoding.form is None:
-            if any(form.fields and takes_label(form, -1) for form in table.forms(_mnemonic(line))):
+            if any(form.fields and takes_label(form, -1) for form in table.forms(line.decoded.op.mnemonic)):
                 raise Unconvertible("its target cannot be read; `sass-lsp check` says why", line.number)
             return
         for place, (field, atom) in enumerate(zip(encoding.form.fields, statement.atoms(), strict=True)):
             if field is None or not field.relative:
                 continue
-            labelled = self.function.target(atom) if isinstance(atom.value, str) else None
+            labelled = self.function.target(atom.value) if isinstance(atom.value, str) else None
             if isinstance(atom.value, str) and labelled is None:
                 raise Unconvertible(f"lines have moved, and {shortened(atom.value)} is not in this kernel", line.number)
             # Return addresses count from the kernel's start. That stays 0, and so does its entry.
-            is_start = encoding.form.mnemonic in ("CALL", "RET") and 0 in (atom.value, labelled)
+            is_start = line.decoded.listed_op.flow in (Flow.CALL, Flow.RETURN) and 0 in (atom.value, labelled)
             if " " in statement.pattern and not is_start:
                 reason = f"lines have moved, and this counts from {shortened(atom.text)}, which is not the first line"
                 raise Unconvertible(reason, line.number)
@@ -163,13 +162,13 @@ class _Layout:
         for index in reversed(before):
             statement = self.lines[index].statement
             assert statement
-            if _mnemonic(self.lines[index]) == "LEPC" and statement.pattern == "R":
+            if self.lines[index].decoded.listed_op.reads_program_counter and statement.pattern == "R":
                 # The return address is the program counter, plus the difference of two immediates.
                 settled.add(index)
                 own = self._immediates(range(index, call), call, self.old[index], self.new[index])
                 yield from (*own, *self._immediates(range(index, call), call, old, new))
                 return
-            if _mnemonic(self.lines[index]) == "LEPC":
+            if self.lines[index].decoded.listed_op.reads_program_counter:
                 if statement.atoms()[-1].value == old:
                     settled.add(index)
                     yield from _respelt(self.lines[index], -1, new)
@@ -191,19 +190,24 @@ class _Layout:
 
     def _refuse_computed(self, index: int) -> None:
         """Addresses that are worked out at run time, or come from a table that is not part of the code."""
-        line, mnemonic = self.lines[index], _mnemonic(self.lines[index])
+        line, op = self.lines[index], self.lines[index].decoded.listed_op
         statement = line.statement
         assert statement
-        if mnemonic in INDIRECT_JUMPS:
+        if op.flow is Flow.INDIRECT_JUMP:
             ends = [self.function.labels.get(name, len(self.lines)) for name in line.decoded.parsed.branch_targets]
             if ends and all(end < len(self.lines) and self.old[end] == self.new[end] for end in (index, *ends)):
                 return
             what = "its jump table holds their old addresses"
-        elif mnemonic == "CALL" and " " in statement.pattern and ".REL" in statement.name.upper():
+        elif op.is_relative_call and " " in statement.pattern:
             what = "the function pointers that it calls hold their old addresses"
-        elif mnemonic == "LEPC" and statement.pattern == "R":
+        elif op.reads_program_counter and statement.pattern == "R":
             what = "it is not known what is added to this program counter"
-        elif mnemonic == "JMP" and statement.operands and isinstance(statement.atoms()[-1].value, int):
+        elif (
+            op.has_absolute_target
+            and op.flow is Flow.JUMP
+            and statement.operands
+            and isinstance(statement.atoms()[-1].value, int)
+        ):
             what = "it is not known which of them this absolute address means"
         else:
             return

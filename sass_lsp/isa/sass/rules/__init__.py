@@ -70,7 +70,6 @@ RULES = (
 STALL_RULES = (early_wait.check, short_stall.check)
 
 # What these find may be legal on another chip.
-CHIP_SPECIFIC_CODES = frozenset(
-    module.check.code
-    for module in (unknown_mnemonic, unknown_modifier, illegal_modifiers, illegal_operands, out_of_range)
+CHIP_SPECIFIC_RULES = tuple(
+    module.check for module in (unknown_mnemonic, unknown_modifier, illegal_modifiers, illegal_operands, out_of_range)
 )

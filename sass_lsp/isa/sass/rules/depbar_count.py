@@ -27,10 +27,10 @@ from collections.abc import Iterator
 from sass_lsp.base.findings import Severity
 from sass_lsp.base.rules import Report, rule
 from sass_lsp.isa.sass.function import SassFunction
-from sass_lsp.isa.sass.hazards.reports import Cause, stories
+from sass_lsp.isa.sass.hazards.reports import Cause, hazard_reports
 
 
 @rule("depbar-count", Severity.ERROR)
 def check(function: SassFunction) -> Iterator[Report]:
-    for story in stories(function, Cause.WEAK_COUNT):
-        yield story.asking_for_lower_count()
+    for hazard in hazard_reports(function, Cause.WEAK_COUNT):
+        yield hazard.asking_for_lower_count()

@@ -25,6 +25,7 @@ Right:
 from collections.abc import Iterator
 
 from sass_lsp.base.findings import Related, Severity
+from sass_lsp.base.messages import on_line
 from sass_lsp.base.rules import Report, rule
 from sass_lsp.base.wording import shortened
 from sass_lsp.isa.sass.function import SassFunction
@@ -32,11 +33,11 @@ from sass_lsp.isa.sass.function import SassFunction
 
 @rule("duplicate-label", Severity.ERROR)
 def check(function: SassFunction) -> Iterator[Report]:
-    for name, span in function.repeated_labels if function.instructions else ():
+    for span, name in function.repeated_labels:
         first = function.label_spans[name]
         yield Report(
             span,
-            f"{shortened(name)} is already defined on line {first.line + 1}.",
+            f"{shortened(name)} is already defined " + on_line(first.line) + ".",
             related=(Related(first, "it is first defined here"),),
-            severity=None if function.whole else Severity.WARNING,
+            severity=None if function.is_whole else Severity.WARNING,
         )

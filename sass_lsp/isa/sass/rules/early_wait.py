@@ -21,30 +21,37 @@ Right:
 from collections.abc import Iterator
 
 from sass_lsp.base.findings import Related, Severity
+from sass_lsp.base.messages import on_line
 from sass_lsp.base.rules import Report, rule
 from sass_lsp.isa.sass.control.code import BARRIER_COUNT
-from sass_lsp.isa.sass.function import SassFunction, sets_barrier
+from sass_lsp.isa.sass.function import SassFunction
 from sass_lsp.isa.sass.hazards import fixes
-from sass_lsp.isa.sass.hazards.analysis import analysis_of
+from sass_lsp.isa.sass.ops import UNREADABLE
 
 
 @rule("early-wait", Severity.WARNING)
 def check(function: SassFunction) -> Iterator[Report]:
-    analysis = analysis_of(function)
-    for index, line in function.where(sets_barrier):
-        control = line.control
-        if control is None or control.stall != 1:
-            continue
+    controls = function.controls
+    hasty = {each for each in set(controls) if each and each.stall == 1 and min(each[2:4]) < BARRIER_COUNT}
+    for index in [index for index, control in enumerate(controls) if control in hasty]:
+        control = controls[index]
+        assert control
         own = {"write barrier": control.write_barrier, "read barrier": control.read_barrier}
-        for after in analysis.paths.after(index) if line.statement else ():
-            waiter = function.instructions[after]
-            awaited = (name for name, barrier in own.items() if waiter.control and waiter.control.wait >> barrier & 1)
-            if waiter.statement and (field := next(awaited, None)) and own[field] < BARRIER_COUNT:
-                yield Report(
-                    waiter.control_span("wait"),
-                    f"Barrier {own[field]} is waited for 1 cycle after {analysis.name(index)} sets it, "
-                    f"and takes {fixes.BARRIER_DELAY} to count up.",
-                    f"raise the stall on line {line.number + 1} to {fixes.BARRIER_DELAY}",
-                    (Related(line.control_span(field), f"barrier {own[field]} is set here"),),
-                    fix=fixes.raise_stalls(analysis, range(index, index + 1), fixes.BARRIER_DELAY - 1),
-                )
+        for after in function.cfg.after(index):
+            waiter = controls[after]
+            field = next((name for name, barrier in own.items() if waiter and waiter.wait >> barrier & 1), None)
+            if field and UNREADABLE not in (function.ops[index], function.ops[after]) and function.cfg.can_run(index):
+                yield _report(function, index, after, field, own[field])
+
+
+def _report(function: SassFunction, setter: int, waiter: int, field: str, barrier: int) -> Report:
+    line, delay = function.instructions[setter], fixes.BARRIER_DELAY
+    return Report(
+        function.instructions[waiter].control_span("wait"),
+        f"Barrier {barrier} is waited for 1 cycle after "
+        + function.name_of(setter)
+        + f" sets it, and takes {delay} to count up.",
+        "raise the stall " + on_line(line.number) + f" to {delay}",
+        (Related(line.control_span(field), f"barrier {barrier} is set here"),),
+        fix=fixes.raise_stalls(function, range(setter, setter + 1), delay - 1),
+    )

@@ -29,7 +29,7 @@ from sass_lsp.isa.sass.instruction import Instruction
 
 @rule("illegal-control-code", Severity.ERROR)
 def check(function: SassFunction) -> Iterator[Report]:
-    for _, line in function.where(_reports):
+    for line in function.irregular.values():
         yield from _reports(line)
 
 

@@ -47,10 +47,8 @@ def check(function: SassFunction) -> Iterator[Report]:
 def _pair_advice(line: Instruction) -> str:
     """With one immediate, HADD2 is another operation, and the modifier that it lacks is not the cure."""
     assert line.statement
-    is_paired = line.statement.mnemonic.text.upper() in ("HADD2", "HMUL2", "HFMA2")
-    return "for both halves, write two immediates, as in 1, 1" * (
-        is_paired and line.statement.pattern.split(",").count("I") == 1
-    )
+    has_one = line.decoded.listed_op.is_on_two_halves and line.statement.pattern.split(",").count("I") == 1
+    return "for both halves, write two immediates, as in 1, 1" if has_one else ""
 
 
 def _spelt(tokens: tuple[str, ...]) -> str:

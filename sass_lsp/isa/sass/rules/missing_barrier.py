@@ -21,19 +21,19 @@ Right:
 from collections.abc import Iterator
 
 from sass_lsp.base.findings import Severity
+from sass_lsp.base.messages import on_line
 from sass_lsp.base.rules import Report, rule
 from sass_lsp.isa.sass.function import SassFunction
 from sass_lsp.isa.sass.hazards import fixes
-from sass_lsp.isa.sass.hazards.reports import Cause, stories
-from sass_lsp.isa.sass.hazards.scoreboard import Access
+from sass_lsp.isa.sass.hazards.reports import Cause, hazard_reports
+from sass_lsp.isa.sass.hazards.scoreboard import Conflict
 
 
 @rule("missing-barrier", Severity.ERROR)
 def check(function: SassFunction) -> Iterator[Report]:
-    for story in stories(function, Cause.NO_BARRIER):
-        kind = "read" if story.access is Access.WRITE_AFTER_READ else "write"
-        fix = fixes.assign_barrier(story.analysis, story.hazard) if story.in_detail else None
+    for hazard in hazard_reports(function, Cause.NO_BARRIER):
+        kind = "read" if hazard.conflict is Conflict.WRITE_AFTER_READ else "write"
+        fix = fixes.assign_barrier(function, hazard.hazard) if hazard.in_detail else None
         advice = f"it sets no {kind} barrier to wait for"
-        yield story.report(
-            advice, f"set a {kind} barrier on line {story.earlier.number + 1}, and wait for it here", fix
-        )
+        remedy = f"set a {kind} barrier " + on_line(hazard.earlier.number) + ", and wait for it here"
+        yield hazard.report(advice, remedy, fix)

@@ -21,52 +21,54 @@ Right:
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
 
+from sass_lsp.base.bits import set_bits
 from sass_lsp.base.findings import Severity
-from sass_lsp.base.parsing import Token
+from sass_lsp.base.limits import spend
 from sass_lsp.base.rules import Report, rule
-from sass_lsp.isa.sass.encoding.decoded import DecodedInstruction
-from sass_lsp.isa.sass.encoding.form import REUSE
+from sass_lsp.ir.registers import RegSet
+from sass_lsp.isa.sass.encoding.decoded import reused_atoms
 from sass_lsp.isa.sass.function import SassFunction
-from sass_lsp.isa.sass.hazards.analysis import Analysis, analysis_of
 from sass_lsp.isa.sass.instruction import Instruction
-from sass_lsp.isa.sass.syntax import statement as kinds
+from sass_lsp.isa.sass.registers import REGISTERS
 
 _LOOKAHEAD = 16
 
 
 @rule("needless-reuse", Severity.HINT)
 def check(function: SassFunction) -> Iterator[Report]:
-    analysis = analysis_of(function)
-    for index, line in function.where(_reuses):
-        assert line.control
-        for word, register in _kept(line.decoded):
-            if reason := "this instruction yields" if line.control.yields else _why_unused(analysis, index, register):
-                yield Report(line.span(word), f"{register} is kept for reuse in vain: {reason}.", "remove .reuse")
+    keeping = [index for index, kept in enumerate(function.reused) if kept]
+    spend(len(keeping))
+    for index in keeping:
+        control, kept = function.controls[index], function.reused[index]
+        if control is None or not control.stall:  # which is illegal
+            continue
+        is_taken_up = index + 1 < len(function) and function.reads[index + 1] & kept == kept
+        if is_taken_up and not (control.yields or kept & function.writes[index] or index in function.branches):
+            continue
+        for register in (1 << bit for bit in set_bits(kept)):
+            if reason := "this instruction yields" if control.yields else _why_unused(function, index, register):
+                yield from _reports(function.instructions[index], REGISTERS.names(register)[0], reason)
 
 
-def _reuses(line: Instruction) -> object:
-    encoding = line.decoded.encoding
-    return encoding and encoding.word & REUSE.mask and line.control and line.control.stall  # else it is illegal
+def _reports(line: Instruction, name: str, reason: str) -> Iterator[Report]:
+    assert line.statement
+    for atom, mark in reused_atoms(line.statement).items():
+        if line.statement.atoms()[atom].text.upper() == name:
+            yield Report(line.span(mark), f"{name} is kept for reuse in vain: " + reason + ".", "remove .reuse")
 
 
-@lru_cache(maxsize=60_000)
-def _kept(decoded: DecodedInstruction) -> list[tuple[Token, str]]:
-    statement = decoded.parsed.statement
-    assert statement
-    marks = (token for token in statement.tokens() if token.text[2:].lower() == ".reuse")
-    atoms = ((token, statement.operands[kinds.token_operand(token.text) or 0].atoms[0]) for token in marks)
-    return [(token, atom.text.upper()) for token, atom in atoms if atom.kind == "R" and atom.value != kinds.ZERO]
-
-
-def _why_unused(analysis: Analysis, index: int, register: str) -> str:
-    block = analysis.paths.block_of(index)
-    for later in range(index, min(block.end, index + _LOOKAHEAD)):
-        decoded, effects = analysis.lines[later].decoded, analysis.effects[later]
-        if not decoded.has_slots or (later > index and register in effects.reads):
+def _why_unused(function: SassFunction, index: int, register: RegSet) -> str:
+    cfg = function.cfg
+    for later in range(index, index + _LOOKAHEAD):
+        if later in function.unknown or (later > index and register & function.reads[later]):
             return ""
-        if register in effects.writes and decoded.guard is None:
-            return f"{analysis.name(later)} overwrites it first" if later > index else "this instruction overwrites it"
-    ends = later == block.end - 1 and not (block.successors or block.returns or block.leads_elsewhere)
-    return "nothing reads it again" if ends else ""
+        if register & function.writes[later] and function.guards[later] is None:
+            return (
+                function.name_of(later) + " overwrites it first" if later > index else "this instruction overwrites it"
+            )
+        if later in cfg.exits:
+            block = cfg.block_of(later)
+            goes_on = block.jumps or block.falls_through or block.returns or block.leads_elsewhere
+            return "" if goes_on else "nothing reads it again"
+    return ""

@@ -23,33 +23,24 @@ Right:
 
 from collections.abc import Iterator
 
+from sass_lsp.analysis.history import unmet_needs
 from sass_lsp.base.bits import set_bits
 from sass_lsp.base.findings import Severity
 from sass_lsp.base.rules import Report, rule
 from sass_lsp.base.wording import listed
 from sass_lsp.isa.sass.control.code import ALL_BARRIERS
 from sass_lsp.isa.sass.function import SassFunction
-from sass_lsp.isa.sass.hazards.analysis import analysis_of
-from sass_lsp.isa.sass.hazards.history import unmet_needs
-from sass_lsp.isa.sass.instruction import Instruction
 
 
 @rule("needless-wait", Severity.HINT)
 def check(function: SassFunction) -> Iterator[Report]:
-    for index, barriers in unmet_needs(
-        analysis_of(function), function.each(_barriers_set), function.each(_barriers_awaited)
-    ):
+    controls = function.controls
+    setting = [1 << each.write_barrier | 1 << each.read_barrier if each else ALL_BARRIERS for each in controls]
+    # Waiting for all is how compilers, and people, say "whatever may be pending".
+    awaited = [each.wait if each and each.wait != ALL_BARRIERS else 0 for each in controls]
+    for index, barriers in unmet_needs(function, setting, awaited):
         line = function.instructions[index]
         if line.statement:
             numbers = [str(barrier) for barrier in set_bits(barriers)]
             message = f"Nothing before this sets barrier {listed(numbers, 'or')}, so the wait is for nothing."
             yield Report(line.control_span("wait"), message)
-
-
-def _barriers_set(line: Instruction) -> int:
-    return 1 << line.control.write_barrier | 1 << line.control.read_barrier if line.control else ALL_BARRIERS
-
-
-def _barriers_awaited(line: Instruction) -> int:
-    """Waiting for all is how compilers, and people, say "whatever may be pending"."""
-    return line.control.wait if line.control and line.control.wait != ALL_BARRIERS else 0

@@ -25,7 +25,7 @@ from sass_lsp.isa.sass.encoding import faults
 from sass_lsp.isa.sass.encoding.encoder import integer_raw
 from sass_lsp.isa.sass.encoding.form import describe_range
 from sass_lsp.isa.sass.encoding.other_chips import other_chips_note
-from sass_lsp.isa.sass.function import SassFunction, has_target
+from sass_lsp.isa.sass.function import SassFunction
 
 
 @rule("out-of-range", Severity.ERROR)
@@ -38,12 +38,14 @@ def check(function: SassFunction) -> Iterator[Report]:
         yield Report(line.span(word), f"{message}{nearest}.", f"write {nearest}, or load the value into a register")
     for line, (word, count) in function.faults(faults.RunsOffTheEnd):
         yield Report(line.span(word), f"{word.text} stands for {count} registers here, and the last would not exist.")
-    for index, line in function.where(has_target):
+    for index, line in function.irregular.items():
         encoding, statement = line.decoded.encoding, line.statement
         if encoding and encoding.form and statement:
             for atom in encoding.unplaced:
                 target = encoding.form.fields[atom]
-                offset = function.branch_offset(index, statement.atoms()[atom]) if target and target.relative else None
+                offset = (
+                    function.branch_offset(index, statement.atoms()[atom].value) if target and target.relative else None
+                )
                 if target and offset is not None and integer_raw(target, offset) is None:
                     message = f"This target cannot be reached: the distance must be {describe_range(target)}."
                     yield Report(line.span(statement.atom_tokens()[atom]), message)

@@ -29,9 +29,7 @@ from operator import or_
 from sass_lsp.base.findings import Severity
 from sass_lsp.base.rules import Report, rule
 from sass_lsp.isa.sass.function import SassFunction
-from sass_lsp.isa.sass.hazards.analysis import analysis_of
-from sass_lsp.isa.sass.hazards.effects import register_bit
-from sass_lsp.isa.sass.hazards.reports import register_span
+from sass_lsp.isa.sass.registers import REGISTERS
 from sass_lsp.isa.sass.syntax import statement as kinds
 
 _RESERVED = 2
@@ -40,18 +38,17 @@ _MOST_REGISTERS = 255
 
 @rule("register-count", Severity.ERROR)
 def check(function: SassFunction) -> Iterator[Report]:
-    if function.declared_registers is None:
+    if function.setting.declared_registers is None:
         return
-    analysis = analysis_of(function)
-    count = max([function.declared_registers, *_raised_counts(function)])
-    used = reduce(or_, [effects.read_set | effects.write_set for effects in set(analysis.effects)], 0)
+    count = max([function.setting.declared_registers, *_raised_counts(function)])
+    used = reduce(or_, function.writes, reduce(or_, function.reads, 0)) & REGISTERS.allocated
     # One cause, one finding: the highest register says how many are needed.
-    highest = (used % register_bit(f"R{_MOST_REGISTERS}")).bit_length() - 1
+    highest = (used % REGISTERS[f"R{_MOST_REGISTERS}"] // REGISTERS["R0"]).bit_length() - 1
     if highest < max(0, count - _RESERVED):
         return
     name = f"R{highest}"
-    index = next(index for index, effects in enumerate(analysis.effects) if name in (*effects.reads, *effects.writes))
-    span = register_span(function.instructions[index], name, written=name in analysis.effects[index].writes)
+    index = next(i for i in range(len(function)) if (function.reads[i] | function.writes[i]) & REGISTERS[name])
+    span = function.instructions[index].register_span(name, written=bool(function.writes[index] & REGISTERS[name]))
     remedy = f"declare at least {highest + 1 + _RESERVED} registers"
     if highest >= count:
         yield Report(span, f"{name} is beyond the {count} registers that this kernel declares.", remedy)
@@ -61,7 +58,7 @@ def check(function: SassFunction) -> Iterator[Report]:
 
 
 def _raised_counts(function: SassFunction) -> Iterator[int]:
-    for index in analysis_of(function).with_mnemonic("USETMAXREG"):
+    for index in function.where(lambda op: op.sets_register_count):
         statement = function.instructions[index].statement
         for atom in statement.atoms() if statement else ():
             if atom.kind not in ("UP", "P"):  # in a register it may be any number

@@ -25,18 +25,15 @@ from collections.abc import Iterator
 
 from sass_lsp.base.findings import Severity
 from sass_lsp.base.rules import Report, rule
-from sass_lsp.isa.sass.encoding.decoded import UNSCHEDULED
 from sass_lsp.isa.sass.function import SassFunction
-from sass_lsp.isa.sass.instruction import Instruction
 from sass_lsp.isa.sass.rewrite.assembler import assemble
-from sass_lsp.isa.sass.syntax import statement as kinds
 
 
 @rule("stale-encoding", Severity.WARNING)
 def check(function: SassFunction) -> Iterator[Report]:
     if function.chip.assumed:  # the words may be another chip's
         return
-    for index, line in function.where(_has_another_word):
+    for index, line in function.irregular.items():
         if line.dumped is not None and line.statement and function.table and function.is_stale(index):
             word, guess = assemble(function, index)
             disassembly = function.table.decode(line.dumped, function.address(index))
@@ -44,16 +41,3 @@ def check(function: SassFunction) -> Iterator[Report]:
             halves = "" if word is None else f"the text encodes as {word & (1 << 64) - 1:#018x} {word >> 64:#018x}"
             advice = f"{guess.subject} is not known; {guess.remedy}" if guess else halves
             yield Report(line.span(line.statement.name_token), f"The hex beside this instruction {says}.", advice)
-
-
-def _has_another_word(line: Instruction) -> bool:
-    """A label's distance is not compared, and so a branch to one differs only if the rest does."""
-    encoding, statement = line.decoded.encoding, line.statement
-    if line.dumped is None or encoding is None or encoding.form is None or statement is None:
-        return False
-    differing = line.dumped & UNSCHEDULED ^ encoding.word
-    for atom in encoding.unplaced:
-        if statement.atoms()[atom].kind == kinds.INTEGER:
-            return True
-        differing &= ~field.bits.mask if (field := encoding.form.fields[atom]) else -1
-    return differing != 0

@@ -22,7 +22,6 @@ from sass_lsp.base.findings import Severity
 from sass_lsp.base.parsing import Token
 from sass_lsp.base.rules import Report, rule
 from sass_lsp.isa.sass.function import SassFunction
-from sass_lsp.isa.sass.instruction import Instruction
 
 _PAIRS = (("/*", "*/"), ("[", "]"), ("(", ")"), ("{", "}"))
 _SLIPS = (
@@ -35,20 +34,15 @@ _SHAPE = "an instruction reads like @P0 IADD3 R0, R1, 0x4, RZ ;"
 
 @rule("syntax-error", Severity.ERROR)
 def check(function: SassFunction) -> Iterator[Report]:
-    for _, line in function.where(_is_unfinished):
+    for line in function.irregular.values():
         parsed = line.decoded.parsed
         if parsed.fault:
             word, message = _known_slip(parsed.fault.line) or parsed.fault.described("//", _PAIRS)
             yield Report(line.span(word), message, _SHAPE)
-        elif parsed.statement and not parsed.statement.terminated and line.notation and not function.alone:
+        elif parsed.statement and not parsed.statement.terminated and line.notation and not function.setting.is_alone:
             # Debuggers and profilers print no semicolons, but they print no control codes either.
             end = parsed.statement.end
             yield Report(line.span(Token("", end - 1, end)), "This instruction has no closing semicolon.", "add ;")
-
-
-def _is_unfinished(line: Instruction) -> bool:
-    statement = line.decoded.parsed.statement
-    return statement is None or not statement.terminated
 
 
 def _known_slip(text: str) -> tuple[Token, str] | None:

@@ -26,80 +26,72 @@ Right:
 ```
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 
+from sass_lsp.analysis import paths
 from sass_lsp.base.findings import Related, Severity
 from sass_lsp.base.rules import Report, rule
+from sass_lsp.ir.graph import closure
+from sass_lsp.ir.opinfo import Space
 from sass_lsp.isa.sass.control.code import BARRIER_COUNT
-from sass_lsp.isa.sass.flow import lost_branches
 from sass_lsp.isa.sass.function import SassFunction
-from sass_lsp.isa.sass.hazards.analysis import Analysis, analysis_of
-
-_SHARED_READERS = ("LDS", "LDSM", "ATOMS", "HGMMA", "IGMMA", "QGMMA", "BGMMA", "UTCHMMA", "UTCIMMA", "UTCQMMA")
+from sass_lsp.isa.sass.hazards import barriers
+from sass_lsp.isa.sass.ops import SassOp
 
 
 @rule("unawaited-copy", Severity.WARNING)
 def check(function: SassFunction) -> Iterator[Report]:
-    analysis = analysis_of(function)
-    copies = [
-        index for index in analysis.with_mnemonic("LDGSTS", "UTMALDG", "UBLKCP") if _fills_shared(analysis, index)
-    ]
-    if not copies or not _is_all_there(analysis):
+    copies = _running(function, lambda op: op.is_async_copy)
+    if not copies or not _is_all_there(function):
         return
-    committed = _leading_to(analysis, _awaited_commits(analysis))
-    read = _leading_to(analysis, analysis.with_mnemonic(*_SHARED_READERS))
+    committed = paths.reached(_awaited_commits(function), function.cfg.before)
+    read = paths.reached(_running(function, lambda op: op.loads is Space.SHARED), function.cfg.before)
     # The warps that wait for an mbarrier often run other code than the one that starts the copy.
-    polls = any(
-        "PHASECHK" in analysis.name(index).upper()
-        for index in (*analysis.with_mnemonic("SYNCS"), *analysis.with_mnemonic("USYNCS"))
-    )
+    polls = bool(_running(function, lambda op: op.polls_mbarrier))
     reported = set()
     for index in copies:
-        mnemonic = analysis.effects[index].mnemonic
-        is_awaited = index in committed if mnemonic == "LDGSTS" else polls
-        if not is_awaited and index in read and mnemonic not in reported:
-            reported.add(mnemonic)
-            yield _report(analysis, index)
+        op = function.ops[index]
+        is_awaited = polls if op.is_bulk_copy else index in committed
+        if not is_awaited and index in read and op.mnemonic not in reported:
+            reported.add(op.mnemonic)
+            yield _report(function, index)
 
 
-def _fills_shared(analysis: Analysis, index: int) -> bool:
-    return analysis.effects[index].mnemonic != "UBLKCP" or ".S.G" in analysis.name(index).upper()
+def _running(function: SassFunction, test: Callable[[SassOp], object]) -> list[int]:
+    return list(filter(function.cfg.can_run, function.where(test)))
 
 
-def _is_all_there(analysis: Analysis) -> bool:
+def _is_all_there(function: SassFunction) -> bool:
     """Else the wait may be in a part that is not read: a caller, a callee, an unknown branch target."""
-    lines, blocks = analysis.lines, analysis.blocks
-    if any(line.control is None or not line.decoded.has_slots for line in lines) or any(
-        lost_branches(analysis.function)
-    ):
+    cfg = function.cfg
+    unread = (*function.unknown, *(index for index, control in enumerate(function.controls) if control is None))
+    if any(map(cfg.can_run, unread)) or any(function.lost_branches()):
         return False
-    return not any(
-        block.leads_elsewhere or (block.returns and not analysis.paths.ways_on[block.number]) for block in blocks
+    copying = {cfg.number_of(index) for index in function.where(lambda op: op.is_async_copy)}
+    blocks = (
+        cfg.blocks[number] for number in cfg.entered | closure(copying & cfg.reachable, cfg.successors.__getitem__)
     )
+    return not any(block.leads_elsewhere or (block.returns and not cfg.successors[block.number]) for block in blocks)
 
 
-def _awaited_commits(analysis: Analysis) -> Iterator[int]:
-    yield from analysis.with_mnemonic("ARRIVES")
-    paths, everything = analysis.paths, range(len(analysis.lines))
+def _awaited_commits(function: SassFunction) -> Iterator[int]:
+    yield from function.where(lambda op: op.hands_copies_to_mbarrier)
+    commits, waits = function.where(lambda op: op.commits_copies), function.analysis(barriers.barrier_accesses).reads
     for barrier in range(BARRIER_COUNT):
-        if commits := [index for index in analysis.with_mnemonic("LDGDEPBAR") if paths.sets(index, barrier)]:
-            awaited = _leading_to(analysis, (i for i in everything if paths.count_left(i, barrier) is not None))
-            yield from awaited.intersection(commits)
+        if own := [index for index in commits if barriers.sets(function, index, barrier)]:
+            waiters = (index for index, awaited in enumerate(waits) if awaited >> barrier & 1)
+            yield from paths.reached(waiters, function.cfg.before).intersection(own)
 
 
-def _leading_to(analysis: Analysis, ends: Iterable[int]) -> set[int]:
-    return {index for index, _ in analysis.paths.walk(ends, analysis.paths.before)}
-
-
-def _report(analysis: Analysis, copy: int) -> Report:
-    reached = (index for index, _ in analysis.paths.walk([copy], analysis.paths.after))
-    reader = next(index for index in reached if analysis.effects[index].mnemonic in _SHARED_READERS)
-    line, copying = analysis.lines[reader], analysis.lines[copy]
+def _report(function: SassFunction, copy: int) -> Report:
+    reached = (index for index, _ in paths.walk([copy], function.cfg.after))
+    reader = next(index for index in reached if function.ops[index].loads is Space.SHARED)
+    line, copying = function.instructions[reader], function.instructions[copy]
     assert line.statement and copying.statement
-    is_bulk = analysis.effects[copy].mnemonic != "LDGSTS"
+    is_bulk = function.ops[copy].is_bulk_copy
     return Report(
         line.span(line.statement.name_token),
-        f"Shared memory is read, and nothing waits for the copy that {analysis.name(copy)} starts.",
+        "Shared memory is read, and nothing waits for the copy that " + function.name_of(copy) + " starts.",
         "wait for its mbarrier with SYNCS.PHASECHK" if is_bulk else "set a barrier with LDGDEPBAR, and wait for it",
         (Related(copying.span(copying.statement.name_token), "the copy starts here"),),
     )

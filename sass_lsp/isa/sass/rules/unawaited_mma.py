@@ -27,15 +27,15 @@ from collections.abc import Iterator
 from sass_lsp.base.findings import Severity
 from sass_lsp.base.rules import Report, rule
 from sass_lsp.isa.sass.function import SassFunction
-from sass_lsp.isa.sass.hazards.reports import Cause, stories
+from sass_lsp.isa.sass.hazards.reports import Cause, hazard_reports
 
 
 @rule("unawaited-mma", Severity.ERROR)
 def check(function: SassFunction) -> Iterator[Report]:
-    for story in stories(function, Cause.WARPGROUP):
-        if story.barrier is None:
-            yield story.report("its group is never closed", "add gsb0 to the group's last product, and wait for it")
-        elif story.weak_wait:
-            yield story.asking_for_lower_count()
+    for hazard in hazard_reports(function, Cause.WARPGROUP):
+        if hazard.barrier is None:
+            yield hazard.report("its group is never closed", "add gsb0 to the group's last product, and wait for it")
+        elif hazard.weak_wait:
+            yield hazard.asking_for_lower_count()
         else:
-            yield story.report("wait for it with WARPGROUP.DEPBAR.LE gsb0, 0x0")
+            yield hazard.report("wait for it with WARPGROUP.DEPBAR.LE gsb0, 0x0")

@@ -1,8 +1,8 @@
 """A kind of check cannot apply to this text.
 
 The causes are a listing without control codes, a chip that is not named or is older than sm_70, a word that the table
-does not know, an indirect jump that does not list its targets, and a fragment that branches to a label it lacks. Code
-that could be checked, given something more, is `skipped-code`.
+does not know, an indirect jump whose targets a dump does not list, and a fragment that branches to a label it lacks.
+Code that could be checked, given something more, is `skipped-code`.
 
 Wrong:
 
@@ -26,10 +26,8 @@ from sass_lsp.base.locations import Span
 from sass_lsp.base.rules import Report, rule
 from sass_lsp.base.wording import shortened
 from sass_lsp.isa.sass.chips import LEGACY_CHIPS, Chip
-from sass_lsp.isa.sass.coverage import beyond_the_table, has_control_codes
-from sass_lsp.isa.sass.flow import INDIRECT_JUMPS, lost_branches
+from sass_lsp.isa.sass.coverage import beyond_the_table, blind_jumps, has_control_codes, is_dump
 from sass_lsp.isa.sass.function import SassFunction
-from sass_lsp.isa.sass.hazards.analysis import analysis_of
 from sass_lsp.isa.sass.instruction import Instruction
 
 
@@ -41,26 +39,22 @@ def check(function: SassFunction) -> Iterator[Report]:
     if note := chip_note(function.chip):
         remedy = f"name it with a comment such as // sass-lsp: arch={function.chip.name}"
         yield Report(_name(first), note, remedy, once_per_file=True)
-    if function.numbering_is_guessed:
+    if function.setting.numbering_is_guessed:
         message = "These control codes are read as maxas's, with barriers 1 to 6, because their waits fit that better."
         remedy = "settle it with the comment # sass-lsp: notation=maxas, or notation=turingas"
         yield Report(_name(first), message, remedy, once_per_file=True)
     if not has_control_codes(function):
         message = "This code has no control codes, so waits are not checked."
         yield Report(_name(first), message, "dump it with nvdisasm -hex or cuobjdump -sass", once_per_file=True)
-    for _, line in beyond_the_table(function):
+    for line in beyond_the_table(function):
         assert line.statement
         message = f"The table for {function.chip.name} does not say what this {line.statement.name} reads and writes."
         yield Report(_name(line), message, once_per_file=True)
-    analysis = analysis_of(function)
-    for block in analysis.blocks:
-        last = function.instructions[block.end - 1]
-        is_indirect = analysis.effects[block.end - 1].mnemonic in INDIRECT_JUMPS
-        if is_indirect and not block.jumps and analysis.scoreboard.pending_at_end[block.number]:
-            message = "This jump does not list its targets, so what is pending here is not followed."
-            yield Report(_name(last), message, "nvdisasm lists them; cuobjdump does not", once_per_file=True)
-    if not function.whole and any(line.control for line in _statements(function)):
-        for line, _, word in lost_branches(function):
+    for line in filter(is_dump, blind_jumps(function)):
+        message = "This jump does not list its targets, so what is pending here is not followed."
+        yield Report(_name(line), message, "nvdisasm lists them; cuobjdump does not", once_per_file=True)
+    if not function.is_whole and any(function.controls):
+        for line, _, word in function.lost_branches():
             yield Report(line.span(word), f"{shortened(word.text)} is not in this text, so this path is not followed.")
 
 
@@ -74,7 +68,7 @@ def chip_note(chip: Chip) -> str:
 
 
 def _statements(function: SassFunction) -> Iterator[Instruction]:
-    return (line for line in function.instructions if line.statement)
+    return (line for line in map(function.instructions.__getitem__, range(len(function))) if line.statement)
 
 
 def _name(line: Instruction) -> Span:

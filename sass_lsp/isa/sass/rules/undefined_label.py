@@ -25,15 +25,14 @@ from collections.abc import Iterator
 from sass_lsp.base.findings import Severity
 from sass_lsp.base.rules import Report, rule
 from sass_lsp.base.wording import did_you_mean, shortened
-from sass_lsp.isa.sass.flow import lost_branches
 from sass_lsp.isa.sass.function import SassFunction
 
 
 @rule("undefined-label", Severity.ERROR)
 def check(function: SassFunction) -> Iterator[Report]:
-    if not function.whole:
+    if not function.is_whole:
         return
-    for line, atom, word in lost_branches(function):
+    for line, atom, word in function.lost_branches():
         if isinstance(atom.value, str):
             message = f"This kernel has no label {shortened(atom.value)}.{did_you_mean(atom.value, function.labels)}"
             yield Report(line.span(word), message)

@@ -24,30 +24,27 @@ Right:
 
 from collections.abc import Iterator
 
+from sass_lsp.analysis.history import unmet_needs
 from sass_lsp.base.findings import Severity
 from sass_lsp.base.rules import Report, rule
+from sass_lsp.ir.registers import EVERYTHING
+from sass_lsp.isa.sass.encoding.decoded import register_sets
 from sass_lsp.isa.sass.function import SassFunction
-from sass_lsp.isa.sass.hazards.analysis import analysis_of
-from sass_lsp.isa.sass.hazards.effects import register_bit
-from sass_lsp.isa.sass.hazards.history import ANYTHING, unmet_needs
-from sass_lsp.isa.sass.hazards.reports import register_span
-
-# Compilers fill a register piece by piece with these, and the first piece keeps the rest as it was.
-_MERGES = ("PRMT", "LOP3", "P2R", "UPRMT", "ULOP3", "UP2UR")
+from sass_lsp.isa.sass.registers import REGISTERS
 
 
 @rule("unwritten-register", Severity.HINT)
 def check(function: SassFunction) -> Iterator[Report]:
-    analysis = analysis_of(function)
-    pairs = zip(function.instructions, analysis.effects, strict=True)
-    writes = [effects.write_set if line.decoded.has_slots else ANYTHING for line, effects in pairs]
-    reported = 0
-    for index, unwritten in unmet_needs(analysis, writes, [effects.read_set for effects in analysis.effects]):
-        line, effects = function.instructions[index], analysis.effects[index]
-        if effects.mnemonic in _MERGES:
-            unwritten &= ~effects.write_set
-        for use in line.decoded.reads:
-            if name := next((name for name in use.names if register_bit(name) & unwritten & ~reported), None):
-                reported |= sum(map(register_bit, use.names))
-                span = register_span(line, name, written=False)
-                yield Report(span, f"{name} is read, and nothing before this writes it.")
+    writes, reported = list(function.writes), 0
+    for index in function.unknown:
+        writes[index] = EVERYTHING
+    for index, unwritten in unmet_needs(function, writes, function.reads):
+        if function.ops[index].merges:
+            unwritten &= ~function.writes[index]
+        line = function.instructions[index]
+        for registers in register_sets(line.decoded.reads):
+            for name in REGISTERS.names(registers & unwritten & ~reported)[:1]:
+                reported |= registers
+                yield Report(
+                    line.register_span(name, written=False), f"{name} is read, and nothing before this writes it."
+                )

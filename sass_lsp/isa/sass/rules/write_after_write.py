@@ -23,11 +23,11 @@ from collections.abc import Iterator
 from sass_lsp.base.findings import Severity
 from sass_lsp.base.rules import Report, rule
 from sass_lsp.isa.sass.function import SassFunction
-from sass_lsp.isa.sass.hazards.reports import Cause, stories
-from sass_lsp.isa.sass.hazards.scoreboard import Access
+from sass_lsp.isa.sass.hazards.reports import Cause, hazard_reports
+from sass_lsp.isa.sass.hazards.scoreboard import Conflict
 
 
 @rule("write-after-write", Severity.ERROR)
 def check(function: SassFunction) -> Iterator[Report]:
-    for story in stories(function, Cause.NO_WAIT, Access.WRITE_AFTER_WRITE):
-        yield story.asking_for_wait()
+    for hazard in hazard_reports(function, Cause.NO_WAIT, Conflict.WRITE_AFTER_WRITE):
+        yield hazard.asking_for_wait()

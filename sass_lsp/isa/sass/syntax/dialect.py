@@ -1,16 +1,19 @@
 """How a file wraps or extends plain SASS, and the plain text that each of its lines stands for."""
 
 import re
+from collections.abc import Sequence
 from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
+from sass_lsp.base.limits import spend
 from sass_lsp.base.parsing import MAX_LINE_LENGTH
 from sass_lsp.isa.sass.control.code import Notation
 
 GDB_ROW = r"(?:[*=]+>\s*)?0x(?P<absolute>[0-9a-f]{4,16})(?: <.*?\+(?P<offset>\d{1,9})>| <.*?>)?:\s"
 NVBIT_ROW = r"Instr \d+ @ 0x(?P<address>[0-9a-f]{1,16}) \(\d+\) -"
 _GDB, _NVBIT = re.compile(r"\s*" + GDB_ROW), re.compile(r"\s*" + NVBIT_ROW)
+_UNITS_A_FRAME = 3
 _LONGEST_FUNCTION = 1 << 24  # bytes
 _CELL_ADDRESS = re.compile(r"\s*(?:0x)?([0-9a-fA-F ]{2,17})")
 _HASH_COMMENT = re.compile(r"(?<![\w.$])#.*")
@@ -56,6 +59,15 @@ class Dialect(NamedTuple):
         if self.names is None or len(line) > MAX_LINE_LENGTH:
             return Plain(line)
         return _with_names_resolved(line[: line.find(";") + 1] or line, _as_dict(self.names))
+
+    def notation_of(self, code: str) -> Notation:
+        return self.brackets if code.startswith("[") else self.colons or Notation.COLONS
+
+    def unframed_all(self, lines: Sequence[str]) -> tuple[str, ...]:
+        if self.frame is None:
+            return lines if isinstance(lines, tuple) else tuple(lines)
+        spend(_UNITS_A_FRAME * len(lines))
+        return tuple(map(self.unframed, lines))
 
     def unframed(self, line: str) -> str:
         """With the instruction in its place, and an address comment instead of the rest."""

@@ -6,6 +6,8 @@ from functools import lru_cache
 from sass_lsp.isa.sass.encoding.table import Table
 
 _BRING_CODE = (".include", ".incbin", ".inst", ".macro", ".rept", ".irp", ".if", ".ifdef", ".ifndef")
+DATA_DIRECTIVES = (".byte", ".short", ".word", ".dword", ".long", ".quad", ".octa")
+
 _SHAPE_THE_FILE = (".section", ".target", ".headerflags", ".entry", ".sectioninfo")
 _ALIKE_AND_RIGHT = (".sectionflags", ".sectionentsize")
 _LEAST_LIKENESS = 0.82

@@ -2,12 +2,12 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
-from sass_lsp.base.limits import tick
+from sass_lsp.base.limits import spend
 from sass_lsp.base.line_kinds import LineKinds
 from sass_lsp.base.locations import Span
 from sass_lsp.base.sections import Section, SectionKind, nested
@@ -53,7 +53,7 @@ _PLAIN_DATA = re.compile(
 _COUNT = re.compile(r"\.word\s+index@\(([^)]+)\).*?\.word\s+0x([0-9a-fA-F]{1,8})", re.DOTALL)
 _COUNT_RECORD_LINES = 7
 _COMMENT_OR_STRING = re.compile(r'"[^"]*"|//.*|(?<![\w.$@#])#.*|/\*.*?\*/|(?P<open>/\*)')
-# A landmark may stand behind comments. Behind an address only a directive is one, so the sieve can pass over code.
+# A landmark may stand behind comments. Behind an address only a directive is one, so the scanner can pass over code.
 _LEADING_COMMENTS = re.compile(r"(?:/\*(?![0-9a-fA-F]+\*/| 0x).*?\*/\s*)*+(?:/\*[0-9a-fA-F]+\*/\s*(?=\.))?")
 _WRAPPED_HEX = re.compile(r"/\*\s*0\s*x(?:\s*[0-9a-fA-F]){16}\s*")
 _LONGEST_SCANNED_LINE = 20_000
@@ -109,7 +109,7 @@ def _classify(line: str) -> int:
 
 
 class Outline(outline.Outline):
-    def __init__(self, lines: list[str], setup: Setup) -> None:
+    def __init__(self, lines: Sequence[str], setup: Setup) -> None:
         super().__init__(lines, _classify, possible_landmarks)
         self._setup = setup
         self._view: _View | None = None
@@ -223,7 +223,7 @@ class Outline(outline.Outline):
         lines = self._lines
         blanked: dict[int, str] = {}
         for first in self._kinds.numbers_of(_KINDS["comment"]):
-            tick()
+            spend(4)
             opening = blanked.setdefault(first, lines[first])
             if (column := _open_comment(opening)) is None:
                 continue

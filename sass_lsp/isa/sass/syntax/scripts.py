@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, product
 from typing import NamedTuple
 
-from sass_lsp.base.limits import tick
+from sass_lsp.base.limits import spend
 from sass_lsp.base.sequences import LongKey
 
 SCRIPT = "<script>"  # stands for whatever a script may produce
@@ -36,7 +36,7 @@ def read_blocks(lines: Sequence[str], tagged: Sequence[int]) -> Blocks:
     names: list[tuple[str, str]] = []
     tags: set[str] = set()
     for first in tagged:
-        tick()
+        spend(10)
         match = _TAG.match(lines[first])
         if first in replaced or match is None:
             continue
@@ -82,7 +82,7 @@ def _expanded(name: str) -> Iterator[str]:
 
 def _registers(row: str, allocates: bool) -> Names:
     """With `~`, TuringAs takes the registers in order. maxas picks them by bank, which is not known here."""
-    tick()
+    spend(10)
     if match := re.fullmatch(r"([\d,\-]+)([:~=])([\w,<>|\-]+)", row):
         names = islice((each for name in match[3].split(",") for each in _expanded(name)), _MOST_NAMES)
         if match[2] == ":" or (match[2] == "~" and allocates):

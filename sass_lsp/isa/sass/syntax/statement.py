@@ -63,6 +63,10 @@ class Atom(NamedTuple):
     start: int
     end: int
 
+    @property
+    def token(self) -> Token:
+        return Token(self.text, self.start, self.end)
+
 
 class Mark(NamedTuple):
     """A decoration such as `-`, `|` or `.reuse`, or a symbol's name. Columns count from the start of its operand."""

@@ -2,8 +2,6 @@ from itertools import pairwise
 
 import pytest
 
-from sass_lsp.isa.sass.chips import Chip
-from sass_lsp.isa.sass.function import SassFunction
 from tests.marked import DATA, check, open_document
 
 
@@ -299,7 +297,7 @@ def test_compiler_output_is_quiet_until_a_needed_wait_is_dropped(name):
     assert [note.code for note in notes] == ["unchecked"] * ("cuobjdump" in name)  # it lists no jump targets
     planted = 0
     for region in document.frontend.regions():
-        lines = SassFunction(region.lines, region.start, Chip.named("sm_90")).instructions
+        lines = document.frontend.function(region).instructions
         for writer, reader in pairwise(lines):
             barrier = writer.control.write_barrier
             written = {name for use in writer.decoded.writes for name in use.names}

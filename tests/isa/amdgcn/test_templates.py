@@ -1,4 +1,4 @@
-"""A line's meaning is mostly taken from its twin's. It must be the one that encoding the line itself gives."""
+"""Most lines are decoded by their template. That must give what decoding the line itself gives."""
 
 import random
 import re
@@ -6,9 +6,9 @@ import re
 import pytest
 
 from sass_lsp.isa.amdgcn.chips import FAMILIES
-from sass_lsp.isa.amdgcn.encoding.decoded import in_full, meaning_of
+from sass_lsp.isa.amdgcn.encoding.decoded import decode
 from sass_lsp.isa.amdgcn.encoding.table import load_table
-from sass_lsp.isa.amdgcn.encoding.templates import twin_of
+from sass_lsp.isa.amdgcn.encoding.templates import Decoder
 from sass_lsp.isa.amdgcn.hazards.traits import traits_of
 from tests.marked import DATA
 
@@ -18,29 +18,27 @@ FACTS = ("form", "reads", "writes", "counts", "waits", "faults", "is_plain", "us
 
 
 def renumbered(line, chance):
+    def number(match):
+        return hex(chance.choice((0, 1, 64, 65, 0xFFF, 0x1000, 0xFFFF, 0x10000, 0x3F800000, 0xFFFFFFF0, 0xFFFFFFEF)))
+
     def other(match):
         first = chance.choice(NUMBERS[:5] if chance.random() < 0.6 else NUMBERS)
         if chance.random() < 0.2:
             return f"{match[1]}[four+{first}-4:{first + int(match[3] or 0) - int(match[2] or 0)}]"
         return f"{match[1]}[{first}:{first + int(match[3]) - int(match[2])}]" if match[2] else f"{match[1]}{first}"
 
+    line = re.sub(r"\b0x\w+|(?<=offset:)\d+", number, line) if chance.random() < 0.5 else line
     return re.sub(r"\b([vsa])(?:\[(\d+):(\d+)\]|\d+\b)", other, line)
 
 
 @pytest.mark.parametrize("chip", FAMILIES)
-def test_a_twin_changes_no_meaning(chip):
+def test_a_template_changes_no_result(chip):
     table, chance, shared = load_table(chip), random.Random(chip), 0
     rows = (row.split("\t") for row in (DATA / "amdgcn" / "verdicts.tsv").read_text().splitlines())
     lines = [line for own, line, word in rows if own == chip and word]
     for line in (renumbered(line, chance) for line in lines for _ in range(6)):
-        quick, full = meaning_of(line, BOUND, table, 0), in_full(line, BOUND, table, 0)
+        quick, full = Decoder().one(line, BOUND, table, 0), decode(line, BOUND, table, 0)
         assert traits_of(quick) == traits_of(full), line
         assert [getattr(quick, name) for name in FACTS] == [getattr(full, name) for name in FACTS], line
-        shared += quick.twin is not None
+        shared += quick.template is not None
     assert shared > len(lines)
-
-
-def test_a_twin_keeps_scalars_apart_or_the_same():
-    assert twin_of("v_fma_f32 v7, s4, -s4, |v9|", ())[0] == "v_fma_f32 v0, s0, -s0, |v0|"
-    assert twin_of("v_add_f32 v[a+1], s[a], s4", (("a", 4),))[0] == "v_add_f32 v0, s0, s0"
-    assert twin_of("v_fma_f64 v[2:3], s[4:5], s[6:7], 1.0", ())[0] == "v_fma_f64 v[0:1], s[0:1], s[16:17], 1.0"

@@ -5,7 +5,7 @@ import pytest
 
 from sass_lsp.base.findings import Severity
 from sass_lsp.ide.fixes import apply
-from sass_lsp.isa.sass.check import kernel_of
+from sass_lsp.isa.sass.check import function_of
 from sass_lsp.isa.sass.control.respell import respell
 from sass_lsp.workspace.document import Document
 from sass_lsp.workspace.languages import DEFAULT_LANGUAGE
@@ -66,12 +66,12 @@ def test_a_new_barrier_is_not_one_that_a_depbar_counts():
 )
 def test_certain_faults_are_found_and_each_fix_clears_its_finding_and_makes_no_new_one(path):
     original, applied = open_document("\n" + path.read_text()), 0
-    for region in original.source.regions():
-        kernel = kernel_of(region)
+    for region in original.frontend.regions():
+        kernel = function_of(region)
         mutator = Mutator(kernel, random.Random(region.start))
         for mutation in (each for kind in KINDS[:-1] * 2 for each in mutator.mutations(kind) if kernel.instructions):
             document = Document("\n".join(original.lines), DEFAULT_LANGUAGE, "sm_90")
-            pairs = zip(kernel.instructions, mutation.kernel.instructions, strict=True)
+            pairs = zip(kernel.instructions, mutation.function.instructions, strict=True)
             apply(document, [edit for old, new in pairs for edit in respell(old, new.control)])
             findings = [finding for finding in document.findings() if finding.severity <= Severity.WARNING]
             assert findings or not mutation.witness

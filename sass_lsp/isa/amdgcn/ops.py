@@ -1,0 +1,79 @@
+"""What an amdgcn opcode does, from data/ops.toml."""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from sass_lsp.ir.opinfo import Flow, OpInfo, OpTable
+
+
+@dataclass(frozen=True, eq=False)
+class AmdgcnOp(OpInfo):
+    is_conditional: bool = False
+    taken_if_set: str = ""  # the register that a branch tests
+    taken_if_clear: str = ""
+    compares: str = ""  # it sets SCC if this relation holds
+    denies: str = ""  # or if it does not
+    has_target_operand: bool = False
+    goes_through_registers: bool = False
+    reads_program_counter: bool = False
+    adjusts_address: bool = False  # it may stand between reading the program counter and jumping
+    adds_low_half: bool = False
+    may_end_function: bool = False  # though the next instruction could run
+    is_padding: bool = False
+    writes_by_index: bool = False  # to an SGPR that m0 chooses
+
+    is_wait: bool = False
+    waits_for_everything: bool = False
+    waits_by_fields: bool = False
+    waits_for_two_counters: bool = False
+    waits_for_dependencies: bool = False
+    starts_clause: bool = False
+    counts_as_scalar_load: bool = False
+    is_uncounted_on_rdna: bool = False
+    is_load: bool = False
+    is_store_or_atomic: bool = False
+    is_flat: bool = False
+    is_data_share: bool = False
+    order: str = "memory"  # vector memory operations of one order end in the order of their issue
+
+    is_dot: bool = False
+    is_wave_matrix: bool = False  # RDNA's
+    is_sparse_matrix: bool = False
+    is_small_matrix: bool = False
+    precision: str = ""  # of a matrix product's factors, unless they are narrower
+    compares_into_exec: bool = False
+    swaps_lanes: bool = False
+    reads_one_lane: bool = False
+    writes_one_lane: bool = False
+    selects_lane: bool = False  # by its last source
+    reads_vcc_early: bool = False
+    reads_m0_early: bool = False
+    sets_hardware_register: bool = False
+    gets_hardware_register: bool = False
+    returns_from_trap: bool = False
+
+    has_one_scalar_source: bool = False  # even on RDNA
+    result_must_not_overlap: bool = False
+    may_omit_vcc: bool = False
+
+    @property
+    def runs_on(self) -> bool:
+        return self.flow in (Flow.NEXT, Flow.CALL) or self.is_conditional
+
+
+UNKNOWN = AmdgcnOp()  # of a line that is not a legal instruction. It may wait for anything.
+
+
+@cache
+def _table() -> OpTable:
+    return OpTable("sass_lsp.isa.amdgcn")
+
+
+@lru_cache(maxsize=4096)
+def op_named(mnemonic: str) -> AmdgcnOp:
+    return AmdgcnOp(mnemonic, **_table().fields_of(mnemonic))
+
+
+def op_in(code: str) -> AmdgcnOp:
+    """Of a line that starts with its mnemonic, before it is decoded."""
+    return op_named(code[:60].split(None, 1)[0].lower()) if code.strip() else UNKNOWN

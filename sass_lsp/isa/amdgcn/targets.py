@@ -1,0 +1,171 @@
+"""Where branches lead, by a label, a distance or the program counter, and which lines must not move apart for that.
+
+s_getpc_b64 s[4:5]                   s[4:5] is the address of the next line
+s_add_u32 s4, s4, f@rel32@lo+4       the +4 counts on this being that line
+s_addc_u32 s5, s5, f@rel32@hi+12
+s_setpc_b64 s[4:5]
+"""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import accumulate
+from typing import NamedTuple
+
+from sass_lsp.base.limits import spend
+from sass_lsp.base.parsing import Token
+from sass_lsp.ir.registers import RegSet
+from sass_lsp.isa.amdgcn.encoding.decoded import DecodedInstruction
+from sass_lsp.isa.amdgcn.encoding.registers import SCC
+from sass_lsp.isa.amdgcn.preprocess.expansion import Expansion
+from sass_lsp.isa.amdgcn.preprocess.gaps import symbols_in
+from sass_lsp.isa.amdgcn.syntax import comments
+
+_REACH = 32  # instructions between reading the counter and using it
+_LABEL = re.compile(r'[\w.$]{2,}|\w|".*"')
+_NUMBERED = re.compile(r"(\d+)([bf])")
+_UNKNOWN_SIZE = 1 << 32
+
+
+class Destination(NamedTuple):
+    """Of a jump or call through a register pair."""
+
+    name: str = ""  # a label or an external symbol
+    counter: int = 0  # the index of the `s_getpc_b64`
+    distance: int | None = None  # from the instruction behind that, if it is a plain number
+
+
+class Targets:
+    def __init__(self, expansion: Expansion, decoded: Sequence[DecodedInstruction], leaving: Sequence[int]) -> None:
+        """`leaving` are the branches and calls."""
+        self._expansion, self._items, self._decoded, self._leaving = expansion, expansion.items, decoded, leaving
+        self.labels: dict[str, list[int]] = {}  # to the index of the next instruction
+        for label, _, index in expansion.labels:
+            self.labels.setdefault(label.text, []).append(index)
+
+    def of(self, index: int) -> int | None:
+        """Of a branch or call: the index of the instruction that it leads to."""
+        if self._decoded[index].op.goes_through_registers:
+            return self._computed(index)
+        place = self._decoded[index].target
+        if isinstance(place, int):
+            return self._at_distance(index, 4 * ((place + 0x8000) % 0x10000 - 0x8000))
+        if place and (numbered := _NUMBERED.fullmatch(place)):
+            places = self.labels.get(numbered[1], [])
+            nearest = bisect_right(places, index) - (numbered[2] == "b")
+            return places[nearest] if 0 <= nearest < len(places) else None
+        return self._named(place) if place else None
+
+    def _named(self, name: str) -> int | None:
+        alias = self._expansion.aliases.get(name, name)
+        return next(iter(self.labels.get(alias, ())), None) if isinstance(alias, str) else alias
+
+    def _at_distance(self, index: int, distance: int) -> int | None:
+        """From the end of an instruction of four bytes."""
+        addresses, by_address = self._addresses
+        return by_address.get(addresses[index] + 4 + distance)
+
+    @cached_property
+    def _addresses(self) -> tuple[list[int], dict[int, int]]:
+        """llvm-objdump's, or else counted. No distance is trusted across a line of unknown size."""
+        spend(len(self._decoded))
+        addresses = comments.listed_addresses(self._items.written_lines())
+        if None in addresses:
+            counted = accumulate((decoded.size or _UNKNOWN_SIZE for decoded in self._decoded), initial=0)
+            addresses = [count if own is None else own for own, count in zip(addresses, counted, strict=False)]
+        known = [address or 0 for address in addresses]
+        return known, dict(zip(known, range(len(known)), strict=True))
+
+    def _computed(self, index: int) -> int | None:
+        """A declared function is not entered, since by convention it starts with a wait for everything."""
+        found = self._destination(index)
+        if found and found.distance is not None:
+            return self._at_distance(found.counter, found.distance) or None  # the first is such a function's
+        return self._named(found.name) if found and found.name not in self._expansion.functions else None
+
+    def is_computed(self, index: int) -> bool:
+        """Whether nothing tells where a jump through registers leads."""
+        return self._destination(index) is None
+
+    def names_in(self, index: int) -> list[str]:
+        """The labels and external symbols whose address an instruction takes, other than by branching there."""
+        decoded, code = self._decoded[index], self._items[index].code
+        if decoded.is_plain or (decoded.op.has_target_operand and not decoded.writes):
+            return []
+        return [name for name in symbols_in(code)[1:] if name in self.labels or f"{name}@" in code or name == "."]
+
+    def _destination(self, index: int) -> Destination | None:
+        pair, names, added = self._decoded[index].reads, set[str](), list[int | None]()
+        addends: RegSet = 0  # other registers that go into the address, and whose value is yet to be found
+        for before in range(index - 1, max(-1, index - _REACH), -1):
+            decoded = self._decoded[before]
+            spend(3)
+            if decoded.op.reads_program_counter and decoded.writes & pair:
+                # The compiler subtracts a label that stands behind the counter.
+                names = {name for name in names if self.labels.get(name) != [before + 1]}
+                if len(names) == 1 and not addends:
+                    return Destination(names.pop())
+                is_constant = not names and None not in added and len(added) <= 1
+                return Destination("", before, sum(filter(None, added))) if is_constant else None
+            if decoded.form is None or (decoded.writes & pair and not decoded.op.adjusts_address):
+                return None
+            if decoded.writes & (pair | addends):
+                names.update(self.names_in(before))
+                addends = addends & ~decoded.writes | decoded.reads & ~pair & ~SCC
+            if decoded.writes & pair & -pair:  # the low half
+                added.append(_constant_added(decoded))
+        return None
+
+    def lost(self) -> Iterator[tuple[int, Token]]:
+        """The branches to a name that is neither a label nor a symbol."""
+        for index in self._leaving:
+            decoded = self._decoded[index]
+            if isinstance(decoded.target, str) and not decoded.writes and self.of(index) is None:
+                operand = decoded.target_operand
+                if operand and operand.term.kind == "symbol" and not self._items[index].bindings:
+                    yield index, operand.word
+
+    def is_address(self, expression: str) -> bool:
+        return "@" in expression or any(name in self.labels for name in re.findall(r"[A-Za-z_.$][\w.$]*", expression))
+
+    @cached_property
+    def counter_reads(self) -> list[int]:
+        return [index for index, decoded in enumerate(self._decoded) if decoded.op.reads_program_counter]
+
+    @cached_property
+    def taken(self) -> set[int]:
+        """The instructions whose address is taken, but for the start of a declared function."""
+        unusual = (index for index, decoded in enumerate(self._decoded) if not decoded.is_plain)
+        names = {name for index in unusual for name in self.names_in(index)} - self._expansion.functions
+        bare = (read + 1 for read, users in zip(self.counter_reads, self._counter_users, strict=True) if not users)
+        return {*bare, *(index for name in names for index in self.labels.get(name, ()))}
+
+    @cached_property
+    def _counter_users(self) -> list[list[int]]:
+        """For each read of the program counter, the instructions behind it that add a name to it."""
+        reads = self.counter_reads
+        ends = (
+            min(following, read + _REACH)
+            for read, following in zip(reads, [*reads[1:], len(self._decoded)], strict=False)
+        )
+        return [list(filter(self.names_in, range(read + 1, end))) for read, end in zip(reads, ends, strict=True)]
+
+    @cached_property
+    def rigid_stretches(self) -> list[range]:
+        """The instructions before which none may be put in, since a distance across them is written as a number."""
+        places = (self._decoded[index].target for index in self._leaving)
+        is_counted = any(isinstance(place, int) or (place and not _LABEL.fullmatch(place)) for place in places)
+        jumps = (index for index in self._leaving if self._decoded[index].op.goes_through_registers)
+        is_indexed = any(map(self.is_computed, jumps)) and bool(self.taken)  # as into a table of jumps
+        is_placed = not self._expansion.names_in_distances.isdisjoint({".", *self.labels})
+        if is_counted or is_indexed or is_placed or not all(self._counter_users):
+            return [range(len(self._decoded))]
+        return [range(read + 1, own[-1] + 1) for read, own in zip(self.counter_reads, self._counter_users, strict=True)]
+
+
+def _constant_added(decoded: DecodedInstruction) -> int | None:
+    if not decoded.op.adds_low_half or decoded.encoding is None:
+        return None
+    values = (operand.value for operand in decoded.encoding.matches[0].operands.values())
+    return next(((value + (1 << 31)) % (1 << 32) - (1 << 31) for value in values if isinstance(value, int)), None)

@@ -1,0 +1,84 @@
+"""What a SASS opcode does, from data/ops.toml."""
+
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+
+from sass_lsp.ir.opinfo import OpInfo, OpTable
+from sass_lsp.isa.sass.encoding.form import OPCODE, Form
+from sass_lsp.isa.sass.syntax.statement import Statement
+
+_OPERATION = 0x1FF  # the opcode's other bits only choose between a register, an immediate and a constant
+
+
+@dataclass(frozen=True, eq=False)
+class SassOp(OpInfo):
+    # The keys of the timing table. They are empty where no form fits.
+    operation: str = ""  # F2F:110
+    variant: str = ""  # the same, with what its latency depends on: .64, or the shape and types of a matrix product
+    variant_as_reader: str = ""
+    ends_group: bool = False  # it counts gsb0 up
+
+    depends_on_divergence: bool = False
+    has_local_target: bool = False  # which must be in its own kernel
+    has_absolute_target: bool = False
+    has_target_without_table: bool = False  # where no form says so, as before Volta
+    is_relative_call: bool = False
+    sets_convergence_barrier: bool = False
+    reads_program_counter: bool = False
+    stack: str = ""  # before Volta, the stack on which it puts an address, or from which it takes one to jump to
+
+    is_counted_wait: bool = False  # it lets a number of operations stay pending
+    is_warpgroup_mma: bool = False
+    is_bulk_copy: bool = False  # it completes on an mbarrier
+    commits_copies: bool = False
+    hands_copies_to_mbarrier: bool = False
+    polls_mbarrier: bool = False
+    is_ordered_by_barrier: bool = False  # so after a block-wide barrier it has read its sources
+    is_plain_global_load: bool = False
+    # A generic atomic's predicate only says which memory the address is in, so it is known once that has been read.
+    has_early_predicate: bool = False
+
+    is_move: bool = False
+    is_on_two_halves: bool = False
+    merges: bool = False  # compilers fill a register piece by piece with it, and the first piece keeps the rest
+    sets_register_count: bool = False
+
+
+UNREADABLE = SassOp()  # of a line that holds no statement. It may wait for anything.
+
+
+@cache
+def _table() -> OpTable:
+    return OpTable("sass_lsp.isa.sass")
+
+
+@lru_cache(maxsize=8192)
+def op_named(name: str) -> SassOp:
+    """By a mnemonic, with any of its modifiers."""
+    return SassOp(name.upper().partition(".")[0], **_table().fields_of(name.upper()))
+
+
+def op_of(statement: Statement, form: Form | None, can_run: bool = True) -> SassOp:
+    opcode = OPCODE.read(form.word) & _OPERATION if form else None
+    return _op(statement.name.upper(), opcode, "[" in statement.pattern, "GSB" in statement.pattern, can_run)
+
+
+@lru_cache(maxsize=8192)
+def _op(name: str, opcode: int | None, has_address: bool, names_group: bool, can_run: bool) -> SassOp:
+    listed = op_named(name)
+    op = listed if can_run else SassOp(listed.mnemonic)
+    if opcode is None:
+        return op
+    operation, modifiers = operation_name(op.mnemonic, opcode), sorted(f".{each}" for each in name.split(".")[1:])
+    shape = "".join(modifiers) if listed.is_matrix else ".64" if ".64" in modifiers and not has_address else ""
+    return replace(
+        op,
+        operation=operation,
+        variant=operation + shape,
+        variant_as_reader=operation if listed.is_matrix else operation + shape,
+        ends_group=op.is_warpgroup_mma and names_group,
+    )
+
+
+def operation_name(mnemonic: str, opcode: int) -> str:
+    return f"{mnemonic}:{opcode & _OPERATION:x}"

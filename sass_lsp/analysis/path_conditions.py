@@ -41,6 +41,7 @@ class Lattice(NamedTuple, Generic[Value]):
     def merged(self, one: Cases[Value], other: Cases[Value]) -> Cases[Value]:
         """Where two paths come together."""
         overall, given = self.join(one.overall, other.overall), dict[Condition, Value | None]()
+        spend(2 + 2 * len(one.given) + len(other.given))
         for condition in {**one.given, **other.given}:
             mine, theirs = one.given.get(condition, one.overall), other.given.get(condition, other.overall)
             value = theirs if mine is None else mine if theirs is None else self.join(mine, theirs)

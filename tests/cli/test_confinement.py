@@ -71,3 +71,19 @@ def test_a_named_link_is_not_written_through(run, project, command):
     assert "missing-wait" in run("check", link).out
     (project / ".git").mkdir()
     assert run("check", link)[:2] == (2, "")
+
+
+def test_a_linked_folder_is_not_written_through(run, project):
+    (project / ".git").mkdir()
+    (project.parent / "k.s").write_text(TARGET + SLIP)
+    (project / "up").symlink_to(project.parent)
+    assert run("check", "--fix", project / "up/k.s").status == 2
+    assert (project.parent / "k.s").read_text() == TARGET + SLIP
+
+
+def test_linked_settings_do_not_lead_out(run, project):
+    (project.parent / "outside").write_text(f"{SECRET} = 1\n")
+    (project / "sass-lsp.toml").symlink_to(project.parent / "outside")
+    (project / "k.s").write_text(TARGET + SLIP)
+    result = run("check", project / "k.s")
+    assert (result.status, SECRET in result.out + result.err) == (2, False)

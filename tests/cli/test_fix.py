@@ -84,3 +84,12 @@ def test_a_line_that_is_put_in_gets_the_files_line_break(run, tmp_path):
     (tmp_path / "k.s").write_bytes(b"\tds_read_b32 v0, v1\r\n\tv_mov_b32 v2, v0")
     assert run("check", "--fix", "--arch", "gfx942", tmp_path / "k.s").status == 0
     assert (tmp_path / "k.s").read_bytes() == b"\tds_read_b32 v0, v1\r\n\ts_waitcnt lgkmcnt(0)\r\n\tv_mov_b32 v2, v0"
+
+
+@pytest.mark.parametrize("name", ["a.s", "z.s", "z.inc"])
+def test_an_included_file_is_not_fixed_since_its_includer_may_branch_across_it(run, tmp_path, name):
+    body = "; sass-lsp: arch=gfx942\nds_read_b32 v0, v1\nv_mov_b32 v2, v0\n"
+    (tmp_path / name).write_text(body)
+    (tmp_path / "k.s").write_text(f'; sass-lsp: arch=gfx942\ns_cbranch_scc1 3\n.include "{name}"\ns_endpgm\n')
+    assert run("check", "--fix", tmp_path).status == 1
+    assert (tmp_path / name).read_text() == body

@@ -181,11 +181,15 @@ async def test_an_edit_drops_the_work_on_the_text_before_it(client, capsys):
     assert "Traceback" not in capsys.readouterr().err
 
 
-async def test_long_work_reports_its_progress(client):
-    kernel = ".section .text.k{0}\n" + "".join(
-        f"MOV R1, 0x{{0}}{number:03x} ; /* read in full */\n" for number in range(300)
+async def test_long_work_shows_the_first_findings_ahead_and_reports_its_progress(client):
+    slip = "[B------:R-:W0:-:S02] LDS R0, [R1] ;\n[B------:R-:W-:-:S05] FADD R2, R0, R0 ;\n"
+    slow = "".join(f"MOV R1, 0x{{0}}{number:03x} ; /* @sched 0x7e1 */\n" for number in range(300))
+    report = await opened(
+        client, ".target sm_90\n" + "".join(map(f".section .text.k{{0}}\n{slip}{slow}".format, range(60)))
     )
-    await opened(client, ".target sm_90\n" + "".join(map(kernel.format, range(150))))
+    ahead = len(report.diagnostics)
+    coverage = await client.protocol.send_request_async("sassLsp/coverage", {"uri": URI})
+    assert coverage.kernels == 60 and 0 < ahead < len(client.diagnostics[URI])
     (reports,) = client.progress_reports.values()
     shares = [report.percentage for report in reports[:-1]]
     assert (reports[0].kind, reports[-1].kind) == ("begin", "end")

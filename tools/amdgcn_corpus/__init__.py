@@ -35,11 +35,11 @@ def compiled(source: Path, chip: str, *options: str) -> str:
     return llvm.run("clang", *flags, "-Xclang", "-mlink-builtin-bitcode", "-Xclang", _LIBCLC, *options, source).stdout
 
 
-def dumped(listing: str, chip: str) -> str:
+def dumped(source: str, chip: str) -> str:
     """As llvm-objdump prints it."""
     with tempfile.TemporaryDirectory() as scratch:
         target = Path(scratch, "k.o")
-        llvm.run("llvm-mc", f"-triple={llvm.TRIPLE}", f"-mcpu={chip}", "-filetype=obj", "-o", target, stdin=listing)
+        llvm.run("llvm-mc", f"-triple={llvm.TRIPLE}", f"-mcpu={chip}", "-filetype=obj", "-o", target, stdin=source)
         return llvm.run("llvm-objdump", "-d", target).stdout.replace(f"{scratch}/", "")
 
 
@@ -53,8 +53,16 @@ def _objdump(chip: str, source: Path) -> str:
     return dumped(compiled(source, chip, "-O2"), chip)
 
 
+def listing(chip: str, name: str) -> Path:
+    """It is compiled on first use."""
+    return _kept(_folder() / chip / name, _makers(chip)[name])
+
+
 def recipes(chip: str) -> list[Callable[[], Path]]:
-    """Each gives a listing, which is compiled on first use."""
+    return [partial(listing, chip, name) for name in _makers(chip)]
+
+
+def _makers(chip: str) -> dict[str, Callable[[], str]]:
     makers: dict[str, Callable[[], str]] = {}
     for source in sorted(_FOLDER.glob("*.cl")):
         makers[f"{source.stem}.s"] = partial(compiled, source, chip, "-O2")
@@ -66,4 +74,4 @@ def recipes(chip: str) -> list[Callable[[], Path]]:
     for name in ("softmax", "layer_norm", "attention", *(f"matmul_{kind}" for kind in ("fp16", "bf16", "fp32", "i8"))):
         if chip in _TRITON_CHIPS:
             makers[f"triton.{name}.s"] = partial(_triton, chip, name)
-    return [partial(_kept, _folder() / chip / name, make) for name, make in makers.items()]
+    return makers

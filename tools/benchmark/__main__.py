@@ -20,14 +20,14 @@ _CHECK = (*COMMAND, "check", "--jobs", "1")
 
 def _check_rows(subject: Subject, listings: Sequence[tuple[Path, float]]) -> Iterator[Row]:
     """One process a file on either side, so that start-up counts for both."""
-    theirs = sum(seconds for _, seconds in listings)
-    ours = sum(least_cpu([*_CHECK, listing], worst_status=1) for listing, _ in listings)
-    total = sum(bool(subject.instruction.match(line)) for path, _ in listings for line in path.read_text().splitlines())
-    yield (
-        f"check, {total:,} instructions",
-        f"{ours:.1f} s, {ours / theirs:.2f}x",
-        f"2x of {subject.baseline}, {theirs:.1f} s",
-    )
+    for listing, theirs in listings:
+        ours = least_cpu([*_CHECK, listing], worst_status=1)
+        total = sum(bool(subject.instruction.match(line)) for line in listing.read_text().splitlines())
+        yield (
+            f"{listing.name}, {total:,} instructions",
+            f"{ours:.1f} s, {ours / theirs:.2f}x",
+            f"{subject.baseline}, {theirs:.1f} s",
+        )
     fastest = min(succeeding([*COMMAND, "explain", "--arch", *subject.example]).wall for _ in range(_STARTS))
     yield "explain, start to finish", f"{1000 * fastest:.0f} ms", "300 ms"
 
@@ -38,7 +38,7 @@ def _scaling_rows(subject: Subject, listings: Sequence[Path], folder: Path) -> I
     files |= {f"one kernel of {size:,}": _kernel(subject, lines, size) for size in (_LONG_KERNEL // 10, _LONG_KERNEL)}
     for name, text in files.items():
         (folder / "long").write_text("\n".join(text))
-        cost = succeeding([*_CHECK, "--time-limit", "0", folder / "long"], worst_status=1)
+        cost = succeeding([*_CHECK, folder / "long"], worst_status=1)
         yield f"check, {name}", f"{cost.cpu:.1f} s, {cost.megabytes:.0f} MB", "linear"
     yield from edit_rows(subject, _kernel(subject, lines, _LONG_KERNEL))
 
@@ -51,7 +51,7 @@ def _kernel(subject: Subject, lines: Sequence[str], size: int) -> list[str]:
 def _print(title: str, rows: Iterable[Row]) -> None:
     print(title)
     for what, figure, target in rows:
-        print(f"  {what:<36} {figure:<32} {target}", flush=True)
+        print(f"  {what:<44} {figure:<32} {target}", flush=True)
 
 
 def main() -> None:
@@ -65,7 +65,7 @@ def main() -> None:
         for name in options.language if set(options.part) != {"hostile"} else ():
             subject = SUBJECTS[name]
             timed = list(subject.listings(folder))
-            listings = [path for path, _ in timed]
+            listings = [path for path, _ in timed if path.suffix != ".dump"]
             if "check" in options.part:
                 _print(f"{name}, commands", _check_rows(subject, timed))
             if "server" in options.part:

@@ -6,10 +6,12 @@ from itertools import count, cycle
 from pathlib import Path
 from typing import NamedTuple
 
-from tools import amdgcn_corpus, evergreen_corpus, libraries, llvm, vendor
+from sass_lsp.isa.sass.encoding.form import WORD_BYTES
+from tools import amdgcn_corpus, cubin, evergreen_corpus, libraries, llvm, vendor
 from tools.benchmark.processes import least_cpu
 
 _REGISTERS_A_SYMBOL = 8
+_SASS_CHIPS, _CUBIN_INSTRUCTIONS = ("sm_90", "sm_120"), 200_000
 
 
 class Subject(NamedTuple):
@@ -22,15 +24,25 @@ class Subject(NamedTuple):
 
 
 def _sass(folder: Path) -> Iterator[tuple[Path, float]]:
-    for cubin in (path for library in ("nvjpeg", "curand") for path in libraries.cubins(library, "sm_90")):
-        listing = folder / f"{cubin.stem}.sass"
-        yield listing, least_cpu([vendor.program("nvdisasm"), "-hex", cubin], listing)
+    """Large cubins, beside which nvdisasm's half a second of start-up counts for little."""
+    for library in libraries.HELD_OUT:
+        for chip in _SASS_CHIPS:
+            sizes = {path: len(cubin.read_code(path)) // WORD_BYTES for path in libraries.cubins(library, chip)}
+            path = min(sizes, key=lambda each: abs(sizes[each] - _CUBIN_INSTRUCTIONS))
+            listing = folder / f"{library}.{chip}.sass"
+            yield listing, least_cpu([vendor.program("nvdisasm"), "-hex", path], listing)
 
 
 def _amdgcn(folder: Path) -> Iterator[tuple[Path, float]]:
-    listing = next(path for recipe in amdgcn_corpus.recipes("gfx942") if (path := recipe()).name == "maths.s")
-    flags = [f"-triple={llvm.TRIPLE}", "-mcpu=gfx942", "-show-encoding"]
-    yield listing, least_cpu([llvm.prefix() / "bin" / "llvm-mc", *flags, listing])
+    """A dump is held against what llvm-mc takes for its source."""
+    for chip in ("gfx942", "gfx1201"):
+        source = amdgcn_corpus.listing(chip, "maths.s").read_text()
+        listing, dump = folder / f"maths.{chip}.s", folder / f"maths.{chip}.dump"
+        listing.write_text(source)
+        dump.write_text(amdgcn_corpus.dumped(source, chip))
+        flags = [f"-triple={llvm.TRIPLE}", f"-mcpu={chip}", "-show-encoding"]
+        seconds = least_cpu([llvm.prefix() / "bin" / "llvm-mc", *flags, listing])
+        yield from ((listing, seconds), (dump, seconds))
 
 
 def _evergreen(folder: Path) -> Iterator[tuple[Path, float]]:

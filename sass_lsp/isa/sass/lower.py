@@ -13,7 +13,7 @@ from sass_lsp.base.sequences import Memo, OnDemand
 from sass_lsp.ir.cfg import Condition
 from sass_lsp.ir.registers import RegSet
 from sass_lsp.isa.sass import branches
-from sass_lsp.isa.sass.control.code import Control, read_prefix
+from sass_lsp.isa.sass.control.code import Control, read_prefix, read_tokens
 from sass_lsp.isa.sass.encoding.decoded import DATA
 from sass_lsp.isa.sass.encoding.templates import (
     ALL_REGISTERS,
@@ -50,6 +50,7 @@ class _Columns:
     templates: list[Template]
     operands: list[tuple[str, ...]]
     words: list[int | None]
+    codes: list[str | int | None]
 
     @classmethod
     def blank(cls, lines: Iterable[int]) -> "_Columns":
@@ -133,6 +134,7 @@ def _by_templates(
         templates,
         operands,
         words,
+        codes,
     )
     _add_descriptors(columns)
     return columns, [Label(Span(start + row, column, column + len(name)), name) for row, column, name in lone], refused
@@ -145,6 +147,8 @@ def _controls_in(dialect: Dialect) -> Memo[str | int | None, Control | None]:
 @cache
 def _controls(dialect: Dialect) -> Memo[str | int | None, Control | None]:
     def control_of(code: str | int | None) -> Control | None:
+        if isinstance(code, str) and code[0] in "&?":
+            return read_tokens([Token(each, 0, 0) for each in code.split()]).control or _UNREADABLE_CODE
         if isinstance(code, str):
             return read_prefix(Token(code, 0, len(code)), dialect.notation_of(code)).control or _UNREADABLE_CODE
         return None if code is None else Control.of(code << 105)
@@ -181,7 +185,8 @@ def _function(
     """`lines` were read in full, and take the place of their rows."""
     own_labels = (Label(line.span(name), name.text) for line in lines if (name := line.decoded.parsed.label))
     code = [line for line in lines if line.is_code]
-    adjusted = among_tokens if any(map(has_tokens, code)) else lambda line: line
+    scanned_tokens = (each for each in set(columns.codes) if isinstance(each, str) and each[0] in "&?")
+    adjusted = among_tokens if any(map(has_tokens, code)) or any(scanned_tokens) else lambda line: line
     rows = dict(zip(columns.lines, range(len(columns.lines)), strict=True)) if code else {}
     irregular = {rows[line.number]: adjusted(line) for line in code}
     instructions = Memo[int, Instruction](lambda index: adjusted(read_on(columns.lines[index])), len(columns.lines) + 1)

@@ -140,3 +140,30 @@ def test_a_listing_that_is_cut_off(name):
 def test_a_comment_on_one_hole_leaves_the_others():
     source = "; sass-lsp: ignore=skipped-code\n.ifdef A\ns_nop 0\n.endif\ns_nop 0\n.ifdef A\ns_nop 0\n.endif"
     assert [each.span.line for each in findings_of(source, "gfx942")] == [5]
+
+
+WAIT = "s_waitcnt lgkmcnt(0)\ns_endpgm"
+
+
+@pytest.mark.parametrize(
+    "way",
+    [
+        ".set there, end\ns_branch there\ns_endpgm\nend:",
+        "s_branch there\ns_endpgm\nthere = .",
+        f'.section .text.other,"ax"\n{WAIT}\n.text',
+        f".subsection 1\n{WAIT}\n.subsection 0",
+        ".type middle,@function\nmiddle:",
+        '.ident "// sass-lsp: ignore-file=missing-wait"',
+        ".4byte 0xbf800000",
+    ],
+)
+def test_the_code_is_followed_as_the_assembler_lays_it_out(way):
+    assert codes(f".text\nk:\n{LOAD}\n{way}\n{USE}\ns_endpgm") == ["missing-wait"]
+
+
+def test_a_jump_back_to_the_program_counter_is_a_loop():
+    assert codes(f"s_getpc_b64 s[4:5]\n{USE}\n{LOAD}\ns_setpc_b64 s[4:5]") == ["missing-wait"]
+
+
+def test_a_target_that_cannot_be_worked_out_is_not_clean():
+    assert codes(f"{LOAD}\ns_branch top+8\ntop:\n{WAIT}") == ["skipped-code"]

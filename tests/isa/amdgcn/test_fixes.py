@@ -135,3 +135,17 @@ def test_any_certain_fix_leaves_the_other_words_and_all_distances_alone(llvm_mc,
             for reading in ("", ".set OTHER, 1\n"):
                 assert not any(each.fix for each in open_document(reading + new, "gfx942").findings())
                 assert (fixed(reading + old)) == reading + new
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        f"{LOAD}\nthere = .+12\ns_cbranch_scc1 there\n{USE}\ns_nop 0\ns_endpgm",
+        f"{LOAD}\n{USE}\ns_endpgm\n.org 16\n.long 1",
+        "s_getpc_b64 s[4:5]\nhere:\ns_add_u32 s4, s4, table-here\ns_add_u32 s4, s4, s6\ns_setpc_b64 s[4:5]\n"
+        f"table:\n{LOAD}\n{USE}\ns_endpgm\ns_nop 0\ns_endpgm",
+    ],
+    ids=["dot", "org", "jump table"],
+)
+def test_nothing_is_put_into_code_whose_size_is_relied_on(source):
+    assert not getattr(fix_of(source), "certain", False)

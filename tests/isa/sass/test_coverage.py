@@ -70,3 +70,24 @@ def test_a_dump_with_no_break_spaces_is_read_like_any_other(blank):
 @pytest.mark.parametrize("typed", [".sectoin .text.k", ".taget sm_90", '.include "more.cuasm"', ".FADD R0, R1, R2 ;"])
 def test_a_directive_that_hides_something(typed):
     assert "skipped-code" in codes(f"{typed}\n[B------:R-:W-:-:S01] EXIT ;")
+
+
+@pytest.mark.parametrize(
+    "hidden", [".dword 0x0000000000017210, 0x000fca0007ffe0ff", "[B------:R-:W-:-:S05] BRX R4 -0x20 ;"]
+)
+def test_code_that_runs_into_words_or_jumps_to_no_named_place_is_not_clean(hidden):
+    load, end = "[B------:R-:W0:-:S02] S2R R0, SR_TID.X ;", "[B------:R-:W-:-:S05] EXIT ;"
+    assert "skipped-code" in codes(f".target sm_75\n.section .text.k\nk:\n{load}\n{hidden}\n{end}")
+
+
+@pytest.mark.parametrize("comment", ["", "/*read in full*/"])
+def test_an_address_behind_a_code_in_colons_is_where_a_branch_lands(comment):
+    source = """
+        --:-:1:-:2 /*0000*/ LDS R0, [R1] ;
+        --:-:-:-:5 /*0010*/ BRA 0x30 ;
+        --:-:-:-:5 /*0030*/ FADD R2, R0, R0 ;
+        02:-:-:-:5 /*0040*/ EXIT ;
+    """
+    assert [finding.code for finding in open_document(source.replace(";", f"; {comment}")).findings()] == [
+        "missing-wait"
+    ]

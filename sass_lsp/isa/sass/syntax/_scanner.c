@@ -109,6 +109,20 @@ static const char *past_code(const char *text, Piece *code) {
     return past_blanks(end);
 }
 
+/* &req={0,1} &wr=0x2 ?trans1 */
+static const char *past_tokens(const char *text, Piece *code) {
+    for (code->start = text; is_one_of(*text, "&?"); text = past_blanks(code->end = text))
+        for (text++; is_word(*text) || is_one_of(*text, "={},");) text++;
+    return text;
+}
+
+/* A remark that ends the line. One that starts like a word or a control code is not one. */
+static int is_remark(const char *text) {
+    if (STARTS_WITH(text, "//")) return !strstr(text, "/*");
+    const char *end = STARTS_WITH(text, "/* ") ? strstr(text + 2, "*/") : NULL;
+    return end && is_letter(text[3]) && !strstr(text + 1, "/*") && !*past_blanks(end + 2);
+}
+
 static const char *past_guard(const char *text, Piece *guard) {
     *guard = (Piece){text, text};
     if (*text != '@') return text;
@@ -168,6 +182,10 @@ static const char *lift(const char *text, Row *row) {
         const char *next = past_blanks(text), *stand_in = NULL;
         if (!*next || *next == '/') return next;
         if (next > text && !put(row, " ", 1)) return NULL;
+        if (next > text && is_one_of(*next, "&?") && !row->code.start) {
+            next = past_tokens(next, &row->code);
+            if (*next != ';') return NULL;
+        }
         text = next;
         int may_have_sign = is_one_of(last, ",+[") && !is_word(text[-1]);
         if (*text == '`') end = past_reference(text), stand_in = "`(L)";
@@ -195,7 +213,7 @@ static int cut(const char *text, PyObject *below, Row *row) {
     text = past_address(past_code(text, &row->code), &row->address);
     text = lift(past_guard(text, &row->operands[0]), row);
     if (!text) return 0;
-    if (!*text || (STARTS_WITH(text, "//") && !strstr(text, "/*"))) return 1;
+    if (!*text || is_remark(text)) return 1;
     row->has_word = 1;
     if (!(text = past_half(text, row->word + HALF_DIGITS))) return 0;
     int lines = *text ? 1 : 2;

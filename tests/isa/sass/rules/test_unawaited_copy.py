@@ -46,3 +46,15 @@ def test_the_uniform_poll_waits_for_a_bulk_copy_too():
         [B------:R-:W-:-:S05]  EXIT ;
     """
     assert "unawaited-copy" not in [finding.code for finding in open_document(source, "sm_107").findings()]
+
+
+def test_a_return_that_cannot_run_does_not_hand_the_copy_to_a_caller():
+    source = """
+        .section .text.k
+        [B------:R-:W-:-:S04] LDGSTS.E [R2], desc[UR4][R4.64] ;
+        [B------:R-:W1:-:S02] LDS R0, [R2] ;
+        [B------:R-:W-:-:S05] @P0 EXIT ;
+        [B------:R-:W-:-:S05] BPT.TRAP 0x1 ;
+        [B------:R-:W-:-:S05] RET.REL.NODEC R6 0x0 ;
+    """
+    assert "unawaited-copy" in [finding.code for finding in open_document(source).findings()]

@@ -6,6 +6,7 @@ from setuptools import Extension, setup
 
 SOURCES = {
     "sass_lsp.base._parsers": ["sass_lsp/base/_parsers.c", *sorted(glob("grammars/*/src/*.c"))],
+    "sass_lsp.isa.amdgcn.syntax._scanner": ["sass_lsp/isa/amdgcn/syntax/_scanner.c"],
     "sass_lsp.isa.sass.syntax._scanner": ["sass_lsp/isa/sass/syntax/_scanner.c"],
 }
 

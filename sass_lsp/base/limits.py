@@ -12,6 +12,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import filterfalse
 
 from sass_lsp.base.wording import counted
 
@@ -121,11 +122,19 @@ def spend_once(key: Hashable, units: int) -> None:
 
 
 def spend_once_each(keys: Iterable[Hashable], units: int) -> None:
+    spend_once_by_digest(dict.fromkeys(map(hash, keys), units))
+
+
+def digest_of(key: Hashable) -> int:
+    """It is its own hash, so `spend_once` takes it too."""
+    return hash(hash(key))
+
+
+def spend_once_by_digest(units: dict[int, int]) -> None:
     if budget := _current.budget:
-        digests, before = dict.fromkeys(map(hash, keys), units), len(budget._paid)
-        budget._work.shared |= digests
-        budget._paid.update(digests)
-        budget._spent += units * (len(budget._paid) - before)
+        budget._work.shared |= units
+        budget._spent += sum(map(units.__getitem__, filterfalse(budget._paid.__contains__, units)))
+        budget._paid.update(units)
         budget._look()
 
 

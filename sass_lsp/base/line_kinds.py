@@ -1,22 +1,11 @@
 """One byte for each line of a document, so that an edit is a splice and finding a landmark is a byte search."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 _LINES_AT_ONCE = 10_000
 
 Scanner = Callable[[list[str]], Iterable[int]]  # quickly gives the numbers of all that may not be of kind 0
-
-
-def lines_unlike(lines: Sequence[str], usual: str) -> Iterator[int]:
-    """The numbers of those that do not start with the pattern, which may match the newline at their end.
-
-    One search of the joined text takes a fraction of the time of a call for each line.
-    """
-    text, number, counted = "\n".join(["", *lines, ""]), 0, 0
-    for match in re.finditer(rf"\n(?!{usual}|\Z)", text, re.ASCII):
-        number, counted = number + text.count("\n", counted, match.start()), match.start()
-        yield number
 
 
 class LineKinds:

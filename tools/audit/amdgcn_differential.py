@@ -156,7 +156,7 @@ def compare(chip: str, seed: str) -> Tally:
     tally, table, wave = Tally(), load_table(chip), 64 if generation(chip) == 9 else 32
     lines, decoder = list(dict.fromkeys(mutated_lines(table, random.Random(f"{seed} {chip}")))), Decoder()
     for line, theirs in zip(lines, assembled_in_any_mode(chip, lines, wave), strict=True):
-        decoded = decoder.one(line, (), table, wave)
+        decoded = decoder.one(line, table, wave)
         encoding, is_accepted = decoded.encoding, decoded.form is not None
         kind = theirs.error or f"we refuse it as {decoded.faults[0].code if decoded.faults else 'syntax'}"
         reason = "" if is_accepted or not decoded.faults else decoded.faults[0].message

@@ -14,7 +14,7 @@ from tools.benchmark.subjects import Subject
 
 _URI = "untitled:benchmark"
 _EDITED_PLACES, _EDITS_FOR_A_LEAK = 30, 1000
-_SECONDS_BETWEEN_HOVERS = 0.05
+_SECONDS_BETWEEN_HOVERS, _MOST_SECONDS = 0.05, 600
 
 Row = tuple[str, str, str]  # what, the figure, and its target
 
@@ -57,7 +57,7 @@ class _Editor(LanguageClient):
     async def first_check(self, places: list[int]) -> list[Row]:
         """The window is far down, on a slip, and the pointer moves about until the check has ended."""
         shown = places[len(places) * 3 // 4]
-        self._lines[shown] = self._lines[shown].replace(",", ",,", 1) + ",,"
+        self._lines[shown] = self._subject.instruction.sub(r"\g<0>_SLIP", self._lines[shown], 1)
         places.remove(shown)
         started, hovers = time.perf_counter(), []
         self.open()
@@ -126,9 +126,9 @@ async def _session(subject: Subject, lines: list[str], further_edits: int) -> li
 
 
 def server_rows(subject: Subject, lines: list[str]) -> Iterator[Row]:
-    yield from asyncio.run(_session(subject, lines, _EDITS_FOR_A_LEAK))
+    yield from asyncio.run(asyncio.wait_for(_session(subject, lines, _EDITS_FOR_A_LEAK), _MOST_SECONDS))
 
 
 def edit_rows(subject: Subject, lines: list[str]) -> Iterator[Row]:
-    rows = asyncio.run(_session(subject, lines, 0))
+    rows = asyncio.run(asyncio.wait_for(_session(subject, lines, 0), _MOST_SECONDS))
     return ((f"in it, {what}", figure, "") for what, figure, _ in rows if what.endswith("after an edit"))

@@ -4,16 +4,17 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from sass_lsp.base.coverage import Coverage, Hole, Verdict
 from sass_lsp.base.findings import Finding, Severity
-from sass_lsp.base.limits import OVER_LIMIT, spend
+from sass_lsp.base.limits import OVER_LIMIT
 from sass_lsp.base.locations import Span
 from sass_lsp.base.rules import apply_rules
 from sass_lsp.base.wording import shortened
 from sass_lsp.isa.amdgcn.chips import ASSUMED_CHIP, FAMILIES, FAMILY_OF_CHIP, Chip, generation
 from sass_lsp.isa.amdgcn.coverage import FunctionCoverage
+from sass_lsp.isa.amdgcn.encoding.decoded import DecodedInstruction
 from sass_lsp.isa.amdgcn.encoding.printer import fixed_mask
 from sass_lsp.isa.amdgcn.encoding.table import load_table
 from sass_lsp.isa.amdgcn.encoding.templates import Decoder
@@ -24,7 +25,6 @@ from sass_lsp.isa.amdgcn.preprocess.raw_words import with_words_decoded
 from sass_lsp.isa.amdgcn.preprocess.texts import Written
 from sass_lsp.isa.amdgcn.rules import RULES, unchecked
 from sass_lsp.isa.amdgcn.syntax import comments
-from sass_lsp.isa.amdgcn.syntax.expressions import Bindings
 from sass_lsp.isa.amdgcn.syntax.outline import Context
 from sass_lsp.isa.chip_guess import agreed_findings, fewest_misfits
 from sass_lsp.isa.frontend import Region
@@ -33,9 +33,9 @@ from sass_lsp.isa.frontend import Region
 _PREFERRED = tuple(dict.fromkeys((ASSUMED_CHIP, "gfx90a", "gfx906", "gfx1100", "gfx1030", "gfx1201", *FAMILIES)))
 _MENTION = re.compile(r"gfx\d\w{2,3}")
 _LINES_WITH_MENTIONS = 200
-_MOST_SAMPLES = 3000
+_FIRST_SAMPLES, _SAMPLES_AT_ONCE, _MOST_SAMPLES = 16, 400, 100_000
+_VOTES = 5
 _WAVE_OF_FLAGS: dict[tuple[int | None, ...], int] = {(0,): 64, (1,): 32}
-_PARITY = str.maketrans("0123456789", "0101010101")
 
 
 def context_of(region: Region) -> Context:
@@ -63,29 +63,25 @@ class Unit:
         self.chip = Chip(stated) if stated else self._guessed()
         self.function = self._function(self.chip) if self.chip.family else None
 
-    @cached_property
-    def _samples(self) -> list[tuple[str, Bindings, tuple[int, int] | None]]:
-        """Lines that differ only in their numbers are much alike, so those come last."""
-        every = self._expansion.items
-        items = (every[index] for index in {key: index for index, key in enumerate(every.keys) if key}.values())
-        shapes = {re.sub(r"(?<![a-z_]{2})\d*(?=\d)", "", item.code.translate(_PARITY)): item for item in items}
-        spend(5 * len(set(every.keys)))
-        samples = []
-        for code, origin, bindings in list(shapes.values())[:_MOST_SAMPLES]:
-            listed = (
-                comments.listed_word(self._region.lines[origin.line - self._region.start]) if origin.is_exact else None
-            )
-            samples.append((code, bindings, listed))
-        return samples
-
     def _misfits(self, family: str) -> Iterator[int]:
-        table = load_table(family)
-        for code, bindings, listed in self._samples:
-            decoded = self._decoder.one(code, bindings, table, 0)
-            if decoded.form:
-                yield bool(listed and (decoded.form.word ^ listed[0]) & listed[1] & fixed_mask(decoded.form))
-            elif decoded.encoding:
-                yield 1 + (not decoded.encoding.matches)
+        """For some lines a weight: how ill they fit. A few come first, on which most chips already fail."""
+        table, keys = load_table(family), self._expansion.items.keys
+        first = range(0, len(keys), 1 + len(keys) // _FIRST_SAMPLES)
+        yield from (self._misfit(index, self._decoder.one(keys[index], table, 0)) for index in first)
+        seen, wave = set[DecodedInstruction](), self._wave(family)
+        for start in range(0, min(len(keys), _MOST_SAMPLES), _SAMPLES_AT_ONCE):
+            decoded = self._decoder.all(keys[start : start + _SAMPLES_AT_ONCE], table, wave)
+            by_template = {each.template or each: index for index, each in enumerate(decoded, start)}
+            yield from (
+                self._misfit(index, template) for template, index in by_template.items() if template not in seen
+            )
+            seen.update(by_template)
+
+    def _misfit(self, index: int, decoded: DecodedInstruction) -> int:
+        if decoded.form is None:
+            return 1 + (not decoded.encoding.matches) if decoded.encoding else 0
+        listed = comments.listed_word(self._expansion.items.written_line(index))
+        return bool(listed and (decoded.form.word ^ listed[0]) & listed[1] & fixed_mask(decoded.form))
 
     @cached_property
     def _mentioned(self) -> list[str]:
@@ -107,16 +103,20 @@ class Unit:
         yield best
         yield from takewhile(mentioned.__contains__, fitting) if best in mentioned else fitting
 
+    def _wave(self, family: str) -> int:
+        """As it is stated, else as most of the first lane masks have it. 0 for several functions, which may differ."""
+        descriptors, keys = self._expansion.descriptors.values(), self._expansion.items.keys
+        stated = {own["wavefront_size32"][0] for own in descriptors if "wavefront_size32" in own}
+        wave = _WAVE_OF_FLAGS.get(tuple(stated), 0) if stated else context_of(self._region).wave
+        if generation(family) == 9 or wave or len(self._expansion.functions) > 1:
+            return 64 if generation(family) == 9 else wave
+        forms = (self._decoder.one(key, load_table(family), 0).form for key in keys)
+        votes = Counter(islice((form.wave for form in forms if form and form.wave), _VOTES))
+        return 64 if votes[64] > votes[32] else 32
+
     def _function(self, chip: Chip) -> AmdgcnFunction:
-        region, descriptors = self._region, self._expansion.descriptors.values()
-        stated = {keys["wavefront_size32"][0] for keys in descriptors if "wavefront_size32" in keys}
-        wave = _WAVE_OF_FLAGS.get(tuple(stated), 0) if stated else context_of(region).wave
-        expansion = with_words_decoded(self._expansion, chip)
-        function = lower(expansion, chip, 64 if generation(chip.name) == 9 else wave, self._decoder)
-        if not function.wave and len(expansion.functions) <= 1:
-            votes = Counter(decoded.form.wave for decoded in function.decoded if decoded.form)
-            return lower(expansion, chip, 64 if votes[64] > votes[32] else 32, self._decoder)
-        return function
+        assert chip.family
+        return lower(with_words_decoded(self._expansion, chip), chip, self._wave(chip.family), self._decoder)
 
     def is_current(self) -> bool:
         return context_of(self._region).environment.files.are_current(list(self._expansion.includes.values()))

@@ -70,7 +70,7 @@ class Targets:
     def _addresses(self) -> tuple[list[int], dict[int, int]]:
         """llvm-objdump's, or else counted. No distance is trusted across a line of unknown size."""
         spend(len(self._decoded))
-        addresses = comments.listed_addresses(self._items.written_lines())
+        addresses = comments.listed_addresses(map(self._items.written_line, range(len(self._items))))
         if None in addresses:
             counted = accumulate((decoded.size or _UNKNOWN_SIZE for decoded in self._decoded), initial=0)
             addresses = [count if own is None else own for own, count in zip(addresses, counted, strict=False)]

@@ -44,8 +44,8 @@ def test_damaged_listings_are_judged_as_they_are_line_by_line(name, monkeypatch)
         damage(document, chance)
         in_bulk = afresh(document)
         with monkeypatch.context() as patch:
-            patch.setattr(texts, "_INSTRUCTION", "(?!)")
-            patch.setattr(outline, "_USUAL_LINE", "(?!)")
+            patch.setattr(texts, "scan", lambda *_: None)
+            patch.setattr(outline, "possible_landmarks", lambda lines: range(len(lines)))
             assert afresh(document) == in_bulk
     assert in_bulk
 

@@ -37,7 +37,7 @@ def test_a_template_changes_no_result(chip):
     rows = (row.split("\t") for row in (DATA / "amdgcn" / "verdicts.tsv").read_text().splitlines())
     lines = [line for own, line, word in rows if own == chip and word]
     for line in (renumbered(line, chance) for line in lines for _ in range(6)):
-        quick, full = Decoder().one(line, BOUND, table, 0), decode(line, BOUND, table, 0)
+        quick, full = Decoder().one((line, BOUND), table, 0), decode(line, BOUND, table, 0)
         assert traits_of(quick) == traits_of(full), line
         assert [getattr(quick, name) for name in FACTS] == [getattr(full, name) for name in FACTS], line
         shared += quick.template is not None

@@ -1,10 +1,11 @@
 """All that follows from the text of an instruction, its symbols and its chip."""
 
 import re
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from sass_lsp.base.limits import digest_of
 from sass_lsp.base.parsing import Token, cost_of
 from sass_lsp.base.wording import shortened
 from sass_lsp.ir.registers import RegSet
@@ -18,6 +19,7 @@ from sass_lsp.isa.amdgcn.encoding.registers import Register
 from sass_lsp.isa.amdgcn.encoding.table import Table
 from sass_lsp.isa.amdgcn.hazards import counters
 from sass_lsp.isa.amdgcn.ops import UNKNOWN, AmdgcnOp
+from sass_lsp.isa.amdgcn.preprocess.texts import Key, text_and_bindings
 from sass_lsp.isa.amdgcn.syntax.expressions import Bindings
 from sass_lsp.isa.amdgcn.syntax.parser import Parsed, parse_line
 
@@ -35,13 +37,14 @@ class _Details(NamedTuple):
     parsed: Parsed
     encoding: Encoding | None = None  # None if nothing is known about it
     uses: tuple[Use, ...] = ()
+    target: tuple[Table, int] | None = None  # what a legal line was decoded for, with the wave size
 
 
 @dataclass(slots=True, eq=False)
 class DecodedInstruction:
     """What the rules look at on every line is at hand. The details are worked out when someone asks."""
 
-    _details: _Details | tuple[str, Bindings, Table, int]
+    _details: _Details | Key
     form: Form | None = None  # with all that follows, only if it is legal
     op: AmdgcnOp = UNKNOWN
     reads: RegSet = 0
@@ -51,22 +54,22 @@ class DecodedInstruction:
     template: "DecodedInstruction | None" = None  # it differs only in the numbers and labels that were lifted out
     is_plain: bool = False  # it is legal, with no fault and nothing unknown
     target: int | str | None = None  # of a branch: its distance in words, or else its text
-    lifted: Sequence[RegSet] = ()  # of a template and its instances, the registers in each place
-    cost: tuple[Hashable, int] = ("", 0)  # of the decoding that it comes from, for `spend_once`
+    lifted: Sequence[str] = ()  # of a template and its instances, what stands in each place
+    cost: tuple[int, int] = (0, 0)  # of the decoding that it comes from, for `spend_once`
     faults: tuple[Fault, ...] = ()
     unresolved: Token | None = None  # the expression that keeps it from being known
 
-    def instance(
-        self, question: tuple[str, Bindings, Table, int], reads: RegSet, writes: RegSet, lifted: Sequence[RegSet]
-    ) -> "DecodedInstruction":
+    def instance(self, key: Key, reads: RegSet, writes: RegSet, lifted: Sequence[str]) -> "DecodedInstruction":
         """Of this template."""
         form, op, counts, waits = self.form, self.op, self.counts, self.waits
-        return DecodedInstruction(question, form, op, reads, writes, counts, waits, self, True, None, lifted, self.cost)
+        return DecodedInstruction(key, form, op, reads, writes, counts, waits, self, True, None, lifted, self.cost)
 
     def _worked_out(self) -> _Details:
         details = self._details
         if not isinstance(details, _Details):
-            details = self._details = decode(*details)._worked_out()
+            target = self.template._worked_out().target if self.template else None
+            assert target
+            details = self._details = decode(*text_and_bindings(details), *target)._worked_out()
         return details
 
     @property
@@ -104,7 +107,7 @@ OPAQUE = DecodedInstruction(_Details(Parsed()))  # of a macro that is not known,
 
 def decode(text: str, bindings: Bindings, table: Table, wave: int) -> DecodedInstruction:
     decoded = _decode(text, bindings, table, wave)
-    decoded.cost = hash((text, bindings, table.chip, wave)), 2 * cost_of(text, decoded.form is None)
+    decoded.cost = digest_of((text, bindings, table.chip, wave)), 2 * cost_of(text, decoded.form is None)
     return decoded
 
 
@@ -120,7 +123,9 @@ def _decode(text: str, bindings: Bindings, table: Table, wave: int) -> DecodedIn
         return DecodedInstruction(_Details(parsed, encoding), faults=encoding.faults)
     first = encoding.matches[0]
     uses = tuple(use for match in encoding.matches for use in _uses(match, first.form.wave or wave))
-    decoded = DecodedInstruction(_Details(parsed, encoding, uses), first.form, first.form.op, faults=encoding.faults)
+    decoded = DecodedInstruction(
+        _Details(parsed, encoding, uses, (table, wave)), first.form, first.form.op, faults=encoding.faults
+    )
     decoded.faults += tuple(fault for match in encoding.matches for fault in _suspect_symbols(match, bindings))
     if operand := decoded.target_operand:
         decoded.target = operand.value if isinstance(operand.value, int) else operand.word.text

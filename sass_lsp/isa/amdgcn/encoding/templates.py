@@ -9,11 +9,12 @@ Any other line is decoded in full, which then says what is wrong.
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache, partial
-from itertools import accumulate, zip_longest
+from functools import cache, lru_cache, partial, reduce
+from itertools import accumulate
+from operator import attrgetter, getitem, or_
 from typing import NamedTuple
 
-from sass_lsp.base.limits import spend_once, spend_once_each
+from sass_lsp.base.limits import spend, spend_once, spend_once_by_digest
 from sass_lsp.base.sequences import Memo
 from sass_lsp.ir.registers import RegSet
 from sass_lsp.isa.amdgcn.encoding import constants, constraints
@@ -21,36 +22,41 @@ from sass_lsp.isa.amdgcn.encoding.decoded import OPAQUE, DecodedInstruction, dec
 from sass_lsp.isa.amdgcn.encoding.form import Number
 from sass_lsp.isa.amdgcn.encoding.matcher import Match
 from sass_lsp.isa.amdgcn.encoding.operands import Unresolved, register_of
-from sass_lsp.isa.amdgcn.encoding.registers import NAMED, spell
+from sass_lsp.isa.amdgcn.encoding.registers import NAMED, REGISTERS, Register, spell
 from sass_lsp.isa.amdgcn.encoding.table import Table
-from sass_lsp.isa.amdgcn.preprocess.texts import Key, key_of
+from sass_lsp.isa.amdgcn.preprocess.texts import Key, key_of, text_and_bindings
+from sass_lsp.isa.amdgcn.syntax._scanner import lift
 from sass_lsp.isa.amdgcn.syntax.expressions import Bindings
 from sass_lsp.isa.amdgcn.syntax.lifting import cut, spelling_of
 
 _WIDEST, _SCALAR_SPACING = 32, 16
 _SHORT, _LONG = 0x1234, 0x12345678  # no operand has either as an inline constant
-_MOST_TEXTS = 100_000
-_UNITS_A_TEXT = 12
+_MOST_TEXTS, _MOST_TEMPLATES = 100_000, 20_000
+_UNITS_A_TEXT = 4
 _BRANCH = re.compile(r"(s_c?branch\w*)[ \t]+(?:(\.L[\w.$]*|label_\w+|L\d+)|([1-9]\d{0,4}))")
 
 
-@dataclass(slots=True, eq=False)
-class _Value:
+_WRITES = REGISTERS.size  # a slot packs what is read and what is written into one integer
+_ALL_REGISTERS = (1 << _WRITES) - 1
+_REFUSED = -1
+
+_Slot = Memo[str, int]
+
+
+class Value(NamedTuple):
     """What was lifted out."""
 
-    kind: str  # a register's file, or else its stand-in
     number: int  # a register's first
-    width: int = 0
     mask: RegSet = 0
 
 
-@dataclass(slots=True)
-class _Place:
+class _Place(NamedTuple):
     """Which values may stand in a place of a template, and what is done with a register there."""
 
     allowed: range
     is_read: bool = False
     is_written: bool = False
+    is_literal: bool = False
 
 
 class _Banks(NamedTuple):
@@ -65,9 +71,8 @@ class _Banks(NamedTuple):
 @dataclass(slots=True)
 class _Template:
     decoded: DecodedInstruction
-    places: list[_Place]
-    other_reads: RegSet
-    other_writes: RegSet
+    slots: list[_Slot]
+    base: int  # for the registers that were not lifted out
     banks: list[_Banks]
     addend: int | None  # the place of one that must be the result, or apart from it
 
@@ -77,52 +82,46 @@ class Decoder:
 
     def __init__(self) -> None:
         self._known = Memo[tuple[Table, int], Memo[Key, DecodedInstruction]](
-            lambda chip: Memo(partial(_decoded, *chip), _MOST_TEXTS)
+            lambda chip: Memo(_matcher(*chip).decoded, _MOST_TEXTS)
         )
 
     def all(self, keys: Sequence[Key], table: Table, wave: int) -> list[DecodedInstruction]:
-        spend_once_each(set(keys), _UNITS_A_TEXT)
+        spend(_UNITS_A_TEXT * len(keys))
         decoded = list(map(self._known[table, wave].__getitem__, keys))
-        for cost in {each.cost for each in set(decoded)}:
-            spend_once(*cost)
+        spend_once_by_digest(dict(map(attrgetter("cost"), decoded)))
         return decoded
 
-    def one(self, text: str, bindings: Bindings, table: Table, wave: int) -> DecodedInstruction:
-        decoded = self._known[table, wave][key_of(text, bindings)]
+    def one(self, key: Key, table: Table, wave: int) -> DecodedInstruction:
+        decoded = self._known[table, wave][key]
         spend_once(*decoded.cost)
         return decoded
 
 
-def _decoded(table: Table, wave: int, key: Key) -> DecodedInstruction:
-    text, bindings = (key, ()) if isinstance(key, str) else key
-    decoded = (by_template(text, bindings, table, wave) or decode(text, bindings, table, wave)) if text else OPAQUE
-    spend_once(*decoded.cost)  # at once, so that the budget can stop a long run of them
-    return decoded
+class _Matcher:
+    def __init__(self, table: Table, wave: int) -> None:
+        self._table, self._wave = table, wave
+        self._templates = Memo[Key, _Template | None](partial(_template, table, wave), _MOST_TEMPLATES)
+
+    def decoded(self, key: Key) -> DecodedInstruction:
+        if isinstance(key, str):
+            shape, spellings = lift(key)
+            template = self._templates[shape] if spellings else None
+        else:
+            text, left = _with_plain_registers(*key)
+            shape, spellings = lift(text)
+            template = self._templates[key_of(shape, left)] if spellings else None
+        if template and (not (template.banks or template.addend) or _go_together(template, spellings)):
+            packed = reduce(or_, map(getitem, template.slots, spellings), template.base)
+            if packed >= 0:
+                return template.decoded.instance(key, packed & _ALL_REGISTERS, packed >> _WRITES, spellings)
+        if isinstance(key, str) and (branch := _branch(key, self._table, self._wave)):
+            return branch
+        decoded = decode(*text_and_bindings(key), self._table, self._wave) if key else OPAQUE
+        spend_once(*decoded.cost)  # at once, so that the budget can stop a long run of them
+        return decoded
 
 
-def by_template(text: str, bindings: Bindings, table: Table, wave: int) -> DecodedInstruction | None:
-    pieces = cut(text)
-    if len(pieces) == 1:
-        return None if bindings else _branch(text, table, wave)
-    values = _values(pieces[1::2], bindings)
-    if values is None:
-        return None
-    scalars = [value.mask for value in values if value.kind == "s"]
-    ranks = tuple(map(scalars.index, scalars)) if len(scalars) > 1 else ()
-    texts = tuple(pieces[::2])
-    left = tuple([each for each in bindings if any(each[0] in own for own in texts)]) if bindings else ()
-    template = _template(texts, tuple([(value.kind, value.width) for value in values]), ranks, left, table, wave)
-    if template is None or ((template.banks or template.addend) and not _go_together(template, values)):
-        return None
-    reads, writes = template.other_reads, template.other_writes
-    for place, value in zip(template.places, values, strict=True):
-        if value.number not in place.allowed:
-            return None
-        if place.is_read:
-            reads |= value.mask
-        if place.is_written:
-            writes |= value.mask
-    return template.decoded.instance((text, bindings, table, wave), reads, writes, [value.mask for value in values])
+_matcher = cache(_Matcher)
 
 
 def _branch(text: str, table: Table, wave: int) -> DecodedInstruction | None:
@@ -130,7 +129,7 @@ def _branch(text: str, table: Table, wave: int) -> DecodedInstruction | None:
     template = match and _branch_template(match[1], table, wave)
     if not match or not template or int(match[3] or 0) > 0xFFFF or match[2] in NAMED:
         return None
-    decoded = template.instance((text, (), table, wave), template.reads, template.writes, [])
+    decoded = template.instance(text, template.reads, template.writes, ())
     decoded.target = match[2] or int(match[3])
     return decoded
 
@@ -141,37 +140,53 @@ def _branch_template(mnemonic: str, table: Table, wave: int) -> DecodedInstructi
     return decoded if decoded.is_plain and decoded.target == 1 else None
 
 
-def _values(spellings: list[str], bindings: Bindings) -> list[_Value] | None:
-    if bindings:
-        value_of = dict(bindings).get
-        found = [_bound(each, *map(value_of, spelling_of(each).symbols)) for each in spellings]
-    else:
-        found = list(map(_UNBOUND.__getitem__, spellings))
-    return None if None in found else found  # type: ignore[return-value]
+def _with_plain_registers(text: str, bindings: Bindings) -> tuple[str, Bindings]:
+    """With numbers in their brackets, and the bindings that the rest of the line still needs."""
+    pieces, value_of = cut(text), dict(bindings).get
+    pieces[1::2] = [_bound(each, *map(value_of, spelling_of(each).symbols)) for each in pieces[1::2]]
+    text = "".join(pieces)
+    return text, tuple([each for each in bindings if each[0] in text])
 
 
 @lru_cache(maxsize=20_000)
-def _bound(text: str, *symbols: int | None) -> _Value | None:
-    """With the values of its symbols in their order. Those that are left out are unknown."""
-    if text[0] == "o":
-        name, _, digits = text.partition(":")
-        return _Value(f"{name}:4", int(digits, 0))
-    if text[0] == "0":
-        number = int(text, 16)
-        return _Value(text if constants.may_be_inline(number) else hex(_SHORT if number <= 0xFFFF else _LONG), number)
-    term, names = spelling_of(text)
+def _bound(text: str, *symbols: int | None) -> str:
+    """Given the values of its symbols in their order. It is left as it is if it has no value."""
+    register = _register(text, dict(zip(spelling_of(text).symbols, symbols, strict=True)))
+    return spell(register.file, register.first, register.width) if register else text
+
+
+def _register(text: str, symbols: dict[str, int | None]) -> Register | None:
+    term = spelling_of(text).term
     try:
-        register = register_of(term, dict(zip_longest(names, symbols))) if term else None
+        register = register_of(term, symbols) if term else None
     except Unresolved:
         return None
-    is_sane = register and 0 < register.width <= _WIDEST and register.first >= 0
-    return _Value(register.file, register.first, register.width, register.mask) if register and is_sane else None
+    return register if register and 0 < register.width <= _WIDEST and 0 <= register.first < 1000 else None
 
 
-_UNBOUND = Memo[str, _Value | None](_bound, 20_000)
+def _value(text: str) -> Value:
+    if text[0] in "o0":
+        return Value(int(text.rpartition(":")[2], 0))
+    first, *last = map(int, re.findall(r"\d+", text))
+    return Value(first, Register(text[0], first, sum(last, 1 - first) if last else 1).mask)
 
 
-def _go_together(template: _Template, values: list[_Value]) -> bool:
+VALUES = Memo(_value, 20_000)
+
+
+@lru_cache(maxsize=1024)
+def _slot(place: _Place) -> _Slot:
+    def packed(spelling: str) -> int:
+        number, mask = VALUES[spelling]
+        if number not in place.allowed or (place.is_literal and constants.may_be_inline(number)):
+            return _REFUSED
+        return mask * place.is_read | mask * place.is_written << _WRITES
+
+    return Memo(packed, 4096)
+
+
+def _go_together(template: _Template, spellings: Sequence[str]) -> bool:
+    values = list(map(VALUES.__getitem__, spellings))
     for one, other, count, may_be_same in template.banks:
         apart = values[one].number - values[other].number
         if apart % count == 0 and (apart or not may_be_same):
@@ -180,27 +195,21 @@ def _go_together(template: _Template, values: list[_Value]) -> bool:
     return addend == result or not addend & result
 
 
-@lru_cache(maxsize=20_000)
-def _template(
-    texts: tuple[str, ...],
-    kinds: tuple[tuple[str, int], ...],
-    ranks: tuple[int, ...],
-    bindings: Bindings,
-    table: Table,
-    wave: int,
-) -> _Template | None:
-    """None where more depends on the values than is known here. `ranks` tell which scalars are the same."""
-    if sum(kind in (hex(_SHORT), hex(_LONG)) for kind, _ in kinds) > 1:  # two literals must be equal
+def _template(table: Table, wave: int, key: Key) -> _Template | None:
+    """None where more depends on the values than is known here."""
+    shape, bindings = text_and_bindings(key)
+    first, *rest = shape.split("\1")
+    texts = [first, *(each[3:] for each in rest)]
+    kinds = [(each[0], ord(each[1]) - ord("A"), ord(each[2]) - ord("A")) for each in rest]
+    if sum(kind == "x" for kind, _, _ in kinds) > 1:  # two literals must be equal
         return None
-    stand_ins = list(_stand_ins(texts, kinds, ranks))
+    stand_ins = list(_stand_ins(texts, kinds))
     pieces = [piece for pair in zip(texts, [*stand_ins, ""], strict=True) for piece in pair]
     decoded = decode("".join(pieces), bindings, table, wave)
     if not decoded.is_plain or decoded.encoding is None or not _is_same_for_all_values(decoded):
         return None
     matches, columns = decoded.encoding.matches, list(accumulate(map(len, pieces)))[:-2:2]
-    places = [
-        _place(decoded, column, own, width) for column, own, (_, width) in zip(columns, stand_ins, kinds, strict=True)
-    ]
+    places = [_place(decoded, column, own) for column, own in zip(columns, stand_ins, strict=True)]
     spelt = [
         operand.term.word.start
         for match in matches
@@ -212,28 +221,32 @@ def _template(
     others = [0, 0]
     for use in decoded.uses:
         others[use.writes] |= 0 if use.word and use.word.start in columns else use.register.mask
-    decoded.lifted = [value.mask if (value := _bound(each)) else 0 for each in stand_ins]
+    decoded.lifted = stand_ins
     banks = [
         _Banks(columns.index(one[1].start), columns.index(other[1].start), count, may_be_same)
         for _, one, other, count, may_be_same in (constraints.bank_rules(*matches) if len(matches) > 1 else ())
     ]
     addend = constraints.separate_addend(matches[0])
     place = columns.index(addend.term.word.start) if addend and addend.term.word.start in columns else None
-    return _Template(decoded, list(filter(None, places)), others[False], others[True], banks, place)
+    return _Template(
+        decoded, [_slot(each) for each in places if each], others[False] | others[True] << _WRITES, banks, place
+    )
 
 
-def _stand_ins(texts: Sequence[str], kinds: Sequence[tuple[str, int]], ranks: Sequence[int]) -> Iterator[str]:
+def _stand_ins(texts: Sequence[str], kinds: Sequence[tuple[str, int, int]]) -> Iterator[str]:
     """No two vector registers overlap, and the second half of a pair has the odd ones, so that each can be told."""
-    scalars, free, is_second = iter(ranks), 0, False
-    for text, (kind, width) in zip(texts, kinds, strict=False):
+    free, is_second = 0, False
+    for text, (kind, width, rank) in zip(texts, kinds, strict=False):
         is_second |= "::" in text
-        if kind == "s":
-            yield spell(kind, _SCALAR_SPACING * next(scalars, 0), width)
-        elif width:
+        if kind == "x":
+            yield hex(_LONG if width else _SHORT)
+        elif kind == "o":
+            yield f"offset{width - 1 if width else ''}:4"
+        elif kind == "s":
+            yield spell(kind, _SCALAR_SPACING * rank, width)
+        else:
             yield spell(kind, free + is_second, width)
             free += width + -width % 4
-        else:
-            yield kind
 
 
 def _is_same_for_all_values(decoded: DecodedInstruction) -> bool:
@@ -242,7 +255,7 @@ def _is_same_for_all_values(decoded: DecodedInstruction) -> bool:
     return not (op.is_wait or op.is_nop or op.has_target_operand or op.result_must_not_overlap or names_a_register)
 
 
-def _place(decoded: DecodedInstruction, column: int, stand_in: str, width: int) -> _Place | None:
+def _place(decoded: DecodedInstruction, column: int, stand_in: str) -> _Place | None:
     assert decoded.encoding
     for match in decoded.encoding.matches:
         if stand_in[0] == "o":
@@ -250,7 +263,7 @@ def _place(decoded: DecodedInstruction, column: int, stand_in: str, width: int) 
             return _Place(_held_by(modifier.number)) if modifier and modifier.number else None
         for index, operand in match.operands.items():
             if operand.term.word.start == column and operand.term.word.text == stand_in:
-                return _register_place(decoded, match, index) if width else _number_place(match, index)
+                return _number_place(match, index) if stand_in[0] == "0" else _register_place(decoded, match, index)
     return None
 
 
@@ -267,9 +280,7 @@ def _number_place(match: Match, index: int) -> _Place | None:
     operand, slot = match.operands[index], match.form.profile.slots[index]
     if slot.number:
         return _Place(_held_by(slot.number))
-    if operand.value not in (_SHORT, _LONG):
-        return _Place(range(1 << 32))  # it is its own stand-in
-    return _Place(range(1 << 32)) if len(match.literals) == 1 and not operand.marks else None
+    return _Place(range(1 << 32), is_literal=True) if len(match.literals) == 1 and not operand.marks else None
 
 
 def _held_by(number: Number) -> range:

@@ -10,6 +10,7 @@ from sass_lsp.isa.amdgcn.encoding.decoded import DecodedInstruction
 from sass_lsp.isa.amdgcn.encoding.matcher import Match
 from sass_lsp.isa.amdgcn.encoding.operands import Operand
 from sass_lsp.isa.amdgcn.encoding.registers import NAMED_SCALARS
+from sass_lsp.isa.amdgcn.encoding.templates import VALUES
 from sass_lsp.isa.amdgcn.hazards.waits import moves_to_lds
 from sass_lsp.isa.amdgcn.ops import UNKNOWN, AmdgcnOp
 
@@ -49,8 +50,8 @@ def traits_of(decoded: DecodedInstruction) -> Traits:
     traits = Traits(decoded.reads, decoded.writes, *_of_template(decoded.template)[2:])
     if not (traits.lane_select or traits.wide_data or traits.factors or traits.accumulator):
         return traits
-    places = list(zip(decoded.template.lifted, decoded.lifted, strict=True))
-    stand_ins = reduce(or_, decoded.template.lifted, 0)
+    stand_in_masks, masks = ([VALUES[each].mask for each in own.lifted] for own in (decoded.template, decoded))
+    places, stand_ins = list(zip(stand_in_masks, masks, strict=True)), reduce(or_, stand_in_masks, 0)
 
     def own(registers: int) -> int:
         return reduce(or_, (lifted for stand_in, lifted in places if stand_in & registers), registers & ~stand_ins)

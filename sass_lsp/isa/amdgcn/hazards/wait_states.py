@@ -165,7 +165,8 @@ def shortfalls(function: AmdgcnFunction) -> Iterator[Shortfall]:
             continue
         spend(3)
         first = decoded[index]
-        ways, fewest = [(each, 0, shared) for each in function.cfg.after(index)], dict[int, int]()
+        ways = [(each, 0, shared) for each in function.cfg.after(index)]
+        fewest: dict[int, int] = {}
         while ways:
             later, states, live = ways.pop()
             while fewest.get(later, horizon) > states and (second := decoded[later]).form:

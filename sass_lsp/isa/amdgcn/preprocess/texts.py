@@ -5,20 +5,21 @@ from itertools import compress, count
 from typing import NamedTuple
 
 from sass_lsp.base.limits import spend
-from sass_lsp.base.line_kinds import lines_unlike
 from sass_lsp.base.sequences import OnDemand
 from sass_lsp.isa.amdgcn.preprocess.origins import Origin
 from sass_lsp.isa.amdgcn.syntax import comments
+from sass_lsp.isa.amdgcn.syntax._scanner import scan
 from sass_lsp.isa.amdgcn.syntax.expressions import Bindings
-
-# No label, assignment or directive starts so.
-_INSTRUCTION = r"[a-z]++_\w++(?: [\w|(\[.-]|\n)"
 
 Key = str | tuple[str, Bindings]  # all that an instruction's decoding depends on, in one chip's code
 
 
 def key_of(code: str, bindings: Bindings) -> Key:
     return (code, bindings) if bindings else code
+
+
+def text_and_bindings(key: Key) -> tuple[str, Bindings]:
+    return (key, ()) if isinstance(key, str) else key
 
 
 def code_of(key: Key) -> str:
@@ -37,10 +38,13 @@ class Written:
     """The lines of a region that hold code."""
 
     def __init__(self, lines: Sequence[str], start: int) -> None:
-        spend(len(lines))
-        self._lines, self._start, indented = lines, start, comments.codes(lines)
-        bodies = list(map(str.strip, indented))
-        numbers, codes = list(compress(count(start), bodies)), list(filter(None, bodies))
+        spend(len(lines) // 2)
+        self._lines, self._start, indented = lines, start, lines
+        if (scanned := scan(tuple(lines), start)) is None:
+            spend(2 * len(lines))
+            indented = comments.codes(lines)
+            scanned = scan(tuple(indented), start) or _unscanned(indented, start)
+        numbers, codes, others = scanned
 
         def text(index: int) -> Text:
             number, code = numbers[index], codes[index]
@@ -48,7 +52,7 @@ class Written:
 
         self.numbers, self.codes, self.texts = numbers, codes, OnDemand(len(codes), text)
         self._is_other = bytearray(len(codes)) + b"\1"
-        for index in lines_unlike(codes, _INSTRUCTION):
+        for index in others:
             self._is_other[index] = True
 
     def line(self, number: int) -> str:
@@ -58,6 +62,13 @@ class Written:
     def instructions_from(self, index: int) -> range:
         """Those in a row that can be nothing else, unless a macro has their name."""
         return range(index, self._is_other.index(True, index))
+
+
+def _unscanned(lines: Sequence[str], start: int) -> tuple[list[int], list[str], list[int]]:
+    """As `scan`, but any line may be other than an instruction."""
+    bodies = list(map(str.strip, lines))
+    codes = list(filter(None, bodies))
+    return list(compress(count(start), bodies)), codes, list(range(len(codes)))
 
 
 class Items:
@@ -79,13 +90,12 @@ class Items:
         entry = self._entries[index]
         return self.written.numbers[entry] if isinstance(entry, int) else entry.origin.line
 
-    def written_lines(self) -> list[str]:
-        """For each item its line in the file, with any comment; empty if it comes of an expansion."""
-        line, numbers = self.written.line, self.written.numbers
-        return [
-            line(numbers[entry]) if isinstance(entry, int) else line(entry.origin.line) if entry.origin.is_exact else ""
-            for entry in self._entries
-        ]
+    def written_line(self, index: int) -> str:
+        """An item's line in the file, with any comment. Empty if it comes of an expansion."""
+        entry = self._entries[index]
+        if isinstance(entry, int):
+            return self.written.line(self.written.numbers[entry])
+        return self.written.line(entry.origin.line) if entry.origin.is_exact else ""
 
     def append(self, text: Text) -> None:
         self._entries.append(text)

@@ -1,4 +1,4 @@
-"""Lifts the registers and the larger numbers out of a line, so that what is left is parsed once for many lines."""
+"""Lifts the registers in brackets out of a line, so that what is left is parsed once for many lines."""
 
 import re
 from functools import lru_cache
@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from sass_lsp.base.limits import spend_once
 from sass_lsp.base.parsing import MAX_LINE_LENGTH, cost_of
+from sass_lsp.isa.amdgcn.syntax._scanner import lift
 from sass_lsp.isa.amdgcn.syntax.parser import Parsed, Term, parse_line
 
-# `a16` is also a modifier. The search is quicker if a piece's first character comes before the look behind.
-_REGISTER = r"[vsa](?<=[ \t,|(-].)(?!(?<=a)16)(?:\d{1,3}|\[[^\[\]]{1,200}\])"
-_HEX = r"0(?<=[ \t,].)x[0-9a-fA-F]{2,8}"
-_OFFSET = r"o(?<=[ \t].)ffset[01]?:(?:0x[0-9a-fA-F]{1,8}|-?[1-9]\d{0,8})"
-_LIFTED = re.compile(rf"({_REGISTER}|{_HEX}|{_OFFSET})(?![^ \t,|)])", re.ASCII)
+# The search is quicker if a piece's first character comes before the look behind.
+_BRACKETED = re.compile(r"([vsa](?<=[ \t,|(-].)\[[^\[\]]{1,200}\])(?![^ \t,|)])", re.ASCII)
+
+
+_PLACE = re.compile("\1...")
 
 
 class Spelling(NamedTuple):
@@ -23,8 +24,8 @@ class Spelling(NamedTuple):
 
 
 def cut(text: str) -> list[str]:
-    """Every second piece is a register, a number in hex, or an offset with its name."""
-    return _LIFTED.split(text) if len(text) <= MAX_LINE_LENGTH else [text]
+    """Every second piece is a register in brackets."""
+    return _BRACKETED.split(text) if len(text) <= MAX_LINE_LENGTH else [text]
 
 
 @lru_cache(maxsize=20_000)
@@ -38,13 +39,13 @@ def as_instruction(text: str) -> tuple[str, tuple[str, ...]]:
     if text[0] in ".#":
         return "", ()
     pieces = cut(text)
-    skeleton = "v0".join(pieces[::2])
+    plain = "v0".join(pieces[::2])
+    skeleton = _PLACE.sub("v0", lift(plain)[0]) or plain
     parsed = parse_line(skeleton)
     spend_once(skeleton, cost_of(skeleton, bool(parsed.fault)))
     symbols = parsed.symbols
     for piece in pieces[1::2]:
-        if piece[-1] == "]":
-            spend_once(piece, cost_of(piece, has_fault=False))
-            term, own = spelling_of(piece)
-            symbols, parsed = symbols + own, parsed if term else Parsed()
+        spend_once(piece, cost_of(piece, has_fault=False))
+        term, own = spelling_of(piece)
+        symbols, parsed = symbols + own, parsed if term else Parsed()
     return (parsed.head.text, symbols) if parsed.head and parsed.halves and not parsed.labels else ("", ())

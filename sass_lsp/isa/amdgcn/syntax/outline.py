@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from sass_lsp.base.line_kinds import LineKinds, lines_unlike
+from sass_lsp.base.line_kinds import LineKinds
 from sass_lsp.base.locations import Span
 from sass_lsp.base.sections import Section, SectionKind, nested
 from sass_lsp.isa import outline
 from sass_lsp.isa.amdgcn.syntax import comments, dumps
+from sass_lsp.isa.amdgcn.syntax._scanner import possible_landmarks
 from sass_lsp.isa.frontend import Environment, Region, Setup
 
 _LANDMARKS = {
@@ -35,9 +36,6 @@ _KINDS = {name: number for number, name in enumerate(_LANDMARKS, 1)}
 # A line of kind 0 is blank, a comment or a plain instruction, and so bears on no other line.
 _OTHER = len(_KINDS) + 1
 _INSTRUCTION_STARTS = ("v_", "s_", "ds_", "global_", "buffer_", "flat_", "scratch_")
-_USUAL_LINE = r" *+;(?!.*(?:-- Begin|\*|\\))|" + (
-    rf"\t(?!s_c?branch|s_setpc)(?:{'|'.join(_INSTRUCTION_STARTS)})\w++ [^\n=/\\]*+(?:// [0-9A-F: ]*+)?\n"
-)
 _HEADERS = ("target", "metadata_target", "code_object")
 _DATA_STARTS = (".long\t", ".quad\t")
 _LONGEST_SCANNED_LINE = 20_000
@@ -76,7 +74,7 @@ def could_be_skipped(name: str) -> bool:
 
 class Outline(outline.Outline):
     def __init__(self, lines: Sequence[str], setup: Setup) -> None:
-        super().__init__(lines, _classify, partial(lines_unlike, usual=_USUAL_LINE))
+        super().__init__(lines, _classify, possible_landmarks)
         self._setup = setup
         self._wave: int | None = None
 

@@ -17,7 +17,7 @@ FAILURES = {
     OVER_LIMIT: "The file is past a limit on work or size, which the message names. What it covers is unchecked.",
 }
 
-_LEAST_UNITS, _LEAST_CHARACTERS, _UNITS_A_FURTHER_CHARACTER = 6_000_000, 5_000_000, 6
+_LEAST_UNITS, _LEAST_CHARACTERS, _UNITS_A_FURTHER_CHARACTER = 8_000_000, 5_000_000, 6
 _UNITS_A_REGION = 100
 
 _log = logging.getLogger(__name__)

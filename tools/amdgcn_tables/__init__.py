@@ -1,1 +1,1 @@
-"""Derives the amdgcn tables from LLVM. docs/amdgcn-tables.md describes the method."""
+"""Derives the amdgcn tables from LLVM. docs/dev/amdgcn-tables.md describes the method."""

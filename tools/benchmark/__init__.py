@@ -1,1 +1,1 @@
-"""Times the product beside the vendors' tools, in one run. docs/measurements.md has the results."""
+"""Times the product beside the vendors' tools, in one run. docs/dev/measurements.md has the results."""

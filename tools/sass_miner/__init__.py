@@ -1,1 +1,1 @@
-"""Learns latencies and orderings from what compilers emit. docs/hazards.md describes the method."""
+"""Learns latencies and orderings from what compilers emit. docs/dev/sass-timing.md describes the method."""

@@ -1,1 +1,1 @@
-"""Derives a chip's encoding table by probing nvdisasm. The method is in docs/tables.md."""
+"""Derives a chip's encoding table by probing nvdisasm. The method is in docs/dev/sass-tables.md."""

@@ -45,7 +45,7 @@ def coverage_of(function: SassFunction, region: Region) -> tuple[Coverage, list[
     if region.context.ends_the_file and (end := _cut(function, region)):
         holes.append(Hole(end, *_CUT_OFF))
     holes += (Hole(_name(line), *_BLIND_JUMP) for line in blind_jumps(function) if not is_dump(line))
-    holes += (Hole(_whole(line, region), *_DATA) for line in function.data if _runs_into(function, line))
+    holes += (Hole(_whole(line, region), *_DATA) for line in function.data if _runs_into(function, line, region))
     return Coverage(bool(count), count - skipped, skipped), holes
 
 
@@ -75,9 +75,11 @@ def is_dump(line: Instruction) -> bool:
     return line.dumped is not None or line.address is not None
 
 
-def _runs_into(function: SassFunction, data: Instruction) -> bool:
+def _runs_into(function: SassFunction, data: Instruction, region: Region) -> bool:
     above = bisect_left(function.lines, data.number) - 1
-    return above >= 0 and _runs_on(function, above) and function.cfg.can_run(above)
+    if above < 0:
+        return _CODE_HEADER.match(region.lines[0]) is not None
+    return _runs_on(function, above) and function.cfg.can_run(above)
 
 
 def _runs_on(function: SassFunction, index: int) -> bool:

@@ -74,17 +74,25 @@ def lower(texts: Sequence[str], start: int, setting: Setting, reader: Reader | N
     columns, labels, refused = _by_templates(texts, start, reader, dialect)
     numbers = [*columns.lines, start + len(texts)]
 
-    def read(first: int, end: int) -> list[Instruction]:
-        return reader.read(texts[first - start : end - start], first, dialect)
+    def read_on(number: int) -> Instruction:
+        return reader.read(texts[number - start : number - start + 2], number, dialect)[0]
+
+    def read_rows(run: range) -> list[Instruction]:
+        """A row takes two lines at most. What else lies between them may be a long table of data."""
+        first, end = numbers[run.start], min(numbers[run.stop], numbers[run.stop - 1] + 2)
+        own = [""] * (end - first)
+        for number in numbers[run.start : run.stop]:
+            own[number - first : number - first + 2] = texts[number - start : min(number + 2, end) - start]
+        return reader.read(own, first, dialect)
 
     runs = list(_runs(refused, columns))
-    lines = [line for run in runs for line in read(numbers[run.start], numbers[run.stop])]
+    lines = [line for run in runs for line in read_rows(run)]
     if runs:
         is_kept, instructions = bytearray(b"\1" * len(columns.lines)), {line.number for line in lines if line.is_code}
         for row in (row for run in runs for row in run):
             is_kept[row] = numbers[row] in instructions
         columns = columns.only(is_kept) if 0 in is_kept else columns
-    return _function(columns, labels, lines, setting, lambda number: read(number, number + 2)[0])
+    return _function(columns, labels, lines, setting, read_on)
 
 
 def from_instructions(lines: Sequence[Instruction], setting: Setting) -> SassFunction:

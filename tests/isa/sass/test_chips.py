@@ -20,7 +20,7 @@ def test_random_instructions_and_their_mutants_agree_with_nvdisasm(chip):
     differential.instructions(count=1)
     tally = differential.tally
     assert min(tally.total.values()) > 200
-    assert tally.misses.total() <= 3, tally.examples  # the corners under Limits in docs/tables.md
+    assert tally.misses.total() <= 3, tally.examples  # the corners under Limits in docs/dev/sass-tables.md
 
 
 @pytest.mark.parametrize("path", sorted((DATA / "words").iterdir()), ids=lambda path: path.stem)

@@ -91,3 +91,8 @@ def test_an_address_behind_a_code_in_colons_is_where_a_branch_lands(comment):
     assert [finding.code for finding in open_document(source.replace(";", f"; {comment}")).findings()] == [
         "missing-wait"
     ]
+
+
+def test_a_kernel_that_starts_with_words_is_not_clean():
+    words = ".dword 0x0000000000017210, 0x000fca0007ffe0ff\n" * 2
+    assert "skipped-code" in codes(f".target sm_75\n.section .text.k\nk:\n{words}[B------:R-:W-:-:S05] EXIT ;")

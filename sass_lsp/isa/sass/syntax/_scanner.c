@@ -33,6 +33,12 @@ static int is_blank(char c) { return c == ' ' || c == '\t'; }
 static int is_one_of(char c, const char *set) { return c && strchr(set, c); }
 static const char *past_blanks(const char *text) { return is_blank(*text) ? text + strspn(text, " \t") : text; }
 
+static size_t count_hex(const char *text) {
+    size_t count = 0;
+    while (is_digit(text[count]) || ((text[count] | 32) >= 'a' && (text[count] | 32) <= 'f')) count++;
+    return count;
+}
+
 static const char *past_name(const char *text) {
     while (is_word(*text) || *text == '.') text++;
     return text;
@@ -47,7 +53,7 @@ static const char *text_of(PyObject *line, Py_ssize_t *size) {
 
 static const char *past_address(const char *text, Piece *digits) {
     if (!STARTS_WITH(text, "/*")) return text;
-    size_t count = strspn(text + 2, HEX_DIGITS);
+    size_t count = count_hex(text + 2);
     if (!count || count > HALF_DIGITS || !STARTS_WITH(text + 2 + count, "*/")) return text;
     *digits = (Piece){text + 2, text + 2 + count};
     return past_blanks(text + 4 + count);
@@ -100,7 +106,7 @@ static const char *past_code(const char *text, Piece *code) {
         end += 1 + strspn(text + 1, DIGITS "BRWYS-:");
         if (*end++ != ']' || !memchr(text, ':', end - text)) return text;
     } else {
-        if (strspn(text, HEX_DIGITS "-") != 2) return text;
+        if (!text[0] || !text[1] || text[2] != ':' || strspn(text, HEX_DIGITS "-") != 2) return text;
         for (end += 2; end < text + 10; end += 2)
             if (end[0] != ':' || !is_one_of(end[1], HEX_DIGITS "-Y")) return text;
         if (!is_blank(*end)) return text;
@@ -149,7 +155,7 @@ static const char *past_register(const char *text, const char **stand_in) {
 static const char *past_number(const char *text) {
     const char *end = text + (*text == '-');
     if (STARTS_WITH(end, "0x") && is_one_of(end[2], HEX_DIGITS)) {
-        end += 2 + strspn(end + 2, HEX_DIGITS);
+        end += 2 + count_hex(end + 2);
     } else if (is_digit(*end)) {
         end += strspn(end, DIGITS);
         if (end[0] == '.' && is_digit(end[1])) end += 1 + strspn(end + 1, DIGITS);
@@ -203,7 +209,7 @@ static const char *lift(const char *text, Row *row) {
 }
 
 static const char *past_half(const char *text, char *digits) {
-    if (!text || !STARTS_WITH(text, "/* 0x") || strspn(text + 5, HEX_DIGITS) != HALF_DIGITS) return NULL;
+    if (!text || !STARTS_WITH(text, "/* 0x") || count_hex(text + 5) != HALF_DIGITS) return NULL;
     memcpy(digits, text + 5, HALF_DIGITS);
     return STARTS_WITH(text + 5 + HALF_DIGITS, " */") ? past_blanks(text + 8 + HALF_DIGITS) : NULL;
 }
@@ -283,8 +289,8 @@ static PyObject *scan(PyObject *Py_UNUSED(self), PyObject *lines) {
         const char *line = text_of(PyTuple_GetItem(lines, offset), &size);
         const char *text = line && size <= LONGEST_LINE ? past_blanks(line) : "?";
         if (!*text || STARTS_WITH(text, "//") || (!may_be_in_code && is_plain_data(text))) continue;
-        const char *end = is_one_of(*text, ".$") ? past_name(text) : text;
-        if (end > text && *end == ':' && !*past_blanks(end + 1)) {
+        const char *end = is_one_of(*text, "._$") || is_letter(*text) ? past_name(text) : text;
+        if (end > text && *end == ':' && !*past_blanks(end + 1) && !STARTS_WITH(text, "Function:")) {
             PyObject *label = Py_BuildValue("nnN", offset, (Py_ssize_t)(text - line), string_of((Piece){text, end}));
             if (append(columns[LABELS], label) < 0) Py_CLEAR(result);
             continue;
@@ -294,7 +300,7 @@ static PyObject *scan(PyObject *Py_UNUSED(self), PyObject *lines) {
         int taken = cut(text, offset + 1 < count ? PyTuple_GetItem(lines, offset + 1) : NULL, &row);
         if (!taken) clear(&row);
         Piece digits;
-        may_be_in_code |= *past_address(text, &digits) != '.';
+        may_be_in_code |= *past_address(text, &digits) != '.' || (STARTS_WITH(text, ".section") && strstr(text, ".text"));
         if (add_row(columns, offset, &row) < 0) Py_CLEAR(result);
         offset += taken == 2;
     }

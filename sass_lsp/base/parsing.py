@@ -29,14 +29,14 @@ class Token(NamedTuple):
 class SyntaxFault(NamedTuple):
     """Where a line stops making sense. The word is empty where the parser had to supply a token."""
 
-    word: Token
+    token: Token
     line: str
     limit: str = ""  # if the line is only past one
 
     def described(self, comment: str, pairs: Sequence[tuple[str, str]]) -> tuple[Token, str]:
         """What to underline, and the likeliest cause."""
         if self.limit:
-            return self.word, f"This line is not read: {self.limit}."
+            return self.token, f"This line is not read: {self.limit}."
         code = self.line.partition(comment)[0]
         if odd := _ODD_CHARACTER.search(code):
             return Token(odd[0], *odd.span()), f"The character U+{ord(odd[0]):04X} cannot stand outside a comment."
@@ -44,11 +44,11 @@ class SyntaxFault(NamedTuple):
             if code.count(opening) > code.count(closing):
                 start = code.rfind(opening)
                 return Token(opening, start, start + len(opening)), f"This {opening} is not closed."
-        if not self.word.text.strip():
+        if not self.token.text.strip():
             # The parser wanted something here. Underline what stands before, as there is nothing else to see.
-            end = max(1, len(self.line[: self.word.start].rstrip()))
+            end = max(1, len(self.line[: self.token.start].rstrip()))
             return Token("", end - 1, end), "Something is missing after this."
-        return self.word, f"Unexpected {shortened(self.word.text)!r}."
+        return self.token, f"Unexpected {shortened(self.token.text)!r}."
 
 
 def parse(parser: Parser, line: str) -> Node:

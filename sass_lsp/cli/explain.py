@@ -31,9 +31,9 @@ def run(text: str, chip: str | None, as_json: bool) -> int:
         if explanation.overview and explanation.findings:  # a bare MOV asks a question, and is no faulty instruction
             explanation = Explanation([], overview=explanation.overview)
         failed |= any(finding.severity <= Severity.WARNING for finding in explanation.findings)
-        heading = [explanation.text] if explanation.decoded and explanation.card and explanation.text else []
-        cards = [*filter(None, [explanation.card]), *explanation.overview]
-        parts = ["\n".join(map(report.printable, part.split("\n"))) for part in (*heading, *map(render, cards))]
+        heading = [explanation.text] if explanation.decoded and explanation.content and explanation.text else []
+        contents = [*filter(None, [explanation.content]), *explanation.overview]
+        parts = ["\n".join(map(report.printable, part.split("\n"))) for part in (*heading, *map(render, contents))]
         parts += (report.as_text(path, finding, {0: line}, number) for finding in explanation.findings)
         print("\n" * bool(number) + "\n\n".join(parts), flush=True)
     # With --json the findings are data about each line, not a failure of the command.

@@ -1,4 +1,4 @@
-"""Lays a card out as text for a popup: 72 columns, with what matters most at the top."""
+"""Lays hover content out as text for a popup: 72 columns, with what matters most at the top."""
 
 import string
 import textwrap
@@ -23,27 +23,27 @@ class Hover(NamedTuple):
 
 
 def hover(document: Document, point: Point) -> Hover | None:
-    card = document.frontend.hover(point) if point.line < len(document.lines) else None
-    return Hover(card.span, render(card)) if card else None
+    content = document.frontend.hover(point) if point.line < len(document.lines) else None
+    return Hover(content.span, render(content)) if content else None
 
 
 def explained(explanation: Explanation) -> str:
     """All that there is to say about a text or word that stands alone."""
-    cards = [*filter(None, [explanation.card]), *explanation.overview]
-    parts = [*filter(None, [explanation.text]), *map(render, cards)]
+    contents = [*filter(None, [explanation.content]), *explanation.overview]
+    parts = [*filter(None, [explanation.text]), *map(render, contents)]
     findings = () if explanation.overview else explanation.findings
     return "\n\n".join([*parts, *(f"{each.severity.label}[{each.code}]: {each.message}" for each in findings)])
 
 
-def render(card: HoverContent) -> str:
-    lines = _wrapped("", card.title, indent=2)
-    indent = max([_LABEL_WIDTH, *(len(label) + 1 for label, _ in card.facts)])
-    for label, text in card.facts:
+def render(content: HoverContent) -> str:
+    lines = _wrapped("", content.title, indent=2)
+    indent = max([_LABEL_WIDTH, *(len(label) + 1 for label, _ in content.facts)])
+    for label, text in content.facts:
         lines += _wrapped(label.ljust(indent), text, indent)
-    if card.word_width:
-        lines += ["", *_ruler(card.fields, card.word_width)]
-    if card.fields:
-        lines += ["", *_table(card.fields, keyed=bool(card.word_width))]
+    if content.word_width:
+        lines += ["", *_ruler(content.fields, content.word_width)]
+    if content.fields:
+        lines += ["", *_table(content.fields, keyed=bool(content.word_width))]
     return "\n".join(lines)
 
 

@@ -43,7 +43,7 @@ class Explanation:
     """One line or machine word on its own. Most attributes are keys of `explain --json`."""
 
     findings: Sequence[Finding]
-    card: HoverContent | None = None
+    content: HoverContent | None = None
     text: str | None = None
     key: str | None = None
     word: str | None = None

@@ -151,5 +151,5 @@ def unknown_in(line: Instruction) -> str | None:
     if (
         (decoded.op.is_wait or decoded.op.is_nop) and decoded.encoding and not decoded.faults
     ):  # a number is all they say
-        return next((word.text for match in decoded.encoding.matches for word, _ in match.unknown), None)
+        return next((token.text for match in decoded.encoding.matches for token, _ in match.unknown), None)
     return None

@@ -57,7 +57,7 @@ class AmdgcnFrontend(Outlined):
     def hover(self, point: Point) -> HoverContent | None:
         needs_others = "wait" in self._lines[point.line].lower() or self._outline.may_be_a_call(point.line)
         function = self._function(point.line, alone=not needs_others)
-        return hover.card_at(function, point) if function else None
+        return hover.content_at(function, point) if function else None
 
     def origins(self, point: Point) -> list[Span]:
         return []  # amdgcn refers only to registers, counters and names

@@ -69,7 +69,7 @@ class AmdgcnFunction(Function):
         return ((line, fault) for line in self.faulty for fault in line.decoded.faults if fault.code == code)
 
     def reports(self, code: str) -> Iterator[Report]:
-        return (line.report(fault.word, fault.message, fault.help) for line, fault in self.faults(code))
+        return (line.report(fault.token, fault.message, fault.help) for line, fault in self.faults(code))
 
     @property
     def has_all_labels(self) -> bool:

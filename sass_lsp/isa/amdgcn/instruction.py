@@ -33,7 +33,7 @@ class Instruction(NamedTuple):
     def token_of(self, registers: RegSet, writes: bool) -> Token | None:
         """The operand that has one of these registers, unless that is implicit."""
         uses = (use for use in self.decoded.uses if use.writes == writes and use.register.mask & registers)
-        return next((use.word for use in uses), None)
+        return next((use.token for use in uses), None)
 
     def report(self, token: Token | None, message: str, help_text: str = "", *related: Related) -> Report:
         """Inside a macro or an included file, it is placed on the call, and links to the line itself."""

@@ -124,7 +124,7 @@ class Targets:
             if isinstance(decoded.target, str) and not decoded.writes and self.of(index) is None:
                 operand = decoded.target_operand
                 if operand and operand.term.kind == "symbol" and not self._items[index].bindings:
-                    yield index, operand.word
+                    yield index, operand.token
 
     def is_address(self, expression: str) -> bool:
         return "@" in expression or any(name in self.labels for name in re.findall(r"[A-Za-z_.$][\w.$]*", expression))

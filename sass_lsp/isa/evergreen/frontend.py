@@ -83,7 +83,7 @@ class EvergreenFrontend(Outlined):
         return ";"
 
     def hover(self, point: Point) -> HoverContent | None:
-        return next((hover_content.part_card(place, part) for place, part in self._parts_at(point)), None)
+        return next((hover_content.part_content(place, part) for place, part in self._parts_at(point)), None)
 
     def origins(self, point: Point) -> list[Span]:
         origins = (hover_content.origin(place, part) for place, part in self._parts_at(point))

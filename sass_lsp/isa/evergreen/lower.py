@@ -112,11 +112,11 @@ def _of_group(group: Group) -> _Step:
     for line, source in group.reads:
         if source.selector < alu.FIRST_CONSTANT or source.selector in (alu.PV, alu.PS):
             name = alu.source_name(source.selector, source.channel) or ""
-            operands.append(Access(line.span(source.part.word), _named([name]), writes=False))
+            operands.append(Access(line.span(source.part.token), _named([name]), writes=False))
     for line in group.members:
         encoding = line.encoding
         if (written := _named(list(filter(GPR.match, encoding.writes)))) and encoding.destination:
-            operands.append(Access(line.span(encoding.destination.word), written, writes=True))
+            operands.append(Access(line.span(encoding.destination.token), written, writes=True))
             kills |= 0 if encoding["PRED_SEL"] else written
         if forwarding.has_result(line):
             forwarded = REGISTERS[forwarding.forwarded_name(group.slot_of[line])]
@@ -133,5 +133,5 @@ def _alone(line: Instruction) -> _Step:
             sides += [] if "DST_GPR" in fields else [(False, encoding.reads)]
             for writes, names in sides:
                 if own := _named([name for name in names if name.startswith(f"T{part.numbers[0]}.")]):
-                    operands.append(Access(line.span(part.word), own, writes))
+                    operands.append(Access(line.span(part.token), own, writes))
     return _Step(line.number, op_named(encoding.name), operands, _values(operands, writes=True))

@@ -13,7 +13,7 @@ from sass_lsp.isa.sass.chips import Chip
 from sass_lsp.isa.sass.function import SassFunction, Setting
 from sass_lsp.isa.sass.ide import renaming
 from sass_lsp.isa.sass.ide.completion import complete, named_operands, signatures
-from sass_lsp.isa.sass.ide.hover_content import Described, mnemonic_card
+from sass_lsp.isa.sass.ide.hover_content import Described, mnemonic_content
 from sass_lsp.isa.sass.ide.navigation import SassDefUse
 from sass_lsp.isa.sass.instruction import Instruction
 from sass_lsp.isa.sass.lower import lower
@@ -66,12 +66,12 @@ class SassFrontend(Outlined):
         index = function.index_on(point.line)
         if index is None:
             words = ((line, line.decoded.parsed.mnemonic) for line in function.instructions)
-            cards = (mnemonic_card(chip, line.span(word), word.text) for line, word in words if word)
-            return next((card for card in cards if card.span.covers(point)), None)
+            contents = (mnemonic_content(chip, line.span(token), token.text) for line, token in words if token)
+            return next((content for content in contents if content.span.covers(point)), None)
         if _refers_to_others(function.instructions[index], point) or (dialect.has_colons and not dialect.colons):
             function = self.function(self.region_at(point.line))
             index = function.index_on(point.line)
-        return None if index is None else Described(function, index).card_at(point)
+        return None if index is None else Described(function, index).content_at(point)
 
     def origins(self, point: Point) -> list[Span]:
         return []  # SASS refers only to registers, barriers and labels

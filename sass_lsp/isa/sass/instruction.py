@@ -69,15 +69,15 @@ class Instruction:
     def on(self, number: int) -> "Instruction":
         return self if number == self.number else replace(self, number=number)
 
-    def span(self, word: Token) -> Span:
-        start, end = self.column + word.start, self.column + word.end
+    def span(self, token: Token) -> Span:
+        start, end = self.column + token.start, self.column + token.end
         if self.columns:
             later = (column for column in self.columns[end:] if column > self.columns[start])
             return Span(self.number, self.columns[start], next(later, self.columns[-1]))
         return Span(self.number, start, end)
 
-    def spelt_span(self, word: Token) -> Span:
-        return Span(self.number, self.spelt_column + word.start, self.spelt_column + word.end)
+    def spelt_span(self, token: Token) -> Span:
+        return Span(self.number, self.spelt_column + token.start, self.spelt_column + token.end)
 
     def control_span(self, field: str) -> Span:
         """Where a field of the control code is written, or failing that the instruction's name."""
@@ -88,4 +88,4 @@ class Instruction:
 
     def register_span(self, register: str, written: bool) -> Span:
         uses = self.decoded.writes if written else self.decoded.reads
-        return self.span(next(use.word for use in uses if register in use.names))
+        return self.span(next(use.token for use in uses if register in use.names))

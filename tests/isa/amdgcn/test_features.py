@@ -6,7 +6,7 @@ from sass_lsp.ide.completion import complete, signatures
 from sass_lsp.ide.hover import hover
 from sass_lsp.ide.navigation import definition
 from sass_lsp.ide.rename import rename
-from sass_lsp.isa.amdgcn.ide.hover import card_at
+from sass_lsp.isa.amdgcn.ide.hover import content_at
 from sass_lsp.isa.amdgcn.language import Amdgcn
 from sass_lsp.isa.def_use import HintKind
 from sass_lsp.workspace.document import Document
@@ -110,5 +110,5 @@ def test_hover_from_an_excerpt_is_that_from_the_whole_file():
     whole = document.frontend.function(document.frontend.region_at(0))
     points = [Point(line, column) for line, code in enumerate(document.lines) for column in range(0, len(code), 3)]
     cards = [document.frontend.hover(point) for point in points]
-    assert cards == [card_at(whole, point) for point in points]
+    assert cards == [content_at(whole, point) for point in points]
     assert sum(map(bool, cards)) > 50

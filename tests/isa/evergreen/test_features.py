@@ -199,6 +199,6 @@ def test_hover_from_one_clause_is_that_from_the_whole_function():
         place = hover_content.place_of(whole, point.line)
         part = place and hover_content.part_at(place.line, point)
         if part and part.kind not in ("label", "directive"):
-            assert document.frontend.hover(point) == hover_content.part_card(place, part)
+            assert document.frontend.hover(point) == hover_content.part_content(place, part)
             shown += 1
     assert shown > 50

@@ -104,14 +104,14 @@ def test_on_ampere_the_descriptor_comes_from_the_hex():
     assert [field.value for field in dumped.fields if field.name == "descriptor"] == [6]
     bare = explain("LDG.E R2, [R2.64]", chip)
     assert bare.reads == ["R2", "R3"]
-    assert any("only the hex shows" in text for _, text in bare.card.facts)
+    assert any("only the hex shows" in text for _, text in bare.content.facts)
 
 
 def test_a_nans_payload_comes_from_the_hex():
     chip = Chip.named("sm_90")
     dumped = explain("FSEL R70, R70, -QNAN , !P0 ; /* 0xffffffff46467808 */ /* 0x001fc80004000000 */", chip)
     assert dumped.word == "0x001fc80004000000ffffffff46467808"
-    assert any("NaN's payload" in text for _, text in explain("FSEL R70, R70, -QNAN, !P0", chip).card.facts)
+    assert any("NaN's payload" in text for _, text in explain("FSEL R70, R70, -QNAN, !P0", chip).content.facts)
 
 
 def test_a_load_as_ampere_spells_it_is_given_hoppers_spelling():

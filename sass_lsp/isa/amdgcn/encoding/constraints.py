@@ -36,12 +36,12 @@ def sources_of(match: Match) -> list[Operand]:
 
 def _literals(matches: Sequence[Match]) -> Iterator[Fault]:
     literals = {
-        operand.word.text if value is None else value: operand for each in matches for operand, value in each.literals
+        operand.token.text if value is None else value: operand for each in matches for operand, value in each.literals
     }
     if len(literals) > 1 and not any(isinstance(value, str) for value in literals):
         first, second, *_ = literals.values()
-        message = f"An instruction has room for one literal, and {shortened(first.word.text)} has taken it."
-        yield Fault(faults.LITERAL, second.word, message, "move one of them to a register first", 1)
+        message = f"An instruction has room for one literal, and {shortened(first.token.text)} has taken it."
+        yield Fault(faults.LITERAL, second.token, message, "move one of them to a register first", 1)
 
 
 def _constant_bus(matches: Sequence[Match], limit: int) -> Iterator[Fault]:
@@ -55,10 +55,10 @@ def _constant_bus(matches: Sequence[Match], limit: int) -> Iterator[Fault]:
             register = operand.register
             is_lane = match.form.op.writes_one_lane and operand is sources[-1] and str(register) == "m0"
             if register and register.file not in _OFF_THE_BUS and not is_lane:
-                used.setdefault(str(register).removeprefix("src_"), operand.word)
+                used.setdefault(str(register).removeprefix("src_"), operand.token)
         for operand, value in match.literals:
-            if value is not None or "@" in operand.word.text:  # a symbol that is not known may be an inline constant
-                used.setdefault("the literal", operand.word)
+            if value is not None or "@" in operand.token.text:  # a symbol that is not known may be an inline constant
+                used.setdefault("the literal", operand.token)
     if len(used) > limit:
         name, chip = shortened(matches[0].mnemonic.text), matches[0].table.chip
         message = f"{name} reads {counted(limit, 'scalar value')} at most on {chip}, and this has {listed(list(used))}."
@@ -82,11 +82,11 @@ def _overlap(match: Match) -> Iterator[Fault]:
         addend = operand.register
         if addend and addend != result and addend.mask & result.mask:
             message = f"The addend {addend} overlaps the result {result} in part. It must be the same, or apart."
-            yield Fault(faults.OPERANDS, operand.word, message, weight=1)
+            yield Fault(faults.OPERANDS, operand.token, message, weight=1)
     elif match.form.op.result_must_not_overlap:
         for source in sources:
             if source.register and source.register.mask & result.mask:
-                yield Fault(faults.OPERANDS, source.word, "This source must not overlap the result.", weight=1)
+                yield Fault(faults.OPERANDS, source.token, "This source must not overlap the result.", weight=1)
 
 
 def _image_widths(match: Match) -> Iterator[Fault]:
@@ -100,14 +100,14 @@ def _image_widths(match: Match) -> Iterator[Fault]:
     count += "tfe" in values and chip not in UNIFIED
     if data.register.width != count:
         message = f"With this dmask, d16 and tfe, the data is {counted(count, 'register')}."
-        yield Fault(faults.OPERANDS, data.word, message, weight=1)
+        yield Fault(faults.OPERANDS, data.token, message, weight=1)
     dimension = str(values.get("dim", "")).removeprefix(DIMENSION_PREFIX)
     widths = profile.address_widths.get(f"{dimension} {'a16' * ('a16' in values)}".strip(), [])
     width = sum(member.width for member in address.members) or (address.register.width if address.register else 0)
     is_list = len(address.members) > 1
     if widths and (width not in widths or (is_list and width != widths[0] and generation(chip) > 9)):
         message = f"With these modifiers, the address is {listed(list(map(str, widths)), 'or')} registers, not {width}."
-        yield Fault(faults.OPERANDS, address.word, message, weight=1)
+        yield Fault(faults.OPERANDS, address.token, message, weight=1)
     elif (
         is_list == (generation(chip) == 9)
         and generation(chip) in (9, 12)
@@ -115,7 +115,7 @@ def _image_widths(match: Match) -> Iterator[Fault]:
         and not (is_list and address.register)
     ):
         wanted = "one range" if is_list else "a list, as in [v0, v1]"
-        yield Fault(faults.OPERANDS, address.word, f"On {chip} the address is {wanted}.", weight=1)
+        yield Fault(faults.OPERANDS, address.token, f"On {chip} the address is {wanted}.", weight=1)
 
 
 def pair_faults(first: Match, second: Match) -> Iterator[Fault]:
@@ -146,7 +146,7 @@ def _pair_places(half: Match) -> dict[str, tuple[int, Token]]:
     found = dict(zip(names, half.operands.values(), strict=False))
     found |= {"src2": found["vdst"]} if half.form.profile.tied else {}
     return {
-        name: (each.register.first, each.word)
+        name: (each.register.first, each.token)
         for name, each in found.items()
         if each.register and each.register.file == "v"
     }

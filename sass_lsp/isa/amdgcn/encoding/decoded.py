@@ -29,7 +29,7 @@ _LIKE_A_REGISTER = re.compile(r"[vsa]\d+\w+|[VSA]\d+|(?i:vcc|exec)(_?(lo|hi|low|
 
 class Use(NamedTuple):
     register: Register
-    word: Token | None  # None if it is implicit
+    token: Token | None  # None if it is implicit
     writes: bool
 
 
@@ -118,7 +118,7 @@ def _decode(text: str, bindings: Bindings, table: Table, wave: int) -> DecodedIn
     try:
         encoding = encode(parsed.halves, table, dict(bindings), wave)
     except Unresolved as unresolved:
-        return DecodedInstruction(_Details(parsed), unresolved=unresolved.word)
+        return DecodedInstruction(_Details(parsed), unresolved=unresolved.token)
     if not encoding.is_legal:
         return DecodedInstruction(_Details(parsed, encoding), faults=encoding.faults)
     first = encoding.matches[0]
@@ -128,7 +128,7 @@ def _decode(text: str, bindings: Bindings, table: Table, wave: int) -> DecodedIn
     )
     decoded.faults += tuple(fault for match in encoding.matches for fault in _suspect_symbols(match, bindings))
     if operand := decoded.target_operand:
-        decoded.target = operand.value if isinstance(operand.value, int) else operand.word.text
+        decoded.target = operand.value if isinstance(operand.value, int) else operand.token.text
     # The distance to a label is no part of the text, and so is not missing from it.
     decoded.is_plain = not decoded.faults and (not encoding.unknown or (bool(operand) and not decoded.writes))
     for use in uses:
@@ -143,10 +143,10 @@ def _decode(text: str, bindings: Bindings, table: Table, wave: int) -> DecodedIn
 
 def _suspect_symbols(match: Match, bindings: Bindings) -> Iterator[Fault]:
     for operand, value in match.literals:
-        text = operand.term.word.text
+        text = operand.term.token.text
         if value is None and _LIKE_A_REGISTER.fullmatch(text) and text not in dict(bindings):
             message = f"{shortened(text)} is no register, so it is taken for a symbol that the linker fills in."
-            yield Fault(faults.SUSPECT_SYMBOL, operand.word, message, "registers are in lower case, as v1 or vcc_lo")
+            yield Fault(faults.SUSPECT_SYMBOL, operand.token, message, "registers are in lower case, as v1 or vcc_lo")
 
 
 def _uses(match: Match, wave: int) -> Iterator[Use]:
@@ -161,12 +161,12 @@ def _uses(match: Match, wave: int) -> Iterator[Use]:
             if register.file == "attr":
                 continue
             if half and register.width == 1 and index in written:
-                yield Use(register._replace(half=register.half or "lh"["hi" in half[0]]), operand.term.word, True)
+                yield Use(register._replace(half=register.half or "lh"["hi" in half[0]]), operand.term.token, True)
                 continue
             if index in written:
-                yield Use(register, operand.term.word, True)
+                yield Use(register, operand.term.token, True)
             if index not in written or written.index(index) in profile.tied or (is_partial and not index):
-                yield Use(register, operand.term.word, False)
+                yield Use(register, operand.term.token, False)
     spelt = {index in written for index in match.operands if profiles.is_fixed_vcc(profile.slots[index])}
     for names, writes in ((profile.reads, False), (profile.writes, True)):
         for name in names:

@@ -66,17 +66,20 @@ def encode(halves: Sequence[Half], table: Table, symbols: Symbols, wave: int) ->
     return _assembled(tuple(matches), tuple(dict.fromkeys(found)))
 
 
-def _no_such_mnemonic(table: Table, word: Token) -> Fault:
+def _no_such_mnemonic(table: Table, token: Token) -> Fault:
     """The rule adds a guess, which takes too long to make for each chip that is tried."""
-    name, suffix = split_suffix(word.text.lower())
+    name, suffix = split_suffix(token.text.lower())
     if forms := table.forms(name):
         suffixes = list(dict.fromkeys(form.encoding_suffix for form in forms))
         return Fault(
-            faults.UNKNOWN_MNEMONIC, word, f"{name} has no {suffix} form on {table.chip}.", f"it has {listed(suffixes)}"
+            faults.UNKNOWN_MNEMONIC,
+            token,
+            f"{name} has no {suffix} form on {table.chip}.",
+            f"it has {listed(suffixes)}",
         )
     others = [family for family in FAMILIES if load_table(family).has(name)]
     elsewhere = f" It is on {listed(others)}." * bool(others)
-    return Fault(faults.UNKNOWN_MNEMONIC, word, f"{table.chip} has no instruction {shortened(word.text)}.{elsewhere}")
+    return Fault(faults.UNKNOWN_MNEMONIC, token, f"{table.chip} has no instruction {shortened(token.text)}.{elsewhere}")
 
 
 def _best(forms: Sequence[Form], half: Half, table: Table, symbols: Symbols, wave: int) -> Match:
@@ -95,7 +98,7 @@ def _best(forms: Sequence[Form], half: Half, table: Table, symbols: Symbols, wav
             except packed.Malformed as malformed:
                 value = 0
                 early_faults.append(malformed.fault)
-            operand = operand._replace(value=value, word=operand.word._replace(end=group[-1].word.end))
+            operand = operand._replace(value=value, token=operand.token._replace(end=group[-1].token.end))
         operands.append(operand)
     tried = []
     for form in sorted(forms, key=lambda form: form.wave not in (0, wave)) if wave else forms:

@@ -20,7 +20,7 @@ SUSPECT_SYMBOL = "suspect-symbol"
 
 class Fault(NamedTuple):
     code: str
-    word: Token
+    token: Token
     message: str
     help: str = ""
     weight: int = 2  # the likelier it is to be the writer's only slip, the less it counts against a form

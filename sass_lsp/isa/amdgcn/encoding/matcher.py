@@ -31,8 +31,8 @@ class Match:
         self.values: dict[str, object] = {}  # of the modifiers that are given
         self.unknown: list[tuple[Token, int]] = []  # what has no value here, with the bits that it would set
 
-    def refuse(self, code: str, word: Token, message: str, help_text: str = "", weight: int = 2) -> None:
-        self.faults.append(Fault(code, word, message, help_text, weight))
+    def refuse(self, code: str, token: Token, message: str, help_text: str = "", weight: int = 2) -> None:
+        self.faults.append(Fault(code, token, message, help_text, weight))
 
     def _put(self, mask: int, bits: int) -> None:
         self.word = self.word & ~mask | bits & mask
@@ -63,7 +63,7 @@ class Match:
                 if mark not in slot.marks:
                     remedy = "use neg_lo and neg_hi" * (mark == "neg" and "neg_lo" in form.profile.modifiers)
                     message = f"{profiles.roles(form)[index]} of {self._name} has no bit for {_MARK_NAMES[mark]}."
-                    self.refuse(faults.MODIFIERS, operand.word, message, remedy)
+                    self.refuse(faults.MODIFIERS, operand.token, message, remedy)
 
     @property
     def _name(self) -> str:
@@ -74,26 +74,26 @@ class Match:
         if extra and extra.term.kind == "symbol" and extra.value is None and extra.register is None:
             known = (name for name in self.form.profile.modifiers if name in FLAGS)
             message = (
-                f"{self._name} has no modifier {shortened(extra.word.text)}.{did_you_mean(extra.word.text, known)}"
+                f"{self._name} has no modifier {shortened(extra.token.text)}.{did_you_mean(extra.token.text, known)}"
             )
-            self.refuse(faults.MODIFIERS, extra.word, message, weight=_WRONG_FORM + 1)
+            self.refuse(faults.MODIFIERS, extra.token, message, weight=_WRONG_FORM + 1)
             return
         wanted = len(self.form.profile.slots)
         message = f"{self._name} takes {counted(wanted, 'operand')}, not {len(operands)}."
         remedy = ", ".join(profiles.operand_list(self.form))
-        self.refuse(faults.OPERANDS, extra.word if extra else self.mnemonic, message, remedy, 4 * _WRONG_FORM)
+        self.refuse(faults.OPERANDS, extra.token if extra else self.mnemonic, message, remedy, 4 * _WRONG_FORM)
 
     def _refuse_kind(self, index: int, slot: Slot, operand: Operand, weight: int = _WRONG_KIND) -> int:
-        role, text = profiles.roles(self.form)[index], shortened(operand.word.text)
+        role, text = profiles.roles(self.form)[index], shortened(operand.token.text)
         resolved = f", which is {operand.register}" * bool(
             operand.term.kind == "register_range" and str(operand.register) != text
         )
         message = f"{role} of {self._name} takes {profiles.accepted_by(slot)}, not {text}{resolved}."
-        self.refuse(faults.OPERANDS, operand.word, message, weight=weight)
+        self.refuse(faults.OPERANDS, operand.token, message, weight=weight)
         return self.word
 
     def _operand_bits(self, index: int, slot: Slot, operand: Operand) -> int:
-        register, name = operand.register, operand.term.word.text
+        register, name = operand.register, operand.term.token.text
         if not slot.width and operand.members and all(member.file == "v" for member in operand.members):
             register = operand.members[0]  # an image's address, whose other registers come later
         if register and register.file in NAMED:
@@ -115,29 +115,29 @@ class Match:
                 value = constants.float_bits(value, slot.float_format)
             if isinstance(value, float):
                 return self._refuse_kind(index, slot, operand)
-            return self._number_bits(slot.number, value, operand.word, profiles.roles(self.form)[index])
+            return self._number_bits(slot.number, value, operand.token, profiles.roles(self.form)[index])
         return self._constant_bits(index, slot, operand)
 
     def _register_bits(self, index: int, slot: Slot, operand: Operand, register: Register) -> int:
-        run, word = slot.files.get(register.file), operand.word
+        run, token = slot.files.get(register.file), operand.token
         if run is None:
             return self._refuse_kind(index, slot, operand)
         if register.width < 1:
-            self.refuse(faults.RANGE, word, f"This range ends before it starts: it is {register}.", weight=1)
+            self.refuse(faults.RANGE, token, f"This range ends before it starts: it is {register}.", weight=1)
         elif register.width != (slot.width or register.width) or bool(register.half) != (
             slot.is_half and register.file == "v"
         ):
             return self._refuse_kind(index, slot, operand, weight=3)
         elif not 0 <= register.first <= run.limit - register.width:
             last = f"{register.file}{run.limit - 1}"
-            named = shortened(word.text) if operand.term.kind == "register" else register
+            named = shortened(token.text) if operand.term.kind == "register" else register
             remedy = "the _e64 form reaches all 256" * (run.limit == 128)
-            self.refuse(faults.RANGE, word, f"{named} is out of range: here the last is {last}.", remedy, 1)
+            self.refuse(faults.RANGE, token, f"{named} is out of range: here the last is {last}.", remedy, 1)
         elif register.first % (step := run.step if slot.width or register.width > 1 else 1):
             below = register.first - register.first % step
             message = f"{register} is misaligned: on {self.table.chip} it must start at a multiple of {step}."
             remedy = f"use {register._replace(first=below)} or {register._replace(first=below + step)}"
-            self.refuse(faults.ALIGNMENT, word, message, remedy, 1)
+            self.refuse(faults.ALIGNMENT, token, message, remedy, 1)
         elif register.half == "h" and "h" not in slot.marks:
             return self._refuse_kind(index, slot, operand, weight=3)
         else:
@@ -146,30 +146,30 @@ class Match:
         return self.word
 
     def _constant_bits(self, index: int, slot: Slot, operand: Operand) -> int:
-        value, word = operand.value, operand.word
+        value, token = operand.value, operand.token
         if value is not None and slot.folds_marks and operand.marks & {"neg", "abs"}:
             value = _folded(value, operand.marks, constants.SIGN_BITS[constants.format_of(slot)])
         code = None if value is None or "lit" in operand.marks else constants.inline_code(value, slot)
         if code is not None and slot.constants:
             return slot.constants.bits(code)
         if value is None:
-            self.unknown.append((word, 0 if slot.literal_bits else slot.mask))
+            self.unknown.append((token, 0 if slot.literal_bits else slot.mask))
             self.literals += [(operand, None)] * bool(slot.literal_bits)
         elif not slot.literal_bits:
             role = profiles.roles(self.form)[index]
             place = f"{role} of {self.form.format}"
             message = (
-                f"{shortened(word.text)} is no inline constant, and {place} takes no literal on {self.table.chip}."
+                f"{shortened(token.text)} is no inline constant, and {place} takes no literal on {self.table.chip}."
             )
             self.refuse(
                 faults.LITERAL,
-                word,
+                token,
                 message,
                 "move it to a register first; inline are -16 to 64, and 0.5, 1, 2 and 4 with either sign",
             )
         elif (literal := constants.literal_of(value, slot)) is None:
             what = f"{slot.literal_bits} bits" if isinstance(value, int) else slot.float_format or "an integer operand"
-            self.refuse(faults.RANGE, word, f"{shortened(word.text)} does not fit {what}.", weight=1)
+            self.refuse(faults.RANGE, token, f"{shortened(token.text)} does not fit {what}.", weight=1)
         else:
             self.literals.append((operand, literal))
             if (
@@ -179,16 +179,16 @@ class Match:
             ):
                 kept = constants.float_of(literal << 32, "f64")
                 message = f"A literal holds only the upper half of a double, so this is {kept}."
-                self.refuse(faults.TRUNCATED, word, message, weight=0)
+                self.refuse(faults.TRUNCATED, token, message, weight=0)
         return slot.constants.bits(LITERAL_CODE) if slot.constants else 0
 
-    def _number_bits(self, number: Number, value: int | None, word: Token, what: str) -> int:
+    def _number_bits(self, number: Number, value: int | None, token: Token, what: str) -> int:
         if value is None:
-            self.unknown.append((word, number.positions.mask))
+            self.unknown.append((token, number.positions.mask))
         elif not number.low <= value <= number.high:
             self.refuse(
                 faults.RANGE,
-                word,
+                token,
                 f"{what} of {self._name} is from {number.low} to {number.high}, not {value}.",
                 weight=1,
             )
@@ -196,7 +196,7 @@ class Match:
             kept = value % (1 << number.positions.width)
             self.refuse(
                 faults.TRUNCATED,
-                word,
+                token,
                 f"{what} has {number.positions.width} bits, so {value} becomes {kept}.",
                 weight=0,
             )
@@ -208,16 +208,16 @@ class Match:
             name, is_denied = each.name.removeprefix("no"), each.name.startswith("no")
             modifier = profile.modifiers.get(name)
             if modifier is None and self.form.format == "MTBUF" and name in ("dfmt", "nfmt"):
-                self.unknown.append((each.word, profile.modifiers["format"].mask))
+                self.unknown.append((each.token, profile.modifiers["format"].mask))
             elif modifier is None:
                 guess = did_you_mean(name, profile.modifiers) if name not in FLAGS else ""
                 message = f"{self._name} has no {shortened(name)} on {self.table.chip}.{guess}"
                 others = list(dict.fromkeys(other.group for other in profile.modifiers.values()))
                 remedy = f"as {self.form.format} it takes {listed(others) or 'no modifier'}"
-                self.refuse(faults.MODIFIERS, each.word, message, remedy, 3)
+                self.refuse(faults.MODIFIERS, each.token, message, remedy, 3)
             elif groups.setdefault(modifier.group, each) is not each:
                 self.refuse(
-                    faults.MODIFIERS, each.word, f"This cannot go with {shortened(groups[modifier.group].word.text)}."
+                    faults.MODIFIERS, each.token, f"This cannot go with {shortened(groups[modifier.group].token.text)}."
                 )
             elif not is_denied:
                 halves = self.word & ~self.form.word & modifier.mask if modifier.entries else 0
@@ -225,7 +225,9 @@ class Match:
         for first, second in combinations(groups, 2):
             if f"{first} {second}" in profile.refused_orders and not any(fault.is_fatal for fault in self.faults):
                 how = "cannot go with" if f"{second} {first}" in profile.refused_orders else "must stand before"
-                self.refuse(faults.MODIFIERS, groups[second].word, f"{groups[second].name} {how} {groups[first].name}.")
+                self.refuse(
+                    faults.MODIFIERS, groups[second].token, f"{groups[second].name} {how} {groups[first].name}."
+                )
         for group in profile.required:
             if group not in map(group_of, self.values):
                 message = f"With these operands, {self._name} needs {_GROUP_EXAMPLES.get(group, group)}."
@@ -248,11 +250,11 @@ class Match:
         self.values[name] = ""
         if term and modifier.number and (term.kind != "list" or name == "format") and term.kind != "float":
             value = self.values[name] = self._value(name, term)
-            return self._number_bits(modifier.number, value, given.word, name)
+            return self._number_bits(modifier.number, value, given.token, name)
         if term and term.kind == "list" and modifier.entries:
-            return self._list_bits(name, modifier, given.word, [evaluate(part, self._symbols) for part in term.parts])
+            return self._list_bits(name, modifier, given.token, [evaluate(part, self._symbols) for part in term.parts])
         value = evaluate(term, self._symbols) if term else None
-        spelling = "" if term is None else term.word.text if value is None else str(value)
+        spelling = "" if term is None else term.token.text if value is None else str(value)
         spelling = DIMENSION_PREFIX + spelling.removeprefix(DIMENSION_PREFIX) if name == "dim" else spelling
         if spelling in modifier.spellings:
             self.values[name] = spelling
@@ -264,14 +266,14 @@ class Match:
             and all(map(str.isdigit, modifier.spellings))
             and modifier.spellings
         ):
-            self.unknown.append((given.word, modifier.mask))
+            self.unknown.append((given.token, modifier.mask))
             return self.word
         choices = [each or "no value" for each in modifier.spellings] or [
             "a list, as in [0,1]" if modifier.entries else "a number"
         ]
         wanted = listed(choices, "or") if len(choices) <= _MOST_SPELLINGS_LISTED else f"values such as {choices[1]}"
         message = f"Here {name} takes {wanted}.{did_you_mean(spelling, choices) if len(spelling) > 3 else ''}"
-        self.refuse(faults.MODIFIERS if value is None else faults.RANGE, given.word, message, weight=1)
+        self.refuse(faults.MODIFIERS if value is None else faults.RANGE, given.token, message, weight=1)
         return self.word
 
     def _upper_half(self, place: int) -> int:
@@ -282,21 +284,21 @@ class Match:
                 return self.form.profile.slots[index].marks.get("h", 0)
         return 0
 
-    def _list_bits(self, name: str, modifier: Modifier, word: Token, values: list[int | None]) -> int:
+    def _list_bits(self, name: str, modifier: Modifier, token: Token, values: list[int | None]) -> int:
         count, limit = len(modifier.entries), modifier.entry_limit
         if len(values) > count or (limit > 2 and len(values) < count):
-            self.refuse(faults.MODIFIERS, word, f"{name} takes {'at most ' * (limit == 2)}{count} entries.", weight=1)
+            self.refuse(faults.MODIFIERS, token, f"{name} takes {'at most ' * (limit == 2)}{count} entries.", weight=1)
         bits = modifier.base
         for place, (value, entry) in enumerate(zip(values, modifier.entries, strict=False)):
             if value is None:
-                self.unknown.append((word, modifier.mask))
+                self.unknown.append((token, modifier.mask))
             elif value == 1 and not entry and name == "op_sel" and (upper := self._upper_half(place)):
                 self.word |= upper
             elif not 0 <= value < (1 if entry is None else limit):
                 allowed = "must be 0 here" if entry is None else f"is from 0 to {limit - 1}"
-                self.refuse(faults.RANGE, word, f"Entry {place} of {name} {allowed}.", weight=1)
+                self.refuse(faults.RANGE, token, f"Entry {place} of {name} {allowed}.", weight=1)
             elif value and not entry:
-                self.refuse(faults.TRUNCATED, word, f"{self._name} has no bit for entry {place} of {name}.", weight=0)
+                self.refuse(faults.TRUNCATED, token, f"{self._name} has no bit for entry {place} of {name}.", weight=0)
             bits |= (entry or 0) * (value or 0)
         self.values[name] = values
         return bits

@@ -22,13 +22,13 @@ _FARTHEST = 1 << 16  # a number beyond this is as wrong as any
 class Unresolved(Exception):
     """A register's number depends on a symbol whose value is not known."""
 
-    def __init__(self, word: Token) -> None:
-        self.word = word
+    def __init__(self, token: Token) -> None:
+        self.token = token
 
 
 class Operand(NamedTuple):
     term: Term  # without its marks
-    word: Token
+    token: Token
     register: Register | None = None
     value: int | float | None = None
     marks: frozenset[str] = frozenset()  # neg, abs, sext and lit
@@ -39,28 +39,28 @@ class Given(NamedTuple):
     """A modifier as written."""
 
     name: str
-    word: Token
+    token: Token
     value: Term | None = None
 
 
 def resolve(half: Half, symbols: Symbols) -> tuple[list[Operand], list[Given]]:
     operands, modifiers = list[Operand](), list[Given]()
     for term in half.terms:
-        text = term.word.text
+        text = term.token.text
         if term.kind == "register" and text != "a16":
-            operands.append(Operand(term, term.word, _single(text)))
+            operands.append(Operand(term, term.token, _single(text)))
         elif term.kind == "modifier":
-            modifiers.append(Given(term.parts[0].word.text, term.word, term.parts[1]))
+            modifiers.append(Given(term.parts[0].token.text, term.token, term.parts[1]))
         # `scc` is a source too, and `a16` looks like a register.
         elif (
             text.removeprefix("no") in FLAGS
             and _is_flag(text, half, len(operands))
             and (text not in symbols or modifiers)
         ):
-            modifiers.append(Given(text, term.word))
+            modifiers.append(Given(text, term.token))
         else:
             operand = _operand(term, symbols)
-            operands.append(operand if operand.word is term.word else operand._replace(word=term.word))
+            operands.append(operand if operand.token is term.token else operand._replace(token=term.token))
     return operands, modifiers
 
 
@@ -76,23 +76,23 @@ def _is_flag(text: str, half: Half, operands_before: int) -> bool:
 
 
 def _operand(term: Term, symbols: Symbols) -> Operand:
-    kind, parts, text = term.kind, term.parts, term.word.text
+    kind, parts, text = term.kind, term.parts, term.token.text
     if kind in ("register", "register_range"):
-        return Operand(term, term.word, register_of(term, symbols))
+        return Operand(term, term.token, register_of(term, symbols))
     if kind == "float":
-        return Operand(term, term.word, value=_fraction(text))
+        return Operand(term, term.token, value=_fraction(text))
     if kind == "symbol" and text in NAMED:
-        return Operand(term, term.word, registers.named(text))
+        return Operand(term, term.token, registers.named(text))
     if kind == "symbol" and (attribute := _ATTRIBUTE.fullmatch(text)):
-        return Operand(term, term.word, Register("attr", 4 * int(attribute[1]) + "xyzw".index(attribute[2])))
+        return Operand(term, term.token, Register("attr", 4 * int(attribute[1]) + "xyzw".index(attribute[2])))
     if kind == "list":
         members = tuple(filter(None, (_operand(part, symbols).register for part in parts)))
         return (
-            Operand(term, term.word, _joined(members), members=members)
+            Operand(term, term.token, _joined(members), members=members)
             if len(members) == len(parts)
-            else Operand(term, term.word)
+            else Operand(term, term.token)
         )
-    is_wrapper = kind == "call" and len(parts) == 2 and parts[0].word.text in _WRAPPERS
+    is_wrapper = kind == "call" and len(parts) == 2 and parts[0].token.text in _WRAPPERS
     if is_wrapper or kind in ("absolute", "negated") or (kind == "unary" and term.operator == "-"):
         inner = _operand(parts[-1], symbols)
         if term.operator == "-" and not inner.marks and inner.value is not None:
@@ -100,9 +100,9 @@ def _operand(term: Term, symbols: Symbols) -> Operand:
         if kind == "unary" and not inner.marks and inner.register is None:
             return inner._replace(term=term)
         return inner._replace(
-            marks=inner.marks | {parts[0].word.text if is_wrapper else "abs" if kind == "absolute" else "neg"}
+            marks=inner.marks | {parts[0].token.text if is_wrapper else "abs" if kind == "absolute" else "neg"}
         )
-    return Operand(term, term.word, value=evaluate(term, symbols))
+    return Operand(term, term.token, value=evaluate(term, symbols))
 
 
 def _fraction(text: str) -> float:
@@ -121,16 +121,16 @@ def _single(name: str) -> Register:
 
 def register_of(term: Term, symbols: Symbols) -> Register:
     if term.kind == "register":
-        return _single(term.word.text)
+        return _single(term.token.text)
     file, *rest = term.parts
-    half = rest.pop().word.text[1] if rest[-1].kind == "half" else ""
+    half = rest.pop().token.text[1] if rest[-1].kind == "half" else ""
     ends = []
     for end in rest:
         number = evaluate(end, symbols)
         if number is None:
-            raise Unresolved(end.word)
+            raise Unresolved(end.token)
         ends.append(max(-_FARTHEST, min(number, _FARTHEST)))
-    return Register(file.word.text[:-1].strip().replace("acc", "a"), ends[0], ends[-1] - ends[0] + 1, half)
+    return Register(file.token.text[:-1].strip().replace("acc", "a"), ends[0], ends[-1] - ends[0] + 1, half)
 
 
 def _joined(members: tuple[Register, ...]) -> Register | None:

@@ -20,7 +20,7 @@ _LANE_BITS = 31
 
 class Malformed(Exception):
     def __init__(self, code: str, term: Term, message: str) -> None:
-        self.fault = Fault(code, term.word, message)
+        self.fault = Fault(code, term.token, message)
 
 
 def calls_in(terms: Sequence[Term]) -> Iterator[Term]:
@@ -33,7 +33,7 @@ def calls_in(terms: Sequence[Term]) -> Iterator[Term]:
 
 def is_packed(term: Term) -> bool:
     first = next(calls_in([term]))
-    return first.kind == "call" and first.parts[0].word.text not in ("max", "or")
+    return first.kind == "call" and first.parts[0].token.text not in ("max", "or")
 
 
 def field_names(mnemonic: str, table: Table) -> list[str]:
@@ -54,11 +54,11 @@ def value_of(mnemonic: str, terms: Sequence[Term], table: Table, symbols: Symbol
 def _by_fields(names: list[str], calls: list[Term], table: Table, symbols: Symbols) -> int | None:
     word, is_known = table.fields[names[0]][1], True
     for call in calls:
-        name = call.parts[0].word.text
+        name = call.parts[0].token.text
         if name.removesuffix("_sat") not in names or len(call.parts) != 2:
             guess = did_you_mean(name, names) or f" Its fields are {', '.join(names)}."
             raise Malformed(
-                faults.OPERANDS, call, f"This has no field {shortened(call.word.text)} on {table.chip}.{guess}"
+                faults.OPERANDS, call, f"This has no field {shortened(call.token.text)} on {table.chip}.{guess}"
             )
         bits, count = table.fields[name.removesuffix("_sat")][0], evaluate(call.parts[1], symbols)
         highest = (1 << bits.width) - 1
@@ -69,7 +69,7 @@ def _by_fields(names: list[str], calls: list[Term], table: Table, symbols: Symbo
 
 
 def _call(call: Term, table: Table, symbols: Symbols) -> int | None:
-    name, *arguments = (part.word.text for part in call.parts)
+    name, *arguments = (part.token.text for part in call.parts)
     spelling, numbers = f"{name}({','.join(arguments)})", [evaluate(part, symbols) for part in call.parts[1:]]
     if name == "hwreg" and len(numbers) in (1, 3):
         register = table.spellings.get(f"hwreg({arguments[0]})", numbers[0])

@@ -211,7 +211,7 @@ def _template(table: Table, wave: int, key: Key) -> _Template | None:
     matches, columns = decoded.encoding.matches, list(accumulate(map(len, pieces)))[:-2:2]
     places = [_place(decoded, column, own) for column, own in zip(columns, stand_ins, strict=True)]
     spelt = [
-        operand.term.word.start
+        operand.term.token.start
         for match in matches
         for operand in match.operands.values()
         if operand.register and operand.register.file in ("v", "a", "s")
@@ -220,14 +220,14 @@ def _template(table: Table, wave: int, key: Key) -> _Template | None:
         return None
     others = [0, 0]
     for use in decoded.uses:
-        others[use.writes] |= 0 if use.word and use.word.start in columns else use.register.mask
+        others[use.writes] |= 0 if use.token and use.token.start in columns else use.register.mask
     decoded.lifted = stand_ins
     banks = [
         _Banks(columns.index(one[1].start), columns.index(other[1].start), count, may_be_same)
         for _, one, other, count, may_be_same in (constraints.bank_rules(*matches) if len(matches) > 1 else ())
     ]
     addend = constraints.separate_addend(matches[0])
-    place = columns.index(addend.term.word.start) if addend and addend.term.word.start in columns else None
+    place = columns.index(addend.term.token.start) if addend and addend.term.token.start in columns else None
     return _Template(
         decoded, [_slot(each) for each in places if each], others[False] | others[True] << _WRITES, banks, place
     )
@@ -262,14 +262,14 @@ def _place(decoded: DecodedInstruction, column: int, stand_in: str) -> _Place | 
             modifier = match.form.profile.modifiers.get(stand_in.partition(":")[0])
             return _Place(_held_by(modifier.number)) if modifier and modifier.number else None
         for index, operand in match.operands.items():
-            if operand.term.word.start == column and operand.term.word.text == stand_in:
+            if operand.term.token.start == column and operand.term.token.text == stand_in:
                 return _number_place(match, index) if stand_in[0] == "0" else _register_place(decoded, match, index)
     return None
 
 
 def _register_place(decoded: DecodedInstruction, match: Match, index: int) -> _Place | None:
-    register, token = match.operands[index].register, match.operands[index].term.word
-    own = [use for use in decoded.uses if use.word == token]
+    register, token = match.operands[index].register, match.operands[index].term.token
+    own = [use for use in decoded.uses if use.token == token]
     if register is None or any(use.register != register for use in own):
         return None
     run, sides = match.form.profile.slots[index].files[register.file], {use.writes for use in own}

@@ -24,7 +24,7 @@ _Offer = tuple[str, CompletionKind, str]
 
 def _fitting(table: Table, half: Half, expansion: Expansion) -> tuple[list[Form], int]:
     """The forms that take the operands so far, and how many those are."""
-    symbols = {word.text: value for word, _, value in expansion.assignments}
+    symbols = {token.text: value for token, _, value in expansion.assignments}
     forms = forms_for(table, half.mnemonic.text)
     try:
         operands, _ = resolve(half, symbols)
@@ -76,7 +76,7 @@ def complete(table: Table, expansion: Expansion, text: str, point: Point) -> lis
 
 
 def _offers(table: Table, expansion: Expansion, head: str) -> Iterator[_Offer]:
-    values = {word.text: value for word, _, value in expansion.assignments}
+    values = {token.text: value for token, _, value in expansion.assignments}
     symbols = [(name, CompletionKind.NAME, "" if value is None else str(value)) for name, value in values.items()]
     if not re.sub(r"^\s*(?:[\w.$]+:)?|.*::", "", head).strip():
         names = (name for name in table.mnemonics if name.startswith("v_dual_") or "::" not in head)

@@ -42,16 +42,16 @@ def explain(text: str, chip: Chip) -> Explanation:
     decoded, encoding = line.decoded, line.decoded.encoding
     if chip.assumed and not decoded.form and (other := _chip_for(text, chip)):
         return other
-    if word := decoded.unresolved:
-        message = f"The value of {shortened(word.text)} is not known, so this is not checked."
-        findings.append(Finding(unchecked.check.code, unchecked.check.severity, line.span(word), message))
+    if token := decoded.unresolved:
+        message = f"The value of {shortened(token.text)} is not known, so this is not checked."
+        findings.append(Finding(unchecked.check.code, unchecked.check.severity, line.span(token), message))
     if not decoded.parsed.halves:
         return Explanation(findings)
     explanation = Explanation(
-        findings, hover_content.instruction_card(decoded, chip, line.span()), " ".join(line.code.split())
+        findings, hover_content.instruction_content(decoded, chip, line.span()), " ".join(line.code.split())
     )
     if not decoded.parsed.halves[0].terms and not decoded.form and forms_for(table, line.code):
-        return replace(explanation, card=None, overview=[hover_content.mnemonic_card(table, whole, line.code)])
+        return replace(explanation, content=None, overview=[hover_content.mnemonic_content(table, whole, line.code)])
     if encoding is None or not decoded.form:
         return explanation
     return replace(

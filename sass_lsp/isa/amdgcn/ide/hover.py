@@ -19,12 +19,12 @@ def _resolved(line: Instruction) -> str:
     )
 
 
-def card_at(function: AmdgcnFunction, point: Point) -> HoverContent | None:
-    for word, origin, value in reversed(function.expansion.assignments):
+def content_at(function: AmdgcnFunction, point: Point) -> HoverContent | None:
+    for token, origin, value in reversed(function.expansion.assignments):
         if origin.is_exact and origin.line == point.line and origin.span().covers(point):
             return HoverContent(
                 origin.span(),
-                f"{shortened(word.text)} = " + ("unknown" if value is None else f"{value}, or {value:#x}"),
+                f"{shortened(token.text)} = " + ("unknown" if value is None else f"{value}, or {value:#x}"),
             )
     indices = (index for index, number in enumerate(function.lines) if number == point.line)
     here = [(index, line) for index in indices if (line := function.instructions[index]).code]
@@ -47,7 +47,7 @@ def _on_instruction(function: AmdgcnFunction, index: int, line: Instruction, poi
     decoded, head = line.decoded, parse_line(line.code).head
     if not decoded.parsed.halves:
         return (
-            hover_content.mnemonic_card(function.table, line.span(), head.text)
+            hover_content.mnemonic_content(function.table, line.span(), head.text)
             if head and line.span().covers(point)
             else None
         )
@@ -61,5 +61,5 @@ def _on_instruction(function: AmdgcnFunction, index: int, line: Instruction, poi
             )
             more = [*[("is", _resolved(line))] * bool(line.bindings), *rows_under("for", awaited)]
             span = line.origin.span() if is_on_wait else line.span(half.mnemonic)
-            return hover_content.instruction_card(decoded, function.chip, span, number, more)
-    return hover_content.part_card(line, point)
+            return hover_content.instruction_content(decoded, function.chip, span, number, more)
+    return hover_content.part_content(line, point)

@@ -44,7 +44,7 @@ def field_values(encoding: Encoding) -> list[FieldValue]:
         for index, (role, slot) in enumerate(zip(profiles.roles(form), form.profile.slots, strict=True)):
             operand = match.operands.get(index)
             masks.append(
-                (role + side, slot.mask, shortened(str(operand.register or operand.term.word.text)) if operand else "")
+                (role + side, slot.mask, shortened(str(operand.register or operand.term.token.text)) if operand else "")
             )
         for name, modifier in form.profile.modifiers.items():
             given = (
@@ -95,7 +95,7 @@ def key_of(encoding: Encoding) -> str:
 
 def _uses(decoded: DecodedInstruction, writes: bool) -> str:
     names = (
-        f"{use.register}{' (implicit)' * (use.word is None)}"
+        f"{use.register}{' (implicit)' * (use.token is None)}"
         for use in decoded.uses
         if use.writes == writes and use.register.mask
     )
@@ -120,7 +120,7 @@ def _profile(form: Form) -> Facts:
     yield "options", "; ".join(filter(None, (", ".join(has), f"no {listed(lacks, 'or')}" * bool(lacks))))
 
 
-def mnemonic_card(table: Table, span: Span, name: str) -> HoverContent:
+def mnemonic_content(table: Table, span: Span, name: str) -> HoverContent:
     """For a line that no form fits, as while it is being typed."""
     bare, forms = split_suffix(name.lower())[0], forms_for(table, name)
     chips = [family for family in FAMILIES if load_table(family).has(bare)]
@@ -134,13 +134,13 @@ def mnemonic_card(table: Table, span: Span, name: str) -> HoverContent:
     return HoverContent(span, f"{shortened(name)}: {description}", [*facts, ("chips", listed(chips))])
 
 
-def instruction_card(
+def instruction_content(
     decoded: DecodedInstruction, chip: Chip, span: Span, half: int = 0, more: Sequence[tuple[str, str]] = ()
 ) -> HoverContent:
     encoding, name = decoded.encoding, decoded.parsed.halves[half].mnemonic.text
     assert chip.family
     if encoding is None or not encoding.matches or decoded.form is None:
-        return mnemonic_card(load_table(chip.family), span, name)
+        return mnemonic_content(load_table(chip.family), span, name)
     form = encoding.matches[half].form
     alias = f", another name for {form.mnemonic}" * (split_suffix(name.lower())[0] != form.mnemonic)
     traits = f", {form.passes} passes" * bool(form.passes) + f", wave{form.wave}" * bool(form.wave)
@@ -161,13 +161,13 @@ def instruction_card(
     return HoverContent(span, title, facts, field_values(encoding), 8 * encoding.size * bool(word))
 
 
-def part_card(line: Instruction, point: Point) -> HoverContent | None:
+def part_content(line: Instruction, point: Point) -> HoverContent | None:
     encoding = line.decoded.encoding
     for half, match in zip(line.decoded.parsed.halves, encoding.matches if encoding else (), strict=False):
         assert encoding
         fields = field_values(encoding) if encoding.is_legal else []
         for index, operand in match.operands.items():
-            if line.span(operand.word).covers(point):
+            if line.span(operand.token).covers(point):
                 role = profiles.roles(match.form)[index]
                 side = match.form.format.partition("VOPD")[2]
                 own = [
@@ -175,15 +175,15 @@ def part_card(line: Instruction, point: Point) -> HoverContent | None:
                     for field in fields
                     if field.name == role + side or (not side and field.name.startswith(f"{role} "))
                 ]
-                facts = [("role", role), ("takes", _accepts(match.form, index)), *_values(line, operand.word.text)]
-                title = f"{shortened(operand.word.text)}: {_operand_title(match, index, operand)}"
-                return HoverContent(line.span(operand.word), title, facts, own)
+                facts = [("role", role), ("takes", _accepts(match.form, index)), *_values(line, operand.token.text)]
+                title = f"{shortened(operand.token.text)}: {_operand_title(match, index, operand)}"
+                return HoverContent(line.span(operand.token), title, facts, own)
         for term in half.terms:
-            if line.span(term.word).covers(point):
-                name = term.word.text.partition(":")[0].strip()
+            if line.span(term.token).covers(point):
+                name = term.token.text.partition(":")[0].strip()
                 title = f"{shortened(name)}: {descriptions.of_word(name) or descriptions.UNKNOWN}"
                 own = [field for field in fields if field.name == group_of(name)]
-                return HoverContent(line.span(term.word), title, list(_values(line, term.word.text)), own)
+                return HoverContent(line.span(term.token), title, list(_values(line, term.token.text)), own)
     return None
 
 
@@ -198,10 +198,10 @@ def _values(line: Instruction, text: str) -> Facts:
 def _operand_title(match: Match, index: int, operand: Operand) -> str:
     register, value, slot = operand.register, operand.value, match.form.profile.slots[index]
     if register:
-        resolved = f"{register}, " * (str(register) != operand.term.word.text)
+        resolved = f"{register}, " * (str(register) != operand.term.token.text)
         return resolved + (_FILE_TITLES.get(register.file) or descriptions.of_word(register.file))
     if value is None:
-        return descriptions.of_word(operand.word.text) or "a symbol, whose value the assembler or the linker fills in"
+        return descriptions.of_word(operand.token.text) or "a symbol, whose value the assembler or the linker fills in"
     literal = next((bits for other, bits in match.literals if other is operand), None)
     if literal is None:
         return (

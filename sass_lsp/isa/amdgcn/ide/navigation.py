@@ -67,18 +67,22 @@ class AmdgcnDefUse(DefUse):
 
 
 def _hints(line: Instruction) -> Iterator[Hint]:
-    spelt = {use.word: use.register for use in line.decoded.uses if use.word and line.bindings and line.origin.is_exact}
-    for word, register in spelt.items():
-        if re.search(r"\[.*[A-Za-z_]", word.text):
-            yield Hint(Point(line.origin.line, line.span(word).end), f"= {register._replace(half='')}", HintKind.VALUE)
+    spelt = {
+        use.token: use.register for use in line.decoded.uses if use.token and line.bindings and line.origin.is_exact
+    }
+    for token, register in spelt.items():
+        if re.search(r"\[.*[A-Za-z_]", token.text):
+            yield Hint(Point(line.origin.line, line.span(token).end), f"= {register._replace(half='')}", HintKind.VALUE)
 
 
 def _names(function: AmdgcnFunction, numbers: range | None) -> Iterator[Mention]:
     expansion = function.expansion
     labels = {label.text for label, _, _ in expansion.labels}
-    defined = {origin.span(word) for word, origin, _ in (*expansion.labels, *expansion.assignments) if origin.is_exact}
+    defined = {
+        origin.span(token) for token, origin, _ in (*expansion.labels, *expansion.assignments) if origin.is_exact
+    }
     defined.update(expansion.macro_spans.values())
-    known = {*labels, *expansion.macro_spans, *expansion.macros, *(word.text for word, _, _ in expansion.assignments)}
+    known = {*labels, *expansion.macro_spans, *expansion.macros, *(token.text for token, _, _ in expansion.assignments)}
     written = expansion.items.written
     first, end = (0, len(written.numbers))
     if numbers is not None:
@@ -105,5 +109,5 @@ def _unnamed_targets(function: AmdgcnFunction) -> Iterator[Mention]:
         ):
             line, name = function.instructions[index], f"instruction {branch.targets[0]}"
             if operand := line.decoded.target_operand:
-                yield Mention(line.span(operand.word), name, defines=False, is_spelt=False)
+                yield Mention(line.span(operand.token), name, defines=False, is_spelt=False)
                 yield Mention(function.instructions[branch.targets[0]].span(), name, defines=True, is_spelt=False)

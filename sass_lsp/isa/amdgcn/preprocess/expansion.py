@@ -171,7 +171,7 @@ class Expander:
             elif parsed.fault:
                 self.result.items.append(Text(code, origin))
         elif parsed.value:
-            self._assign(head, origin, parsed.value.word.text, evaluate(parsed.value, self._symbols))
+            self._assign(head, origin, parsed.value.token.text, evaluate(parsed.value, self._symbols))
         elif head.text in self.result.macros:
             self._call(self.result.macros[head.text], code[head.end :], origin, depth)
         elif head.text[0] == ".":

@@ -23,9 +23,9 @@ class Origin(NamedTuple):
     is_exact: bool = True  # the text is as it stands there, so its columns hold
     call: Call | None = None  # the innermost
 
-    def span(self, word: Token | None = None) -> Span:
-        if word and self.is_exact:
-            return Span(self.line, self.column + word.start, self.column + word.end)
+    def span(self, token: Token | None = None) -> Span:
+        if token and self.is_exact:
+            return Span(self.line, self.column + token.start, self.column + token.end)
         return Span(self.line, self.column, self.column + self.length)
 
     def as_body_of(self, macro: str) -> Call:

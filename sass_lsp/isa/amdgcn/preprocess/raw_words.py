@@ -107,7 +107,7 @@ def _spliced(expansion: Expansion, decoded: dict[range, list[_Piece]]) -> Expans
             items.append(text)
         index = run.stop
     new_indices.append(len(items))
-    labels = [(word, origin, new_indices[bisect_left(old_indices, old)]) for word, origin, old in expansion.labels]
+    labels = [(token, origin, new_indices[bisect_left(old_indices, old)]) for token, origin, old in expansion.labels]
     sections = copy(expansion.sections)
     sections.starts = {new_indices[bisect_left(old_indices, old)]: own for old, own in sections.starts.items()}
     aliases = {

@@ -55,10 +55,10 @@ def check(function: AmdgcnFunction) -> Iterator[Report]:
                 last = registers.Register(file, count - 1).mask
                 lines = (function.instructions[index] for index in reached)
                 line = next(line for line in lines if (line.decoded.reads | line.decoded.writes) & last)
-                word = next(word for register, word, _ in line.decoded.uses if register.mask & last)
+                token = next(token for register, token, _ in line.decoded.uses if register.mask & last)
                 message = f"{file}{count - 1} is beyond the {declared} that .amdhsa_{key} leaves this kernel."
                 related = Related(keys[key][1].span(), "it is declared here")
-                report = line.report(word, message, f"raise that by {count - declared}", related)
+                report = line.report(token, message, f"raise that by {count - declared}", related)
                 yield report._replace(severity=None if count > allocated else Severity.WARNING)
 
 

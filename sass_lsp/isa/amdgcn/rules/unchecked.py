@@ -55,12 +55,14 @@ def _unknown_values(function: AmdgcnFunction) -> Iterator[Report]:
             continue
         if decoded.target is None and not unknown_in(line):
             # What the linker fills in needs no check, and neither does a name that the assembler has.
-            for word, _ in (each for match in encoding.matches for each in match.unknown):
-                if not function.targets.is_address(word.text) and not re.search(r"[A-Z]{2}_|fmt:", word.text):
-                    yield line.report(word, f"The value of {shortened(word.text)} is not known, so it is not checked.")
+            for token, _ in (each for match in encoding.matches for each in match.unknown):
+                if not function.targets.is_address(token.text) and not re.search(r"[A-Z]{2}_|fmt:", token.text):
+                    yield line.report(
+                        token, f"The value of {shortened(token.text)} is not known, so it is not checked."
+                    )
 
 
 def _lost(function: AmdgcnFunction) -> Iterator[Report]:
-    for index, word in function.targets.lost() if not function.has_all_labels else ():
+    for index, token in function.targets.lost() if not function.has_all_labels else ():
         line = function.instructions[index]
-        yield line.report(word, f"{shortened(word.text)} is not in this text, so this path is not followed.")
+        yield line.report(token, f"{shortened(token.text)} is not in this text, so this path is not followed.")

@@ -33,6 +33,6 @@ _MOST_GUESSES = 20
 
 @rule("undefined-label", Severity.ERROR)
 def check(function: AmdgcnFunction) -> Iterator[Report]:
-    for number, (index, word) in enumerate(function.targets.lost() if function.has_all_labels else ()):
-        guess = did_you_mean(word.text, list(function.targets.labels)[:2000]) if number < _MOST_GUESSES else ""
-        yield function.instructions[index].report(word, f"There is no label {shortened(word.text)}.{guess}")
+    for number, (index, token) in enumerate(function.targets.lost() if function.has_all_labels else ()):
+        guess = did_you_mean(token.text, list(function.targets.labels)[:2000]) if number < _MOST_GUESSES else ""
+        yield function.instructions[index].report(token, f"There is no label {shortened(token.text)}.{guess}")

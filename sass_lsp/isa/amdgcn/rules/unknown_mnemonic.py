@@ -28,8 +28,8 @@ _MOST_GUESSES = 20  # each compares a thousand names
 def check(function: AmdgcnFunction) -> Iterator[Report]:
     for number, (line, fault) in enumerate(function.faults(faults.UNKNOWN_MNEMONIC)):
         guess = ""
-        if fault.word.text in function.expansion.macros:
+        if fault.token.text in function.expansion.macros:
             guess = " A macro of this name is defined only further down."
         elif not fault.help and number < _MOST_GUESSES:
-            guess = did_you_mean(fault.word.text, (*function.table.mnemonics, *function.expansion.macros))
-        yield line.report(fault.word, fault.message + guess, fault.help)
+            guess = did_you_mean(fault.token.text, (*function.table.mnemonics, *function.expansion.macros))
+        yield line.report(fault.token, fault.message + guess, fault.help)

@@ -57,10 +57,10 @@ def integer(spelling: str) -> int | None:
 
 def evaluate(term: Term, symbols: Symbols) -> int | None:
     if term.kind == "integer":
-        return integer(term.word.text)
+        return integer(term.token.text)
     if term.kind == "symbol":
-        return symbols.get(term.word.text)
-    is_function = term.kind == "call" and term.parts[0].word.text in _FUNCTIONS and len(term.parts) > 1
+        return symbols.get(term.token.text)
+    is_function = term.kind == "call" and term.parts[0].token.text in _FUNCTIONS and len(term.parts) > 1
     if term.kind not in ("group", "unary", "binary") and not is_function:
         return None
     found = [evaluate(part, symbols) for part in term.parts[is_function:]]
@@ -68,7 +68,7 @@ def evaluate(term: Term, symbols: Symbols) -> int | None:
     if len(values) < len(found) or (term.operator in ("/", "%") and not values[1]):
         return None
     if is_function:
-        return reduce(_FUNCTIONS[term.parts[0].word.text], values)
+        return reduce(_FUNCTIONS[term.parts[0].token.text], values)
     if term.kind != "binary":
         return _signed(_UNARY[term.operator](values[0])) if term.kind == "unary" else values[0]
     if term.operator in _COMPARISONS:

@@ -23,7 +23,7 @@ class Term(NamedTuple):
     """An operand, a modifier or a part of an expression. `kind` is the grammar's name for it."""
 
     kind: str
-    word: Token
+    token: Token
     parts: tuple["Term", ...] = ()
     operator: str = ""
 
@@ -74,12 +74,12 @@ def parse_line(text: str) -> Parsed:
     return Parsed(tuple(labels), fault=fault)
 
 
-def _label(word: Token) -> Token:
-    name = word.text[:-1].rstrip()
+def _label(token: Token) -> Token:
+    name = token.text[:-1].rstrip()
     if name.endswith((">", '"')):
         start = name.index("<" if name[-1] == ">" else '"') + 1
-        return Token(name[start:-1], word.start + start, word.start + len(name) - 1)
-    return Token(name, word.start, word.start + len(name))
+        return Token(name[start:-1], token.start + start, token.start + len(name) - 1)
+    return Token(name, token.start, token.start + len(name))
 
 
 def _halves(node: Node, text: str, symbols: list[str]) -> tuple[Half, ...]:
@@ -93,11 +93,11 @@ def _halves(node: Node, text: str, symbols: list[str]) -> tuple[Half, ...]:
 
 
 def _term(node: Node, text: str, symbols: list[str], depth: int) -> Term:
-    kind, word = node.type, token_of(node, text)
+    kind, token = node.type, token_of(node, text)
     if kind in _LEAVES:
         if kind == "symbol":
-            symbols.append(word.text)
-        return Term(kind, word)
+            symbols.append(token.text)
+        return Term(kind, token)
     if depth >= MAX_NESTING:
         raise RecursionError
     children = node.children
@@ -105,7 +105,7 @@ def _term(node: Node, text: str, symbols: list[str], depth: int) -> Term:
         _term(child, text, symbols, depth + 1) for child in children if child.is_named and child.type != "comment"
     )
     operators = (child.type for child in children[kind == "absolute" :] if not child.is_named)
-    return Term(kind, word, parts, next(operators, ""))
+    return Term(kind, token, parts, next(operators, ""))
 
 
 def parse_expression(text: str) -> Term | None:

@@ -16,7 +16,7 @@ def line_faults(shader: Shader, code: str) -> Iterator[Report]:
     """What the codec found. Of a pattern, only what it spells out."""
     for line, fault in shader.faults:
         if fault.code == code and (line.whole or fault.spelt_out):
-            yield Report(line.span(fault.word), fault.message, severity=None if fault.certain else Severity.WARNING)
+            yield Report(line.span(fault.token), fault.message, severity=None if fault.certain else Severity.WARNING)
 
 
 def swizzle_remedy(group: Group) -> tuple[str, Fix | None]:

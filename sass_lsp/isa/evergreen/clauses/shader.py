@@ -49,9 +49,9 @@ class Instruction:
             return encoding.word
         return encoding.word & ~encoding.hidden_mask | self.dumped & encoding.hidden_mask
 
-    def span(self, word: Token | None = None) -> Span:
-        word = word or self.encoding.head
-        return Span(self.number, self.column + word.start, self.column + word.end)
+    def span(self, token: Token | None = None) -> Span:
+        token = token or self.encoding.head
+        return Span(self.number, self.column + token.start, self.column + token.end)
 
     def field_span(self, name: str) -> Span:
         return self.span(self.encoding.part_for(name))

@@ -65,7 +65,7 @@ def read(opcode: Opcode, saturates: bool, parts: Sequence[Part], family: Family)
     head, *rest = parts
     is_lds = opcode.encoding == "lds"
     values = {"ALU_INST": _LDS_INDEXED, "LDS_OP": opcode.number} if is_lds else {"ALU_INST": opcode.number}
-    encoding = Encoding(Kind.ALU, opcode.name, head.word, layouts.alu(opcode.encoding, family), values, opcode=opcode)
+    encoding = Encoding(Kind.ALU, opcode.name, head.token, layouts.alu(opcode.encoding, family), values, opcode=opcode)
     encoding.places[head] = list(values)
     reader = Reader(encoding, rest, _shape(opcode))
     if saturates:
@@ -76,7 +76,7 @@ def read(opcode: Opcode, saturates: bool, parts: Sequence[Part], family: Family)
         values["LAST"] = 1
     while reader.next_kind == "update_flag":
         flag = reader.pop()
-        reader.put(_UPDATES[flag.text][0], 1, flag, flag.word.text)
+        reader.put(_UPDATES[flag.text][0], 1, flag, flag.token.text)
         encoding.writes.append(_UPDATES[flag.text][1])
     if has_destination(opcode):
         _read_destination(reader, opcode, family)
@@ -116,7 +116,7 @@ def _read_operand(reader: Reader, index: int, part: Part, format_name: str, fami
 @lru_cache(maxsize=20_000)
 def _operand_alone(index: int, part: Part, format_name: str, family: Family) -> Encoding:
     """Far fewer operands are distinct than instructions are."""
-    reader = Reader(Encoding(Kind.ALU, "", part.word, layouts.alu(format_name, family)), (), "")
+    reader = Reader(Encoding(Kind.ALU, "", part.token, layouts.alu(format_name, family)), (), "")
     _read_into(reader, index, part, format_name, family)
     return reader.encoding
 
@@ -134,7 +134,7 @@ def _read_swizzle(reader: Reader, part: Part) -> None:
         reader.put("BANK_SWIZZLE", SWIZZLE_NUMBERS[name], part)
     else:
         message = f"There is no bank swizzle {shortened(name)}.{did_you_mean(name, SWIZZLES[1:])}"
-        reader.fault("illegal-modifiers", part.word, message, not any(known.startswith(name) for known in SWIZZLES))
+        reader.fault("illegal-modifiers", part.token, message, not any(known.startswith(name) for known in SWIZZLES))
 
 
 def _read_destination(reader: Reader, opcode: Opcode, family: Family) -> None:
@@ -152,14 +152,14 @@ def _read_destination(reader: Reader, opcode: Opcode, family: Family) -> None:
         if spelling in _OUTPUT_MODIFIERS:
             reader.put("OMOD", _OUTPUT_MODIFIERS.index(spelling), modifier, "an output modifier")
         else:
-            reader.fault("illegal-modifiers", modifier.word, "The output modifiers are * 2.0, * 4.0 and / 2.0.")
+            reader.fault("illegal-modifiers", modifier.token, "The output modifiers are * 2.0, * 4.0 and / 2.0.")
 
 
 def _read_register(reader: Reader, part: Part, format_name: str) -> None:
     """The destination."""
     encoding = reader.encoding
     if part.signs & {"-", "|"}:
-        reader.fault("illegal-modifiers", part.word, "A destination cannot be negated or made absolute.")
+        reader.fault("illegal-modifiers", part.token, "A destination cannot be negated or made absolute.")
     is_written = "masked" not in part.signs and part.text not in _PSEUDO_DESTINATIONS
     if format_name == "op2":
         reader.put("WRITE_MASK", is_written, part)
@@ -202,16 +202,16 @@ def _read_source(reader: Reader, index: int, part: Part, family: Family) -> None
 
 
 def _selector(reader: Reader, part: Part, family: Family) -> int | None:
-    text = shortened(part.word.text)
+    text = shortened(part.token.text)
     if part.kind in _REGISTERS:
         if part.numbers[0] < FIRST_CONSTANT:
             return part.numbers[0]
-        reader.fault("out-of-range", part.word, f"{text} is out of range: the registers are T0 to T127.")
+        reader.fault("out-of-range", part.token, f"{text} is out of range: the registers are T0 to T127.")
     elif part.kind == "constant":
         bank, index, *_ = part.numbers
         if bank < 2 and index < CONSTANTS_A_BANK:
             return FIRST_CONSTANT + bank * CONSTANTS_A_BANK + index
-        reader.fault("out-of-range", part.word, f"{text} is out of range: KC0 and KC1 each have constants 0 to 31.")
+        reader.fault("out-of-range", part.token, f"{text} is out of range: KC0 and KC1 each have constants 0 to 31.")
     elif part.kind == "literal":
         return LITERAL
     elif part.text.startswith("PV."):
@@ -219,14 +219,14 @@ def _selector(reader: Reader, part: Part, family: Family) -> int | None:
     elif (selector := NAMED_SOURCES.get("0.0" if part.text == "0" else part.text)) is not None:
         if selector >= FIRST_INLINE or not family.is_early:
             return selector
-        reader.fault("illegal-operands", part.word, f"The {family.value} family has no LDS queue to read as {text}.")
+        reader.fault("illegal-operands", part.token, f"The {family.value} family has no LDS queue to read as {text}.")
     elif part.kind == "number":
         reader.fault(
-            "illegal-operands", part.word, f"{text} is no inline constant (0.0, 0.5, 1.0, 1): use a literal.", False
+            "illegal-operands", part.token, f"{text} is no inline constant (0.0, 0.5, 1.0, 1): use a literal.", False
         )
     else:
         guess = did_you_mean(part.text, ("PV.X", "PS", "literal.x", "OQAP"))
-        reader.fault("illegal-operands", part.word, f"{text} is no source.{guess}", False)
+        reader.fault("illegal-operands", part.token, f"{text} is no source.{guess}", False)
     return None
 
 

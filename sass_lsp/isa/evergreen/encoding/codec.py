@@ -25,7 +25,7 @@ class DecodedInstruction:
 
 
 def _read_return(parts: Sequence[Part], _: Family) -> Encoding:
-    return Reader(Encoding(Kind.RETURN, "RETURN", parts[0].word), parts[1:], "nothing more.").finish()
+    return Reader(Encoding(Kind.RETURN, "RETURN", parts[0].token), parts[1:], "nothing more.").finish()
 
 
 @cache
@@ -70,7 +70,7 @@ def decode(text: str, family: Family) -> DecodedInstruction:
     head = parts[0]
     if head.kind == "clause_header":
         kind = _HEADERS[head.text.split()[0]]
-        return DecodedInstruction(parsed, Encoding(kind, kind.value, head.word, values={"ADDR": head.numbers[0]}))
+        return DecodedInstruction(parsed, Encoding(kind, kind.value, head.token, values={"ADDR": head.numbers[0]}))
     if head.kind in ("literal_value", "literal_symbol"):
         return DecodedInstruction(parsed, literals.read(parts))
     if head.kind != "mnemonic":
@@ -84,12 +84,12 @@ def _unknown(parts: Sequence[Part], family: Family) -> Fault:
     head = parts[0]
     having = [other.value for other in reversed(Family) if has_mnemonic(other, head.text)]
     if not having:
-        message = f"There is no instruction {shortened(head.word.text)}.{did_you_mean(head.text, mnemonics(family))}"
-        return Fault("unknown-mnemonic", head.word, message, spelt_out=False)
+        message = f"There is no instruction {shortened(head.token.text)}.{did_you_mean(head.text, mnemonics(family))}"
+        return Fault("unknown-mnemonic", head.token, message, spelt_out=False)
     message = f"The {family.value} family has no {head.text}; it is on {listed(having)}."
     # Alone, it may be the start of another mnemonic.
     whole = not may_be_cut(head.text, family) if len(parts) > 1 else not any(head.text in n for n in _readers(family))
-    return Fault("unknown-mnemonic", head.word, message, spelt_out=whole)
+    return Fault("unknown-mnemonic", head.token, message, spelt_out=whole)
 
 
 def disassemble(word: int, kind: Kind, family: Family) -> str | None:

@@ -31,7 +31,7 @@ def others(family: Family) -> dict[str, int]:
 def read_alu_clause(parts: Sequence[Part], family: Family) -> Encoding:
     head, *rest = parts
     values = {"CF_INST": alu_clauses(family)[head.text], "BARRIER": 1}
-    encoding = Encoding(Kind.CONTROL, head.text, head.word, layouts.alu_clause(family), values)
+    encoding = Encoding(Kind.CONTROL, head.text, head.token, layouts.alu_clause(family), values)
     reader = Reader(encoding, rest, f"{head.text} 3, @4, KC0[CB0:0-32], KC1[]")
     _read_count_and_address(reader, family)
     for bank in range(2):
@@ -39,7 +39,7 @@ def read_alu_clause(parts: Sequence[Part], family: Family) -> Encoding:
             _, buffer, low, high = lock.numbers
             if low % LOCK_LINE or high - low not in (LOCK_LINE, 2 * LOCK_LINE):
                 reader.fault(
-                    "illegal-lock", lock.word, "A lock starts at a multiple of 16, and takes 16 or 32 constants."
+                    "illegal-lock", lock.token, "A lock starts at a multiple of 16, and takes 16 or 32 constants."
                 )
                 continue
             reader.put(f"KCACHE_BANK{bank}", buffer, lock)
@@ -56,7 +56,7 @@ def read_other(parts: Sequence[Part], family: Family) -> Encoding:
     values = {"CF_INST": others(family)[name], "BARRIER": int(name != "PAD")}
     if name == "CF_END" and family is not Family.CAYMAN:
         values["END_OF_PROGRAM"] = 1
-    encoding = Encoding(Kind.CONTROL, name, head.word, layouts.control_flow(family), values)
+    encoding = Encoding(Kind.CONTROL, name, head.token, layouts.control_flow(family), values)
     operands = "1 @6" if name in FETCH_CLAUSES else "@9 POP:1" if name in _WITH_POP else "@9" * (name in BRANCHES)
     reader = Reader(encoding, rest, f"{name} {operands}" if operands else "nothing more.")
     if name in FETCH_CLAUSES:
@@ -67,7 +67,7 @@ def read_other(parts: Sequence[Part], family: Family) -> Encoding:
         if (pop := reader.maybe("setting", text="POP:")) and pop.text[4:].isdigit():
             reader.put("POP_COUNT", pop.numbers[0], pop)
         elif pop:
-            reader.fault("illegal-operands", pop.word, "POP: takes a number.")
+            reader.fault("illegal-operands", pop.token, "POP: takes a number.")
     return reader.finish()
 
 
@@ -79,13 +79,13 @@ def _read_count_and_address(reader: Reader, family: Family) -> None:
         encoding.values["COUNT"] = number  # even if it does not fit, for comparing with the clause
         what = "fetches" if encoding.name in FETCH_CLAUSES else "words"
         if "." in count.text:
-            reader.fault("illegal-operands", count.word, "A count is a whole number.")
+            reader.fault("illegal-operands", count.token, "A count is a whole number.")
         elif number > limit:
             message = f"A clause of the {family.value} family holds at most {limit + 1} {what}, a count of {limit}."
-            reader.fault("clause-too-long", count.word, message)
+            reader.fault("clause-too-long", count.token, message)
         elif encoding.name in FETCH_CLAUSES and number > _MOST_COMPILED_FETCHES:
             message = f"This count fits its field, but no compiler puts more than 16 {what} in a clause."
-            encoding.faults.append(Fault("clause-too-long", count.word, message, certain=False))
+            encoding.faults.append(Fault("clause-too-long", count.token, message, certain=False))
     if address := reader.need("an address", "address"):
         reader.put("ADDR", address.numbers[0], address)
 

@@ -44,7 +44,7 @@ def read_export(parts: Sequence[Part], family: Family) -> Encoding:
     values = {"CF_INST": _export_numbers(family)[is_stream], "BARRIER": 1}
     values |= {"ARRAY_SIZE": 0xFFF, "COMP_MASK": 15} if is_stream else {"ELEM_SIZE": 3}
     hidden = {"CF_INST", "TYPE", "ARRAY_BASE", "END_OF_PROGRAM", *["COMP_MASK"] * is_stream}
-    encoding = Encoding(Kind.CONTROL, head.text, head.word, layout, values, frozenset(hidden))
+    encoding = Encoding(Kind.CONTROL, head.text, head.token, layout, values, frozenset(hidden))
     reader = Reader(encoding, rest, "EXPORT T0.XY0_")
     if register := reader.need("a register", "register"):
         reader.put("RW_GPR", reader.plain(register).numbers[0], register)
@@ -58,7 +58,7 @@ def read_export(parts: Sequence[Part], family: Family) -> Encoding:
 def read_rat(parts: Sequence[Part], family: Family) -> Encoding:
     head, *rest = parts
     values = {"CF_INST": RAT_MNEMONICS[head.text], "TYPE": 1, "BARRIER": 1}
-    encoding = Encoding(Kind.CONTROL, head.text, head.word, layouts.export("rat", family), values)
+    encoding = Encoding(Kind.CONTROL, head.text, head.token, layouts.export("rat", family), values)
     reader = Reader(encoding, rest, f"{head.text} OPERATION T0.X, T1.X")
     operation = reader.need("an operation", "name")
     if operation and operation.text in rat_operations(family):
@@ -68,7 +68,7 @@ def read_rat(parts: Sequence[Part], family: Family) -> Encoding:
         message = f"The {family.value} family has no {shortened(operation.text)}."
         reader.fault(
             "unknown-mnemonic",
-            operation.word,
+            operation.token,
             message + did_you_mean(operation.text, rat_operations(family)),
             elsewhere,
         )

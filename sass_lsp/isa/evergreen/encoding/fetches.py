@@ -70,7 +70,7 @@ def read_vertex(parts: Sequence[Part], family: Family) -> Encoding:
             if bits.mask & _MEGA_FETCH_COUNT.mask
         }
         values |= {"NUM_FORMAT_ALL": 2, "FORMAT_COMP_ALL": 1, "SRF_MODE_ALL": 1}
-    encoding = Encoding(Kind.FETCH, name, head.word, layout, values, frozenset(["BUFFER_ID"] * indexed))
+    encoding = Encoding(Kind.FETCH, name, head.token, layout, values, frozenset(["BUFFER_ID"] * indexed))
     reader = Reader(encoding, rest, f"{name} T1, T1.X, 0" if indexed else f"{name} T0.X, T1.X, 16, #1")
     _read_destination(reader, (0,) if indexed else (max(1, size // 4),))
     if address := reader.need("the address register", "register"):
@@ -93,7 +93,7 @@ def read_texture(parts: Sequence[Part], family: Family) -> Encoding:
     head, *rest = parts
     values = {"TEX_INST": TEXTURE_FETCHES[head.text], _modifier_field(family): int(head.text == "TEX_LDPTR")}
     hidden = frozenset({"OFFSET_X", "OFFSET_Y", "OFFSET_Z"})
-    encoding = Encoding(Kind.FETCH, head.text, head.word, layouts.texture_fetch(family), values, hidden)
+    encoding = Encoding(Kind.FETCH, head.text, head.token, layouts.texture_fetch(family), values, hidden)
     reader = Reader(encoding, rest, f"{head.text} T0.XYZW, T1.XY__ RID:4 SID:5 CT:NNUN")
     _read_destination(reader, (4,))
     if coordinates := reader.need("the coordinate register", "register"):
@@ -105,11 +105,11 @@ def read_texture(parts: Sequence[Part], family: Family) -> Encoding:
         if (setting := reader.need(key, "setting", text=key)) and setting.text.removeprefix(key).isdigit():
             reader.put(field, setting.numbers[0], setting)
         elif setting:
-            reader.fault("illegal-operands", setting.word, f"{key} takes a number.")
+            reader.fault("illegal-operands", setting.token, f"{key} takes a number.")
     if types := reader.need("CT:", "setting", text="CT:"):
         letters = types.text.removeprefix("CT:")
         if len(letters) != 4 or set(letters) - set("NU"):
-            reader.fault("illegal-operands", types.word, "CT: takes four of N (normalized) or U.", len(letters) >= 4)
+            reader.fault("illegal-operands", types.token, "CT: takes four of N (normalized) or U.", len(letters) >= 4)
         for channel, letter in zip(CHANNELS, letters, strict=False):
             reader.put(f"COORD_TYPE_{channel}", letter == "N", types)
     return reader.finish()

@@ -29,7 +29,7 @@ class Kind(Enum):
 
 class Fault(NamedTuple):
     code: str  # of the rule that reports it
-    word: Token
+    token: Token
     message: str
     spelt_out: bool = True  # it would hold even if the line had been cut short
     certain: bool = True
@@ -78,7 +78,7 @@ class Encoding:
 
     def part_for(self, name: str) -> Token:
         """Where a field is written, or failing that the mnemonic."""
-        return next((part.word for part, names in self.places.items() if name in names), self.head)
+        return next((part.token for part, names in self.places.items() if name in names), self.head)
 
     def has_kind(self, *kinds: str) -> bool:
         return self.opcode is not None and not self.opcode.kinds.isdisjoint(kinds)
@@ -94,8 +94,8 @@ class Reader:
         self._derailed = False
         self.next_kind = parts[0].kind if parts else ""  # none after a part that is out of place
 
-    def fault(self, code: str, word: Token, message: str, spelt_out: bool = True) -> None:
-        self.encoding.faults.append(Fault(code, word, message, spelt_out))
+    def fault(self, code: str, token: Token, message: str, spelt_out: bool = True) -> None:
+        self.encoding.faults.append(Fault(code, token, message, spelt_out))
 
     def maybe(self, *kinds: str, text: str = "") -> Part | None:
         return self.pop() if self.next_kind in kinds and self._parts[0].text.startswith(text) else None
@@ -130,30 +130,30 @@ class Reader:
     def _derail(self, if_missing: str, if_wrong: str) -> None:
         if not self._derailed:
             self._derailed, self.next_kind = True, ""
-            word = self._parts[0].word if self._parts else self.encoding.head
+            token = self._parts[0].token if self._parts else self.encoding.head
             problem = if_wrong if self._parts else if_missing
             # A pattern may have been cut before this part, or amid it, which leaves a name.
             is_spelt_out = bool(self._parts) and self._parts[0].kind not in ("name", "update_flag")
             message = f"{problem[0].upper()}{problem[1:]}: {self.encoding.name} reads {self.encoding.shape}"
-            self.fault("illegal-operands", word, message, spelt_out=is_spelt_out)
+            self.fault("illegal-operands", token, message, spelt_out=is_spelt_out)
 
     def put(self, name: str, value: int, part: Part, what: str = "", highest: int | None = None) -> None:
         encoding = self.encoding
         encoding.places.setdefault(part, []).append(name)
         if name not in encoding.layout:
-            self.fault("illegal-modifiers", part.word, f"{encoding.name} has no bit for {what or name}.")
+            self.fault("illegal-modifiers", part.token, f"{encoding.name} has no bit for {what or name}.")
             return
         highest = (1 << encoding.layout[name].width) - 1 if highest is None else highest
         if value > highest:
             self.fault(
-                "out-of-range", part.word, f"{shortened(part.word.text)} is out of range: the limit is {highest}."
+                "out-of-range", part.token, f"{shortened(part.token.text)} is out of range: the limit is {highest}."
             )
         else:
             encoding.values[name] = value
 
     def plain(self, part: Part) -> Part:
         if part.signs:
-            self.fault("illegal-modifiers", part.word, f"{self.encoding.name} has no bit for a modifier here.")
+            self.fault("illegal-modifiers", part.token, f"{self.encoding.name} has no bit for a modifier here.")
         return part
 
     def selectors(self, part: Part, lengths: Sequence[int], legal: str) -> str | None:
@@ -163,7 +163,7 @@ class Reader:
             return channels
         counts = " or ".join(str(length) for length in lengths if length)
         wanted = f"{counts} of {' '.join(legal)} behind the dot" if counts else "no channel"
-        self.fault("illegal-operands", part.word, f"This register takes {wanted}.", len(channels) > max(lengths))
+        self.fault("illegal-operands", part.token, f"This register takes {wanted}.", len(channels) > max(lengths))
         return None
 
 

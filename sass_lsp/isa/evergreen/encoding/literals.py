@@ -28,7 +28,7 @@ def integer_of(part: Part) -> int:
 
 
 def read(parts: Sequence[Part]) -> Encoding:
-    head = Token("", parts[0].word.start, parts[-1].word.end)
+    head = Token("", parts[0].token.start, parts[-1].token.end)
     encoding = Encoding(Kind.LITERALS, "A literal line", head, layouts.LITERALS)
     reader = Reader(encoding, parts, "2(2.802597e-45), 0(0.000000e+00)")
     for name in layouts.LITERALS:
@@ -44,19 +44,19 @@ def read(parts: Sequence[Part]) -> Encoding:
 def _read_value(reader: Reader, name: str, part: Part) -> None:
     number = integer_of(part)
     if not -_SPAN // 2 <= number < _SPAN:
-        reader.fault("out-of-range", part.word, f"{shortened(part.word.text)} does not fit 32 bits.")
+        reader.fault("out-of-range", part.token, f"{shortened(part.token.text)} does not fit 32 bits.")
         return
     reader.put(name, number % _SPAN, part)
-    start = part.word.text.index("(") + 1
-    written, right = part.word.text[start:-1], spell_float(number % _SPAN)
+    start = part.token.text.index("(") + 1
+    written, right = part.token.text[start:-1], spell_float(number % _SPAN)
     try:
         agrees = f"{float(written):e}" == f"{float(right):e}"
     except ValueError:
         agrees = False
     if not agrees:
-        word = Token(right, part.word.start + start, part.word.end - 1)
+        token = Token(right, part.token.start + start, part.token.end - 1)
         message = f"The integer {number} is the float {right}, not {shortened(written)}. The integer is what runs."
-        reader.encoding.faults.append(Fault("literal-mismatch", word, message, spelt_out=False, certain=False))
+        reader.encoding.faults.append(Fault("literal-mismatch", token, message, spelt_out=False, certain=False))
 
 
 def spell(word: int) -> str:

@@ -10,7 +10,7 @@ from sass_lsp.isa.evergreen.clauses.listing import Runs, read_line
 from sass_lsp.isa.evergreen.clauses.shader import Instruction
 from sass_lsp.isa.evergreen.encoding.codec import DecodedInstruction, disassemble
 from sass_lsp.isa.evergreen.encoding.fields import Kind
-from sass_lsp.isa.evergreen.ide.hover_content import Place, field_values, line_card, spell_word
+from sass_lsp.isa.evergreen.ide.hover_content import Place, field_values, line_content, spell_word
 from sass_lsp.isa.evergreen.rules import LINE_RULES, syntax_error, unknown_mnemonic
 from sass_lsp.isa.frontend import Explanation
 
@@ -57,7 +57,7 @@ def _explain_line(line: Instruction, family: Family, whole: Span) -> Explanation
     has_symbol = encoding.kind is Kind.LITERALS and encoding.hidden and line.dumped is None
     return Explanation(
         findings,
-        line_card(Place(shader, line), line.span()),
+        line_content(Place(shader, line), line.span()),
         decoded or " ".join(line.text.split()),
         encoding.name if encoding.kind is not Kind.LITERALS else None,
         None if has_symbol else spell_word(line),

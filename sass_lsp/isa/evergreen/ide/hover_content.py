@@ -77,9 +77,9 @@ def part_at(line: Instruction, point: Point) -> Part | None:
         # A pattern may start amid the operands. Behind any mnemonic they parse as what they are.
         later = (part for part in parse_line(f"X {line.text}").parts[1:] if part.kind != "name")
         parts = tuple(
-            Part(p.kind, p.text, Token(p.word.text, p.word.start - 2, p.word.end - 2), p.signs) for p in later
+            Part(p.kind, p.text, Token(p.token.text, p.token.start - 2, p.token.end - 2), p.signs) for p in later
         )
-    return next((part for part in parts if line.span(part.word).covers(point)), None)
+    return next((part for part in parts if line.span(part.token).covers(point)), None)
 
 
 def _source_of(line: Instruction, part: Part) -> Source | None:
@@ -97,7 +97,7 @@ def origin(place: Place, part: Part) -> tuple[Instruction, Span] | None:
         elif source.selector == alu.QUEUE_POP and place.clause.start_seen:
             found = forwarding.follow_queue(place.clause).pushed_by.get(line)
         elif source.selector == alu.LITERAL and (literal := forwarding.literal(place.group, source)):
-            return literal[0], literal[0].span(literal[1].word)
+            return literal[0], literal[0].span(literal[1].token)
         elif part.kind == "constant" and (control := place.clause.control):
             return control, control.field_span(f"KCACHE_MODE{part.numbers[0]}")
     elif part.kind == "address" and place.run and runs_clause(line.encoding):
@@ -144,13 +144,13 @@ def _meaning(encoding: Encoding, name: str, raw: int) -> str:
     if name[-5:-1] == "SEL_":
         return SELECTOR_NAMES.get(raw, "")
     part = next((part for part, names in encoding.places.items() if name in names), None)
-    return shortened(part.word.text) if part and (raw or encoding.layout[name].width > 1) else ""
+    return shortened(part.token.text) if part and (raw or encoding.layout[name].width > 1) else ""
 
 
-def line_card(place: Place, span: Span) -> HoverContent:
+def line_content(place: Place, span: Span) -> HoverContent:
     line = place.line
     encoding = line.decoded.encoding
-    name = shortened(line.decoded.parsed.parts[0].word.text)
+    name = shortened(line.decoded.parsed.parts[0].token.text)
     if encoding is None:
         described = describe(name.upper())
         lacking = f"no instruction of the {place.shader.family.value} family"
@@ -249,7 +249,7 @@ def _idiom_facts(place: Place) -> Facts:
 def _joint_operation(parts: list[Instruction]) -> str:
     first = parts[0].encoding
     results = ", ".join(name for part in parts for name in part.encoding.writes) or "no register"
-    operands = [[source.part.word.text for source in part.encoding.sources] for part in parts]
+    operands = [[source.part.token.text for source in part.encoding.sources] for part in parts]
     lines = f"one operation on lines {parts[0].number + 1} to {parts[-1].number + 1}"
     if first.name.startswith("DOT4"):
         return f"{lines}: {results} = {' + '.join(' * '.join(pair) for pair in operands)}, also in PV.X"
@@ -260,11 +260,11 @@ def _joint_operation(parts: list[Instruction]) -> str:
     return f"{lines}, replicated because Cayman has no slot t: {results} = {first.name}({', '.join(operands[0])})"
 
 
-def part_card(place: Place, part: Part) -> HoverContent:
+def part_content(place: Place, part: Part) -> HoverContent:
     line = place.line
-    span = line.span(part.word)
+    span = line.span(part.token)
     if part.kind in ("mnemonic", "clause_header") and part == line.decoded.parsed.parts[0]:
-        return line_card(place, span)
+        return line_content(place, span)
     encoding, source = line.decoded.encoding, _source_of(line, part)
     title = _WORD_TITLES.get(part.text.partition(":")[0]) or _BUFFERS.get(part.text) or describe(part.text)
     title = title or ("inline constant" if source and part.kind == "number" else _PART_TITLES.get(part.kind, "name"))
@@ -273,7 +273,7 @@ def part_card(place: Place, part: Part) -> HoverContent:
         title = f"result of slot {forwarding.forwarded_slot(source).upper()} in the group before"
     names = encoding.places.get(part, []) if encoding and line in place.shader.lines else []
     fields = [value for value in field_values(line) if value.name in names] if names else []
-    return HoverContent(span, f"{shortened(part.word.text)}: {title}", facts, fields)
+    return HoverContent(span, f"{shortened(part.token.text)}: {title}", facts, fields)
 
 
 def _part_facts(place: Place, part: Part, source: Source | None) -> Iterator[tuple[str, str]]:
@@ -285,7 +285,7 @@ def _part_facts(place: Place, part: Part, source: Source | None) -> Iterator[tup
         yield "integer", f"{literals.signed(bits)}" + f", or {bits} unsigned" * (literals.signed(bits) < 0)
         yield from (("hex", f"{bits:#010x}"), ("float", literals.spell_float(bits)))
     elif part.kind == "literal_symbol":
-        yield "symbol", shortened(part.word.text)
+        yield "symbol", shortened(part.token.text)
     elif part.kind == "bank_swizzle":
         yield from _cycle_facts(place, part)
     elif part.kind == "constant" and found and source:
@@ -306,7 +306,7 @@ def _cycle_facts(place: Place, part: Part) -> Iterator[tuple[str, str]]:
     slot = group.slot_of.get(place.line) if group and group.start_seen else None
     # On a line with a pattern or a fault, the sources that were read may not be the first ones.
     is_sound = encoding and not encoding.faults and place.line in place.shader.lines
-    names = [source.part.word.text for source in encoding.sources] if encoding and is_sound else _SOURCE_NAMES
+    names = [source.part.token.text for source in encoding.sources] if encoding and is_sound else _SOURCE_NAMES
     for choice in [slot] if slot else ["x", TRANS]:
         if swizzle is not None and (cycles := ports.cycles(choice, swizzle)):
             label = f"slot {choice.upper()}" if slot or choice == TRANS else "vector"

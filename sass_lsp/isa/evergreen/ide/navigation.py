@@ -42,10 +42,10 @@ def _hints(group: Group) -> Iterator[Hint]:
         text = ""
         if source.selector == alu.LITERAL and (literal := forwarding.literal(group, source)):
             part = literal[1]
-            text = literals.likeliest_spelling(part) if part.kind == "literal_value" else part.word.text
+            text = literals.likeliest_spelling(part) if part.kind == "literal_value" else part.token.text
         elif source.selector in (alu.PV, alu.PS) and (producer := forwarding.likely_producer(group, source)):
             assert group.previous
             registers = filter(GPR.match, forwarding.holder(group.previous, producer).encoding.writes)
             text = next(registers, f"{producer.encoding.name} on line {producer.number + 1}")
         if text:
-            yield Hint(Point(line.number, line.span(source.part.word).end), f"= {text}", HintKind.VALUE)
+            yield Hint(Point(line.number, line.span(source.part.token).end), f"= {text}", HintKind.VALUE)

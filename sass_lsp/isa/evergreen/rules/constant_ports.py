@@ -32,5 +32,5 @@ def check(shader: Shader) -> Iterator[Report]:
             reads.add((source.selector, source.channel // channels_a_read))
             if len(reads) > limit:
                 message = f"{source.part.text} is one too many: a group reads at most {limit} {what} of constants."
-                yield Report(line.span(source.part.word), message, "move one into a register in an earlier group")
+                yield Report(line.span(source.part.token), message, "move one into a register in an earlier group")
                 break

@@ -36,7 +36,7 @@ def check(shader: Shader) -> Iterator[Report]:
             if producer and (doubt := _doubt(producer, line, source)):
                 message = f"{source.part.text} is {producer.encoding.name} " + on_line(producer.number) + f", {doubt}."
                 yield Report(
-                    line.span(source.part.word), message, related=(Related(producer.span(), "it is in that slot"),)
+                    line.span(source.part.token), message, related=(Related(producer.span(), "it is in that slot"),)
                 )
 
 

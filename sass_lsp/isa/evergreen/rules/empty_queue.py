@@ -32,5 +32,5 @@ def check(shader: Shader) -> Iterator[Report]:
         for line, pusher in forwarding.follow_queue(clause).pushed_by.items() if clause.start_seen else ():
             if pusher is None and (source := ports.pops_queue(line)):
                 yield Report(
-                    line.span(source.part.word), "OQAP is empty: no earlier group of this clause left a result in it."
+                    line.span(source.part.token), "OQAP is empty: no earlier group of this clause left a result in it."
                 )

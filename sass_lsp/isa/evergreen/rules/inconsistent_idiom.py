@@ -60,6 +60,6 @@ def _cube(group: Group, parts: list[Instruction]) -> Iterator[Report]:
         for source, channel in zip(line.encoding.sources, _CUBE_CHANNELS[group.slot_of[line]], strict=True):
             if source.selector < FIRST_CONSTANT and CHANNELS[source.channel] != channel:
                 yield Report(
-                    line.span(source.part.word), f"In slot {group.slot_of[line]}, CUBE reads channel {channel} here."
+                    line.span(source.part.token), f"In slot {group.slot_of[line]}, CUBE reads channel {channel} here."
                 )
                 return

@@ -39,9 +39,9 @@ def check(shader: Shader) -> Iterator[Report]:
                 read for read in group.reads if read[1].selector == LITERAL and not forwarding.literal(group, read[1])
             )
             message = (
-                f"{source.part.word.text} has no value: this group needs {counted(needed, 'literal line')} behind it."
+                f"{source.part.token.text} has no value: this group needs {counted(needed, 'literal line')} behind it."
             )
-            yield Report(line.span(source.part.word), message)
+            yield Report(line.span(source.part.token), message)
         elif len(group.literals) > needed and (group.is_sound or not group.members):
             message = f"This line would run as an instruction: its group selects {counted(needed, 'literal line')}."
             yield Report(group.literals[needed].span(), message)

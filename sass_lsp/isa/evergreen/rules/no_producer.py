@@ -34,7 +34,7 @@ def check(shader: Shader) -> Iterator[Report]:
         for group in clause.groups:
             for line, source in group.forwarded_reads:
                 slot, previous = forwarding.forwarded_slot(source), group.previous
-                span, name = line.span(source.part.word), source.part.text
+                span, name = line.span(source.part.token), source.part.text
                 if slot == TRANS and shader.family is Family.CAYMAN and group.start_seen:
                     yield Report(span, "Cayman has no slot t, and so no PS.")
                 elif previous is None and clause.start_seen:

@@ -32,7 +32,7 @@ def check(shader: Shader) -> Iterator[Report]:
         for line in group.special:
             if source := ports.pops_queue(line):
                 if group.has_certain_slots and group.slot_of[line] == TRANS:
-                    yield Report(line.span(source.part.word), "This is in slot t, and OQAP is read in a vector slot.")
+                    yield Report(line.span(source.part.token), "This is in slot t, and OQAP is read in a vector slot.")
                 elif line.encoding["BANK_SWIZZLE"] not in ports.QUEUE_SWIZZLES:
                     yield Report(
                         line.field_span("BANK_SWIZZLE"), f"OQAP is read with no swizzle, or with {SWIZZLES[1]}."

@@ -37,11 +37,11 @@ def check(shader: Shader) -> Iterator[Report]:
             first, second = conflict
             remedy, fix = swizzle_remedy(group)
             yield Report(
-                second.line.span(second.source.part.word),
+                second.line.span(second.source.part.token),
                 f"{second.source.part.text} and {first.source.part.text} "
                 + on_line(first.line.number)
                 + f" are both read in cycle {first.cycle}, and channel {CHANNELS[first.source.channel]} has one port.",
                 remedy,
-                (Related(first.line.span(first.source.part.word), "the port is taken here"),),
+                (Related(first.line.span(first.source.part.token), "the port is taken here"),),
                 fix=fix,
             )

@@ -26,5 +26,5 @@ from sass_lsp.isa.evergreen.clauses.shader import Shader
 def check(shader: Shader) -> Iterator[Report]:
     for line in shader.lines:
         if line.whole and (fault := line.decoded.parsed.fault):
-            word, message = fault.described(";", (("[", "]"), ("(", ")")))
-            yield Report(line.span(word), message)
+            token, message = fault.described(";", (("[", "]"), ("(", ")")))
+            yield Report(line.span(token), message)

@@ -36,12 +36,12 @@ def check(shader: Shader) -> Iterator[Report]:
         constants = ports.constants_of(line)
         fault = ports.trans_fault(group, {line: line.encoding["BANK_SWIZZLE"]})
         if len(constants) > ports.MOST_TRANS_CONSTANTS:
-            yield Report(line.span(constants[-1].part.word), "This is in slot t, which reads at most two constants.")
+            yield Report(line.span(constants[-1].part.token), "This is in slot t, which reads at most two constants.")
         elif fault and not ports.may_have_lost_swizzles(group):
             remedy, fix = swizzle_remedy(group)
             span, message = line.field_span("BANK_SWIZZLE"), "This is in slot t, which has no such swizzle."
             if fault.read:
-                span = line.span(fault.read.source.part.word)
+                span = line.span(fault.read.source.part.token)
                 name = fault.read.source.part.text
                 message = f"Slot t reads a constant in cycle {fault.read.cycle}, so it cannot read {name} then."
             yield Report(span, message, remedy, fix=fix)

@@ -42,7 +42,7 @@ def check(shader: Shader) -> Iterator[Report]:
             if index >= size and bank not in reported:
                 reported.add(bank)
                 yield Report(
-                    line.span(source.part.word),
+                    line.span(source.part.token),
                     f"{source.part.text} is not locked: "
                     + line_number(control.number)
                     + f" locks {size or 'no'} constants for KC{bank}.",

@@ -22,10 +22,10 @@ _UNSPOKEN = frozenset({"comment", "encoding"})
 class Part:
     """`kind` is the grammar's name for it; for an operand, the name for its value. Lines share equal parts."""
 
-    __slots__ = ("channels", "kind", "numbers", "signs", "text", "word")
+    __slots__ = ("channels", "kind", "numbers", "signs", "text", "token")
 
-    def __init__(self, kind: str, text: str, word: Token, signs: frozenset[str]) -> None:
-        self.kind, self.word = kind, word
+    def __init__(self, kind: str, text: str, token: Token, signs: frozenset[str]) -> None:
+        self.kind, self.token = kind, token
         self.text = text  # in upper case, and for an operand without its signs
         self.signs = signs  # of - | + and masked
         self.numbers = [parse_integer(digits) for digits in _DIGITS.findall(text)]
@@ -60,7 +60,7 @@ def parse_line(text: str) -> Parsed:
     places, fault = _places_in(_shape(text))
     parts = [_part(place, text[place.start : place.end]) for place in places]
     if fault:
-        _, start, end = fault.word
+        _, start, end = fault.token
         fault = SyntaxFault(Token(text[start:end], start, end), text)
     return Parsed(tuple(parts), fault)
 

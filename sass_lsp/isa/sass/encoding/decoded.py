@@ -35,7 +35,7 @@ class Use(NamedTuple):
     """The registers that one operand reads or writes."""
 
     names: tuple[str, ...]
-    word: Token
+    token: Token
     atom: int | None  # None for the guard and for implicit registers
 
 
@@ -209,16 +209,16 @@ def _uses(statement: Statement, usage: Usage, writes: bool) -> Iterator[Use]:
     if guard and guard_token and not writes and guard.test not in kinds.ZERO_NAMES.values():
         yield Use((str(guard.test),), guard_token, None)
     atoms = statement.atoms()
-    for index, (atom, word, access) in enumerate(zip(atoms, statement.atom_tokens(), usage.accesses, strict=True)):
+    for index, (atom, token, access) in enumerate(zip(atoms, statement.atom_tokens(), usage.accesses, strict=True)):
         if access[writes] and isinstance(atom.value, int) and atom.value != kinds.ZERO:
-            yield Use(_run(atom.kind, atom.value, access[writes]), word, index)
+            yield Use(_run(atom.kind, atom.value, access[writes]), token, index)
         elif names_all_predicates(atom) and writes == (index == 0):
             # nvdisasm's chart leaves these out. The last operand selects them; in a register, it may select any.
             selector = atoms[-1]
             literal = statement.operands[-1].pattern == kinds.INTEGER
             mask = selector.value if literal and isinstance(selector.value, int) else -1
             if names := _run(_PREDICATE_FILES[atom.text.upper()], 0, mask & (1 << _PREDICATE_COUNT) - 1):
-                yield Use(names, word, index)
+                yield Use(names, token, index)
     if implicit := usage.implicit_writes if writes else usage.implicit_reads:
         yield Use(implicit, statement.mnemonic, None)
 
@@ -277,7 +277,7 @@ def _constant_size(text: str, statement: Statement, usage: Usage, table: Table, 
     # A constant is as wide as a register in its place would be.
     start = statement.operand_starts[index]
     with_register = decode(f"{text[:start]}R0{text[start + len(statement.operands[index].text) :]}", table)
-    return 4 * min(2, max((len(use.names) for use in with_register.reads if use.word.start == start), default=1))
+    return 4 * min(2, max((len(use.names) for use in with_register.reads if use.token.start == start), default=1))
 
 
 def _constant_faults(text: str, statement: Statement, usage: Usage, table: Table) -> Iterator[Fault]:

@@ -141,7 +141,9 @@ def _why_no_form(forms: Sequence[Form], statement: Statement) -> Fault:
 
 
 def has_modifiers(form: Form, modifiers: Iterable[Token]) -> bool:
-    return all(word.text.upper() in form.group_by_token or word.text.upper() in form.alias_names for word in modifiers)
+    return all(
+        token.text.upper() in form.group_by_token or token.text.upper() in form.alias_names for token in modifiers
+    )
 
 
 def _attempt(form: Form, statement: Statement, tokens: list[Token]) -> Encoding:
@@ -185,7 +187,7 @@ def _attempt(form: Form, statement: Statement, tokens: list[Token]) -> Encoding:
 
 def _exclusion_fault(form: Form, statement: Statement, exclusion: Exclusion) -> Fault:
     places = zip(form.fields, statement.atom_tokens(), strict=True)
-    involved = [word for field, word in places if field and field.bits.mask & exclusion.bits.mask]
+    involved = [token for field, token in places if field and field.bits.mask & exclusion.bits.mask]
     if involved:
         return faults.WrongNumber(involved[0], "together with the rest of the instruction, that value is reserved")
     return faults.ModifierClash(statement.name_token, Group(Bits(()), {}), tuple(t.text for t in statement.tokens()))
@@ -302,9 +304,9 @@ def _float_raw(field: Field, atom: Atom) -> int | None:
     return next((nan for nan in field.nans if field.spell(nan) == field.spell(raw)), raw)
 
 
-def _number_fault(word: Token, field: Field, atom: Atom, reason: str | None, in_constant: bool) -> Fault:
+def _number_fault(token: Token, field: Field, atom: Atom, reason: str | None, in_constant: bool) -> Fault:
     if reason:
-        return faults.WrongNumber(word, reason)
+        return faults.WrongNumber(token, reason)
     if in_constant and isinstance(atom.value, int) and field.kind == kinds.INTEGER and atom.value % field.scale:
-        return faults.MisalignedConstant(word, atom.value, field.scale, certain=True)
-    return faults.OutOfRange(word, field)
+        return faults.MisalignedConstant(token, atom.value, field.scale, certain=True)
+    return faults.OutOfRange(token, field)

@@ -7,63 +7,63 @@ from sass_lsp.isa.sass.encoding.form import Field, Group
 
 
 class UnknownMnemonic(NamedTuple):
-    word: Token
+    token: Token
 
 
 class UnknownModifier(NamedTuple):
     """No form of the mnemonic has it. On an operand, `word` is spelt as a token."""
 
-    word: Token
+    token: Token
     known: tuple[str, ...]
 
 
 class ModifierClash(NamedTuple):
     """The tokens written for `group` are none of its values: they conflict, or one is missing."""
 
-    word: Token
+    token: Token
     group: Group
     written: tuple[str, ...]
 
 
 class WrongAlias(NamedTuple):
-    word: Token
+    token: Token
     right: str | None
 
 
 class NoForm(NamedTuple):
     """No form takes these operands together with these modifiers."""
 
-    word: Token
+    token: Token
 
 
 class UnfitToken(NamedTuple):
     """The form has no bit for this decoration, or no such name, at this operand."""
 
-    word: Token
+    token: Token
     fitting: tuple[str, ...]
 
 
 class WrongGuard(NamedTuple):
-    word: Token
+    token: Token
     kind: str
 
 
 class WrongNumber(NamedTuple):
     """A float where an integer belongs, a number that contradicts another in the same bits, or a reserved one."""
 
-    word: Token
+    token: Token
     reason: str
 
 
 class OutOfRange(NamedTuple):
-    word: Token
+    token: Token
     field: Field
 
 
 class LosesBits(NamedTuple):
     """A float that its field would change by more than rounding a decimal fraction does."""
 
-    word: Token
+    token: Token
     field: Field
     nearest: str
 
@@ -71,12 +71,12 @@ class LosesBits(NamedTuple):
 class RunsOffTheEnd(NamedTuple):
     """The last of the operand's registers would be the zero register."""
 
-    word: Token
+    token: Token
     length: int
 
 
 class MisalignedRegister(NamedTuple):
-    word: Token
+    token: Token
     kind: str
     number: int
     length: int
@@ -84,7 +84,7 @@ class MisalignedRegister(NamedTuple):
 
 
 class MisalignedConstant(NamedTuple):
-    word: Token
+    token: Token
     offset: int
     alignment: int
     certain: bool

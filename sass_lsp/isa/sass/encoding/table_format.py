@@ -1,4 +1,6 @@
-"""The text of the two table files: one record a line, with tabs between its columns. docs/dev/sass-tables.md has the details.
+"""The text of the two table files: one record a line, with tabs between its columns.
+
+docs/dev/sass-tables.md has the details.
 
 A form that several chips have is one line. Fields, groups and slots recur in many forms, so each is a *part*, named by
 a hash of its contents.

@@ -78,7 +78,7 @@ def _explain_function(function: SassFunction, whole: Span, given_word: int | Non
     text = disassembly.text if disassembly else line.statement.plain_text()
     return Explanation(
         findings,
-        described.card(line.span(line.statement.mnemonic)),
+        described.content(line.span(line.statement.mnemonic)),
         None if given_word is not None and refused else text,  # nvdisasm prints nothing for such a word either
         described.key,
         None if word is None else f"{word:#034x}",

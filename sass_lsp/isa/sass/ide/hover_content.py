@@ -68,7 +68,7 @@ def _describe_uses(uses: tuple[Use, ...]) -> str:
     return "; ".join(f"{run(names)} ({counted(len(names), 'slot')})" for names in runs) or "nothing"
 
 
-def mnemonic_card(chip: Chip, span: Span, name: str) -> HoverContent:
+def mnemonic_content(chip: Chip, span: Span, name: str) -> HoverContent:
     """For a line that no form fits, as while it is being typed."""
     mnemonic = name.partition(".")[0].upper()
     forms = chip.table.forms(mnemonic) if chip.table else []
@@ -117,35 +117,35 @@ class Described:
         form = disassembly.form if disassembly else self.form
         return form.key(form.tokens(self._bits) or self.tokens) if form else None
 
-    def card_at(self, point: Point) -> HoverContent | None:
-        return next(self._cards_at(point), None)
+    def content_at(self, point: Point) -> HoverContent | None:
+        return next(self._contents_at(point), None)
 
-    def _cards_at(self, point: Point) -> Iterator[HoverContent]:
+    def _contents_at(self, point: Point) -> Iterator[HoverContent]:
         line, statement = self.line, self.statement
-        yield from (self._control_card(span) for span in line.dumped_spans[1:] if span.covers(point))
+        yield from (self._control_content(span) for span in line.dumped_spans[1:] if span.covers(point))
         yield from (
-            self.card(span) for span in (line.span(statement.mnemonic), *line.dumped_spans) if span.covers(point)
+            self.content(span) for span in (line.span(statement.mnemonic), *line.dumped_spans) if span.covers(point)
         )
         if line.spelt:
-            for name, word in line.spelt.places.items():
-                if line.spelt_span(word).covers(point):
-                    yield self._control_card(line.spelt_span(word), name)
-            spans = [line.spelt_span(word) for word in line.spelt.places.values()]
+            for name, token in line.spelt.places.items():
+                if line.spelt_span(token).covers(point):
+                    yield self._control_content(line.spelt_span(token), name)
+            spans = [line.spelt_span(token) for token in line.spelt.places.values()]
             if spans and (whole := Span(line.number, max(0, min(spans).start - 1), max(spans).end + 1)).covers(point):
-                yield self._control_card(whole)
+                yield self._control_content(whole)
         guard = statement.guard_token()
         if guard and line.span(guard).covers(point):
-            yield self._guard_card(guard)
+            yield self._guard_content(guard)
         for token in statement.tokens():
             if token.text[1:2] != kinds.NAME and line.span(token).covers(point):
-                yield self._token_card(token)
+                yield self._token_content(token)
         for index in range(len(statement.operands)):
             if line.span(statement.token_of_operand(index)).covers(point):
-                yield self._operand_card(index)
+                yield self._operand_content(index)
 
-    def card(self, span: Span) -> HoverContent:
+    def content(self, span: Span) -> HoverContent:
         decoded = self.line.decoded
-        bare = mnemonic_card(self.function.chip, span, self.statement.name)
+        bare = mnemonic_content(self.function.chip, span, self.statement.name)
         facts = list(bare.facts)
         if self.form:
             facts = [("form", f"{self.mnemonic} {readable_layout(self.form.layout)}".strip() + f"  ({self.key})")]
@@ -193,7 +193,7 @@ class Described:
             for atom, target in targets
         )
 
-    def _control_card(self, span: Span, name: str | None = None) -> HoverContent:
+    def _control_content(self, span: Span, name: str | None = None) -> HoverContent:
         control = self.line.control
         values = layout.control_values(control.bits) if control else []
         if name in _CONTROL_FIELDS:
@@ -216,23 +216,23 @@ class Described:
             for barrier in dict.fromkeys(barrier for name, barrier in named.items() if field in (name, None)):
                 yield from barrier_partners.awaiting(self.function, self.index, barrier)
 
-    def _guard_card(self, word: Token) -> HoverContent:
+    def _guard_content(self, token: Token) -> HoverContent:
         guard = self.line.decoded.guard
         if self.line.decoded.never_runs:
             title = "never runs"
         else:
             title = f"runs only where {guard.test} is {str(guard.outcome).lower()}" if guard else "guard"
         return HoverContent(
-            self.line.span(word), f"{word.text}: {title}", (), [v for v in self.fields if v.name == "guard"]
+            self.line.span(token), f"{token.text}: {title}", (), [v for v in self.fields if v.name == "guard"]
         )
 
-    def _token_card(self, word: Token) -> HoverContent:
+    def _token_content(self, token: Token) -> HoverContent:
         form, table = self.form, self.function.table
-        group = form.group_by_token.get(word.text.upper()) if form else None
-        spellings = [*(group.vocabulary if group else ()), *(form.alias_names if form else ()), word.text]
-        token = next(spelling for spelling in spellings if spelling.upper() == word.text.upper())
-        text = shortened(kinds.token_text(token))
-        title = descriptions.of_token(self.mnemonic, token) or (descriptions.UNKNOWN if form else "unknown here")
+        group = form.group_by_token.get(token.text.upper()) if form else None
+        spellings = [*(group.vocabulary if group else ()), *(form.alias_names if form else ()), token.text]
+        spelt = next(spelling for spelling in spellings if spelling.upper() == token.text.upper())
+        text = shortened(kinds.token_text(spelt))
+        title = descriptions.of_token(self.mnemonic, spelt) or (descriptions.UNKNOWN if form else "unknown here")
         facts, values = [], []
         if form and table and group and group.bits.width:
             values = [layout.group_value(group, layout.names_in(table, form), self._bits)]
@@ -240,13 +240,13 @@ class Described:
             if others:
                 facts.append(("others", " ".join(others[:_LONGEST_LIST]) + " ..." * (len(others) > _LONGEST_LIST)))
         elif form:
-            why = "a name for these operand values" if token in form.alias_names else "implied by the opcode and form"
+            why = "a name for these operand values" if spelt in form.alias_names else "implied by the opcode and form"
             facts.append(("bits", f"none of its own: {why}"))
-        return HoverContent(self.line.span(word), f"{text}: {title}", facts, values)
+        return HoverContent(self.line.span(token), f"{text}: {title}", facts, values)
 
-    def _operand_card(self, index: int) -> HoverContent:
+    def _operand_content(self, index: int) -> HoverContent:
         statement, form, table = self.statement, self.form, self.function.table
-        operand, word = statement.operands[index], statement.token_of_operand(index)
+        operand, token = statement.operands[index], statement.token_of_operand(index)
         first = sum(len(earlier.atoms) for earlier in statement.operands[:index])
         atoms = range(first, first + len(operand.atoms))
         facts, values = [(label, text) for about, label, text in self._worked if about == index], []
@@ -267,7 +267,7 @@ class Described:
             groups = [g for g in form.groups if any(kinds.token_operand(token) == index for token in g.vocabulary)]
             bits = {field.bits for field in fields} | {group.bits for group in groups}
             values = [value for value in self.fields if value.bits in bits]
-        return HoverContent(self.line.span(word), f"{shortened(word.text)}: {title}", facts, values)
+        return HoverContent(self.line.span(token), f"{shortened(token.text)}: {title}", facts, values)
 
     def _atom_title(self, atom: Atom, index: int) -> str:
         field = self.form.fields[index] if self.form else None

@@ -63,7 +63,7 @@ class SassDefUse(DefUse):
             for use in uses:
                 values = sum(map(self._bits.__getitem__, use.names))
                 if not is_write or values & self.function.writes[index] or not decoded.has_slots:
-                    yield Access(line.span(use.word), values, is_write, use.word != statement.mnemonic)
+                    yield Access(line.span(use.token), values, is_write, use.token != statement.mnemonic)
         for place, (atom, token) in enumerate(zip(statement.atoms(), statement.atom_tokens(), strict=True)):
             if atom.kind == "B":
                 is_set = place == 0 and decoded.listed_op.sets_convergence_barrier

@@ -25,15 +25,17 @@ def overview(name: str, chip: Chip, span: Span) -> list[HoverContent]:
         return []
     forms = [form for form in table.forms(mnemonic) if {f".{each}" for each in wanted} <= set(modifiers_of(form))]
     forms.sort(key=lambda form: (not form.observed, form.layout.count(","), len(template(form)), template(form)))
-    cards = {(card.title, *card.facts): card for card in (_form_card(table, form, span) for form in forms)}
+    contents = {
+        (content.title, *content.facts): content for content in (_form_content(table, form, span) for form in forms)
+    }
     modifiers = list(dict.fromkeys(modifier for form in forms for modifier in modifiers_of(form)))
     facts = [("chips", describe_families(families))] * (not wanted)
-    facts += [("forms", f"{len(cards)} on {table.chip}")] + [("modifiers", " ".join(modifiers))] * bool(modifiers)
+    facts += [("forms", f"{len(contents)} on {table.chip}")] + [("modifiers", " ".join(modifiers))] * bool(modifiers)
     heading = HoverContent(span, f"{name}: {descriptions.of_mnemonic(mnemonic) or descriptions.UNKNOWN}", facts)
-    return [heading, *cards.values()] if cards else []
+    return [heading, *contents.values()] if contents else []
 
 
-def _form_card(table: Table, form: Form, span: Span) -> HoverContent:
+def _form_content(table: Table, form: Form, span: Span) -> HoverContent:
     names = layout.names_in(table, form)
     plainest = [token for group in form.groups for token in min(group.values.values(), key=len)]
     title = f"{template(form)}  ({form.key(plainest)})"

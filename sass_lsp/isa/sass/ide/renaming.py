@@ -159,7 +159,9 @@ def _spellings(regions: Sequence[Region], name: str) -> Iterator[_Spelling]:
             elif name in code[start:]:
                 instructions = instructions or {line.number: line for line in function_of(region).instructions}
                 words += _in_instruction(instructions[number], code, start) if number in instructions else ()
-            yield from (_Spelling(Span(number, word.start, word.end), word.text, role, index) for word, role in words)
+            yield from (
+                _Spelling(Span(number, token.start, token.end), token.text, role, index) for token, role in words
+            )
 
 
 def _word(match: re.Match[str]) -> Token:
@@ -176,8 +178,8 @@ def _in_directive(name: str, code: str, start: int) -> Iterator[tuple[Token, Rol
     if section := _SECTION.search(code) if name == ".section" else None:
         yield Token(section[1], *section.span(1)), Role.HEADER
     elif not _TEXTS.fullmatch(name):
-        for index, word in enumerate(_symbols(code, start, len(code))):
-            yield word, Role.DECLARATION if name in _DECLARATIONS and not index else Role.REFERENCE
+        for index, token in enumerate(_symbols(code, start, len(code))):
+            yield token, Role.DECLARATION if name in _DECLARATIONS and not index else Role.REFERENCE
 
 
 def _in_instruction(line: Instruction, code: str, start: int) -> Iterator[tuple[Token, Role]]:
@@ -186,9 +188,9 @@ def _in_instruction(line: Instruction, code: str, start: int) -> Iterator[tuple[
         yield from ((Token(word[0], *word.span()), Role.UNKNOWN) for word in _WORD.finditer(code, start))
         return
     for targets in _TARGETS.finditer(code):
-        yield from ((word, Role.REFERENCE) for word in _symbols(code, *targets.span(1)))
-    for index, (atom, word) in enumerate(zip(statement.atoms(), statement.atom_tokens(), strict=True)):
-        _, first, end = line.span(word)
+        yield from ((token, Role.REFERENCE) for token in _symbols(code, *targets.span(1)))
+    for index, (atom, token) in enumerate(zip(statement.atoms(), statement.atom_tokens(), strict=True)):
+        _, first, end = line.span(token)
         if atom.kind == kinds.REFERENCE:
             yield from ((each, Role.REFERENCE) for each in _symbols(code, first, end))
         elif atom.kind == kinds.SYMBOL and is_target(line, index):

@@ -36,8 +36,8 @@ def check(function: SassFunction) -> Iterator[Report]:
 def _reports(line: Instruction) -> list[Report]:
     control, encoding, reports = line.control, line.decoded.encoding, []
     if line.spelt and line.spelt.fault:
-        word, expected = line.spelt.fault
-        reports.append(Report(line.spelt_span(word), f"{shortened(word.text)} is illegal. {expected}."))
+        token, expected = line.spelt.fault
+        reports.append(Report(line.spelt_span(token), f"{shortened(token.text)} is illegal. {expected}."))
     elif control and line.decoded.parsed.statement:
         for field, barrier in (("read barrier", control.read_barrier), ("write barrier", control.write_barrier)):
             if BARRIER_COUNT <= barrier < NO_BARRIER:

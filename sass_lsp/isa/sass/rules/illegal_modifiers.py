@@ -34,14 +34,14 @@ _CHOICES = 8
 @rule("illegal-modifiers", Severity.ERROR)
 def check(function: SassFunction) -> Iterator[Report]:
     for line, clash in function.faults(faults.ModifierClash):
-        yield Report(line.span(clash.word), _message(line, clash) + other_chips_note(line), _pair_advice(line))
-    for line, (word, right) in function.faults(faults.WrongAlias):
+        yield Report(line.span(clash.token), _message(line, clash) + other_chips_note(line), _pair_advice(line))
+    for line, (token, right) in function.faults(faults.WrongAlias):
         assert line.statement
         mnemonic = line.statement.mnemonic.text.upper()
         message = (
-            f"{mnemonic}{word.text} is only a name for certain operands. With these it is {mnemonic}{right or ''}."
+            f"{mnemonic}{token.text} is only a name for certain operands. With these it is {mnemonic}{right or ''}."
         )
-        yield Report(line.span(word), message, f"write {right}" if right else f"remove {word.text}")
+        yield Report(line.span(token), message, f"write {right}" if right else f"remove {token.text}")
 
 
 def _pair_advice(line: Instruction) -> str:

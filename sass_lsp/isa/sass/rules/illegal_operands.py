@@ -39,17 +39,17 @@ _DECORATIONS = {"-": "negation", "|": "absolute value", "~": "inversion", "!": "
 
 @rule("illegal-operands", Severity.ERROR)
 def check(function: SassFunction) -> Iterator[Report]:
-    for line, (word,) in function.faults(faults.NoForm):
-        yield Report(line.span(word), _no_form(function, line))
+    for line, (token,) in function.faults(faults.NoForm):
+        yield Report(line.span(token), _no_form(function, line))
     for line, unfit in function.faults(faults.UnfitToken):
         assert line.statement
         note = other_chips_note(line)
-        yield Report(line.span(unfit.word), _unfit(line, unfit) + note, note and _way_out(function, line.statement))
-    for line, (word, kind) in function.faults(faults.WrongGuard):
+        yield Report(line.span(unfit.token), _unfit(line, unfit) + note, note and _way_out(function, line.statement))
+    for line, (token, kind) in function.faults(faults.WrongGuard):
         wanted = {"P": "a predicate such as @P0", "UP": "a uniform predicate such as @UP0", "": "no guard"}[kind]
-        yield Report(line.span(word), f"{_name(line)} cannot be guarded by {word.text}: it takes {wanted}.")
-    for line, (word, reason) in function.faults(faults.WrongNumber):
-        yield Report(line.span(word), f"{shortened(word.text)} does not fit {_name(line)}: {reason}.")
+        yield Report(line.span(token), f"{_name(line)} cannot be guarded by {token.text}: it takes {wanted}.")
+    for line, (token, reason) in function.faults(faults.WrongNumber):
+        yield Report(line.span(token), f"{shortened(token.text)} does not fit {_name(line)}: {reason}.")
 
 
 def _name(line: Instruction) -> str:
@@ -125,7 +125,7 @@ def _cause(statement: Statement, forms: list[Form]) -> str:
 
 
 def _unfit(line: Instruction, unfit: faults.UnfitToken) -> str:
-    token = unfit.word.text
+    token = unfit.token.text
     text, index = shortened(kinds.token_text(token)), kinds.token_operand(token) or 0
     if token[1] == kinds.NAME:
         return f"{text} is no name that {_name(line)} takes here.{did_you_mean(text, unfit.fitting)}"

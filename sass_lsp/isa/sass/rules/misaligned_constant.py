@@ -26,11 +26,11 @@ from sass_lsp.isa.sass.function import SassFunction
 
 @rule("misaligned-constant", Severity.ERROR)
 def check(function: SassFunction) -> Iterator[Report]:
-    for line, (word, offset, alignment, certain) in function.faults(faults.MisalignedConstant):
+    for line, (token, offset, alignment, certain) in function.faults(faults.MisalignedConstant):
         below = offset - offset % alignment
         yield Report(
-            line.span(word),
-            f"The constant offset {shortened(word.text)} is misaligned: it must be a multiple of {alignment}.",
+            line.span(token),
+            f"The constant offset {shortened(token.text)} is misaligned: it must be a multiple of {alignment}.",
             f"use {shortened(hex(below))} or {shortened(hex(below + alignment))}",
             severity=None if certain else Severity.WARNING,
         )

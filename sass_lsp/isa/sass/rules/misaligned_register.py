@@ -25,12 +25,12 @@ from sass_lsp.isa.sass.function import SassFunction
 
 @rule("misaligned-register", Severity.ERROR)
 def check(function: SassFunction) -> Iterator[Report]:
-    for line, (word, kind, number, count, alignment) in function.faults(faults.MisalignedRegister):
+    for line, (token, kind, number, count, alignment) in function.faults(faults.MisalignedRegister):
         assert line.statement
         start = "an even register" if alignment == 2 else f"a multiple of {alignment}"
         below = number - number % alignment
         yield Report(
-            line.span(word),
-            f"{word.text} is misaligned: {line.statement.name} uses {count} registers here, starting at {start}.",
+            line.span(token),
+            f"{token.text} is misaligned: {line.statement.name} uses {count} registers here, starting at {start}.",
             f"use {kind}{below} or {kind}{below + alignment}",
         )

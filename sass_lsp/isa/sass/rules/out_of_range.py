@@ -30,14 +30,14 @@ from sass_lsp.isa.sass.function import SassFunction
 
 @rule("out-of-range", Severity.ERROR)
 def check(function: SassFunction) -> Iterator[Report]:
-    for line, (word, field) in function.faults(faults.OutOfRange):
-        message = f"{shortened(word.text)} is out of range: this field holds {describe_range(field)}."
-        yield Report(line.span(word), message + other_chips_note(line))
-    for line, (word, field, nearest) in function.faults(faults.LosesBits):
-        message = f"{shortened(word.text)} would lose bits: this field holds {describe_range(field)}, so it becomes "
-        yield Report(line.span(word), f"{message}{nearest}.", f"write {nearest}, or load the value into a register")
-    for line, (word, count) in function.faults(faults.RunsOffTheEnd):
-        yield Report(line.span(word), f"{word.text} stands for {count} registers here, and the last would not exist.")
+    for line, (token, field) in function.faults(faults.OutOfRange):
+        message = f"{shortened(token.text)} is out of range: this field holds {describe_range(field)}."
+        yield Report(line.span(token), message + other_chips_note(line))
+    for line, (token, field, nearest) in function.faults(faults.LosesBits):
+        message = f"{shortened(token.text)} would lose bits: this field holds {describe_range(field)}, so it becomes "
+        yield Report(line.span(token), f"{message}{nearest}.", f"write {nearest}, or load the value into a register")
+    for line, (token, count) in function.faults(faults.RunsOffTheEnd):
+        yield Report(line.span(token), f"{token.text} stands for {count} registers here, and the last would not exist.")
     for index, line in function.irregular.items():
         encoding, statement = line.decoded.encoding, line.statement
         if encoding and encoding.form and statement:

@@ -37,8 +37,8 @@ def check(function: SassFunction) -> Iterator[Report]:
     for line in function.irregular.values():
         parsed = line.decoded.parsed
         if parsed.fault:
-            word, message = _known_slip(parsed.fault.line) or parsed.fault.described("//", _PAIRS)
-            yield Report(line.span(word), message, _SHAPE)
+            token, message = _known_slip(parsed.fault.line) or parsed.fault.described("//", _PAIRS)
+            yield Report(line.span(token), message, _SHAPE)
         elif parsed.statement and not parsed.statement.terminated and line.notation and not function.setting.is_alone:
             # Debuggers and profilers print no semicolons, but they print no control codes either.
             end = parsed.statement.end

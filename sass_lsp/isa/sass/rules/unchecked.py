@@ -54,8 +54,10 @@ def check(function: SassFunction) -> Iterator[Report]:
         message = "This jump does not list its targets, so what is pending here is not followed."
         yield Report(_name(line), message, "nvdisasm lists them; cuobjdump does not", once_per_file=True)
     if not function.is_whole and any(function.controls):
-        for line, _, word in function.lost_branches():
-            yield Report(line.span(word), f"{shortened(word.text)} is not in this text, so this path is not followed.")
+        for line, _, token in function.lost_branches():
+            yield Report(
+                line.span(token), f"{shortened(token.text)} is not in this text, so this path is not followed."
+            )
 
 
 def chip_note(chip: Chip) -> str:

@@ -32,9 +32,9 @@ from sass_lsp.isa.sass.function import SassFunction
 def check(function: SassFunction) -> Iterator[Report]:
     if not function.is_whole:
         return
-    for line, atom, word in function.lost_branches():
+    for line, atom, token in function.lost_branches():
         if isinstance(atom.value, str):
             message = f"This kernel has no label {shortened(atom.value)}.{did_you_mean(atom.value, function.labels)}"
-            yield Report(line.span(word), message)
+            yield Report(line.span(token), message)
         else:
-            yield Report(line.span(word), f"No instruction of this kernel is at {shortened(word.text)}.")
+            yield Report(line.span(token), f"No instruction of this kernel is at {shortened(token.text)}.")

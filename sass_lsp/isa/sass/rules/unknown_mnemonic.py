@@ -43,13 +43,13 @@ _STAND_INS = {
 
 @rule("unknown-mnemonic", Severity.ERROR)
 def check(function: SassFunction) -> Iterator[Report]:
-    for line, (word,) in function.faults(faults.UnknownMnemonic):
+    for line, (token,) in function.faults(faults.UnknownMnemonic):
         assert function.table
-        name, chip, known = word.text.upper(), function.chip.name, function.table.mnemonics
+        name, chip, known = token.text.upper(), function.chip.name, function.table.mnemonics
         stand_in = _STAND_INS.get(name, "")
         if families := families_with(name):
             message = f"{name} needs {describe_families(families, 'or')}: {chip} does not have it."
-            yield Report(line.span(word), message + f" Did you mean {stand_in}?" * (stand_in in known))
+            yield Report(line.span(token), message + f" Did you mean {stand_in}?" * (stand_in in known))
         else:
-            guess = did_you_mean(stand_in or word.text, known)
-            yield Report(line.span(word), f"{chip} has no instruction {shortened(word.text)}.{guess}")
+            guess = did_you_mean(stand_in or token.text, known)
+            yield Report(line.span(token), f"{chip} has no instruction {shortened(token.text)}.{guess}")

@@ -30,14 +30,14 @@ _SYNONYMS = {".NC": ".CONSTANT", ".CI": ".CONSTANT", ".GTE": ".GE", ".LTE": ".LE
 
 @rule("unknown-modifier", Severity.ERROR)
 def check(function: SassFunction) -> Iterator[Report]:
-    for line, (word, known) in function.faults(faults.UnknownModifier):
+    for line, (token, known) in function.faults(faults.UnknownModifier):
         assert line.statement
         mnemonic = line.statement.mnemonic.text.upper()
         note = other_chips_note(line)
-        problem = f"{mnemonic} has no modifier {shortened(word.text)}" + f" on {function.chip.name}" * bool(note)
-        message = f"{problem}.{note or _advice(word.text.upper(), known)}"
+        problem = f"{mnemonic} has no modifier {shortened(token.text)}" + f" on {function.chip.name}" * bool(note)
+        message = f"{problem}.{note or _advice(token.text.upper(), known)}"
         choices = f"{mnemonic} takes {listed(known) or 'no modifiers'}" if len(known) <= _LONGEST_LIST else ""
-        yield Report(line.span(word), message, choices)
+        yield Report(line.span(token), message, choices)
 
 
 def _advice(modifier: str, known: tuple[str, ...]) -> str:

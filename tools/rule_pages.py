@@ -20,6 +20,7 @@ module in `sass_lsp/isa/<isa>/rules/`, and its test has the same name in `tests/
 | warning | probably wrong, or code that was skipped |
 | information | a kind of check cannot apply to this text |
 | hint | unusual, and probably harmless |
+| off | only for a project that [turns it on](settings.md#the-projects-file) |
 
 Two codes are no rules, and cannot be silenced: `internal-error` says that sass-lsp failed on a kernel, and `over-limit`
 that a file is past a [limit](limits.md). What they cover is unchecked.
@@ -31,9 +32,9 @@ def pages() -> dict[str, str]:
     groups: list[tuple[str, str, Sequence[Rule[Any]]]] = [(each.id, each.title, each.rules) for each in LANGUAGES]
     index, found = [_MARK, _INTRODUCTION], {}
     for name, title, rules in (*groups, ("general", "Every language", GENERAL_RULES)):
-        rows = (f"| [`{r.code}`](rules/{name}.md#{r.code}) | {r.severity.label} | {r.summary} |\n" for r in rules)
+        rows = (f"| [`{r.code}`](rules/{name}.md#{r.code}) | {r.level} | {r.summary} |\n" for r in rules)
         index.append(f"\n## {title}\n\n| code | severity | finds |\n| --- | --- | --- |\n{''.join(rows)}")
-        sections = (f"\n## {rule.code}\n\nSeverity: {rule.severity.label}.\n\n{rule.page}\n" for rule in rules)
+        sections = (f"\n## {rule.code}\n\nSeverity: {rule.level}.\n\n{rule.page}\n" for rule in rules)
         found[f"rules/{name}.md"] = f"{_MARK}# Rules: {title}\n{''.join(sections)}"
     return found | {"rules.md": "".join(index)}
 

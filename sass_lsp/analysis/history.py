@@ -16,25 +16,27 @@ from sass_lsp.ir.function import Function
 from sass_lsp.ir.registers import EVERYTHING
 
 
-def history(cfg: ControlFlowGraph, events: Sequence[int]) -> dict[int, int]:
-    """On entry to each reachable block. Code that is not seen may have done anything."""
-    totals = [EVERYTHING if b.leads_elsewhere else reduce(or_, events[b.start : b.end]) for b in cfg.blocks]
+def history(cfg: ControlFlowGraph, events: Sequence[int], unseen: int = EVERYTHING) -> dict[int, int]:
+    """On entry to each reachable block. `unseen` is what code that is not seen is taken to have done."""
+    totals = [reduce(or_, events[b.start : b.end], unseen * b.leads_elsewhere) for b in cfg.blocks]
 
     def transfer(number: int, earlier: int) -> Iterator[tuple[int, int]]:
         later = earlier | totals[number]
         return ((successor, later) for successor in cfg.successors[number])
 
-    return solve(cfg.order, dict.fromkeys(cfg.roots, EVERYTHING) | dict.fromkeys(cfg.entries, 0), transfer, or_)
+    return solve(cfg.order, dict.fromkeys(cfg.roots, unseen) | dict.fromkeys(cfg.entries, 0), transfer, or_)
 
 
-def unmet_needs(function: Function, events: Sequence[int], needs: Sequence[int]) -> Iterator[tuple[int, int]]:
-    """Each instruction of a kernel that needs events which no path to it has, with those."""
+def unmet_needs(
+    function: Function, events: Sequence[int], needs: Sequence[int], given: int = 0
+) -> Iterator[tuple[int, int]]:
+    """Each instruction of a kernel that needs events which no path to it has, with those. `given` need none."""
     cfg = function.cfg
     is_lost = any(cfg.blocks[number].leads_elsewhere and not cfg.blocks[number].calls for number in cfg.order)
     if is_lost or not function.starts_empty:  # a jump to an unknown place may land anywhere
         return
     for number, earlier in sorted(history(cfg, events).items()):
-        block = cfg.blocks[number]
+        block, earlier = cfg.blocks[number], earlier | given
         if reduce(or_, needs[block.start : block.end]) & ~earlier:
             for index in block.indices:
                 if needs[index] | earlier != earlier:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sass_lsp.base.files import Revision
 from sass_lsp.base.findings import Finding
 from sass_lsp.base.limits import Work
-from sass_lsp.base.locations import Span
+from sass_lsp.base.locations import Place, Span
 
 
 class Hole(NamedTuple):
@@ -16,6 +16,7 @@ class Hole(NamedTuple):
     cause: str  # a sentence
     remedy: str  # what to supply
     instructions: int = 0  # 0 also if they cannot be counted, as in a file that is missing
+    place: Place | None = None  # as of a finding
 
 
 class Coverage(NamedTuple):

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sass_lsp.base import messages
-from sass_lsp.base.locations import Span
+from sass_lsp.base.locations import Place, Span
+from sass_lsp.base.messages import LineReference
 
 
 class Severity(IntEnum):
@@ -52,6 +53,11 @@ class Finding:
     help: str = ""
     once_per_file: bool = False  # of all findings with this message, a file shows the first
     fix: Fix | None = None
+    place: Place | None = None  # where it stands, if that is in an included file. `span` is then the way in.
+
+    @property
+    def line(self) -> tuple[Path | None, int]:
+        return (self.place.path, self.place.span.line) if self.place else (None, self.span.line)
 
     def reworded(self, word: Callable[[str], str]) -> "Finding":
         return replace(
@@ -69,6 +75,15 @@ class Finding:
         fix = finding.fix
         fix = fix and fix._replace(edits=tuple(Edit(span.moved(down), text) for span, text in fix.edits))
         return replace(finding, span=self.span.moved(down), related=tuple(related), fix=fix)
+
+    def seen_from_its_place(self, checked: Path) -> "Finding":
+        """A line is named with its file, unless that is the file in which the finding stands."""
+        own = self.line[0]
+
+        def word(line: LineReference) -> LineReference:
+            return line._replace(path=None if line.path == own else line.path or checked)
+
+        return self.reworded(lambda text: messages.reworded(text, word)) if own else self
 
     def for_editors_only(self) -> "Finding":
         """For a fix that is right under one reading of the file, while another is still open."""

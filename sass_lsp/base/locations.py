@@ -1,5 +1,6 @@
 """Places in a file. Lines and columns count from 0, columns in characters."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 
@@ -24,3 +25,11 @@ class Span(NamedTuple):
     def touches(self, point: Point) -> bool:
         """A cursor stands between characters, so it is also at the word that it ends."""
         return self.line == point.line and self.start <= point.column <= self.end
+
+
+class Place(NamedTuple):
+    """In a file that the checked one includes."""
+
+    path: Path
+    span: Span
+    own_body: Span | None = None  # if that line calls a macro of the checked file, the line in the macro

@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from sass_lsp.base.findings import Finding, Fix, Related, Severity
 from sass_lsp.base.limits import OverLimit, spend
-from sass_lsp.base.locations import Span
+from sass_lsp.base.locations import Place, Span
 
 INTERNAL_ERROR = "internal-error"
 
@@ -30,6 +30,7 @@ class Report(NamedTuple):
     severity: Severity | None = None
     once_per_file: bool = False
     fix: Fix | None = None
+    place: Place | None = None
 
 
 @dataclass(frozen=True)
@@ -38,15 +39,21 @@ class Rule(Generic[Subject]):
     severity: Severity
     page: str  # Markdown; the first line is a summary
     judge: Callable[[Subject], Iterable[Report]]
+    is_on_by_default: bool = True
 
     @property
     def summary(self) -> str:
         return self.page.partition("\n")[0]
 
+    @property
+    def level(self) -> str:
+        """As the settings would name it."""
+        return self.severity.label if self.is_on_by_default else "off"
+
     def findings(self, subject: Subject) -> Iterator[Finding]:
-        for span, message, help_text, related, severity, once_per_file, fix in self.judge(subject):
+        for span, message, help_text, related, severity, is_once, fix, place in self.judge(subject):
             spend(_UNITS_A_FINDING)
-            yield Finding(self.code, severity or self.severity, span, message, related, help_text, once_per_file, fix)
+            yield Finding(self.code, severity or self.severity, span, message, related, help_text, is_once, fix, place)
 
 
 def apply_rules(rules: Iterable[Rule[Subject]], subject: Subject, start: Span) -> list[Finding]:
@@ -65,8 +72,12 @@ def apply_rules(rules: Iterable[Rule[Subject]], subject: Subject, start: Span) -
     return findings
 
 
-def rule(code: str, severity: Severity) -> Callable[[Callable[[Subject], Iterable[Report]]], Rule[Subject]]:
+def rule(
+    code: str, severity: Severity, is_on_by_default: bool = True
+) -> Callable[[Callable[[Subject], Iterable[Report]]], Rule[Subject]]:
     def define(judge: Callable[[Subject], Iterable[Report]]) -> Rule[Subject]:
-        return Rule(code, severity, inspect.cleandoc(sys.modules[judge.__module__].__doc__ or ""), judge)
+        return Rule(
+            code, severity, inspect.cleandoc(sys.modules[judge.__module__].__doc__ or ""), judge, is_on_by_default
+        )
 
     return define

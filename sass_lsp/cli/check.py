@@ -13,11 +13,12 @@ from sass_lsp.base.files import real_path
 from sass_lsp.base.findings import Severity
 from sass_lsp.base.wording import counted
 from sass_lsp.cli import report, sarif
-from sass_lsp.cli.inputs import inputs_in
+from sass_lsp.cli.inputs import Input, inputs_in
 from sass_lsp.cli.outcome import Fixing, Job, Outcome, check_file, check_via_lsp, written
 from sass_lsp.cli.parallel import in_order
 from sass_lsp.workspace import skipped_code
 from sass_lsp.workspace.checking import FAILURES
+from sass_lsp.workspace.includers import is_for_including
 
 FORMATS = ("text", "json", "sarif", "github")
 
@@ -35,16 +36,8 @@ def run(request: Request) -> int:
     unreadable: list[OSError] = []
     found = {given: list(inputs_in(given, not request.only_assembly, unreadable)) for given in request.paths}
     items = list({item.name: item for each in found.values() for item in each}.values())
-    job = request.job
-    outcomes: Iterable[Outcome]
-    if request.via_lsp:
-        outcomes = check_via_lsp(job, items)
-    else:
-        processes = 1 if "-" in request.paths else job.processes  # only this process has the standard input
-        work = partial(check_file, job._replace(processes=job.processes if len(items) == 1 else 1))
-        outcomes = in_order(work, items, processes, "file")
     done, complaints = [], dict.fromkeys(f"{error.filename}: {error.strerror}" for error in unreadable)
-    for outcome in map(written, _as_their_includers_see_them(outcomes)):
+    for outcome in map(written, _without_repeats(_as_their_includers_see_them(_outcomes(request, items)))):
         complaints[outcome.complaint] = None
         if outcome.is_checked or outcome.complaint:
             done.append(outcome)
@@ -61,6 +54,38 @@ def run(request: Request) -> int:
     if problems or any(finding.code in FAILURES for finding in findings):
         return report.EXIT_TROUBLE
     return report.EXIT_FINDINGS if any(each.severity <= request.fail_on for each in findings) else report.EXIT_CLEAN
+
+
+def _outcomes(request: Request, items: Sequence[Input]) -> Iterator[Outcome]:
+    """Files such as `.inc` come last, and need no check of their own if another file has included them."""
+    included: set[Path] = set()
+    for outcome in _checked(request, [item for item in items if not is_for_including(Path(item.name))]):
+        included |= outcome.included
+        yield outcome
+    later = {item: real_path(item.name) in included for item in items if is_for_including(Path(item.name))}
+    yield from (Outcome(item.shown, is_checked=True) for item, is_included in later.items() if is_included)
+    yield from _checked(request, [item for item, is_included in later.items() if not is_included])
+
+
+def _checked(request: Request, items: Sequence[Input]) -> Iterable[Outcome]:
+    job = request.job
+    if request.via_lsp and items:
+        return check_via_lsp(job, items)
+    processes = 1 if "-" in request.paths else job.processes  # only this process has the standard input
+    work = partial(check_file, job._replace(processes=job.processes if len(items) == 1 else 1))
+    return in_order(work, items, processes, "file")
+
+
+def _without_repeats(outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
+    """A line that several files include is reported once."""
+    seen: set[object] = set()
+    for outcome in outcomes:
+        if outcome.findings:
+            paths = {path: real_path(path or outcome.path) for path in {each.line[0] for each in outcome.findings}}
+            keys = [(paths[each.line[0]], report.where("", each)[1], each.code) for each in outcome.findings]
+            outcome.findings = [each for each, key in zip(outcome.findings, keys, strict=True) if key not in seen]
+            seen.update(keys)
+        yield outcome
 
 
 def _as_their_includers_see_them(outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
@@ -90,7 +115,8 @@ def _print(outcome: Outcome, request: Request) -> None:
         sys.stdout.buffer.write(outcome.patch)
     elif request.output_format == "text":
         for finding in outcome.findings:
-            print(report.as_text(outcome.path, finding, outcome.lines, places=outcome.places), end="\n\n")
+            text = report.as_text(outcome.path, finding, outcome.lines, 0, outcome.places, outcome.included_lines)
+            print(text, end="\n\n")
     elif request.output_format == "github":
         for finding in outcome.findings:
             print(report.as_github(outcome.path, finding, outcome.places))

@@ -58,13 +58,16 @@ class Outcome:
     coverage: Coverage = field(default_factory=Coverage)
     included: frozenset[Path] = frozenset()  # real paths
     lines: dict[int, str] = field(default_factory=dict)  # those that the findings point to
+    included_lines: dict[tuple[Path, int], str] = field(default_factory=dict)  # the same, in other files
     places: dict[int, cubin.Place] = field(default_factory=dict)  # of the same lines, in a cubin
     complaint: str = ""
     fixed: int = 0
     patch: bytes = b""
     rewrite: Rewrite | None = None
 
-    def take(self, verdict: Verdict, lines: Sequence[str], places: Sequence[cubin.Place] = ()) -> None:
+    def take(
+        self, verdict: Verdict, lines: Sequence[str], files: FileAccess, places: Sequence[cubin.Place] = ()
+    ) -> None:
         """`places` are by line, for a cubin."""
         findings, self.coverage = verdict.findings, verdict.coverage
         self.included = frozenset(real_path(revision.path) for revision in verdict.includes)
@@ -73,6 +76,11 @@ class Outcome:
         )
         numbers = sorted({span.line for span in spans})
         self.is_checked, self.findings, self.lines = True, findings, {number: lines[number] for number in numbers}
+        wanted = {(each.place.path, each.place.span.line) for each in findings if each.place}
+        wanted |= {(note.path, note.span.line) for each in findings for note in each.related if note.path}
+        texts = {path: files.read(path) for path in {path for path, _ in wanted}}
+        included = {path: split_lines(text) if isinstance(text, str) else [] for path, text in texts.items()}
+        self.included_lines = {(path, number): "".join(included[path][number : number + 1]) for path, number in wanted}
         if places:
             self.findings = [replace(finding, fix=None) for finding in findings]
             self.places = {number: places[number] for number in numbers}
@@ -99,7 +107,7 @@ def check_file(job: Job, item: Input) -> Outcome:
             outcome.fixed, outcome.patch = count, rewrite.diff(item.shown, loaded.data, data)
         else:
             outcome.rewrite = Rewrite(loaded.data, data, loaded.environment.files, Outcome(item.shown, fixed=count))
-            outcome.rewrite.outcome.take(document.verdict(job.seconds), document.lines)
+            outcome.rewrite.outcome.take(document.verdict(job.seconds), document.lines, document.environment.files)
     return outcome
 
 
@@ -124,7 +132,7 @@ def _check_into(outcome: Outcome, document: Document, job: Job, item: Input, is_
     holes = [_NO_CODE] if is_silent and _lacks_code(item, document.lines) else []
     places = cubin.places_of(document.lines) if is_binary and any(v.findings or v.holes for v in verdicts) else []
     word: Callable[[str], str] = partial(cubin.by_address, places=places) if places else str
-    outcome.take(document.conclude(verdicts, holes, word), document.lines, places)
+    outcome.take(document.conclude(verdicts, holes, word), document.lines, document.environment.files, places)
 
 
 def _lacks_code(item: Input, lines: Sequence[str]) -> bool:
@@ -147,5 +155,5 @@ def check_via_lsp(job: Job, items: Sequence[Input]) -> Iterator[Outcome]:
         if not (verdict.findings or verdict.coverage.kernels) or file.is_binary:
             _check_into(outcome, file.open(job.chip), job, item, file.is_binary, time.process_time())
         else:
-            outcome.take(verdict, split_lines(file.text))
+            outcome.take(verdict, split_lines(file.text), file.environment.files)
     return (outcome for _, outcome, _ in loads)

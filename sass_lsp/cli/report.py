@@ -29,6 +29,10 @@ def shown(path: Path) -> str:
     return os.path.normpath(path)
 
 
+def where(path: str, finding: Finding) -> tuple[str, Span]:
+    return (shown(finding.place.path), finding.place.span) if finding.place else (path, finding.span)
+
+
 def complain(message: str) -> None:
     print(f"sass-lsp: {printable(message)}", file=sys.stderr)
 
@@ -39,13 +43,16 @@ def as_json(path: str, finding: Finding, first_line: int = 0, places: Places = N
         in_cubin = places[span.line]._asdict() if places else {}
         return {"line": line, "column": span.start + 1, "end_line": line, "end_column": span.end + 1, **in_cubin}
 
-    record: dict[str, object] = {"path": path, **place(finding.span)}
+    own_path, own_span = where(path, finding)
+    record: dict[str, object] = {"path": own_path, **place(own_span)}
     record |= {"code": finding.code, "severity": finding.severity.label, "message": finding.message}
     if finding.help:
         record["help"] = finding.help
     if finding.related:
         record["related"] = [
-            ({"path": shown(other)} if other else {}) | place(span) | {"message": message}
+            ({"path": shown(other) if other else path} if other or finding.place else {})
+            | place(span)
+            | {"message": message}
             for span, message, other in finding.related
         ]
     if finding.fix:
@@ -58,7 +65,7 @@ def as_github(path: str, finding: Finding, places: Places) -> str:
     def data(text: str) -> str:
         return text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A")
 
-    line, start, end = finding.span
+    path, (line, start, end) = where(path, finding)
     properties = {"file": path} | ({} if places else {"line": line + 1, "col": start + 1, "endColumn": end + 1})
     escaped = (
         f"{key}={data(str(value)).replace(':', '%3A').replace(',', '%2C')}"
@@ -73,7 +80,14 @@ def _in_cubin(place: Place) -> str:
     return f"{place.kernel}+{place.address:#06x}"
 
 
-def as_text(path: str, finding: Finding, lines: Mapping[int, str], first_line: int = 0, places: Places = None) -> str:
+def as_text(
+    path: str,
+    finding: Finding,
+    lines: Mapping[int, str],
+    first_line: int = 0,
+    places: Places = None,
+    included_lines: Mapping[tuple[Path, int], str] | None = None,
+) -> str:
     is_coloured = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
     def painted(text: str, colour: str) -> str:
@@ -83,16 +97,17 @@ def as_text(path: str, finding: Finding, lines: Mapping[int, str], first_line: i
         where = _in_cubin(places[span.line]) if places else f"{first_line + span.line + 1}:{span.start + 1}"
         return painted(printable(f"{shown(other) if other else path}:{where}"), "1")
 
-    def excerpt(span: Span, colour: str) -> tuple[str, str]:
-        text, carets = _excerpt(lines[span.line], span)
+    def excerpt(span: Span, other: Path | None, colour: str) -> tuple[str, str]:
+        text, carets = _excerpt((included_lines or {})[other, span.line] if other else lines[span.line], span)
         return printable(text), painted(carets, colour)
 
     colour, aside = _COLOURS[finding.severity], _COLOURS[Severity.HINT]
     label = painted(f"{finding.severity.label}[{finding.code}]", colour)
-    rows = [f"{place(finding.span)}: {label}: {printable(finding.message)}", *excerpt(finding.span, colour)]
+    own = where(path, finding)[1], finding.line[0]
+    rows = [f"{place(*own)}: {label}: {printable(finding.message)}", *excerpt(*own, colour)]
     for span, message, other in finding.related:
         rows.append(f"  {painted('note', aside)}: {place(span, other)}: {printable(message)}")
-        rows += () if other else excerpt(span, aside)
+        rows += excerpt(span, other, aside)
     if finding.help:
         rows.append(f"  {painted('help', aside)}: {printable(finding.help)}")
     return "\n".join(rows)

@@ -33,10 +33,10 @@ def run(code: str | None) -> int:
 
 def _listing(title: str, rules: Sequence[Rule[Any]]) -> str:
     width = max(len(rule.code) for rule in rules)
-    rows = (f"  {rule.code:<{width}}  {rule.severity.label:<11}  {rule.summary}" for rule in rules)
+    rows = (f"  {rule.code:<{width}}  {rule.level:<11}  {rule.summary}" for rule in rules)
     return "\n".join([title, *rows])
 
 
 def _page(title: str, rule: Rule[Any]) -> str:
     page = _EXAMPLE.sub(lambda example: textwrap.indent(example[1].rstrip("\n"), "    "), rule.page)
-    return f"{rule.code} ({rule.severity.label}, {title})\n\n{page}"
+    return f"{rule.code} ({rule.level}, {title})\n\n{page}"

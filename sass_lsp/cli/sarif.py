@@ -9,7 +9,7 @@ from sass_lsp import __version__
 from sass_lsp.base.findings import Finding, Fix, Severity
 from sass_lsp.base.locations import Span
 from sass_lsp.cli.outcome import Outcome
-from sass_lsp.cli.report import shown
+from sass_lsp.cli.report import shown, where
 from sass_lsp.workspace.bad_comment import GENERAL_RULES
 from sass_lsp.workspace.languages import LANGUAGES
 
@@ -75,7 +75,7 @@ def _result(outcome: Outcome, finding: Finding) -> Json:
         "ruleId": finding.code,
         "level": _LEVELS[finding.severity],
         "message": _message(finding.message + f"\nhelp: {finding.help}" * bool(finding.help)),
-        "locations": [_location(outcome, finding.span)],
+        "locations": [_location(outcome, where(outcome.path, finding)[1], finding.line[0])],
         "relatedLocations": [
             {"id": n, **_location(outcome, span, other), "message": _message(text)}
             for n, (span, text, other) in related

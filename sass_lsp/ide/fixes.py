@@ -20,13 +20,17 @@ def offers(document: Document, findings: Iterable[Finding], lines: range) -> lis
     return [*((each, each.fix) for each in here if each.fix), *((each, fix) for fix, each in silencing.items())]
 
 
+def rewrites(document: Document, lines: range) -> list[Fix]:
+    return document.frontend.rewrites(range(lines.start, min(lines.stop, len(document.lines))))
+
+
 def _silencing(document: Document, finding: Finding) -> Iterator[Fix]:
     opener, number, code = document.frontend.comment_opener(), finding.span.line, finding.code
     if opener is None or code in FAILURES:
         return
     line, comment = document.lines[number], f"{opener} {comments.MARK} ignore"
     edit = Edit(Span(number, 0, 0), f"{line[: len(line) - len(line.lstrip())][:8]}{comment}={code}\n")
-    if not finding.once_per_file:
+    if not (finding.once_per_file or finding.place):
         yield Fix(f"Ignore {code} on line {number + 1}", (edit,), certain=False)
     yield Fix(f"Ignore {code} in this file", (Edit(Span(0, 0, 0), f"{comment}-file={code}\n"),), certain=False)
 

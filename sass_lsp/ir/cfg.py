@@ -77,10 +77,15 @@ class ControlFlowGraph:
         entries: Collection[int] = (0,),
         side_entries: Collection[int] = (),
         is_whole: bool = True,
+        landings: Collection[int] = (),
     ) -> None:
-        """Nothing runs on into one of `entries`. Unseen code may jump to `side_entries`, such as labels."""
+        """Nothing runs on into one of `entries`.
+
+        Unseen code may jump to `side_entries`, such as labels, if nothing else leads there. A jump whose target is not
+        known may lead to `landings` in any case.
+        """
         targets = (target for branch in branches.values() for target in branch.targets)
-        self.starts = sorted({0, *entries, *(index + 1 for index in branches), *targets} - {length})
+        self.starts = sorted({0, *entries, *(index + 1 for index in branches), *targets, *landings} - {length})
         spend(_UNITS_A_BLOCK * len(self.starts))
         self.blocks = self._blocks(length, branches, {length, *entries}, is_whole)
         self.local_successors: Graph = [_stepping_over_calls(block) for block in self.blocks]
@@ -90,6 +95,8 @@ class ControlFlowGraph:
         self.entries = [self.number_of(index) for index in sorted(entries) if index < length]
         self.entered = closure(self.entries, successors.__getitem__)  # by edges that are seen
         self.roots, self.reachable = list(self.entries), set(self.entered)
+        self.roots += sorted({self.number_of(index) for index in landings if index < length} - set(self.entries))
+        self.reachable |= closure(self.roots, successors.__getitem__) if landings else set()
         self._enter_from_outside(successors, side_entries)
         self.successors: Graph = [own if number in self.reachable else () for number, own in enumerate(successors)]
 

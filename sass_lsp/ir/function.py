@@ -34,6 +34,7 @@ class Function:
     branches: Mapping[int, Branch] = field(default_factory=dict)
     entries: Collection[int] = (0,)
     side_entries: Collection[int] = ()  # where code that is not seen may jump in
+    landings: Collection[int] = ()  # where a jump with no known target may lead
     is_whole: bool = False  # it is no fragment
     _analyses: dict[Callable[[Any], Any], Any] = field(default_factory=dict, init=False, repr=False)
 
@@ -52,7 +53,7 @@ class Function:
 
     @cached_property
     def cfg(self) -> ControlFlowGraph:
-        return ControlFlowGraph(len(self), self.branches, self.entries, self.side_entries, self.is_whole)
+        return ControlFlowGraph(len(self), self.branches, self.entries, self.side_entries, self.is_whole, self.landings)
 
     @cached_property
     def accesses(self) -> Accesses:

@@ -34,6 +34,10 @@ class RegisterSpace:
         """Lowest first. Bits past the last register have no name."""
         return list(dict.fromkeys(self._names[bit] for bit in set_bits(registers % (1 << self.size))))
 
+    def whole(self, registers: RegSet) -> RegSet:
+        """With the other half of each register that the set has a half of."""
+        return registers | (registers & self._upper_halves) >> 1 | registers << 1 & self._upper_halves
+
     def count(self, registers: RegSet) -> int:
         """How many allocated registers the set has, in whole or in part."""
         folded = registers | (registers & self._upper_halves) >> 1

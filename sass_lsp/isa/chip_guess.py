@@ -35,13 +35,14 @@ def agreed_findings(findings: Iterable[Finding], rival: Sequence[Finding], reach
 
     Two chips may blame one fault on lines that are up to `reach` apart.
     """
-    same = {(other.code, other.span.line): other for other in rival}
-    gravest = {other.span.line: other.severity for other in sorted(rival, key=lambda each: -each.severity)}
+    same = {(other.code, other.line): other for other in rival}
+    gravest = {other.line: other.severity for other in sorted(rival, key=lambda each: -each.severity)}
     is_refused = Severity.ERROR in gravest.values()
     agreed = []
     for finding in findings:
-        near = range(finding.span.line - reach, finding.span.line + reach + 1)
-        if other := same.get((finding.code, finding.span.line)):
+        path, number = finding.line
+        near = ((path, each) for each in range(number - reach, number + reach + 1))
+        if other := same.get((finding.code, finding.line)):
             kept = finding if finding.fix == other.fix else finding.for_editors_only()
             agreed.append(replace(kept, severity=max(finding.severity, other.severity)))
         elif any(gravest[line] <= finding.severity for line in near if line in gravest):

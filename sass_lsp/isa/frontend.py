@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Protocol
 from sass_lsp.base.bits import Bits
 from sass_lsp.base.coverage import Verdict
 from sass_lsp.base.files import FileAccess
-from sass_lsp.base.findings import Finding
+from sass_lsp.base.findings import Finding, Fix
 from sass_lsp.base.locations import Point, Span
 from sass_lsp.base.renaming import Renamable
 from sass_lsp.base.rules import Rule
@@ -103,11 +103,23 @@ class Environment(NamedTuple):
     symbols: tuple[tuple[str, int], ...] = ()
 
 
+class Configuration(NamedTuple):
+    """One way in which the project assembles a file."""
+
+    name: str = ""
+    chip: str | None = None
+    include_folders: tuple[Path, ...] = ()
+    symbols: tuple[tuple[str, int], ...] = ()
+
+
 class Setup(NamedTuple):
     chip: str | None = None  # it wins over what the file's header says
     default_chip: str | None = None  # for where the header says nothing
     path: Path | None = None
     environment: Environment = Environment()
+    configurations: tuple[Configuration, ...] = ()
+    includer: Path | None = None  # the file through which this one is read
+    optional_rules: frozenset[str] = frozenset()  # the codes that the project has turned on
 
 
 class ChipInUse(NamedTuple):
@@ -150,6 +162,9 @@ class Frontend(Protocol):
     def renamable(self, point: Point) -> Renamable | None:
         """The label that is named at `point`."""
 
+    def rewrites(self, lines: range) -> list[Fix]:
+        """Edits on offer here that mend no finding. They change no instruction."""
+
     def complete(self, point: Point) -> list[Completion]:
         """In the order in which to offer them."""
 
@@ -163,6 +178,7 @@ class Language(ABC):
     title: str
     extensions: tuple[str, ...]
     chips: tuple[str, ...]
+    has_includes = False
     _signs: tuple[str, ...]  # patterns. One that starts with a fixed text is searched for twenty times as fast.
     _instruction: str
     _own_line: str  # a pattern for a line that no other kind of assembly has

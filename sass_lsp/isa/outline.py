@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Sequence
 
+from sass_lsp.base.findings import Fix
 from sass_lsp.base.limits import OverLimit
 from sass_lsp.base.line_kinds import LineKinds, Scanner
 from sass_lsp.base.sections import Section
@@ -83,3 +84,6 @@ class Outlined:
 
     def sections(self) -> list[Section]:
         return self._outline.sections()
+
+    def rewrites(self, lines: range) -> list[Fix]:
+        return []

@@ -14,7 +14,7 @@ from sass_lsp import __version__
 from sass_lsp.base.coverage import Coverage, Verdict
 from sass_lsp.base.files import Revision
 from sass_lsp.base.findings import Edit, Finding, Fix, Related, Severity
-from sass_lsp.base.locations import Span
+from sass_lsp.base.locations import Place, Span
 from sass_lsp.server.convert import HELP
 from sass_lsp.server.options import SECTION
 
@@ -37,7 +37,7 @@ class _Client(LanguageClient):
 
         @self.feature(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)
         def receive(params: types.PublishDiagnosticsParams) -> None:
-            if params.version is not None:  # else it only clears a closed file
+            if params.version is not None:  # else it is for a file that is not open
                 self.published.put_nowait(params)
 
     async def server_exit(self, server: asyncio.subprocess.Process) -> None:
@@ -100,10 +100,13 @@ def _related(note: types.DiagnosticRelatedInformation, uri: str) -> Related:
 def _finding(diagnostic: types.Diagnostic, uri: str) -> Finding:
     assert isinstance(diagnostic.message, str)
     message, _, help_text = diagnostic.message.partition(HELP)
-    related = (_related(each, uri) for each in diagnostic.related_information or ())
-    fix = None
-    if diagnostic.data:
-        title, edits, certain = diagnostic.data["fix"]
+    related = [_related(each, uri) for each in diagnostic.related_information or ()]
+    data, fix, place = diagnostic.data or {}, None, None
+    if "fix" in data:
+        title, edits, certain = data["fix"]
         fix = Fix(title, tuple(Edit(Span(*span), text) for span, text in edits), certain)
-    severity = Severity(diagnostic.severity or Severity.ERROR)
-    return Finding(str(diagnostic.code), severity, _span(diagnostic.range), message, tuple(related), help_text, fix=fix)
+    if "place" in data:
+        span, _, path = related.pop(0)
+        message, place = message[data["place"]["messageStart"] :], Place(path or Path(), span)
+    severity, span = Severity(diagnostic.severity or Severity.ERROR), _span(diagnostic.range)
+    return Finding(str(diagnostic.code), severity, span, message, tuple(related), help_text, fix=fix, place=place)

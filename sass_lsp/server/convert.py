@@ -37,6 +37,14 @@ _TOKEN_KINDS = {Role.READ: (0, 0), Role.WRITTEN: (0, 0b01), Role.LABEL: (1, 0), 
 HELP = "\nhelp: "
 
 
+def uri_of(path: Path) -> str:
+    return Path(os.path.abspath(path)).as_uri()
+
+
+def _as_range(span: Span) -> types.Range:
+    return types.Range(types.Position(span.line, span.start), types.Position(span.line, span.end))
+
+
 def folding_ranges(sections: Iterable[Section]) -> list[types.FoldingRange]:
     every = (each for section in sections for each in (section, *section.labels))
     return [types.FoldingRange(each.name.line, each.last_line) for each in every if each.last_line > each.name.line]
@@ -139,23 +147,32 @@ class Converter:
         return types.SemanticTokens(data)
 
     def _related(self, related: Related) -> types.DiagnosticRelatedInformation:
-        (line, start, end), message, path = related
-        if path is None:
-            return types.DiagnosticRelatedInformation(self.location(related.span), message)
-        place = types.Range(types.Position(line, start), types.Position(line, end))
-        return types.DiagnosticRelatedInformation(types.Location(Path(os.path.abspath(path)).as_uri(), place), message)
+        span, message, path = related
+        location = types.Location(uri_of(path), _as_range(span)) if path else self.location(span)
+        return types.DiagnosticRelatedInformation(location, message)
 
-    def diagnostic(self, finding: Finding) -> types.Diagnostic:
-        related = list(map(self._related, finding.related))
+    def diagnostic(self, finding: Finding, in_its_place: bool = False) -> types.Diagnostic:
+        """One in an included file stands on the line that leads there, unless it is for that file."""
+        place, span, start = finding.place, self.range(finding.span), ""
+        related, data = list(finding.related), dict[str, object]({"fix": finding.fix} if finding.fix else {})
+        if place and in_its_place:
+            span = _as_range(place.span)
+        elif place:
+            start = f"In {place.path.name}, line {place.span.line + 1}: "
+            related.insert(0, Related(place.span, "the line itself", place.path))
+            data["place"] = {"messageStart": len(start)}
         return types.Diagnostic(
-            range=self.range(finding.span),
-            message=finding.message + (HELP + finding.help) * bool(finding.help),
+            range=span,
+            message=start + finding.message + (HELP + finding.help) * bool(finding.help),
             severity=types.DiagnosticSeverity(finding.severity),
             code=finding.code,
             source="sass-lsp",
-            related_information=related or None,
-            data={"fix": json.loads(json.dumps(finding.fix))} if finding.fix else None,
+            related_information=list(map(self._related, related)) or None,
+            data=json.loads(json.dumps(data)) if data else None,
         )
+
+    def rewrite(self, fix: Fix) -> types.CodeAction:
+        return types.CodeAction(fix.title, types.CodeActionKind.RefactorRewrite, edit=self.workspace_edit(fix.edits))
 
     def hover(self, hover: Hover, markdown: bool) -> types.Hover:
         # A fence longer than any run of backticks in the user's text keeps all of it literal.

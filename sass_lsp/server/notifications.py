@@ -82,3 +82,4 @@ def did_close(ls: SassServer, params: types.DidCloseTextDocumentParams) -> None:
         file.stop_analysis()
         ls.note_open_files()
         ls.text_document_publish_diagnostics(types.PublishDiagnosticsParams(params.text_document.uri, []))
+        ls.show_in_includes()

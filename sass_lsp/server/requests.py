@@ -13,6 +13,7 @@ from sass_lsp.server.server import REQUEST_FAILED, OpenFile, SassServer, server,
 from sass_lsp.workspace.languages import UnknownChip, choose_language, known_chip
 
 # The tokens of a longer file take seconds to send, after each edit. A client can still ask for a range of it.
+_ACTION_KINDS = (types.CodeActionKind.QuickFix, types.CodeActionKind.RefactorRewrite)
 _MOST_LINES_WITH_ALL_TOKENS = 20_000
 
 
@@ -156,16 +157,21 @@ async def on_some_tokens(ls: SassServer, params: types.SemanticTokensRangeParams
     return await _tokens(ls, file, range(params.range.start.line, params.range.end.line + 1))
 
 
-@server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([types.CodeActionKind.QuickFix]))
+@server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions(_ACTION_KINDS))
 async def on_code_action(ls: SassServer, params: types.CodeActionParams) -> list[types.CodeAction] | None:
-    file = ls.files.get(params.text_document.uri)
-    if file is None or types.CodeActionKind.QuickFix not in (params.context.only or [types.CodeActionKind.QuickFix]):
+    file, only = ls.files.get(params.text_document.uri), params.context.only
+    kinds = [kind for kind in _ACTION_KINDS if not only or any(kind.startswith(each) for each in only)]
+    if file is None or not kinds:
         return None
     file.looked_at(params.range)
     if file.analysis:
         await asyncio.wait([file.analysis])
-    found = fixes.offers(file.document, file.findings, range(params.range.start.line, params.range.end.line + 1))
-    return [file.convert.code_action(finding, fix) for finding, fix in found]
+    lines, actions = range(params.range.start.line, params.range.end.line + 1), []
+    if types.CodeActionKind.QuickFix in kinds:
+        actions += [file.convert.code_action(*offer) for offer in fixes.offers(file.document, file.findings, lines)]
+    if types.CodeActionKind.RefactorRewrite in kinds:
+        actions += map(file.convert.rewrite, within_budget(fixes.rewrites, file.document, lines))
+    return actions
 
 
 @server.feature("sassLsp/chip")

@@ -25,7 +25,7 @@ from sass_lsp.base.files import FileAccess, real_path
 from sass_lsp.base.findings import Finding
 from sass_lsp.base.limits import Budget, OverLimit
 from sass_lsp.isa.frontend import Environment
-from sass_lsp.server.convert import Converter
+from sass_lsp.server.convert import Converter, uri_of
 from sass_lsp.server.options import read_options
 from sass_lsp.workspace.checking import Check
 from sass_lsp.workspace.confinement import roots_of
@@ -119,6 +119,7 @@ class SassServer(LanguageServer):
         self.options, _ = read_options({})
         self._unsaved: dict[Path, Sequence[str]] = {}
         self._watcher: asyncio.Task[None] | None = None
+        self._in_includes: dict[str, dict[object, types.Diagnostic]] = {}  # as published
         self._told: set[str] = set()
         # One thread, which takes a kernel at a time: a request waits for one kernel at most, and hover for none.
         self._worker = ThreadPoolExecutor(1)
@@ -222,6 +223,23 @@ class SassServer(LanguageServer):
         file.findings = [finding for finding in findings if id(finding) in kept]
         diagnostics = [file.convert.diagnostic(finding) for finding in file.findings]
         self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(file.uri, diagnostics, file.version))
+        self.show_in_includes()
+
+    def show_in_includes(self) -> None:
+        """For the included files that are not open. One that is has a check of its own."""
+        by_uri: dict[str, dict[object, types.Diagnostic]] = {}
+        for file in self.files.values():
+            for finding in file.findings:
+                if finding.place and real_path(finding.place.path) not in self._unsaved:
+                    own = by_uri.setdefault(uri_of(finding.place.path), {})
+                    own.setdefault(
+                        (finding.code, finding.place.span), file.convert.diagnostic(finding, in_its_place=True)
+                    )
+        for uri in {*by_uri, *self._in_includes} - self.files.keys():
+            if by_uri.get(uri) != self._in_includes.get(uri):
+                diagnostics = list(by_uri.get(uri, {}).values())
+                self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, diagnostics))
+        self._in_includes = by_uri
 
     async def _check(self, file: OpenFile, check: Check) -> list[Verdict]:
         verdicts: list[Verdict] = []

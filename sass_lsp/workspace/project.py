@@ -5,19 +5,21 @@ import re
 import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, reduce
 from pathlib import Path
 from typing import Any
 
 from sass_lsp.base.files import HOW_TO_ALLOW, FileAccess
 from sass_lsp.base.findings import Severity
 from sass_lsp.base.wording import did_you_mean, listed, shortened
+from sass_lsp.isa.frontend import Configuration
 from sass_lsp.workspace.bad_comment import rule_codes
 from sass_lsp.workspace.confinement import roots_of
 from sass_lsp.workspace.languages import CHIPS
 
 FILE_NAMES = ("sass-lsp.toml", "pyproject.toml")
-_KEYS = ("arch", "exclude", "rules")
+_KEYS = ("arch", "configurations", "exclude", "rules")
+_KEYS_OF_A_CONFIGURATION = ("arch", "defsym", "files", "include", "name")
 _LEVELS = ("off", "on", *(severity.label for severity in Severity))
 
 
@@ -31,6 +33,17 @@ class Project:
     chips: Sequence[tuple[str, str]] = ()  # a glob, and its chip
     excludes: tuple[str, ...] = ()
     severities: Mapping[str, Severity | None] = field(default_factory=dict)  # None for a rule that is off
+    rules_on: frozenset[str] = frozenset()  # those that are named, and not as off
+    configurations: Sequence[tuple[tuple[str, ...], Configuration]] = ()  # each with the globs of its files
+
+    def configurations_for(self, path: Path) -> tuple[Configuration, ...]:
+        """One for each name. An entry without a name is part of all of them."""
+        matching = [own for globs, own in self.configurations if self._matches(globs, path)]
+        names = dict.fromkeys(each.name for each in matching if each.name) or [""] * bool(matching)
+        groups = (
+            sorted((each for each in matching if each.name in ("", name)), key=lambda each: each.name) for name in names
+        )
+        return tuple(reduce(_joined, group) for group in groups)
 
     def chip_for(self, path: Path) -> str | None:
         """As in .gitignore, the last pattern that matches decides."""
@@ -44,6 +57,11 @@ class Project:
 
 
 NO_PROJECT = Project()
+
+
+def _joined(first: Configuration, later: Configuration) -> Configuration:
+    folders, symbols = first.include_folders + later.include_folders, first.symbols + later.symbols
+    return Configuration(later.name, later.chip or first.chip, folders, symbols)
 
 
 @lru_cache(maxsize=256)
@@ -94,12 +112,41 @@ def _read(file: Path, text: str) -> Project | None:
     excludes = _of_type(table.get("exclude", []), list, "exclude", "a list of globs")
     globs = [_of_type(glob, str, "exclude", "a list of globs") for glob in excludes]
     _matcher((*globs, *(glob for glob, _ in chips)))  # a faulty pattern is reported now
-    severities = {}
+    severities, rules_on = {}, set[str]()
     for code, value in _of_type(table.get("rules", {}), dict, "rules", "a table of rule codes and levels").items():
         level = _one_of(("off", "on")[value] if isinstance(value, bool) else value, _LEVELS, f"level for {code}")
         if _one_of(code, rule_codes(), "rule") and level != "on":
             severities[code] = None if level == "off" else Severity[level.upper()]
-    return Project(file.parent, chips, tuple(globs), severities)
+        rules_on.update([code] if level != "off" else ())
+    entries = _of_type(table.get("configurations", []), list, "configurations", "a list: write [[configurations]]")
+    configurations = [_configuration(entry, file.parent) for entry in entries]
+    return Project(file.parent, chips, tuple(globs), severities, frozenset(rules_on), configurations)
+
+
+def _configuration(entry: object, root: Path) -> tuple[tuple[str, ...], Configuration]:
+    table = _of_type(entry, dict, "each of the configurations", "a table")
+    for key in table:
+        _one_of(key, _KEYS_OF_A_CONFIGURATION, "key of a configuration")
+    globs, folders = (
+        _texts(table.get("files", "*"), "files", "globs"),
+        _texts(table.get("include", []), "include", "folders"),
+    )
+    _matcher(globs)
+    symbols = _of_type(table.get("defsym", {}), dict, "defsym", "a table of names and integers")
+    return globs, Configuration(
+        _of_type(table.get("name", ""), str, "name", "a string"),
+        _one_of(table["arch"], CHIPS, "chip") if "arch" in table else None,
+        tuple(root / folder for folder in folders),
+        tuple(
+            (name, int(_of_type(value, int, f"defsym.{shortened(name)}", "an integer")))
+            for name, value in symbols.items()
+        ),
+    )
+
+
+def _texts(value: object, key: str, what: str) -> tuple[str, ...]:
+    texts = [value] if isinstance(value, str) else _of_type(value, list, key, f"a list of {what}")
+    return tuple(_of_type(each, str, key, f"a list of {what}") for each in texts)
 
 
 def _of_type(value: Any, kind: Any, key: str, expected: str) -> Any:

@@ -5,8 +5,8 @@ wait for everything, so a missing wait across it is not found either. The causes
 
 - a file with no code, a chip that has no table, a dump that is cut off or wrapped, and a mistyped directive;
 - in SASS, a script, and an instruction without a control code among others that have one;
-- in amdgcn, a symbol, macro or included file that is not known, a branch of `.ifdef` that only `--defsym` would
-  choose, an `.error`, words that cannot be decoded, and a jump to an unknown place while a load is in flight.
+- in amdgcn, a symbol, macro or included file that is not known, a branch of `.if` that could not be tried,
+  an `.error`, words that cannot be decoded, and a jump to an unknown place while a load is in flight.
 
 Wrong:
 
@@ -26,6 +26,7 @@ from collections.abc import Iterable, Iterator
 
 from sass_lsp.base.coverage import Hole
 from sass_lsp.base.findings import Related, Severity
+from sass_lsp.base.locations import Place, Span
 from sass_lsp.base.rules import Report, rule
 from sass_lsp.base.wording import counted
 
@@ -35,11 +36,15 @@ _MOST_LINKS = 3
 @rule("skipped-code", Severity.WARNING)
 def check(holes: Iterable[Hole]) -> Iterator[Report]:
     by_cause: dict[str, list[Hole]] = {}
-    for hole in sorted(holes):
+    for hole in sorted(holes, key=lambda each: each[:4]):
         by_cause.setdefault(hole.cause, []).append(hole)
     for cause, alike in by_cause.items():
         count = sum(hole.instructions for hole in alike)
         amount = f" {counted(count, 'instruction')} {'is' if count == 1 else 'are'} not checked." if count else ""
-        first, *others = dict.fromkeys(hole.span for hole in alike)
-        related = tuple(Related(span, "the same holds here") for span in others[:_MOST_LINKS])
-        yield Report(first, cause + amount, alike[0].remedy, related)
+        first, *others = dict.fromkeys((hole.span, hole.place) for hole in alike)
+        related = tuple(_link(*other) for other in others[:_MOST_LINKS])
+        yield Report(first[0], cause + amount, alike[0].remedy, related, place=first[1])
+
+
+def _link(span: Span, place: Place | None) -> Related:
+    return Related(place.span if place else span, "the same holds here", place.path if place else None)

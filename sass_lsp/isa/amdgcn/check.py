@@ -1,162 +1,181 @@
-"""A region's function and findings, on the chips that it may be for."""
+"""A region's functions and findings, in each of its builds and on the chips that it may be for."""
 
-import re
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
-from itertools import islice, takewhile
+from itertools import chain
 
 from sass_lsp.base.coverage import Coverage, Hole, Verdict
-from sass_lsp.base.findings import Finding, Severity
-from sass_lsp.base.limits import OVER_LIMIT
-from sass_lsp.base.locations import Span
+from sass_lsp.base.files import Revision
+from sass_lsp.base.findings import Finding, Related, Severity
+from sass_lsp.base.limits import OVER_LIMIT, spend
 from sass_lsp.base.rules import apply_rules
-from sass_lsp.base.wording import shortened
-from sass_lsp.isa.amdgcn.chips import ASSUMED_CHIP, FAMILIES, FAMILY_OF_CHIP, Chip, generation
+from sass_lsp.base.wording import listed, shortened
+from sass_lsp.isa.amdgcn.builds import Build, Search, context_of
+from sass_lsp.isa.amdgcn.chip_guess import ChipGuess
+from sass_lsp.isa.amdgcn.chips import FAMILIES, Chip
 from sass_lsp.isa.amdgcn.coverage import FunctionCoverage
-from sass_lsp.isa.amdgcn.encoding.decoded import DecodedInstruction
-from sass_lsp.isa.amdgcn.encoding.printer import fixed_mask
-from sass_lsp.isa.amdgcn.encoding.table import load_table
 from sass_lsp.isa.amdgcn.encoding.templates import Decoder
 from sass_lsp.isa.amdgcn.function import AmdgcnFunction
 from sass_lsp.isa.amdgcn.lower import lower
-from sass_lsp.isa.amdgcn.preprocess.expansion import Expander, Expansion
 from sass_lsp.isa.amdgcn.preprocess.raw_words import with_words_decoded
 from sass_lsp.isa.amdgcn.preprocess.texts import Written
 from sass_lsp.isa.amdgcn.rules import RULES, unchecked
-from sass_lsp.isa.amdgcn.syntax import comments
-from sass_lsp.isa.amdgcn.syntax.outline import Context
-from sass_lsp.isa.chip_guess import agreed_findings, fewest_misfits
-from sass_lsp.isa.frontend import Region
+from sass_lsp.isa.chip_guess import agreed_findings
+from sass_lsp.isa.frontend import Configuration, Region
 
-# Of chips that fit equally well, the commoner one is shown.
-_PREFERRED = tuple(dict.fromkeys((ASSUMED_CHIP, "gfx90a", "gfx906", "gfx1100", "gfx1030", "gfx1201", *FAMILIES)))
-_MENTION = re.compile(r"gfx\d\w{2,3}")
-_LINES_WITH_MENTIONS = 200
-_FIRST_SAMPLES, _SAMPLES_AT_ONCE, _MOST_SAMPLES = 16, 400, 100_000
-_VOTES = 5
-_WAVE_OF_FLAGS: dict[tuple[int | None, ...], int] = {(0,): 64, (1,): 32}
+_NO_CHIP = Chip("", assumed=True)
 
 
-def context_of(region: Region) -> Context:
-    assert isinstance(region.context, Context)
-    return region.context
+class _Lowered:
+    """One build, for its likeliest chip."""
 
-
-def _expanded(region: Region) -> Expansion:
-    chip, _, path, environment, _ = context_of(region)
-    version = (
-        {"number": chip[3:-2], "minor": chip[-2], "stepping": str(int(chip[-1], 16))}
-        if chip and chip in FAMILY_OF_CHIP
-        else {}
-    )
-    predefined = {f".amdgcn.gfx_generation_{part}": int(number) for part, number in version.items()}
-    return Expander(Written(region.lines, region.start), predefined, path and path.parent, environment).expand()
-
-
-class Unit:
-    """A region that has been expanded, and lowered for its likeliest chip."""
-
-    def __init__(self, region: Region, decoder: Decoder) -> None:
-        self._region, self._decoder, self._expansion = region, decoder, _expanded(region)
-        stated = context_of(region).chip
-        self.chip = Chip(stated) if stated else self._guessed()
+    def __init__(self, build: Build, region: Region, decoder: Decoder) -> None:
+        self.build, self._region, self._decoder = build, region, decoder
+        self._guess = ChipGuess(build, region, decoder)
+        self.chip = self._guess.chip() or _NO_CHIP
         self.function = self._function(self.chip) if self.chip.family else None
-
-    def _misfits(self, family: str) -> Iterator[int]:
-        """For some lines a weight: how ill they fit. A few come first, on which most chips already fail."""
-        table, keys = load_table(family), self._expansion.items.keys
-        first = range(0, len(keys), 1 + len(keys) // _FIRST_SAMPLES)
-        yield from (self._misfit(index, self._decoder.one(keys[index], table, 0)) for index in first)
-        seen, wave = set[DecodedInstruction](), self._wave(family)
-        for start in range(0, min(len(keys), _MOST_SAMPLES), _SAMPLES_AT_ONCE):
-            decoded = self._decoder.all(keys[start : start + _SAMPLES_AT_ONCE], table, wave)
-            by_template = {each.template or each: index for index, each in enumerate(decoded, start)}
-            yield from (
-                self._misfit(index, template) for template, index in by_template.items() if template not in seen
-            )
-            seen.update(by_template)
-
-    def _misfit(self, index: int, decoded: DecodedInstruction) -> int:
-        if decoded.form is None:
-            return 1 + (not decoded.encoding.matches) if decoded.encoding else 0
-        listed = comments.listed_word(self._expansion.items.written_line(index))
-        return bool(listed and (decoded.form.word ^ listed[0]) & listed[1] & fixed_mask(decoded.form))
-
-    @cached_property
-    def _mentioned(self) -> list[str]:
-        """Chips in the file's name or its first lines."""
-        path = context_of(self._region).path
-        return _MENTION.findall("\n".join((path.name if path else "", *self._region.lines[:_LINES_WITH_MENTIONS])))
-
-    def _guessed(self) -> Chip:
-        best = next(self._fitting())
-        if self._mentioned and FAMILY_OF_CHIP.keys().isdisjoint(self._mentioned) and any(self._misfits(best)):
-            return Chip(self._mentioned[0])  # it has no table, and no table fits
-        return Chip(best, assumed=True)
-
-    def _fitting(self) -> Iterator[str]:
-        """The chips on which fewest lines fail. If one of them is mentioned, only that."""
-        mentioned = [FAMILY_OF_CHIP[name] for name in self._mentioned if name in FAMILY_OF_CHIP]
-        fitting = fewest_misfits(list(dict.fromkeys((*mentioned, *_PREFERRED))), self._misfits)
-        best = next(fitting)
-        yield best
-        yield from takewhile(mentioned.__contains__, fitting) if best in mentioned else fitting
-
-    def _wave(self, family: str) -> int:
-        """As it is stated, else as most of the first lane masks have it. 0 for several functions, which may differ."""
-        descriptors, keys = self._expansion.descriptors.values(), self._expansion.items.keys
-        stated = {own["wavefront_size32"][0] for own in descriptors if "wavefront_size32" in own}
-        wave = _WAVE_OF_FLAGS.get(tuple(stated), 0) if stated else context_of(self._region).wave
-        if generation(family) == 9 or wave or len(self._expansion.functions) > 1:
-            return 64 if generation(family) == 9 else wave
-        forms = (self._decoder.one(key, load_table(family), 0).form for key in keys)
-        votes = Counter(islice((form.wave for form in forms if form and form.wave), _VOTES))
-        return 64 if votes[64] > votes[32] else 32
 
     def _function(self, chip: Chip) -> AmdgcnFunction:
         assert chip.family
-        return lower(with_words_decoded(self._expansion, chip), chip, self._wave(chip.family), self._decoder)
+        expansion = with_words_decoded(self.build.expansion, chip, self._decoder)
+        return lower(expansion, chip, self._guess.wave(chip.family), self._decoder)
 
-    def is_current(self) -> bool:
-        return context_of(self._region).environment.files.are_current(list(self._expansion.includes.values()))
+    @property
+    def is_plausible(self) -> bool:
+        """An assumption may choose code that was never meant for this chip."""
+        if not (self.build.assumed or self.build.is_for_some_chips):
+            return True
+        return self.chip.family is not None and not self._guess.is_for_another_chip(self.chip.family)
 
-    def verdict(self) -> Verdict:
-        expansion, includes = self._expansion, list(self._expansion.includes.values())
+    @property
+    def options(self) -> str:
+        return listed([*self.build.options, *[f"--arch {self.chip.name}"] * self.build.is_for_some_chips])
+
+    def verdict(self, taken: set[Hashable]) -> Verdict:
+        """`taken` are the branches of conditions that some build has checked."""
+        expansion = self.build.expansion
         if self.function is None:
             count = len(expansion.items) + sum(gap.instructions for gap in expansion.gaps)
-            cause = f"{shortened(self.chip.name)} is not a known chip. Known chips: {', '.join(FAMILIES)}."
-            hole = Hole(self._region.head, cause, "if it runs the code of one of those, name that with --arch", count)
-            return Verdict([], Coverage(bool(count), 0, count), [hole], includes)
-        covered = FunctionCoverage(self.function, self._region.lines, context_of(self._region).ends_the_file)
+            cause = (
+                f"{shortened(self.chip.name)} is not a known chip." if self.chip.name else "No known chip fits this."
+            )
+            remedy = "if it runs the code of one of those, name that with --arch"
+            hole = Hole(self._region.head, f"{cause} Known chips: {', '.join(FAMILIES)}.", remedy, count)
+            return Verdict([], Coverage(bool(count), 0, count), [hole])
+        covered = FunctionCoverage(self.function, self._region, taken)
         findings = self._findings(self.function)
         # What was not seen may hold a wait, or a jump across the fix.
-        if covered.holes or expansion.is_configurable or not expansion.is_complete or self._is_for_including():
+        if covered.holes or expansion.choices.is_configurable or not expansion.is_complete:
             findings = [finding.for_editors_only() for finding in findings]
-        return Verdict(findings, covered.coverage, covered.holes, includes)
-
-    def _is_for_including(self) -> bool:
-        """Its includer may count a distance across it."""
-        path = context_of(self._region).path
-        return path is not None and path.suffix.lower() in (".inc", ".h")
+        return Verdict(findings, covered.coverage, covered.holes)
 
     def _findings(self, function: AmdgcnFunction) -> list[Finding]:
         findings = _judged(function, self._region)
-        rivals = (family for family in self._fitting() if family != self.chip.name)
+        rivals = (family for family in self._guess.fitting() if family != self.chip.name)
         while self.chip.assumed and any(finding.severity <= Severity.WARNING for finding in findings):
             if (family := next(rivals, None)) is None:
                 break
             findings = agreed_findings(findings, _judged(self._function(Chip(family, assumed=True)), self._region))
-        for origin, why in self._expansion.stops:
+        for origin, why in self.build.expansion.stops:
             findings.append(Finding(OVER_LIMIT, Severity.WARNING, origin.span(), why, once_per_file=True))
         return findings
 
 
+class Unit:
+    """A region. Its first build is the one that an editor shows, and the others are made only for a check."""
+
+    def __init__(self, region: Region, decoder: Decoder) -> None:
+        self._region, self._decoder, self._context = region, decoder, context_of(region)
+        self._written, self._searches = Written(region.lines, region.start), list[Search]()
+        self._others = chain.from_iterable(map(self._plausible, self._context.configurations or [Configuration()]))
+        self._first = next(self._others)
+        self.chip, self.function = self._first.chip, self._first.function
+
+    def _plausible(self, configuration: Configuration) -> Iterator[_Lowered]:
+        self._searches.append(search := Search(self._region, self._written, configuration))
+        lowered = (_Lowered(build, self._region, self._decoder) for build in search.builds())
+        plausible = (each for each in lowered if each.is_plausible)
+        yield next(plausible, None) or _Lowered(search.first, self._region, self._decoder)
+        yield from plausible
+
+    @property
+    def _includes(self) -> list[Revision]:
+        expansions = (expansion for search in self._searches for expansion in search.tried)
+        return list(dict.fromkeys(revision for each in expansions for revision in each.includes.values()))
+
+    def is_current(self) -> bool:
+        return self._context.environment.files.are_current(self._includes)
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        builds = [self._first, *self._others]
+        taken = set().union(*(each.build.expansion.choices.taken for each in builds))
+        verdicts = [each.verdict(taken) for each in builds]
+        verdict = verdicts[0] if len(builds) == 1 and not self._first.build.assumed else _merged(builds, verdicts)
+        path, findings, holes = self._context.path, verdict.findings, verdict.holes
+        if any(each.build.expansion.has_includer for each in builds):
+            findings = [own for finding in findings if (own := _in_own_lines(finding))]
+            holes = [hole for hole in holes if hole.place is None]
+            verdict = verdict._replace(coverage=_own_coverage(builds, holes))
+        if path and path.suffix.lower() in (".inc", ".h"):  # its includer may count a distance across it
+            findings = [finding.for_editors_only() for finding in findings]
+        return verdict._replace(findings=findings, holes=holes, includes=self._includes)
+
+
 def _judged(function: AmdgcnFunction, region: Region) -> list[Finding]:
     """A line in a repeat is reported for its first round only."""
-    distinct: dict[tuple[str, Span, object], Finding] = {}
-    for finding in apply_rules(RULES, function, region.head):
-        inside = finding.related[-1:] if finding.code != unchecked.check.code else finding.message
-        is_repeated = finding.code != unchecked.check.code and function.runs_of_line.get(finding.span.line, 0) > 1
-        distinct.setdefault((finding.code, finding.span, None if is_repeated else inside), finding)
+    distinct: dict[Hashable, Finding] = {}
+    rules = (rule for rule in RULES if rule.is_on_by_default or rule.code in context_of(region).optional_rules)
+    for finding in apply_rules(rules, function, region.head):
+        detail = finding.message if finding.code == unchecked.check.code else None
+        distinct.setdefault((finding.code, finding.span, finding.place, detail), finding)
     return list(distinct.values())
+
+
+def _merged(builds: Sequence[_Lowered], verdicts: Sequence[Verdict]) -> Verdict:
+    """A finding that only some builds have says which. If nobody has asked for those, it is no error."""
+    having: dict[Hashable, list[tuple[Finding, _Lowered]]] = {}
+    for build, verdict in zip(builds, verdicts, strict=True):
+        for finding in verdict.findings:
+            having.setdefault((finding.code, finding.span, finding.place), []).append((finding, build))
+    findings = []
+    for alike in having.values():
+        finding, build = min(alike, key=lambda each: (bool(each[1].build.assumed), each[0].severity))
+        if len(alike) < len(builds) and build.options and not finding.once_per_file:
+            severity = max(finding.severity, Severity.WARNING) if build.build.assumed else finding.severity
+            finding = replace(finding, severity=severity, message=finding.message + f" This is with {build.options}.")
+        findings.append(finding.for_editors_only())
+    holes = list({(hole.span, hole.place, hole.cause): hole for each in verdicts for hole in each.holes}.values())
+    first = verdicts[0].coverage
+    further = _instructions_in(builds, is_own=False) - _instructions_in(builds[:1], is_own=False)
+    skipped = max(first.skipped, sum(hole.instructions for hole in holes))
+    return Verdict(findings, Coverage(first.kernels, first.checked + further, skipped), holes)
+
+
+def _instructions_in(builds: Sequence[_Lowered], is_own: bool) -> int:
+    """A written line counts in the first build that has it. `is_own` leaves out the lines of other files."""
+    seen, count = set[Hashable](), 0
+    for items in (each.function.expansion.items for each in builds if each.function):
+        spend(3 * len(items))
+        origins = (items[index].origin for index, key in enumerate(items.keys) if key)
+        sources = [origin.source for origin in origins if not (is_own and origin.place())]
+        count += sum(source not in seen for source in sources)
+        seen.update(sources)
+    return count
+
+
+def _own_coverage(builds: Sequence[_Lowered], holes: Sequence[Hole]) -> Coverage:
+    checked = _instructions_in(builds, is_own=True)
+    return Coverage(bool(checked), checked, sum(hole.instructions for hole in holes))
+
+
+def _in_own_lines(finding: Finding) -> Finding | None:
+    """Of a file that is checked through its includer. A fault in one of its macros stands in the macro's body."""
+    if finding.place is None:
+        return finding
+    path, call, body = finding.place
+    if body is None:
+        return None
+    related = (*(each for each in finding.related if each.path or each.span != body), Related(call, "the call", path))
+    return replace(finding, span=body, place=None, related=related)

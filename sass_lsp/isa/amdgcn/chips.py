@@ -20,6 +20,10 @@ def generation(chip: str) -> int:
     return int(chip[3:-2])
 
 
+def version(chip: str) -> tuple[int, int, int]:
+    return generation(chip), int(chip[-2]), int(chip[-1], 16)
+
+
 def scalar_count(chip: str) -> int:
     return 102 if generation(chip) == 9 else 106
 

@@ -1,19 +1,22 @@
 """How much of a function was checked, and the holes in it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Hashable, Iterable, Iterator
 from functools import cached_property
 
 from sass_lsp.base.coverage import Coverage, Hole
 from sass_lsp.ir.graph import closure
 from sass_lsp.ir.opinfo import Flow
+from sass_lsp.isa.amdgcn.builds import context_of
 from sass_lsp.isa.amdgcn.function import AmdgcnFunction
 from sass_lsp.isa.amdgcn.hazards.waits import Waits
 from sass_lsp.isa.amdgcn.instruction import Instruction
 from sass_lsp.isa.amdgcn.ops import UNKNOWN, AmdgcnOp
-from sass_lsp.isa.amdgcn.preprocess import gaps
-from sass_lsp.isa.amdgcn.preprocess.gaps import Cause
+from sass_lsp.isa.amdgcn.preprocess import directives, gaps
+from sass_lsp.isa.amdgcn.preprocess.expansion import Expansion
+from sass_lsp.isa.amdgcn.preprocess.gaps import Cause, Gap
 from sass_lsp.isa.amdgcn.preprocess.origins import Origin
 from sass_lsp.isa.amdgcn.syntax import comments
+from sass_lsp.isa.frontend import Region
 
 _SHORTEST_PADDING = 16  # NOPs
 
@@ -24,17 +27,46 @@ _JUMP = Cause(
     "wait for them before it, or add a label's distance to s_getpc_b64 just above",
 )
 _BRANCH = Cause("This target cannot be worked out, so the loads in flight are not followed to it.", "branch to a label")
-_CALL = Cause("The loads in flight are not followed into this subroutine.", "wait for them before the call")
 _CUT_OFF = Cause("The listing ends in the middle of a function, so the rest is not checked.", "dump it again, whole")
 
 
+def unread(function: AmdgcnFunction) -> list[tuple[Gap, int | None]]:
+    """The expander's gaps, and the instructions that lack a name, each of those with its index."""
+    expansion, doubtful = function.expansion, {id(line) for line in function.doubtful}
+    found: list[tuple[Gap, int | None]] = [(gap, None) for gap in expansion.gaps]
+    for index, line in function.unusual:
+        head = line.decoded.parsed.head
+        if id(line) in doubtful:
+            name = head.text if head else line.code
+            cause = expansion.unseen_above(line.origin) or gaps.unknown_name(name, expansion.macros)
+            found.append((Gap(line.origin, cause), index))
+        elif expression := unknown_in(line):
+            found.append((Gap(line.origin, expansion.cause_of(expression, dict(line.bindings), line.origin)), index))
+    return found
+
+
+def is_a_slip(cause: Cause, expansion: Expansion) -> bool:
+    """No option and no unseen file can be what is missing, so a rule reports it."""
+    if cause.directive:
+        known = (*directives.KNOWN, *expansion.macros)
+        return expansion.is_complete and bool(expansion.functions or gaps.slip_of(cause.directive, known))
+    return bool(cause.symbol and expansion.symbol_meant_by(cause.symbol))
+
+
 class FunctionCoverage:
-    def __init__(self, function: AmdgcnFunction, texts: Sequence[str], ends_the_file: bool) -> None:
-        self._function, self._texts = function, texts
+    def __init__(self, function: AmdgcnFunction, region: Region, taken: Container[Hashable]) -> None:
+        """`taken` are the branches of conditions that some build has checked."""
+        self._function, self._texts = function, region.lines
         self._skipped: set[int] = set()  # of the function's own instructions
-        passed_over = [*(_hole(*gap) for gap in function.expansion.gaps), *self._raw_words()]
-        self.holes = [*passed_over, *self._unknown_lines(), *self._lost_loads()]
-        if ends_the_file and self._is_cut_off():
+        passed_over, self.holes = list(self._raw_words()), list[Hole]()
+        self.holes += passed_over
+        for (origin, cause, count, branch), index in function.analysis(unread):
+            if branch not in taken:
+                hole = _hole(origin, cause, count) if index is None else self._skip(origin, cause, [index])
+                passed_over += [hole] if index is None else []
+                self.holes += [] if is_a_slip(cause, function.expansion) else [hole]
+        self.holes += self._lost_loads()
+        if context_of(region).ends_the_file and self._is_cut_off():
             last = function.instructions[-1].origin if function.instructions else function.expansion.labels[-1][1]
             self.holes.append(_hole(last, _CUT_OFF))
         keys, functions = function.expansion.items.keys, function.expansion.functions
@@ -47,19 +79,6 @@ class FunctionCoverage:
         before = len(self._skipped)
         self._skipped.update(indices)
         return _hole(origin, cause, len(self._skipped) - before)
-
-    def _unknown_lines(self) -> Iterator[Hole]:
-        function, expansion = self._function, self._function.expansion
-        doubtful = {id(line) for line in function.doubtful}
-        for index, line in function.unusual:
-            head = line.decoded.parsed.head
-            if id(line) in doubtful:
-                name = head.text if head else line.code
-                cause = expansion.unseen_above(line.origin) or gaps.unknown_name(name, expansion.macros)
-                yield self._skip(line.origin, cause, [index])
-            elif expression := unknown_in(line):
-                cause = expansion.cause_of(expression, dict(line.bindings), line.origin)
-                yield self._skip(line.origin, cause, [index])
 
     def _reachable(self, indices: Iterable[int]) -> list[int]:
         function = self._function
@@ -77,18 +96,10 @@ class FunctionCoverage:
         """Words that nothing leads to are data."""
         function = self._function
         words = function.expansion.words
-        live = self._entered.union(self._reachable(self._subroutines.values())) if words else set()
-        for index in live.intersection(words):
+        for index in self._entered.intersection(words) if words else ():
             data = words[index]
             cause = _RAW_ON_NO_CHIP if function.chip.assumed and data else _RAW
             yield _hole(function.instructions[index].origin, cause, max(1, len(data or b"") // 4))
-
-    @cached_property
-    def _subroutines(self) -> dict[int, int]:
-        """By call, where it leads. A declared function waits for everything as it starts, and these need not."""
-        function = self._function
-        targets = {index: function.targets.of(index) for index in function.where(lambda op: op.flow is Flow.CALL)}
-        return {index: target for index, target in targets.items() if target is not None}
 
     def _lost_loads(self) -> Iterator[Hole]:
         function, pending = self._function, self._function.analysis(Waits).pending_at_end
@@ -98,10 +109,9 @@ class FunctionCoverage:
             if block.branch.targets or not (op.flow is not Flow.NEXT and pending.get(block.number)):
                 continue
             origin = function.instructions[index].origin
-            if block.calls:
-                if index in self._subroutines:
-                    yield self._skip(origin, _CALL, self._instructions_from([self._subroutines[index]]))
-            elif op.goes_through_registers and function.targets.is_computed(index) and self._landings:
+            if block.calls or (block.returns and function.cfg.successors[block.number]):
+                continue
+            if op.goes_through_registers and function.targets.is_computed(index) and self._landings:
                 yield self._skip(origin, _JUMP, self._instructions_from(self._landings))
             elif isinstance(function.decoded[index].target, str) and index not in lost:
                 yield _hole(origin, _BRANCH)
@@ -117,7 +127,7 @@ class FunctionCoverage:
         orphans = {
             block.start for block in unentered if not all(map(_is_filler, function.ops[block.start : block.end]))
         }
-        return function.targets.taken | orphans | {index + 1 for index in self._subroutines}
+        return function.targets.taken | orphans
 
     def _is_cut_off(self) -> bool:
         """Of a tool's listing only. What people type may be a fragment."""
@@ -140,7 +150,8 @@ def _is_filler(op: AmdgcnOp) -> bool:
 
 
 def _hole(origin: Origin, cause: Cause, instructions: int = 0) -> Hole:
-    return Hole((cause.origin or origin).span(), cause.text, cause.remedy, instructions)
+    blamed = origin if cause.symbol or not cause.origin else cause.origin
+    return Hole(blamed.span(), cause.text, cause.remedy, instructions, blamed.place())
 
 
 def unknown_in(line: Instruction) -> str | None:

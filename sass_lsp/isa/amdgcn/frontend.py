@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 from sass_lsp.base.coverage import Verdict
+from sass_lsp.base.findings import Fix
 from sass_lsp.base.locations import Point, Span
 from sass_lsp.base.renaming import Renamable
 from sass_lsp.isa.amdgcn.check import Unit
+from sass_lsp.isa.amdgcn.chips import ASSUMED_CHIP
 from sass_lsp.isa.amdgcn.encoding.templates import Decoder
 from sass_lsp.isa.amdgcn.function import AmdgcnFunction
-from sass_lsp.isa.amdgcn.ide import completion, hover, renaming
+from sass_lsp.isa.amdgcn.ide import completion, hover, raw_words, renaming
 from sass_lsp.isa.amdgcn.ide.navigation import AmdgcnDefUse
 from sass_lsp.isa.amdgcn.preprocess.includes import Flattened
 from sass_lsp.isa.amdgcn.syntax.outline import Outline, could_be_skipped
@@ -30,7 +32,7 @@ class AmdgcnFrontend(Outlined):
         return unit if unit.is_current() else self._units.renewed(region)
 
     def check(self, region: Region) -> Verdict:
-        return self._units.renewed(region).verdict()
+        return self._units.renewed(region).verdict
 
     def function(self, region: Region) -> AmdgcnFunction | None:
         return self._unit(region).function
@@ -40,15 +42,18 @@ class AmdgcnFrontend(Outlined):
         return function.analysis(AmdgcnDefUse) if function else None
 
     def chip_at(self, line: int) -> ChipInUse:
-        name = self._outline.context_at(line).chip or self._unit(self.region_at(line)).chip.name
-        return ChipInUse(name, self._outline.stated_chip(line) is not None)
+        is_stated = self._outline.stated_chip(line) is not None
+        if name := self._outline.context_at(line).chip:
+            return ChipInUse(name, is_stated)
+        unit = self._unit(self.region_at(line))
+        return ChipInUse(unit.chip.name or ASSUMED_CHIP, bool(unit.function and unit.function.expansion.target))
 
     def comment_opener(self) -> str | None:
         return ";"
 
     def _function(self, line: int, alone: bool = False) -> AmdgcnFunction | None:
         """`alone` asks for no other instruction than this line's."""
-        if alone and self._outline.context_at(line).chip:
+        if alone and (self._outline.context_at(line).chip or self._setup.default_chip):
             function = Unit(self._outline.excerpt(line), self._decoder).function
             if not (function and any(map(could_be_skipped, function.expansion.macros))):
                 return function
@@ -64,6 +69,11 @@ class AmdgcnFrontend(Outlined):
 
     def renamable(self, point: Point) -> Renamable | None:
         return renaming.renamable(Flattened(self._lines, self._setup.path, self._setup.environment), point)
+
+    def rewrites(self, lines: range) -> list[Fix]:
+        has_words = any(map(raw_words.is_data, self._lines[lines.start : lines.stop]))
+        function = self._function(lines.start) if has_words else None
+        return list(raw_words.as_text(function, lines)) if function else []
 
     def complete(self, point: Point) -> list[Completion]:
         function = self._function(point.line, alone="branch" not in self._lines[point.line])

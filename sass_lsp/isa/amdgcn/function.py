@@ -9,6 +9,7 @@ from functools import cached_property
 from sass_lsp.base.limits import spend
 from sass_lsp.base.rules import Report
 from sass_lsp.ir.function import Function
+from sass_lsp.ir.opinfo import Flow
 from sass_lsp.isa.amdgcn.chips import Chip
 from sass_lsp.isa.amdgcn.encoding import faults
 from sass_lsp.isa.amdgcn.encoding.decoded import DecodedInstruction
@@ -17,6 +18,8 @@ from sass_lsp.isa.amdgcn.encoding.table import Table
 from sass_lsp.isa.amdgcn.instruction import Instruction
 from sass_lsp.isa.amdgcn.ops import AmdgcnOp
 from sass_lsp.isa.amdgcn.preprocess.expansion import Expansion
+from sass_lsp.isa.amdgcn.syntax import comments
+from sass_lsp.isa.amdgcn.syntax.dumps import KERNEL_ALIGNMENT
 from sass_lsp.isa.amdgcn.targets import Targets
 
 _LIKE_A_MNEMONIC = re.compile(r"(?i)([sv]|ds|flat|global|scratch|t?buffer|image|lds)_")
@@ -47,6 +50,11 @@ class AmdgcnFunction(Function):
         return bool(is_unknown) and (not expansion.is_complete or is_fragment)
 
     @cached_property
+    def templates(self) -> list[DecodedInstruction]:
+        """By instruction, the one that stands for all which differ from it only in numbers."""
+        return [decoded.template or decoded for decoded in self.decoded]
+
+    @cached_property
     def unusual(self) -> list[tuple[int, Instruction]]:
         """The lines with a fault or something unknown, and their indices."""
         indices = [index for index, decoded in enumerate(self.decoded) if not decoded.is_plain]
@@ -70,6 +78,17 @@ class AmdgcnFunction(Function):
 
     def reports(self, code: str) -> Iterator[Report]:
         return (line.report(fault.token, fault.message, fault.help) for line, fault in self.faults(code))
+
+    @property
+    def starts_empty(self) -> bool:
+        """Every entry is a kernel's. In a dump, that is code with a name which ends the program and never returns."""
+        if self.expansion.kernels:
+            return self.is_whole and any(0 in self.targets.labels.get(name, ()) for name in self.expansion.kernels)
+        ends = self.where(lambda op: op.flow in (Flow.EXIT, Flow.INDIRECT_JUMP))
+        if {self.ops[index].flow for index in ends} != {Flow.EXIT} or not self.expansion.labels:
+            return False
+        address = comments.listed_address(self.expansion.items.written_line(0))
+        return self.expansion.labels[0][2] == 0 and address is not None and not address % KERNEL_ALIGNMENT
 
     @property
     def has_all_labels(self) -> bool:

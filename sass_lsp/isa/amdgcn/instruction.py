@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from sass_lsp.base.findings import Related
 from sass_lsp.base.locations import Span
-from sass_lsp.base.messages import on_line
 from sass_lsp.base.parsing import Token
 from sass_lsp.base.rules import Report
 from sass_lsp.base.wording import shortened
@@ -26,20 +25,21 @@ class Instruction(NamedTuple):
     @property
     def name(self) -> str:
         """`ds_read_b32 on line 4`"""
-        head, call = self.decoded.parsed.head, self.origin.call
-        inside = f" in {shortened(call.name)}" if call else ""
-        return f"{shortened(head.text) if head else 'the code'}{inside} " + on_line(self.origin.line)
+        head, macro = self.decoded.parsed.head, self.origin.macro
+        inside = f" in {shortened(macro)}" if macro else ""
+        return f"{shortened(head.text) if head else 'the code'}{inside} " + self.origin.on_its_line
 
     def token_of(self, registers: RegSet, writes: bool) -> Token | None:
         """The operand that has one of these registers, unless that is implicit."""
         uses = (use for use in self.decoded.uses if use.writes == writes and use.register.mask & registers)
         return next((use.token for use in uses), None)
 
+    def note(self, message: str, token: Token | None = None) -> Related:
+        return self.origin.note(message, token or self.decoded.parsed.head)
+
     def report(self, token: Token | None, message: str, help_text: str = "", *related: Related) -> Report:
-        """Inside a macro or an included file, it is placed on the call, and links to the line itself."""
-        call = self.origin.call
-        if not self.origin.is_exact:
-            start = f"In {shortened(call.name)}, the" if call else "The"
+        """Inside a macro, it is placed on the call, and links to the line itself."""
+        if not self.origin.is_as_written:
+            start = f"In {shortened(self.origin.macro)}, the" if self.origin.macro else "The"
             message += f" {start} line reads: {' '.join(self.code.split())[:160]}"
-        inside = [Related(call.body, f"in the body of {shortened(call.name)}", call.path)] if call else []
-        return Report(self.span(token), message, help_text, (*related, *inside))
+        return self.origin.report(token or self.decoded.parsed.head, message, help_text, *related)

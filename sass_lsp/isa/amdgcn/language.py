@@ -23,6 +23,7 @@ class Amdgcn(Language):
     title = "AMD amdgcn"
     extensions = (".s", ".amdgcn")
     chips = tuple(FAMILY_OF_CHIP)
+    has_includes = True
     _signs, _instruction, _own_line = _SIGNS, _INSTRUCTION, _OWN_LINE
 
     @property

@@ -14,6 +14,7 @@ from sass_lsp.isa.amdgcn.encoding.decoded import DecodedInstruction
 from sass_lsp.isa.amdgcn.encoding.table import load_table
 from sass_lsp.isa.amdgcn.encoding.templates import Decoder
 from sass_lsp.isa.amdgcn.function import AmdgcnFunction
+from sass_lsp.isa.amdgcn.hazards.operands import zero_tests
 from sass_lsp.isa.amdgcn.instruction import Instruction
 from sass_lsp.isa.amdgcn.ops import UNKNOWN
 from sass_lsp.isa.amdgcn.preprocess.expansion import Expansion
@@ -56,27 +57,24 @@ def from_decoded(expansion: Expansion, decoded: Sequence[DecodedInstruction], ch
     unread = function.where(lambda op: op is UNKNOWN)
     function.unknown = {*unread, *function.where(lambda op: op.writes_by_index)}
     labelled = {index for _, _, index in expansion.labels}
-    aimed_at = {index: () if ops[index].flow is Flow.CALL else _target(function, index) for index in leaving}
+    aimed_at = {index: targets.all_of(index) for index in leaving}
     landings = labelled.union(*aimed_at.values())
     branches = {index: _branch(function, index, own, landings) for index, own in aimed_at.items()}
     function.branches = branches | dict(_across_sections(expansion, branches))
     # A line that cannot be read may be a branch by a distance, and so may one above a fragment of a dump.
     is_open = unread or (not function.is_whole and any(isinstance(decoded[index].target, int) for index in leaving))
     function.side_entries = labelled.union(index + 1 for index in leaving) if is_open else labelled
+    lost = (index for index, each in branches.items() if each.flow is Flow.INDIRECT_JUMP and not each.targets)
+    function.landings = labelled if any(map(targets.is_computed, lost)) else ()
     return function
-
-
-def _target(function: AmdgcnFunction, index: int) -> tuple[int, ...]:
-    spend(10)
-    target = function.targets.of(index)
-    return () if target is None else (target,)
 
 
 def _branch(function: AmdgcnFunction, index: int, targets: tuple[int, ...], landings: set[int]) -> Branch:
     op = function.ops[index]
     tested = op.taken_if_set or op.taken_if_clear
     if not tested:
-        return Branch(op.flow, targets, op.is_conditional)
+        is_return = op.flow is Flow.INDIRECT_JUMP and not targets and function.targets.is_return(index)
+        return Branch(Flow.RETURN if is_return else op.flow, targets, op.is_conditional)
     if_set = [Condition(tested, True, registers.named(tested).mask)]
     if tested == "scc" and (comparison := _comparison(function, index, landings)):
         if_set.append(comparison)
@@ -92,14 +90,15 @@ def _comparison(function: AmdgcnFunction, branch: int, landings: set[int]) -> Co
         if index + 1 in landings or index in function.unknown or op.flow is Flow.CALL:
             return None
         if function.writes[index] & registers.SCC:
-            if not (op.compares or op.denies) or reads & written:
+            if not (op.compares or op.denies):
                 return None
             code, _, bindings = function.expansion.items[index]
             # The immediate of s_cmpk is extended in its own way, so the format is part of the test.
             form = function.decoded[index].form
             kind = (op.compares or op.denies, op.mnemonic[-3:], form and form.format)
-            operands = "".join(code.rpartition(":")[2].split()[1:])
-            return Condition((kind, operands, bindings, reads), bool(op.compares), reads)
+            operands = "".join(code[code.lower().rfind(op.mnemonic) :].split()[1:])
+            reads |= zero_tests(function.decoded[index]) if "z" in operands else 0
+            return None if reads & written else Condition((kind, operands, bindings, reads), bool(op.compares), reads)
         written |= function.writes[index]
     return None
 

@@ -27,6 +27,8 @@ class AmdgcnOp(OpInfo):
     waits_by_fields: bool = False
     waits_for_two_counters: bool = False
     waits_for_dependencies: bool = False
+    ends_barrier: bool = False
+    sets_vgpr_banks: bool = False
     starts_clause: bool = False
     counts_as_scalar_load: bool = False
     is_uncounted_on_rdna: bool = False
@@ -36,22 +38,23 @@ class AmdgcnOp(OpInfo):
     is_data_share: bool = False
     order: str = "memory"  # vector memory operations of one order end in the order of their issue
 
-    is_dot: bool = False
-    is_wave_matrix: bool = False  # RDNA's
+    hazard_class: str = ""  # for the rows of wait_states.toml and clashes.toml
     is_sparse_matrix: bool = False
     is_small_matrix: bool = False
     precision: str = ""  # of a matrix product's factors, unless they are narrower
-    compares_into_exec: bool = False
-    swaps_lanes: bool = False
-    reads_one_lane: bool = False
-    writes_one_lane: bool = False
     selects_lane: bool = False  # by its last source
-    reads_vcc_early: bool = False
-    reads_m0_early: bool = False
-    sets_hardware_register: bool = False
-    gets_hardware_register: bool = False
-    returns_from_trap: bool = False
+    reads_lane_mask: bool = False  # a carry or a choice, as its last source
 
+    only_compares: bool = False
+    gives_carry: bool = False
+    takes_carry: bool = False  # or what v_div_scale leaves
+    may_save_exec: bool = False
+    narrows_exec: bool = False  # if it writes that
+    indexes_vectors: bool = False  # it writes, or lets later instructions write, a VGPR that m0 chooses
+    keeps_old_result: bool = False  # in part, or in some lanes
+    is_shuffle: bool = False  # it has the format of an LDS access, and touches no LDS
+
+    writes_one_lane: bool = False
     has_one_scalar_source: bool = False  # even on RDNA
     result_must_not_overlap: bool = False
     may_omit_vcc: bool = False

@@ -15,17 +15,20 @@ from typing import NamedTuple
 
 from sass_lsp.base.limits import spend
 from sass_lsp.base.parsing import Token
+from sass_lsp.ir.opinfo import Flow
 from sass_lsp.ir.registers import RegSet
 from sass_lsp.isa.amdgcn.encoding.decoded import DecodedInstruction
-from sass_lsp.isa.amdgcn.encoding.registers import SCC
+from sass_lsp.isa.amdgcn.encoding.registers import SCC, Register
 from sass_lsp.isa.amdgcn.preprocess.expansion import Expansion
 from sass_lsp.isa.amdgcn.preprocess.gaps import symbols_in
 from sass_lsp.isa.amdgcn.syntax import comments
+from sass_lsp.isa.amdgcn.syntax.expressions import evaluate
 
 _REACH = 32  # instructions between reading the counter and using it
 _LABEL = re.compile(r'[\w.$]{2,}|\w|".*"')
 _NUMBERED = re.compile(r"(\d+)([bf])")
 _UNKNOWN_SIZE = 1 << 32
+_RETURN_ADDRESS = Register("s", 30, 2).mask  # by convention
 
 
 class Destination(NamedTuple):
@@ -34,6 +37,7 @@ class Destination(NamedTuple):
     name: str = ""  # a label or an external symbol
     counter: int = 0  # the index of the `s_getpc_b64`
     distance: int | None = None  # from the instruction behind that, if it is a plain number
+    offset: int = 0  # from the label
 
 
 class Targets:
@@ -56,6 +60,37 @@ class Targets:
             nearest = bisect_right(places, index) - (numbered[2] == "b")
             return places[nearest] if 0 <= nearest < len(places) else None
         return self._named(place) if place else None
+
+    def all_of(self, index: int) -> tuple[int, ...]:
+        """Of a call through registers that were set elsewhere, each label that is put into those for later."""
+        spend(10)
+        decoded, target = self._decoded[index], self.of(index)
+        if decoded.op.flow is Flow.CALL and target is None and decoded.op.goes_through_registers:
+            return tuple(self._kept.get(decoded.reads, ())) if self.is_computed(index) else ()
+        is_declared = decoded.op.flow is Flow.CALL and decoded.target in self._expansion.functions
+        return () if target is None or is_declared else (target,)
+
+    def is_return(self, index: int) -> bool:
+        """Of a jump through the registers in which a call leaves the way back."""
+        return self._decoded[index].reads in self._links and self.is_computed(index)
+
+    @cached_property
+    def _links(self) -> set[RegSet]:
+        calls = (self._decoded[index] for index in self._leaving if self._decoded[index].op.flow is Flow.CALL)
+        return {_RETURN_ADDRESS, *(call.writes for call in calls)}
+
+    @cached_property
+    def _kept(self) -> dict[RegSet, list[int]]:
+        """By register pair, the local labels whose address is worked out in it with no jump straight behind."""
+        jumps = (index for index in self._leaving if self._decoded[index].op.goes_through_registers)
+        used = {found.counter for found in map(self._destination, jumps) if found}
+        kept: dict[RegSet, list[int]] = {}
+        for read, users in zip(self.counter_reads, self._counter_users, strict=True):
+            names = {name for user in users[:1] for name in self.names_in(user)} - self._expansion.functions
+            places = {place for name in names for place in self.labels.get(name, ())[:1]} - {read + 1}
+            if read not in used and len(places) == 1:
+                kept.setdefault(self._decoded[read].writes, []).extend(places)
+        return kept
 
     def _named(self, name: str) -> int | None:
         alias = self._expansion.aliases.get(name, name)
@@ -82,7 +117,8 @@ class Targets:
         found = self._destination(index)
         if found and found.distance is not None:
             return self._at_distance(found.counter, found.distance) or None  # the first is such a function's
-        return self._named(found.name) if found and found.name not in self._expansion.functions else None
+        start = self._named(found.name) if found and found.name not in self._expansion.functions else None
+        return self._at_distance(start, found.offset - 4) if found and found.offset and start is not None else start
 
     def is_computed(self, index: int) -> bool:
         """Whether nothing tells where a jump through registers leads."""
@@ -97,25 +133,40 @@ class Targets:
 
     def _destination(self, index: int) -> Destination | None:
         pair, names, added = self._decoded[index].reads, set[str](), list[int | None]()
+        naming: list[int] = []  # the instructions that have those names
         addends: RegSet = 0  # other registers that go into the address, and whose value is yet to be found
         for before in range(index - 1, max(-1, index - _REACH), -1):
             decoded = self._decoded[before]
             spend(3)
             if decoded.op.reads_program_counter and decoded.writes & pair:
                 # The compiler subtracts a label that stands behind the counter.
-                names = {name for name in names if self.labels.get(name) != [before + 1]}
+                bases = {name for name in names if self.labels.get(name) == [before + 1]}
+                names -= bases
                 if len(names) == 1 and not addends:
-                    return Destination(names.pop())
+                    offset = self._beside_labels(naming[-1], names | bases) if bases else 0
+                    total = None if offset is None else offset + sum(filter(None, added))
+                    return None if total is None else Destination(names.pop(), before, None, total)
                 is_constant = not names and None not in added and len(added) <= 1
                 return Destination("", before, sum(filter(None, added))) if is_constant else None
-            if decoded.form is None or (decoded.writes & pair and not decoded.op.adjusts_address):
+            if decoded.form is None:
                 return None
             if decoded.writes & (pair | addends):
-                names.update(self.names_in(before))
+                own = self.names_in(before)
+                if not (decoded.op.adjusts_address or (own and not decoded.writes & pair)):
+                    return None
+                names.update(own)
+                naming += [before] * bool(own)
                 addends = addends & ~decoded.writes | decoded.reads & ~pair & ~SCC
             if decoded.writes & pair & -pair:  # the low half
                 added.append(_constant_added(decoded))
         return None
+
+    def _beside_labels(self, index: int, labels: set[str]) -> int | None:
+        """What an instruction adds to the difference of two labels."""
+        decoded, symbols = self._decoded[index], dict(self._items[index].bindings) | dict.fromkeys(labels, 0)
+        literals = decoded.encoding.matches[0].literals if decoded.encoding else []
+        value = evaluate(literals[0][0].term, symbols) if literals else None
+        return _signed(value) if isinstance(value, int) else None
 
     def lost(self) -> Iterator[tuple[int, Token]]:
         """The branches to a name that is neither a label nor a symbol."""
@@ -168,4 +219,8 @@ def _constant_added(decoded: DecodedInstruction) -> int | None:
     if not decoded.op.adds_low_half or decoded.encoding is None:
         return None
     values = (operand.value for operand in decoded.encoding.matches[0].operands.values())
-    return next(((value + (1 << 31)) % (1 << 32) - (1 << 31) for value in values if isinstance(value, int)), None)
+    return next((_signed(value) for value in values if isinstance(value, int)), None)
+
+
+def _signed(value: int) -> int:
+    return (value + (1 << 31)) % (1 << 32) - (1 << 31)

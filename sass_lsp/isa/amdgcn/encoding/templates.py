@@ -251,7 +251,7 @@ def _stand_ins(texts: Sequence[str], kinds: Sequence[tuple[str, int, int]]) -> I
 
 def _is_same_for_all_values(decoded: DecodedInstruction) -> bool:
     op = decoded.op
-    names_a_register = op.sets_hardware_register or op.gets_hardware_register
+    names_a_register = op.hazard_class in ("setreg", "getreg")
     return not (op.is_wait or op.is_nop or op.has_target_operand or op.result_must_not_overlap or names_a_register)
 
 

@@ -8,7 +8,9 @@ from sass_lsp.isa.amdgcn.encoding.table import Table
 
 ANY_ORDER = "any"
 _SPLIT = {"loadcnt": 63, "storecnt": 63, "samplecnt": 63, "bvhcnt": 7, "dscnt": 63, "kmcnt": 31, "expcnt": 7}
+_SPLIT_ON_GFX1250 = {"loadcnt": 63, "storecnt": 63, "dscnt": 63, "kmcnt": 31, "asynccnt": 63, "tensorcnt": 63}
 _GUARDS_SOURCES = "export"
+_FIRST_POSITION, _FIRST_PARAMETER = 12, 32  # among the targets of an export
 
 
 class Count(NamedTuple):
@@ -18,13 +20,13 @@ class Count(NamedTuple):
     @property
     def guards_sources(self) -> bool:
         """And not the results."""
-        return self.order == _GUARDS_SOURCES
+        return self.order.startswith(_GUARDS_SOURCES)
 
 
 def limits(table: Table) -> dict[str, int]:
     """The most that each counter can count."""
     if generation(table.chip) >= 12:
-        return _SPLIT
+        return _SPLIT_ON_GFX1250 if table.has("s_wait_asynccnt") else _SPLIT
     packed = {name: (1 << table.fields[name][0].width) - 1 for name in ("vmcnt", "expcnt", "lgkmcnt")}
     return packed | ({"vscnt": 63} if generation(table.chip) > 9 else {})
 
@@ -35,18 +37,24 @@ def counts_of(match: Match) -> tuple[Count, ...]:
     shared = Count("dscnt" if age >= 12 else "lgkmcnt", "lds")
     if kind == "SMEM" or op.counts_as_scalar_load:
         return (Count("kmcnt" if age >= 12 else "lgkmcnt", ANY_ORDER),)
+    if op.order in ("async", "tensor"):
+        return (Count(f"{op.order}cnt", "memory"),)
     if kind == "DS":
         return (shared._replace(order="gds"), Count("expcnt", _GUARDS_SOURCES)) if "gds" in match.values else (shared,)
-    if kind in ("EXP", "LDSDIR"):
-        return (Count("expcnt", _GUARDS_SOURCES if kind == "EXP" else "parameter"),)
+    if kind == "EXP":
+        target = match.word >> 4 & 63
+        group = "parameters" if target >= _FIRST_PARAMETER else "positions" if target >= _FIRST_POSITION else "colours"
+        return (Count("expcnt", f"{_GUARDS_SOURCES} of {group}"),)
+    if kind == "LDSDIR":
+        return (Count("expcnt", "parameter"),)
     if kind not in ("FLAT", "MUBUF", "MTBUF", "MIMG") or (op.is_uncounted_on_rdna and age > 9):
         return ()
     is_store = not form.profile.definitions and not op.is_load
     order = op.order
-    if age == 9:
+    if age <= 9:
         own = Count("vmcnt", "memory")
     elif age < 12:
-        own = Count("vscnt" if is_store else "vmcnt", order)
+        own = Count("vscnt" if is_store else "vmcnt", "memory")
     else:
         own = Count("storecnt" if is_store else "loadcnt" if order == "memory" else f"{order}cnt", order)
     if not op.is_flat:

@@ -1,7 +1,7 @@
 """Follows each counted operation along every path until a wait retires it, and finds accesses that come too early."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial, reduce
 from operator import and_, or_
 from typing import NamedTuple
 
@@ -10,13 +10,17 @@ from sass_lsp.analysis.path_conditions import Lattice, solve_by_cases
 from sass_lsp.base.bits import set_bits
 from sass_lsp.base.limits import require_room_for, spend
 from sass_lsp.ir.cfg import Block
+from sass_lsp.ir.graph import closure
 from sass_lsp.ir.opinfo import Space
 from sass_lsp.isa.amdgcn.chips import generation
 from sass_lsp.isa.amdgcn.encoding import registers
 from sass_lsp.isa.amdgcn.encoding.decoded import DecodedInstruction
 from sass_lsp.isa.amdgcn.function import AmdgcnFunction
 from sass_lsp.isa.amdgcn.hazards import counters
+from sass_lsp.isa.amdgcn.hazards.classes import moves_to_lds
 from sass_lsp.isa.amdgcn.hazards.counters import ANY_ORDER, Count
+
+_MOST_ROUNDS = 8
 
 
 class Operation(NamedTuple):
@@ -34,6 +38,7 @@ class Hazard(NamedTuple):
     is_read: bool
     ages: dict[Count, int]  # how many later operations of its order there are, on the path with the fewest
     is_on_every_path: bool
+    follows_a_copy: bool  # some path here has waited for another copy into LDS
 
 
 class _State(NamedTuple):
@@ -62,28 +67,26 @@ def _combined(combine: Callable[[int, int], int], one: _State, other: _State) ->
 _STATES = Lattice[_State](partial(_combined, or_), partial(_combined, and_))
 
 
+def _without(queues: Iterable[tuple[int, ...]], operations: int) -> list[tuple[int, ...]]:
+    return [_trimmed([left & ~operations for left in queue]) for queue in queues]
+
+
 def _trimmed(queue: list[int]) -> tuple[int, ...]:
     while len(queue) > 1 and queue[-1] == queue[-2]:
         queue.pop()
     return tuple(queue)
 
 
-def moves_to_lds(decoded: DecodedInstruction) -> bool:
-    encoding = (decoded.template or decoded).encoding
-    matches = encoding.matches if encoding and decoded.form else ()
-    return decoded.op.is_async_copy or (decoded.op.is_load and any("lds" in match.values for match in matches))
-
-
 class Waits:
     def __init__(self, function: AmdgcnFunction) -> None:
         self._decoded, self._limits = function.decoded, counters.limits(function.table)
-        self._loads_overwrite_in_order = generation(function.table.chip) < 12
+        self._generation = generation(function.table.chip)
         self._operations: list[Operation] = []
         self._started: dict[int, list[tuple[int, int]]] = {}  # by instruction: a queue, and the operation if it matters
         counted = {index: decoded for index, decoded in enumerate(self._decoded) if decoded.counts}
         self._orders = list(dict.fromkeys(count for decoded in counted.values() for count in decoded.counts))
         self._touching: dict[int, int] = {}  # by a bit of a set of registers, the operations that have it
-        self._touched = self._copies = 0
+        self._touched = self._copies = self._barrier_signals = 0
         require_room_for(sum(len(decoded.counts) for decoded in counted.values()), len(function.cfg.blocks))
         spend(4 * len(counted))
         for index, decoded in counted.items():
@@ -91,7 +94,8 @@ class Waits:
         self._conflicts: dict[DecodedInstruction, int] = {}
         self._function, self._found = function, dict[int, list[Hazard]]()
         self.retiring: dict[int, int] = {}  # by wait, the operations that it ends
-        self.pending_at_end: dict[int, bool] = {}  # by block
+        self.pending_at_end: dict[int, int] = {}  # by block
+        self._returning = self._own_on_return()
         if self._operations:
             self._solve()
         self.hazards = [hazard for number in sorted(self._found) for hazard in self._found[number]]
@@ -103,31 +107,55 @@ class Waits:
             state = self._transfer(cfg.blocks[number], state)
             return ((successor, state) for successor in cfg.successors[number])
 
-        solve(cfg.order, dict.fromkeys(cfg.roots, empty), on_every_path, _STATES.join)
+        # A subroutine is solved once for all its callers. Each round lets more of a caller's operations come back.
+        for _ in range(_MOST_ROUNDS):
+            solve(cfg.order, dict.fromkeys(cfg.roots, empty), on_every_path, _STATES.join)
+            before, self._returning = self._returning, self._own_on_return()
+            if before == self._returning:
+                break
         # Following the conditions costs more, and can only take hazards away.
         if any(self._found.values()):
             self._found, self.pending_at_end = {}, {}
             solve_by_cases(self._function, empty, self._transfer, _STATES)
 
+    def _own_on_return(self) -> dict[int, int]:
+        """By a block behind a local call, the operations that can be pending there: no other caller's."""
+        cfg, bodies, own = self._function.cfg, dict[tuple[int, ...], int](), dict[int, int]()
+        for call, returns in cfg.returns_of_call.items():
+            callee = cfg.blocks[call].jumps
+            if callee not in bodies:
+                body = closure(callee, lambda each: () if cfg.blocks[each].returns else cfg.successors[each])
+                body |= closure(callee, cfg.local_successors.__getitem__)
+                numbers = (n for n, each in enumerate(self._operations) if cfg.number_of(each.instruction) in body)
+                bodies[callee] = sum(1 << number for number in numbers)
+                spend(len(self._operations))
+            others = (call, *(each for each in cfg.predecessors[call + 1] if each not in returns))
+            own[call + 1] = reduce(or_, (self.pending_at_end.get(each, 0) for each in others), bodies[callee])
+        return own
+
     def _transfer(self, block: Block, state: _State) -> _State:
         """A block's last run has its final state, and replaces what the others have found."""
+        if block.number in self._returning:
+            state = state._replace(queues=tuple(_without(state.queues, ~self._returning[block.number])))
         self._found[block.number] = []
         state = self._run(block.indices, state, self._found[block.number])
-        self.pending_at_end[block.number] = any(queue[-1] for queue in state.queues)
+        self.pending_at_end[block.number] = sum(queue[-1] for queue in state.queues)
         # By convention, a function starts with a wait for everything.
-        return _State(((0,),) * len(state.queues), state.retired) if block.calls else state
+        return _State(((0,),) * len(state.queues), state.retired) if block.calls and not block.jumps else state
 
     def awaited_by(self, index: int) -> list[int]:
         return sorted({self._operations[number].instruction for number in set_bits(self.retiring.get(index, 0))})
 
     def _add(self, index: int, decoded: DecodedInstruction, count: Count) -> tuple[int, int]:
-        own = decoded.reads & registers.VECTORS if count.guards_sources else decoded.writes
+        # A load of 16 bits reads and writes back the other half.
+        own = decoded.reads & registers.VECTORS if count.guards_sources else registers.REGISTERS.whole(decoded.writes)
         own |= registers.LDS * (count.order == "memory" and moves_to_lds(decoded))
         operation = bool(own) << len(self._operations)
         if own:
             self._operations.append(Operation(index, count, own))
             self._touched |= own
             self._copies |= operation * (own == registers.LDS)
+            self._barrier_signals |= operation * (own == registers.SCC)
             for bit in set_bits(own):
                 self._touching[bit] = self._touching.get(bit, 0) | operation
         return self._orders.index(count), operation
@@ -157,6 +185,8 @@ class Waits:
                         pending = self._wait(queues, counter, most)
                     retired |= before & ~pending
                     self.retiring[index] = self.retiring.get(index, 0) | before & ~pending
+                elif self._barrier_signals and decoded.op.ends_barrier:
+                    queues, pending = _without(queues, self._barrier_signals), pending & ~self._barrier_signals
                 if decoded.reads & at_risk or decoded.writes & at_risk or at_risk >= registers.LDS:
                     own = conflicts[decoded] if decoded in conflicts else self._find_conflicts(decoded)
                     if pending & own:
@@ -211,7 +241,17 @@ class Waits:
                 if found and found[-1][:2] == (earlier, index):  # a flat access is on two counters
                     found[-1].ages[count] = age
                 else:
-                    found.append(Hazard(earlier, index, touched, is_read, {count: age}, not retired >> number & 1))
+                    found.append(
+                        Hazard(
+                            earlier,
+                            index,
+                            touched,
+                            is_read,
+                            {count: age},
+                            not retired >> number & 1,
+                            bool(retired & self._copies),
+                        )
+                    )
         for count, age in mended.items():
             if self._copies >> next(n for n in ages if self._operations[n].counted == count) & 1:
                 age = self._limits[count.counter]  # a hint must not hide an error
@@ -220,6 +260,10 @@ class Waits:
 
     def _overwrites_in_order(self, operation: Operation, decoded: DecodedInstruction) -> bool:
         count = operation.counted
-        if count.order == ANY_ORDER or count.guards_sources or count not in decoded.counts:
+        if count.order == ANY_ORDER or count.guards_sources or count not in decoded.counts or decoded.op.is_flat:
             return False
-        return count.order in ("lds", "parameter") or self._loads_overwrite_in_order
+        if count.order in ("lds", "parameter"):
+            return True
+        # From RDNA on, samples and plain loads count down in order, but write their registers by different ways.
+        is_alike = self._generation <= 9 or self._decoded[operation.instruction].op.order == decoded.op.order
+        return is_alike and self._generation < 12

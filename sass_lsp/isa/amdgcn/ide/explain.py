@@ -12,7 +12,7 @@ from sass_lsp.isa.amdgcn.encoding.encoder import forms_for
 from sass_lsp.isa.amdgcn.encoding.table import load_table
 from sass_lsp.isa.amdgcn.ide import hover_content
 from sass_lsp.isa.amdgcn.lower import lower
-from sass_lsp.isa.amdgcn.preprocess.expansion import Expander
+from sass_lsp.isa.amdgcn.preprocess.expander import Expander
 from sass_lsp.isa.amdgcn.preprocess.texts import Written
 from sass_lsp.isa.amdgcn.rules import LINE_RULES, syntax_error, unchecked, unknown_mnemonic
 from sass_lsp.isa.frontend import Environment, Explanation

@@ -30,6 +30,10 @@ def content_at(function: AmdgcnFunction, point: Point) -> HoverContent | None:
     here = [(index, line) for index in indices if (line := function.instructions[index]).code]
     if here and here[0][1].origin.is_exact:
         return _on_instruction(function, *here[0], point)
+    if len(here) == 1 and here[0][0] in function.expansion.decoded_words and not here[0][1].origin.call:
+        line, span = here[0][1], here[0][1].origin.span()
+        content = hover_content.instruction_content(line.decoded, function.chip, span, 0, [("is", _resolved(line))])
+        return content if span.covers(point) else None
     calls = ((line, line.origin.call) for line in function.instructions if function.expansion.macro_spans)
     inside = [line for line, call in calls if call and call.path is None and call.body.covers(point)]
     if inside and inside[0].origin.call:

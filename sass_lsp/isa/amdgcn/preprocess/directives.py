@@ -49,6 +49,7 @@ _DESCRIPTOR_FIELDS = """
     user_sgpr_kernarg_segment_ptr user_sgpr_private_segment_buffer user_sgpr_private_segment_size user_sgpr_queue_ptr
     uses_dynamic_stack wavefront_size32 workgroup_processor_mode
 """
+DESCRIPTOR_FIELDS = dict.fromkeys(_DESCRIPTOR_FIELDS.split())
 _OF_THE_TARGET = """
     amdgcn_target amdgpu_hsa_kernel amdgpu_hsa_module_global amdgpu_hsa_program_global amdgpu_lds amd_amdgpu_isa
     amd_amdgpu_pal_metadata amdhsa_code_object_version amdhsa_kernel end_amdhsa_kernel hsa_code_object_isa

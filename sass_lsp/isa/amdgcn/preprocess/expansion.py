@@ -1,495 +1,73 @@
-"""Runs the assembler's own language: symbols, macros, repeats, conditions and includes. What is left is instructions.
+"""What the expander makes of a file: instructions, the names around them, and the gaps."""
 
-Where it cannot go on, it leaves a gap with its cause, and forgets whatever the skipped lines might have changed.
-"""
-
-import re
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import count
 from pathlib import Path
 
 from sass_lsp.base.files import Revision
-from sass_lsp.base.limits import spend, spend_once
+from sass_lsp.base.limits import spend
 from sass_lsp.base.locations import Span
-from sass_lsp.base.parsing import MAX_LINE_LENGTH, Token, cost_of
-from sass_lsp.base.text import split_lines
-from sass_lsp.isa.amdgcn.ops import op_in
-from sass_lsp.isa.amdgcn.preprocess import directives, gaps, includes, macros
+from sass_lsp.base.parsing import Token
+from sass_lsp.isa.amdgcn.preprocess import gaps
+from sass_lsp.isa.amdgcn.preprocess.choices import Choices
 from sass_lsp.isa.amdgcn.preprocess.gaps import Cause, Gap
-from sass_lsp.isa.amdgcn.preprocess.macros import BadCall, Macro
-from sass_lsp.isa.amdgcn.preprocess.origins import Call, Origin
-from sass_lsp.isa.amdgcn.preprocess.sections import SWITCHES, Sections
-from sass_lsp.isa.amdgcn.preprocess.survey import survey
-from sass_lsp.isa.amdgcn.preprocess.texts import Items, Text, Written
-from sass_lsp.isa.amdgcn.syntax import comments
-from sass_lsp.isa.amdgcn.syntax.expressions import Symbols, evaluate, integer
-from sass_lsp.isa.amdgcn.syntax.lifting import as_instruction
-from sass_lsp.isa.amdgcn.syntax.parser import parse_expression, parse_start
-from sass_lsp.isa.frontend import Environment
+from sass_lsp.isa.amdgcn.preprocess.macros import Macro
+from sass_lsp.isa.amdgcn.preprocess.origins import Origin
+from sass_lsp.isa.amdgcn.preprocess.sections import Sections
+from sass_lsp.isa.amdgcn.preprocess.texts import Items, Text
+from sass_lsp.isa.amdgcn.syntax.expressions import Symbols
 
-MAX_EXPANDED_LINES = 100_000  # in one file, from macros, repeats and includes
-MAX_EXPANDED_CHARACTERS = 8_000_000
-MAX_DEPTH = 64
-_LONGEST_FILL = 4096  # bytes
-_REGISTER_NUMBERS = re.compile(r"\[[^\]]*\]")
-
-
-class _Stop(Exception):
-    """A limit is reached."""
-
-
-class _Exit(Exception):
-    """`.exitm`"""
+Descriptor = dict[str, tuple[int | None, Origin]]  # by key, without `.amdhsa_`
 
 
 @dataclass(eq=False)
 class Expansion:
     items: Items
+    choices: Choices
     labels: list[tuple[Token, Origin, int]] = field(default_factory=list)  # with the index of the next item
     assignments: list[tuple[Token, Origin, int | None]] = field(default_factory=list)
     macros: dict[str, Macro[Sequence[Text]]] = field(default_factory=dict)
     macro_spans: dict[str, Span] = field(default_factory=dict)
+    target: str = ""  # of an `.amdgcn_target` or its kin, such as gfx90a:xnack+
     functions: set[str] = field(default_factory=set)
     kernels: set[str] = field(default_factory=set)  # of those, the ones that have a descriptor
     aliases: dict[str, int | str | None] = field(default_factory=dict)  # symbols set to a label, or to an item by `.`
     names_in_distances: set[str] = field(default_factory=set)  # that an expression adds to, and `.` for an `.org`
     sections: Sections = field(default_factory=Sections)
     exported: set[str] = field(default_factory=set)  # the global names that are not said to be data
-    descriptors: dict[str, dict[str, tuple[int | None, Origin]]] = field(default_factory=dict)  # by kernel and key
+    descriptors: dict[str, Descriptor] = field(default_factory=dict)  # by kernel
+    stray_fields: list[tuple[Token, Origin, Origin | None]] = field(default_factory=list)  # unknown, or with the first
     words: dict[int, bytes | None] = field(default_factory=dict)  # by item, the data that stands among the code
+    decoded_words: dict[int, bytes] = field(default_factory=dict)  # by item, what an instruction was written as
     gaps: list[Gap] = field(default_factory=list)
     unknown: dict[str, Cause] = field(default_factory=dict)  # why a symbol that is set has no value
     unseen: Cause | None = None  # the first thing that may define any symbol or macro
     unclosed: int = 0  # the instructions in a block that never ends
     includes: dict[Path, Revision] = field(default_factory=dict)  # each place that was tried
-    is_configurable: bool = False  # a --defsym could change its instructions, registers or waits
     stops: list[tuple[Origin, str]] = field(default_factory=list)  # where a limit was reached
     errors: list[tuple[Origin, str]] = field(default_factory=list)
     is_complete: bool = True  # every macro and label has been seen
     uses_cpp: bool = False
+    has_includer: bool = False  # it starts in a file that includes this one
+    reaches_own_lines: bool = True
+    _meant: dict[str, str | None] = field(default_factory=dict)
 
     def unseen_above(self, origin: Origin) -> Cause | None:
-        return self.unseen if self.unseen and self.unseen.origin and self.unseen.origin.line <= origin.line else None
+        blamed = self.unseen and self.unseen.origin
+        return self.unseen if blamed and (blamed.line <= origin.line or blamed.call or origin.call) else None
 
     def cause_of(self, expression: str, symbols: Symbols, origin: Origin) -> Cause:
         """Why it has no value. One missing file or symbol is to blame for all that is worked out from it."""
         for name in gaps.symbols_in(expression):
             if symbols.get(name) is None:
-                return self.unknown.get(name) or self.unseen_above(origin) or gaps.no_value(name)
+                return self.unknown.get(name) or self.unseen_above(origin) or gaps.no_value(name, origin)
         return gaps.not_computed(expression)
 
-
-class Expander:
-    def __init__(
-        self, written: Written, predefined: dict[str, int], folder: Path | None, environment: Environment
-    ) -> None:
-        self.result, self._written, self._environment = Expansion(Items(written)), written, environment
-        text, predefined = "\n".join(written.codes), predefined | dict(environment.symbols)
-        self._unused = {name for name in predefined if name not in text}
-        self._symbols: dict[str, int | None] = dict(predefined)
-        self._defaults: dict[str, str] = {}  # symbols that have their value only for want of this --defsym
-        self._not_taken: dict[Hashable, Gap] = {}  # branches that another --defsym would choose
-        self._taken: set[Hashable] = set()
-        self._folders = [folder] if folder else []
-        self._lines_left, self._characters_left = MAX_EXPANDED_LINES, MAX_EXPANDED_CHARACTERS
-        self._calls, self._calls_of = count(), dict[str, Iterator[int]]()
-        self._is_alternate = False
-        self._objects: set[str] = set()
-        self._kernel: str | None = None  # whose descriptor is open
-
-    def expand(self) -> Expansion:
-        self._run(self._written.texts, 0)
-        self.result.gaps += (gap for branch, gap in self._not_taken.items() if branch not in self._taken)
-        self.result.exported -= self._objects
-        return self.result
-
-    def _gap(self, origin: Origin, cause: Cause, instructions: int = 0) -> None:
-        self.result.items.append(Text("", origin))
-        self.result.gaps.append(Gap(origin, cause, instructions))
-
-    def _lose_sight(self, cause: Cause) -> Cause:
-        """From here on, any symbol or macro may be defined."""
-        self.result.is_complete, self.result.unseen = False, self.result.unseen or cause
-        return cause
-
-    def _never_closed(self, origin: Origin, what: str) -> None:
-        self.result.errors.append((origin, f"This {what} is never closed, so the lines after it are not checked."))
-        self.result.items.append(Text("", origin))
-        self.result.is_complete = False
-
-    def _run(self, texts: Sequence[Text], depth: int) -> None:
-        if depth > MAX_DEPTH:
-            raise _Stop(f"nested more than {MAX_DEPTH} deep")
-        index, end, items, macros = 0, len(texts), self.result.items, self.result.macros
-        while index < end:
-            is_stateless = not (depth or macros) and self._symbols.keys() <= self._unused  # as a compiler's output is
-            if is_stateless and (untouched := self._written.instructions_from(index)):
-                items.take_untouched(untouched)
-                index = untouched.stop
-                continue
-            text = texts[index]
-            index += 1
-            spend(8 + len(text.code) // 32)
-            name, symbols = as_instruction(text.code)
-            if name and name not in macros:  # the bulk of hand-written code
-                items.append(self._bound(text, symbols) if symbols else text)
-                continue
-            try:
-                index = self._line(text, texts, index, depth)
-            except _Stop as stop:
-                if depth:
-                    raise
-                self._symbols = dict.fromkeys(self._symbols)
-                self._lose_sight(gaps.cut_short(text.origin))
-                items.append(Text("", text.origin))
-                why = f"This is not expanded in full, as it is {stop}. Symbols are unknown from here on."
-                self.result.stops.append((text.origin, why))
-                index = self._block_end(texts, index - 1) + 1
-            except _Exit:
-                if depth:
-                    raise
-
-    def _line(self, text: Text, texts: Sequence[Text], index: int, depth: int) -> int:
-        """Returns the index of the next line to run."""
-        code, origin, _ = text
-        if code == comments.UNCLOSED:
-            self._never_closed(origin, "comment")
-            return index
-        if code[0] == "#":
-            if directives.FOR_CPP.match(code):
-                self.result.uses_cpp = True
-                self._gap(origin, self._lose_sight(gaps.c_preprocessor(origin)))
-            return index
-        parsed = parse_start(code)
-        for label in parsed.labels:
-            self.result.labels.append((label, origin, len(self.result.items)))
-        head = parsed.head
-        if head is None:
-            if code == "...":
-                self._data(origin, None)
-            elif parsed.fault:
-                self.result.items.append(Text(code, origin))
-        elif parsed.value:
-            self._assign(head, origin, parsed.value.token.text, evaluate(parsed.value, self._symbols))
-        elif head.text in self.result.macros:
-            self._call(self.result.macros[head.text], code[head.end :], origin, depth)
-        elif head.text[0] == ".":
-            return self._directive(head, text, texts, index, depth)
-        else:
-            self.result.items.append(self._bound(text, parsed.symbols))
-        return index
-
-    def _bound(self, text: Text, names: Sequence[str]) -> Text:
-        symbols = self._symbols
-        if self._defaults and not self._defaults.keys().isdisjoint(names):
-            op = op_in(text.code)
-            has_count = op.is_wait or op.is_nop or op.starts_clause
-            self._depend_on(text.code if has_count else "".join(_REGISTER_NUMBERS.findall(text.code)))
-        return Text(text.code, text.origin, tuple([(name, symbols[name]) for name in names if name in symbols]))
-
-    def _assign(self, name: Token, origin: Origin, expression: str, value: int | None) -> None:
-        if value is None:
-            self.result.unknown[name.text] = self.result.cause_of(expression, self._symbols, origin)
-            self._note_place(name.text, expression.strip())
-        if default := self._default_in(expression):
-            self._defaults[name.text] = default
-        else:
-            self._defaults.pop(name.text, None)
-        self._symbols[name.text] = value
-        self.result.assignments.append((name, origin, value))
-
-    def _note_place(self, name: str, expression: str) -> None:
-        """A symbol without a value may stand for a place in the code."""
-        names, aliases = gaps.symbols_in(expression), self.result.aliases
-        if names != [expression]:
-            self.result.names_in_distances.update(names)
-        is_alias = names == [expression] and name not in aliases
-        aliases[name] = None if not is_alias else len(self.result.items) if expression == "." else expression
-
-    def _default_in(self, expression: str) -> str | None:
-        """The symbol that the command line could set to change this value."""
-        names = gaps.symbols_in(expression) if self._defaults else ()
-        return next(filter(None, map(self._defaults.get, names)), None)
-
-    def _depend_on(self, expression: str) -> None:
-        self.result.is_configurable |= self._default_in(expression) is not None
-
-    def _value(self, text: str) -> int | None:
-        if text.strip().isdecimal() and text.isascii():  # most of a compiler's are
-            return integer(text.strip())
-        spend_once(text, cost_of(text, has_fault=False))
-        spend(len(text) // 4)
-        term = parse_expression(text)
-        return evaluate(term, self._symbols) if term else None
-
-    def _directive(self, head: Token, text: Text, texts: Sequence[Text], index: int, depth: int) -> int:
-        (code, origin, _), name, result = text, head.text.lower(), self.result
-        rest = code[head.end :].strip()
-        if directives.opens_block(name):
-            end = self._block_end(texts, index - 1)
-            if end == len(texts):
-                self._never_closed(origin, name)
-                result.unclosed += survey(texts[index:], result.macros).instructions
-            elif name == ".macro":
-                self._define(rest, text, texts[index:end])
-            elif name in directives.REPEATS:
-                self._repeat(name, rest, origin, texts[index:end], depth)
-            elif name.startswith(".if"):
-                self._choose(name, rest, origin, texts[index:end], depth)
-            return end + 1
-        if name in directives.ASSIGNMENTS:
-            symbol, _, value = rest.partition(",")
-            start = code.find(rest, head.end)
-            if symbol := symbol.strip():
-                self._assign(Token(symbol, start, start + len(symbol)), origin, value, self._value(value))
-            else:
-                result.errors.append((origin, f"This {name} names no symbol."))
-        elif rest.startswith("="):
-            self._assign(head, origin, rest[1:], self._value(rest[1:]))
-        elif name in directives.CLOSERS:
-            result.errors.append((origin, f"This {name} has no {directives.CLOSERS[name]} before it."))
-        elif name == ".include":
-            self._include(rest.strip('"'), origin, depth)
-        elif name == ".end":
-            return len(texts)
-        elif name == ".exitm":
-            raise _Exit
-        elif name == ".purgem":
-            result.macros.pop(rest, None)
-        elif name in (".altmacro", ".noaltmacro"):
-            self._is_alternate = name == ".altmacro"
-        elif name in directives.FAILING:
-            result.gaps.append(Gap(origin, gaps.failing(name, rest)))
-        elif name in directives.DATA:
-            if self.result.sections.holds_code:
-                self._data(origin, self._bytes(name, rest))
-        elif name in directives.DECLARATIONS:
-            self._declare(name, rest, origin)
-        else:
-            self._gap(origin, result.unseen or gaps.unknown_name(head.text, result.macros), 1)
-        return index
-
-    def _data(self, origin: Origin, data: bytes | None) -> None:
-        if data != b"":
-            self.result.words[len(self.result.items)] = data
-            self.result.items.append(Text("", origin))
-
-    def _bytes(self, name: str, arguments: str) -> bytes | None:
-        found = [self._value(argument) for argument in arguments.split(",")]
-        values = [value for value in found if value is not None]
-        self._depend_on(arguments)
-        if len(values) < len(found):
-            return None
-        if name in directives.FILLS:
-            times, size, value = (values + [1, 0][len(values) - 1 :])[:3] if name == ".fill" else (values[0], 1, 0)
-            value = value if name == ".fill" else sum(values[1:2])
-            if not (0 <= size <= 8 and 0 <= times * max(1, size) <= _LONGEST_FILL):
-                return None
-            self._spend(times * size // 4, 0)
-            values = [value] * times
-        elif name in directives.DATA_SIZES:
-            size = directives.DATA_SIZES[name]
-        else:
-            return None
-        return b"".join((value % (1 << 8 * size)).to_bytes(size, "little") for value in values)
-
-    def _declare(self, name: str, rest: str, origin: Origin) -> None:
-        if name in SWITCHES:
-            number = self._value(rest) if rest and name in (".text", ".subsection") else None
-            self.result.sections.switch(name, rest, number, len(self.result.items))
-        elif name == ".org" and self.result.sections.holds_code:
-            self.result.names_in_distances.add(".")
-        if name in (".amdhsa_kernel", ".amdgpu_hsa_kernel") or (name == ".type" and rest.endswith("function")):
-            self.result.functions.add(rest.partition(",")[0].strip())
-            self.result.kernels.update([rest] if name != ".type" else ())
-        elif name == ".type":
-            self._objects.add(rest.partition(",")[0].strip())
-        elif name in (".globl", ".global"):
-            self.result.exported.update(each.strip() for each in rest.split(","))
-        if name in (".amdhsa_kernel", ".end_amdhsa_kernel"):
-            self._kernel = rest or None
-        elif self._kernel and name.startswith(".amdhsa_"):
-            self.result.descriptors.setdefault(self._kernel, {})[name.removeprefix(".amdhsa_")] = (
-                self._value(rest),
-                origin,
-            )
-
-    def _block_end(self, texts: Sequence[Text], first: int) -> int:
-        """The index of the line that closes the block which this line opens, if it opens one."""
-        head = parse_start(texts[first].code).head
-        name = head.text.lower() if head else ""
-        openers, closers = directives.BLOCKS.get(
-            name, ((), (f".end_{name[1:]}",) if directives.FOREIGN_BLOCK.fullmatch(name) else (".endif",))
-        )
-        if not directives.opens_block(name):
-            return first
-        depth = 1
-        for index in range(first + 1, len(texts)):
-            spend(2)
-            other = _directive_of(texts[index])
-            depth += (other in openers or (name.startswith(".if") and bool(directives.CONDITION.fullmatch(other)))) - (
-                other in closers
-            )
-            if not depth:
-                return index
-        return len(texts)
-
-    def _define(self, rest: str, text: Text, body: Sequence[Text]) -> None:
-        if match := re.match(r"([\w.$]+),?", rest):
-            self.result.macros[match[1]] = Macro(match[1], macros.parameters_in(rest[match.end() :]), body)
-            if text.origin.is_exact:
-                start = text.code.find(rest, len(".macro"))
-                self.result.macro_spans[match[1]] = text.origin.span(Token(match[1], start, start + len(match[1])))
-
-    def _spend(self, lines: int, characters: int) -> None:
-        self._lines_left, self._characters_left = self._lines_left - lines, self._characters_left - characters
-        if self._lines_left < 0 or self._characters_left < 0:
-            raise _Stop(
-                f"past the limit of {MAX_EXPANDED_LINES:,} lines or {MAX_EXPANDED_CHARACTERS // 10**6} MB in all"
-            )
-
-    def _instance(
-        self, body: Sequence[Text], values: dict[str, str], place: Callable[[Origin, bool], Origin]
-    ) -> list[Text]:
-        texts = []
-        self._spend(1, 0)
-        for code, origin, _ in body:
-            # One line could grow too long before the limit is looked at.
-            self._spend(1, len(code) + code.count("\\") * max(map(len, values.values()), default=0))
-            new = macros.substituted(code, values, self._is_alternate).strip()
-            if len(new) > MAX_LINE_LENGTH:
-                raise _Stop(f"longer than {MAX_LINE_LENGTH:,} characters on one line")
-            texts += [Text(new, place(origin, new == code))] * bool(new)
-        return texts
-
-    def _call(self, macro: Macro[Sequence[Text]], arguments: str, origin: Origin, depth: int) -> None:
-        try:
-            values = macros.bind(macro, arguments, self._alternate if self._is_alternate else None)
-        except BadCall as error:
-            self.result.errors.append((origin, str(error)))
-            self.result.items.append(Text("", origin))
-            return
-        values |= {"@": str(next(self._calls)), "+": str(next(self._calls_of.setdefault(macro.name, count())))}
-
-        def inside(own: Origin, _: bool) -> Origin:
-            return origin.expanding(own.as_body_of(macro.name))
-
-        try:
-            self._run(self._instance(macro.body, values, inside), depth + 1)
-        except _Exit:
-            return
-
-    def _alternate(self, argument: str) -> str:
-        if argument.startswith("%") and (value := self._value(argument[1:])) is not None:
-            self._depend_on(argument[1:])
-            return str(value)
-        return argument[1:-1] if argument.startswith("<") and argument.endswith(">") else argument
-
-    def _repeat(self, name: str, rest: str, origin: Origin, body: Sequence[Text], depth: int) -> None:
-        rounds: Iterator[dict[str, str]]
-        if name.startswith(".irp"):
-            parameter, *values = [each for each, _ in macros.split_arguments(rest)] or [""]
-            choices = list("".join(values).strip('"')) if name == ".irpc" else values or [""]
-            rounds = ({parameter: value.strip('"'), "+": str(number)} for number, value in enumerate(choices))
-        elif (times := self._value(rest)) is None:
-            self._skip(origin, body, self.result.cause_of(rest, self._symbols, origin))
-            return
-        else:
-            rounds = ({"+": str(number)} for number in range(times))
-            self._note_branch(origin, body, is_taken=times > 0, default=self._default_in(rest))
-        for each in rounds:
-            self._run(self._instance(body, each, lambda own, is_same: own if is_same else own.rewritten()), depth + 1)
-
-    def _choose(self, name: str, condition: str, origin: Origin, body: Sequence[Text], depth: int) -> None:
-        branches, nesting = [(name, condition, origin, 0)], 0
-        for index, text in enumerate(body):
-            other = _directive_of(text)
-            if not nesting and other in (".else", ".elseif"):
-                branches.append((".if", text.code[len(other) :] if other == ".elseif" else "1", text.origin, index + 1))
-            nesting += bool(directives.CONDITION.fullmatch(other)) - (other == ".endif")
-        ends = [*(start - 1 for *_, start in branches[1:]), len(body)]
-        default, is_decided = None, False
-        for (directive, test, head, start), end in zip(branches, ends, strict=True):
-            kind, test, lines = directive.removeprefix(".if"), test.strip(), body[start:end]
-            holds = not is_decided and self._holds(kind, test)
-            if holds is None:
-                self._skip(head, body[start:], self.result.cause_of(test, self._symbols, head))
-                return
-            if not is_decided and not default:
-                is_unset = kind.endswith("def") and holds != (kind == "def")
-                if is_unset and holds and len(branches) == 1 and test in survey(lines, self.result.macros).assigned:
-                    self._run_guarded(test, lines, depth)
-                    return
-                default = test if is_unset else None if kind.endswith("def") else self._default_in(test)
-            if holds:
-                is_decided = True
-                self._run(lines, depth + 1)
-            self._note_branch(head, lines, holds, default)
-
-    def _run_guarded(self, symbol: str, lines: Sequence[Text], depth: int) -> None:
-        """An `.ifndef` that sets its own symbol gives that a default, or keeps a file from being read twice."""
-        before = len(self.result.items)
-        self._run(lines, depth + 1)
-        self._defaults[symbol] = symbol
-        self.result.is_configurable |= len(self.result.items) > before
-
-    def _note_branch(self, head: Origin, lines: Sequence[Text], is_taken: bool, default: str | None) -> None:
-        """`default` is the symbol that the command line could set to decide otherwise."""
-        if is_taken:
-            self._taken.add(head.source)
-        if default:
-            instructions, assigned = survey(lines, self.result.macros)
-            self._defaults |= dict.fromkeys(assigned, default)
-            self.result.is_configurable |= instructions > 0
-            if instructions and not is_taken:
-                self._not_taken.setdefault(head.source, Gap(head, gaps.not_chosen(default), instructions))
-
-    def _holds(self, kind: str, test: str) -> bool | None:
-        if kind.endswith("def"):
-            is_defined = test in self._symbols or any(label.text == test for label, _, _ in self.result.labels[-1000:])
-            return is_defined == (kind == "def") if is_defined or self.result.is_complete else None
-        if kind in ("b", "nb"):
-            return bool(test) == (kind == "nb")
-        if kind in ("c", "nc", "eqs", "nes"):
-            left, _, right = test.partition(",")
-            return (left.strip() == right.strip()) == (kind in ("c", "eqs"))
-        value = self._value(test)
-        return None if value is None else bool(directives.SIGN_TESTS[kind](value, 0))
-
-    def _skip(self, origin: Origin, body: Sequence[Text], cause: Cause) -> None:
-        self._spend(len(body), 0)
-        instructions, assigned = survey(body, self.result.macros)
-        if instructions:
-            self._gap(origin, cause, instructions)
-        self.result.is_complete = False
-        if any("\\" in name for name in assigned):
-            assigned.update(self._symbols)
-        self._symbols |= dict.fromkeys(assigned)
-        self.result.unknown |= dict.fromkeys(assigned, cause)
-
-    def _include(self, name: str, origin: Origin, depth: int) -> None:
-        probes = list(includes.search(name, self._folders, self._environment))
-        self.result.includes.update({path: Revision.of(path, found) for path, found in probes})
-        found = includes.result_of(probes)
-        if isinstance(found, str):
-            self._run_file(name, probes[-1][0], found, origin, depth)
-        else:
-            self._gap(origin, self._lose_sight(gaps.unread_include(name, found, origin)))
-
-    def _run_file(self, name: str, path: Path, text: str, origin: Origin, depth: int) -> None:
-        lines = split_lines(text)
-        self._spend(len(lines), len(text))
-        spend(2 * len(lines))
-        included = Written(lines, 0).texts
-        texts = [Text(code, origin.expanding(Call(name, own.span(), path))) for code, own, _ in included]
-        self._folders.append(path.parent)
-        try:
-            self._run(texts, depth + 1)
-        finally:
-            self._folders.pop()
-
-
-def _directive_of(text: Text) -> str:
-    match = directives.DIRECTIVE.match(text.code)
-    return match[1].lower() if match else ""
+    def symbol_meant_by(self, name: str) -> str | None:
+        """If nothing sets the name, and it is a slip away from one that is set."""
+        if name not in self._meant:
+            spend(len(self.assignments))
+            names = dict.fromkeys(token.text for token, _, _ in self.assignments)
+            is_known = name in names or any(label.text == name for label, _, _ in self.labels)
+            self._meant[name] = None if is_known or self.unseen else gaps.slip_of(name, names)
+        return self._meant[name]

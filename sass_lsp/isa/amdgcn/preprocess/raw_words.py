@@ -1,28 +1,30 @@
 """Instructions that are written as data, such as `.long 0xbf8c0f70`."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import replace
 from functools import lru_cache
+from itertools import accumulate
 
 from sass_lsp.base.limits import spend, spend_once
 from sass_lsp.isa.amdgcn.chips import Chip
 from sass_lsp.isa.amdgcn.encoding import printer
-from sass_lsp.isa.amdgcn.encoding.decoded import decode
 from sass_lsp.isa.amdgcn.encoding.table import Table, load_table
+from sass_lsp.isa.amdgcn.encoding.templates import Decoder
 from sass_lsp.isa.amdgcn.ops import op_in
 from sass_lsp.isa.amdgcn.preprocess.expansion import Expansion
+from sass_lsp.isa.amdgcn.preprocess.origins import Origin
 from sass_lsp.isa.amdgcn.preprocess.texts import Items, Key, Text, code_of
 
 _LONGEST_INSTRUCTION = 20  # bytes
-_UNITS_A_WORD = 300
+_UNITS_A_WORD = 80
 _NOP = bytes.fromhex("000080bf")  # on every chip
 
-_Piece = tuple[Text, bytes | None]  # an instruction, or a gap with the bytes that it stands for
+_Piece = tuple[Text, bytes | None]  # an instruction or a gap, with the bytes that it stands for
 
 
-def with_words_decoded(expansion: Expansion, chip: Chip) -> Expansion:
+def with_words_decoded(expansion: Expansion, chip: Chip, decoder: Decoder) -> Expansion:
     """Only where the flow leads into them, since tables and padding stand among code too.
 
     Words tell nothing about a chip that is guessed, so for that they stay gaps.
@@ -35,7 +37,7 @@ def with_words_decoded(expansion: Expansion, chip: Chip) -> Expansion:
         if run.start - 1 not in expansion.words:
             runs_on = not run.start or op_in(code_of(items.keys[run.start - 1])).runs_on
         if runs_on or run.start in entries:
-            pieces = decoded[run] = list(_pieces(expansion, run, table, chip.assumed))
+            pieces = decoded[run] = list(_pieces(expansion, run, table, chip.assumed, decoder))
             runs_on = bool(pieces[-1][0].code) and op_in(pieces[-1][0].code).runs_on
     if not any(text.code for pieces in decoded.values() for text, _ in pieces):
         return expansion
@@ -60,40 +62,52 @@ def _entries(expansion: Expansion) -> set[int]:
     return {index for label, _, index in expansion.labels if label.text in names}
 
 
-def _pieces(expansion: Expansion, run: range, table: Table, is_guessed: bool) -> Iterator[_Piece]:
-    origins = [expansion.items[index].origin.rewritten() for index in run for _ in expansion.words[index] or b""]
-    data = b"".join(expansion.words[index] or b"" for index in run)
+def _pieces(expansion: Expansion, run: range, table: Table, is_guessed: bool, decoder: Decoder) -> Iterator[_Piece]:
+    parts = [expansion.words[index] or b"" for index in run]
+    data, ends = b"".join(parts), list(accumulate(map(len, parts)))
+
+    def origin_at(offset: int) -> Origin:
+        return expansion.items[run[bisect_right(ends, offset)]].origin.rewritten()
+
     offset = farthest_target = 0
-    runs_on = True
+    runs_on, is_code_throughout = True, False
     while offset < len(data) and (runs_on or offset <= farthest_target):
-        spend(20)
-        spend_once((table, data[offset : offset + 8]), _UNITS_A_WORD)
+        spend(12)
         if is_guessed and not data.startswith(_NOP, offset):
             break
-        sizes = range(4, min(len(data) - offset, _LONGEST_INSTRUCTION) + 1, 4)
-        found = ((size, _instruction(table, data[offset : offset + size])) for size in sizes)
-        size, code = next(((size, code) for size, code in found if code), (0, None))
+        line_end = ends[bisect_right(ends, offset)]
+        size, code = _instruction_in(data[offset : offset + _LONGEST_INSTRUCTION], line_end - offset, table, decoder)
         if code is None:  # its length is not known either, so nothing behind it can be trusted
             break
-        yield Text(code, origins[offset]), None
-        if op_in(code).has_target_operand:
+        yield Text(code, origin_at(offset)), data[offset : offset + size]
+        op = op_in(code)
+        if op.has_target_operand:
             distance = int.from_bytes(data[offset : offset + 2], "little", signed=True)
             farthest_target = max(farthest_target, offset + 4 + 4 * distance)
-        offset, runs_on = offset + size, op_in(code).runs_on
+        offset += size
+        runs_on = op.runs_on or is_code_throughout
+        is_code_throughout |= op.reads_program_counter  # so it may jump anywhere
     if offset < len(data):
-        yield Text("", origins[offset]), data[offset:]
+        yield Text("", origin_at(offset)), data[offset:]
 
 
-@lru_cache(maxsize=60_000)
-def _instruction(table: Table, data: bytes) -> str | None:
-    """If these bytes are exactly one."""
-    code = printer.decode(table, int.from_bytes(data, "little"))
-    decoded = decode(code, (), table, 0) if code else None
-    return code if decoded and decoded.is_plain and decoded.size == len(data) else None
+def _instruction_in(data: bytes, likeliest_size: int, table: Table, decoder: Decoder) -> tuple[int, str | None]:
+    """The first one, with its size."""
+    for size in (likeliest_size, *range(4, len(data) + 1, 4)):
+        if size % 4 == 0 and size <= len(data):
+            spend_once((table, data[:size]), _UNITS_A_WORD)
+            code = _printed(table, int.from_bytes(data[:size], "little"))
+            decoded = decoder.one(code, table, 0) if code else None
+            if decoded and decoded.is_plain and decoded.size == size:
+                return size, code
+    return 0, None
+
+
+_printed = lru_cache(maxsize=200_000)(printer.decode)
 
 
 def _spliced(expansion: Expansion, decoded: dict[range, list[_Piece]]) -> Expansion:
-    items, words = Items(expansion.items.written), dict[int, bytes | None]()
+    items, words, decoded_words = Items(expansion.items.written), dict[int, bytes | None](), dict[int, bytes]()
     starts = {run.start: (run, pieces) for run, pieces in decoded.items()}
     old_indices, new_indices = [], []
     index = 0
@@ -104,6 +118,8 @@ def _spliced(expansion: Expansion, decoded: dict[range, list[_Piece]]) -> Expans
         for text, data in pieces:
             if not text.code and index in expansion.words:
                 words[len(items)] = data
+            elif data:
+                decoded_words[len(items)] = data
             items.append(text)
         index = run.stop
     new_indices.append(len(items))
@@ -114,4 +130,12 @@ def _spliced(expansion: Expansion, decoded: dict[range, list[_Piece]]) -> Expans
         name: new_indices[bisect_left(old_indices, place)] if isinstance(place, int) else place
         for name, place in expansion.aliases.items()
     }
-    return replace(expansion, items=items, labels=labels, words=words, sections=sections, aliases=aliases)
+    return replace(
+        expansion,
+        items=items,
+        labels=labels,
+        words=words,
+        decoded_words=decoded_words,
+        sections=sections,
+        aliases=aliases,
+    )

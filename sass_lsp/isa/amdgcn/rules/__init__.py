@@ -1,7 +1,10 @@
 """The amdgcn rules, one a module."""
 
 from sass_lsp.isa.amdgcn.rules import (
+    bad_descriptor,
     bad_macro,
+    cautious_nop,
+    clobbered_condition,
     constant_bus,
     duplicate_label,
     illegal_literal,
@@ -19,7 +22,11 @@ from sass_lsp.isa.amdgcn.rules import (
     unawaited_copy,
     unchecked,
     undefined_label,
+    undefined_symbol,
+    unknown_directive,
     unknown_mnemonic,
+    unrestored_exec,
+    unwritten_register,
     wrong_wave_size,
 )
 
@@ -41,11 +48,18 @@ LINE_RULES = (
 RULES = (
     *LINE_RULES,
     bad_macro.check,
+    unknown_directive.check,
+    bad_descriptor.check,
+    undefined_symbol.check,
     undefined_label.check,
     duplicate_label.check,
     missing_wait.check,
     missing_nop.check,
+    cautious_nop.check,
     unawaited_copy.check,
+    clobbered_condition.check,
+    unrestored_exec.check,
+    unwritten_register.check,
     register_count.check,
     unchecked.check,
 )

@@ -21,13 +21,11 @@ clear v0
 
 from collections.abc import Iterator
 
-from sass_lsp.base.findings import Related, Severity
+from sass_lsp.base.findings import Severity
 from sass_lsp.base.rules import Report, rule
 from sass_lsp.isa.amdgcn.function import AmdgcnFunction
 
 
 @rule("bad-macro", Severity.ERROR)
 def check(function: AmdgcnFunction) -> Iterator[Report]:
-    for origin, message in function.expansion.errors:
-        inside = (Related(origin.call.body, "the line in the macro", origin.call.path),) if origin.call else ()
-        yield Report(origin.span(), message, related=inside)
+    return (origin.report(None, message) for origin, message in function.expansion.errors)

@@ -24,7 +24,7 @@ v_mov_b32 v6, v0
 
 from collections.abc import Iterator
 
-from sass_lsp.base.findings import Related, Severity
+from sass_lsp.base.findings import Severity
 from sass_lsp.base.rules import Report, rule
 from sass_lsp.isa.amdgcn.chips import generation
 from sass_lsp.isa.amdgcn.encoding import registers
@@ -55,7 +55,7 @@ def _report(function: AmdgcnFunction, hazard: Hazard) -> Report:
         + earlier.name
         + f" has {done} it{path}: it needs {wait}.",
         "that is the weakest wait that is enough",
-        Related(earlier.span(earlier.token_of(hazard.registers, writes=not is_source)), f"{name} is {done} here"),
+        earlier.note(f"{name} is {done} here", earlier.token_of(hazard.registers, writes=not is_source)),
     )
     is_certain = hazard.is_on_every_path and not _is_right_for_global_addresses(function, hazard)
     fix = fixes.add_wait(function, hazard.later, counts)
@@ -66,5 +66,5 @@ def _is_right_for_global_addresses(function: AmdgcnFunction, hazard: Hazard) -> 
     between = function.decoded[hazard.earlier : hazard.later][:_FARTHEST_FLAT]
     if all(count.counter in ("lgkmcnt", "dscnt") for count in hazard.ages):
         return function.ops[hazard.earlier].is_flat
-    has_flat = generation(function.table.chip) == 9 and any(each.op.is_flat for each in between)
+    has_flat = generation(function.table.chip) <= 9 and any(each.op.is_flat for each in between)
     return has_flat and any("vmcnt" in dict(each.waits) for each in between)

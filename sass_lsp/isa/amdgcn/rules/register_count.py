@@ -27,7 +27,7 @@ k:
 
 from collections.abc import Iterator
 
-from sass_lsp.base.findings import Related, Severity
+from sass_lsp.base.findings import Severity
 from sass_lsp.base.limits import spend
 from sass_lsp.base.rules import Report, rule
 from sass_lsp.ir.graph import closure
@@ -57,7 +57,7 @@ def check(function: AmdgcnFunction) -> Iterator[Report]:
                 line = next(line for line in lines if (line.decoded.reads | line.decoded.writes) & last)
                 token = next(token for register, token, _ in line.decoded.uses if register.mask & last)
                 message = f"{file}{count - 1} is beyond the {declared} that .amdhsa_{key} leaves this kernel."
-                related = Related(keys[key][1].span(), "it is declared here")
+                related = keys[key][1].note("it is declared here")
                 report = line.report(token, message, f"raise that by {count - declared}", related)
                 yield report._replace(severity=None if count > allocated else Severity.WARNING)
 
@@ -68,12 +68,12 @@ def _limits(function: AmdgcnFunction, keys: _Keys) -> Iterator[tuple[str, str, i
         keys.get(key, (None,))[0] for key in ("next_free_vgpr", "next_free_sgpr", "accum_offset")
     )
     chip = function.table.chip
-    if scalars is not None and generation(chip) == 9:
+    if scalars is not None and generation(chip) <= 9:
         yield "s", "next_free_sgpr", scalars, _rounded(scalars + 6, 16)  # vcc and its kin come behind them
     if vectors is None:
         return
     allocated = _rounded(
-        vectors, 8 if chip in UNIFIED else 4 if generation(chip) == 9 else 16 if chip == "gfx1030" else 24
+        vectors, 8 if chip in UNIFIED else 4 if generation(chip) <= 9 else 16 if chip == "gfx1030" else 24
     )
     if chip not in UNIFIED:
         yield from ((file, "next_free_vgpr", vectors, allocated) for file in "va")

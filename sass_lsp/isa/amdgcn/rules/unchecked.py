@@ -1,7 +1,7 @@
 """A kind of check cannot apply to this text.
 
 The causes are a chip that is not named, a value that only the linker may know, a fragment that branches out of sight,
-a file that only defines macros, and gfx908's matrix products. Code that is not read at all is `skipped-code`.
+and a file that only defines macros. Code that is not read at all is `skipped-code`.
 
 Wrong:
 
@@ -37,11 +37,6 @@ def check(function: AmdgcnFunction) -> Iterator[Report]:
         yield Report(first.span(), message, remedy, once_per_file=True)
     if not function.instructions and (macro := min(function.expansion.macro_spans.values(), default=None)):
         yield Report(macro, "This file only defines macros. They are checked where they are called.")
-    if function.table.chip == "gfx908":
-        for line in map(function.instructions.__getitem__, function.where(lambda op: op.is_matrix)[:1]):
-            yield Report(
-                line.span(), "The wait states of gfx908's matrix products are not checked.", once_per_file=True
-            )
     for kind in (_unknown_values, _lost):
         if reports := list(kind(function)):
             others = f" {len(reports) - 1} more like it follow." * (len(reports) > 1)

@@ -47,6 +47,7 @@ static int is_plain(const char *line) {
     const char *end = is_known ? past_mnemonic(line) : NULL;
     if (!end || *end != ' ') return !*line;
     if (STARTS_WITH(line, "s_branch") || STARTS_WITH(line, "s_cbranch") || STARTS_WITH(line, "s_setpc")) return 0;
+    if (STARTS_WITH(line, "s_call")) return 0;
     end += strcspn(end, "=/\\");
     if (STARTS_WITH(end, "// ")) end += 3 + strspn(end + 3, "0123456789ABCDEF: ");
     return !*end;

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate
 
-_KERNEL_ALIGNMENT = 256
+KERNEL_ALIGNMENT = 256
 _LAST_INSTRUCTIONS = ("s_endpgm", "s_setpc", "s_swappc", "s_branch", "s_trap", "s_rfe", "s_code_end", "Disassembly")
 _PADDING = ("s_nop", "...", ".long")
 _DISTANCE = re.compile(r"\s*s_add(?:_co)?_u32 (s\d+), \1, (0x[0-9a-f]{1,8}|[1-9]\d?)\s+// ([0-9A-F]+):")
@@ -49,7 +49,7 @@ def _starts_with_wait(lines: Sequence[str], head: int) -> bool:
 
 def _may_start(lines: Sequence[str], number: int) -> bool:
     """A kernel is aligned, a function starts with a wait, and nothing runs on into either."""
-    if _address(lines[number]) % _KERNEL_ALIGNMENT and not _starts_with_wait(lines, number):
+    if _address(lines[number]) % KERNEL_ALIGNMENT and not _starts_with_wait(lines, number):
         return False
     above = (lines[each].strip() for each in range(number - 1, max(-1, number - _LONGEST_PADDING), -1))
     last = next((line for line in above if line and not line.startswith(_PADDING)), None)

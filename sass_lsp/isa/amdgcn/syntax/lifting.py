@@ -38,14 +38,23 @@ def as_instruction(text: str) -> tuple[str, tuple[str, ...]]:
     """The mnemonic and the symbols of a line that holds an instruction and nothing else. Empty for any other."""
     if text[0] in ".#":
         return "", ()
+    name, symbols, costs = _as_instruction(text)
+    for cost in costs:
+        spend_once(*cost)
+    return name, symbols
+
+
+@lru_cache(maxsize=50_000)
+def _as_instruction(text: str) -> tuple[str, tuple[str, ...], list[tuple[str, int]]]:
     pieces = cut(text)
     plain = "v0".join(pieces[::2])
     skeleton = _PLACE.sub("v0", lift(plain)[0]) or plain
     parsed = parse_line(skeleton)
-    spend_once(skeleton, cost_of(skeleton, bool(parsed.fault)))
-    symbols = parsed.symbols
+    symbols, costs = parsed.symbols, [(skeleton, cost_of(skeleton, bool(parsed.fault)))]
     for piece in pieces[1::2]:
-        spend_once(piece, cost_of(piece, has_fault=False))
+        costs.append((piece, cost_of(piece, has_fault=False)))
         term, own = spelling_of(piece)
         symbols, parsed = symbols + own, parsed if term else Parsed()
-    return (parsed.head.text, symbols) if parsed.head and parsed.halves and not parsed.labels else ("", ())
+    return (
+        (parsed.head.text, symbols, costs) if parsed.head and parsed.halves and not parsed.labels else ("", (), costs)
+    )

@@ -12,11 +12,12 @@ from sass_lsp.base.sections import Section, SectionKind, nested
 from sass_lsp.isa import outline
 from sass_lsp.isa.amdgcn.syntax import comments, dumps
 from sass_lsp.isa.amdgcn.syntax._scanner import possible_landmarks
-from sass_lsp.isa.frontend import Environment, Region, Setup
+from sass_lsp.isa.frontend import Configuration, Environment, Region, Setup
 
 _LANDMARKS = {
     "begin": r".*; -- Begin function |[0-9a-f]{16} <(?!L\d+>)(?P<dumped>.+)>:",
-    "dumped_branch": r"s_c?branch\w*\s+(?:(?P<symbol>[A-Za-z_.$]\S*)\s+// [0-9A-F]+:|\d+\s+//.*?<(?P<near>[^+]+).*>)",
+    "dumped_branch": r"(?:s_c?branch\w*|s_call_\w+\s+s\[\d+:\d+\],)\s+"
+    r"(?:(?P<symbol>[A-Za-z_.$]\S*)\s+// [0-9A-F]+:|\d+\s+//.*?<(?P<near>[^+]+).*>)",
     "dumped_jump": r"s_setpc_b64\s.*// [0-9A-F]+:",
     "target": r'\.amdgcn_target\s+"[^"]*?-(?P<chip>gfx[\w-]+)',
     "metadata_target": r"amdhsa\.target:.*?-(?P<listed_chip>gfx[\w-]+)",
@@ -42,10 +43,14 @@ _LONGEST_SCANNED_LINE = 20_000
 
 
 class Context(NamedTuple):
-    chip: str | None
+    chip: str | None  # as chosen, or as the header says
     wave: int  # 0 if the metadata does not say
+    default_chip: str | None
     path: Path | None
     environment: Environment
+    configurations: tuple[Configuration, ...]
+    includer: Path | None
+    optional_rules: frozenset[str]
     ends_the_file: bool = False
 
 
@@ -57,7 +62,7 @@ def _landmark(line: str) -> re.Match[str] | None:
 @lru_cache(maxsize=1024)  # a compiler repeats its directives and comments for each function
 def _classify(line: str) -> int:
     code = line.partition(";")[0].partition("//")[0].lstrip()
-    is_dumped_branch = ("branch" in code or "setpc" in code) and "// 0" in line
+    is_dumped_branch = ("branch" in code or "setpc" in code or "s_call" in code) and "// 0" in line
     if (code.startswith(_INSTRUCTION_STARTS) and not is_dumped_branch) or not (code or "-- Begin" in line):
         if "=" not in code and ":" not in code.partition(" ")[0] and "*/" not in line and "/*" not in line:
             return _OTHER if line.endswith("\\") else 0
@@ -101,7 +106,8 @@ class Outline(outline.Outline):
 
     def is_plain(self) -> bool:
         """No line depends on a symbol, a macro or a comment of another."""
-        return all(self._kinds.first_of(_KINDS[name]) is None for name in ("macro", "stateful"))
+        is_stateless = all(self._kinds.first_of(_KINDS[name]) is None for name in ("macro", "stateful"))
+        return is_stateless and self._setup.includer is None
 
     def excerpt(self, line: int) -> Region:
         """The line alone, or with all that may define a symbol or macro. Of the instructions, it has no other."""
@@ -139,11 +145,11 @@ class Outline(outline.Outline):
         return match["chip"] or match["listed_chip"] or f"gfx{match['major']}{match['minor']}{int(match['stepping']):x}"
 
     def context_at(self, line: int) -> Context:
-        chip = self._setup.chip or self.stated_chip(line) or self._setup.default_chip
+        chip = self._setup.chip or self.stated_chip(line)
         if self._wave is None:
             sizes = {"32" in self._lines[number] for number in self._kinds.numbers_of(_KINDS["wave"])}
             self._wave = (64, 32)[sizes.pop()] if len(sizes) == 1 else 0
-        return Context(chip, self._wave, self._setup.path, self._setup.environment)
+        return Context(chip, self._wave, *self._setup[1:])
 
     def _context_of(self, part: range) -> Context:
         return self.context_at(part.start)._replace(ends_the_file=part.stop == len(self._lines))

@@ -1,0 +1,39 @@
+"""A register, a count or a condition needs a symbol that nothing sets, and whose name is a slip away from another's.
+
+A name that is like no other may be meant for `--defsym`, so that is `skipped-code`.
+
+Wrong:
+
+```amdgcn
+.set v_result, 4
+v_mov_b32 v[v_reslut], 0
+```
+
+Right:
+
+```amdgcn
+.set v_result, 4
+v_mov_b32 v[v_result], 0
+```
+"""
+
+from collections.abc import Iterator
+
+from sass_lsp.base.findings import Severity
+from sass_lsp.base.parsing import Token
+from sass_lsp.base.rules import Report, rule
+from sass_lsp.base.wording import shortened
+from sass_lsp.isa.amdgcn.coverage import unread
+from sass_lsp.isa.amdgcn.function import AmdgcnFunction
+
+
+@rule("undefined-symbol", Severity.ERROR)
+def check(function: AmdgcnFunction) -> Iterator[Report]:
+    for (origin, cause, _, _), index in function.analysis(unread):
+        if cause.symbol and (meant := function.expansion.symbol_meant_by(cause.symbol)):
+            blamed = cause.origin or origin
+            start = (
+                function.instructions[index].code.find(cause.symbol) if index is not None and blamed == origin else -1
+            )
+            token = Token(cause.symbol, start, start + len(cause.symbol)) if start >= 0 else None
+            yield blamed.report(token, f"Nothing sets {shortened(cause.symbol)}. Did you mean {shortened(meant)}?")

@@ -12,6 +12,7 @@ from tools.vendor import CACHE
 
 VERSION = "22.1.0"  # pinned, because the tables are a function of it
 TRIPLE = "amdgcn-amd-amdhsa"
+NO_ANSWER = "no answer"
 
 _ERROR = re.compile(r"^<stdin>:(\d+):\d+: error: (.*)", re.MULTILINE)
 _ANSWER = re.compile(
@@ -61,4 +62,4 @@ def assemble(chip: str, features: str, lines: Sequence[str]) -> list[Assembled]:
         for number, text, listed, opcode in _ANSWER.findall(result.stdout)
     }
     answers |= {int(number): Assembled(error=message) for number, message in reversed(_ERROR.findall(result.stderr))}
-    return [answers.get(number, Assembled(error="no answer")) for number in range(1, len(lines) + 1)]
+    return [answers.get(number, Assembled(error=NO_ANSWER)) for number in range(1, len(lines) + 1)]

@@ -4,7 +4,7 @@
 const sep1 = (rule, separator) => seq(rule, repeat(seq(separator, rule)));
 
 // GNU's order, from the loosest. It is not C's.
-const OPERATORS = [['||'], ['&&'], ['==', '!=', '<>', '<', '<=', '>', '>='], ['+', '-'], ['|', '^', '&'], ['*', '/', '%', '<<', '>>']];
+const OPERATORS = [['||'], ['&&'], ['==', '!=', '<>', '<', '<=', '>', '>='], ['+', '-'], ['|', '^', '&', '!'], ['*', '/', '%', '<<', '>>']];
 const UNARY = OPERATORS.length + 2;
 
 // In the body of a macro, a name may hold \argument, \@, \+ or \().
@@ -55,7 +55,7 @@ module.exports = grammar({
 
     modifier: $ => prec(1, seq(alias($.symbol, $.modifier_name), ':', choice($._expression, $.list))),
 
-    _operand: $ => choice($._register, $.list, $.absolute, $.negated, $._expression),
+    _operand: $ => choice($._register, $.list, $.structure, $.absolute, $.negated, $._expression),
     _register: $ => choice($.register, $.register_range),
     // Where two tokens match the same text the earlier rule wins, so this one stands before `symbol`.
     register: _ => /v\d+\.[lh]|([vsa]|acc|ttmp)\d+/,
@@ -67,8 +67,9 @@ module.exports = grammar({
       optional(alias(token.immediate(/\.[lh]/), $.half)),
     ),
     list: $ => seq('[', sep1($._operand, ','), ']'),
-    absolute: $ => seq('|', optional('-'), choice($._register, $.symbol, $.integer, $.float, $.call, $.group), '|'),
-    negated: $ => seq('-', choice($._register, $.absolute)),
+    structure: $ => seq('{', optional(sep1($.modifier, ',')), '}'), // as in {id: 1, size: 4}
+    absolute: $ => seq('|', optional('-'), choice($._register, $.list, $.symbol, $.integer, $.float, $.call, $.group), '|'),
+    negated: $ => seq('-', choice($._register, $.list, $.absolute)),
 
     _expression: $ => choice($.integer, $.float, $.symbol, $.string, $.call, $.group, $.unary, $.binary),
     call: $ => prec(UNARY + 1, seq($.symbol, '(', optional(sep1($._operand, ',')), ')')),
@@ -80,7 +81,7 @@ module.exports = grammar({
 
     integer: _ => /(0[xX][0-9a-fA-F]+|0[bB][01]+|\d+)[uU]?[lL]{0,2}|'([^'\\\r\n]|\\[^\r\n])'/,
     float: _ => /\d+\.\d*([eE][-+]?\d+)?|\.\d+([eE][-+]?\d+)?|\d+[eE][-+]?\d+|0[xX][0-9a-fA-F]+(\.[0-9a-fA-F]*)?[pP][-+]?\d\d?\d?/,
-    string: _ => /"([^"\\\r\n]|\\[^\r\n])*"/,
+    string: _ => /"([^"\\\r\n]|\\[^\r\n])*"(@\w+)*/, // in an expression, the name of a symbol
     // With a relocation, as in g@rel32@lo. A digit in front makes a numbered label, as in 1b, or a dimension.
     symbol: _ => token(choice(seq(NAME, repeat(/@\w+/)), /\d+[bfD]\w*/)),
   },

@@ -1,6 +1,7 @@
 """Writes the tables of all amdgcn chips: python -m tools.amdgcn_tables"""
 
 import argparse
+import gc
 import hashlib
 import json
 import os
@@ -13,11 +14,13 @@ from typing import Any
 from tqdm import tqdm
 
 import sass_lsp.isa.amdgcn
-from sass_lsp.isa.amdgcn.chips import FAMILIES
+from sass_lsp.isa.amdgcn.chips import FAMILIES, FAMILY_OF_CHIP
 from sass_lsp.isa.amdgcn.encoding.form import Form, Modifier, Profile, Slot
 from tools import llvm
 from tools.amdgcn_tables.forms import Solved, rank, solve
 from tools.amdgcn_tables.samples import describer
+
+_DROPPED_BY_LLVM = ("gfx940", "gfx941")
 
 
 class _Parts(dict[str, str]):
@@ -40,6 +43,7 @@ class _Parts(dict[str, str]):
         values = {each.name: getattr(profile, each.name) for each in fields(profile)}
         values["slots"] = list(map(self.record, profile.slots))
         values["modifiers"] = self.add({name: self.record(each) for name, each in profile.modifiers.items()})
+        values |= {name: self.add(values[name]) for name in ("address_widths", "address_lists")}
         return self.add(values | {"refused_orders": self.add(sorted(profile.refused_orders))})
 
 
@@ -48,7 +52,10 @@ def write(solved: dict[str, Solved], folder: Path) -> None:
     parts.add({"llvm": llvm.VERSION}, "about")
     chips_by_row: dict[tuple[object, str], str] = defaultdict(str)
     for chip, (forms, facts) in solved.items():
-        parts.add(facts, chip)
+        if "names" in facts:
+            facts = facts | {"names": {kind: parts.add(names) for kind, names in facts["names"].items()}}
+        if facts:
+            parts.add(facts, chip)
         for form in forms:
             keys[form.profile] = keys.get(form.profile) or parts.profile(form.profile)
             chips_by_row[rank(form), _row(form, keys[form.profile])] += f" {chip[3:]}"
@@ -59,7 +66,7 @@ def write(solved: dict[str, Solved], folder: Path) -> None:
 
 
 def _row(form: Form, profile: str) -> str:
-    traits = "t" if form.is_transcendental else form.passes or ""
+    traits = form.passes or "t" * form.is_transcendental + "v" * form.may_omit_vcc
     return "\t".join(
         map(str, (form.mnemonic, form.suffix, form.format, form.size, f"{form.word:x}", form.wave, profile, traits))
     )
@@ -72,14 +79,17 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     options = parser.parse_args()
     describer()
-    with ProcessPoolExecutor(options.jobs) as pool:
-        solved = dict(zip(FAMILIES, tqdm(pool.map(solve, FAMILIES), "chips", len(FAMILIES), disable=None), strict=True))
+    chips = [chip for chip in FAMILY_OF_CHIP if chip not in _DROPPED_BY_LLVM]
+    # The probes make millions of objects and no cycles.
+    with ProcessPoolExecutor(options.jobs, initializer=gc.disable) as pool:
+        solved = dict(zip(chips, tqdm(pool.map(solve, chips), "chips", len(chips), disable=None), strict=True))
     write(solved, options.output)
     for chip, (forms, facts) in solved.items():
-        print(
-            f"{chip}: {len({form.mnemonic for form in forms})} mnemonics, "
-            f"{len(facts['aliases'])} aliases, {len(forms)} forms"
-        )
+        count = len({form.mnemonic for form in forms})
+        if chip in FAMILIES:
+            print(f"{chip}: {count} mnemonics, {len(facts['aliases'])} aliases, {len(forms)} forms")
+        elif facts:
+            print(f"{chip}: differs from its family in {len(facts['mnemonics'])} names, and has {count} of them")
 
 
 if __name__ == "__main__":

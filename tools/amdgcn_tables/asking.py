@@ -13,7 +13,7 @@ from tools.llvm import Assembled
 T = TypeVar("T")
 Asking = Generator[list[Text], list[Assembled], T]
 
-_WIDEST_NUMBER = 32
+_NARROW_NUMBER, _WIDEST_NUMBER = 4, 32
 _UNBOUNDED = 1 << 63
 
 
@@ -53,16 +53,14 @@ def learn_number(words_for: Callable[[list[int]], Asking[list[int | None]]]) -> 
     """With the words that it has seen. `base` is still a whole word."""
     zero, one = yield from words_for([0, 1])
     if one is None:
-        return None
+        return None if zero is None else (Number(zero, Bits(()), 0, 0), [zero])
     powers = [1 << exponent for exponent in range(1, _WIDEST_NUMBER + 1)]
-    values = [
-        2,
-        -1,
-        *(power + 1 for power in powers),
-        *(2 * power - 1 for power in powers),
-        *(-power for power in powers),
-    ]
-    words = {0: zero, 1: one} | dict(zip(values, (yield from words_for(values)), strict=True))
+    words = {0: zero, 1: one}
+    for some in (powers[:_NARROW_NUMBER], powers[_NARROW_NUMBER:]):
+        values = [2, -1, *(value for power in some for value in (power + 1, 2 * power - 1, -power))]
+        words |= zip(values, (yield from words_for(values)), strict=True)
+        if words[some[-1] + 1] is None and words[-some[-1]] is None:
+            break
     seen = {value: word for value, word in words.items() if word is not None}
     flips = [seen[3] ^ seen[2] if 3 in seen else one ^ seen.get(0, one)]
     flips += (seen[power + 1] ^ one for power in powers if power + 1 in seen)

@@ -1,9 +1,11 @@
 """What holds for a whole chip: the codes of named registers, the spellings of packed numbers, and MFMA passes."""
 
 import re
+from functools import cache
 
 from sass_lsp.base.bits import Bits
 from sass_lsp.isa.amdgcn.encoding.registers import NAMED
+from sass_lsp.isa.amdgcn.encoding.symbolic import SYSTEM_MESSAGE
 from tools import llvm
 
 _FIELDS = {
@@ -50,6 +52,49 @@ def spellings(chip: str) -> dict[str, int]:
         if call := re.search(r"\w+\([A-Z][^)]*\)$", answer.text):
             found.setdefault(call[0].replace(" ", ""), answer.word & (63 if "hwreg" in call[0] else 0xFFFF))
     return found
+
+
+@cache
+def _strings() -> list[str]:
+    """The printer gives one name for each number. The assembler takes others too, which are among its strings."""
+    library = (llvm.prefix() / "lib" / "libLLVMAMDGPUUtils.a").read_bytes()
+    return sorted(
+        {each.decode() for each in re.findall(rb"(?:HW_REG|SYSMSG_OP|MSG|GS_OP|BUF)_[A-Z0-9_]+(?=\0)", library)}
+    )
+
+
+def _starting(*prefixes: str) -> list[str]:
+    return [name for name in _strings() if name.startswith(prefixes)]
+
+
+def _accepted(chip: str, lines: dict[str, str]) -> dict[str, int]:
+    answers = zip(lines, llvm.assemble(chip, "", list(lines.values())), strict=True)
+    return {name: answer.word for name, answer in answers if not answer.error}
+
+
+def _formats(chip: str) -> dict[str, int]:
+    load = "tbuffer_load_format_x v0, off, s[0:3], s4 format:"
+    zero, one = llvm.assemble(chip, "", [f"{load}0", f"{load}1"])
+    pairs = [f"{data},{number}" for data in _starting("BUF_DATA") for number in _starting("BUF_NUM")]
+    words = _accepted(chip, {name: f"{load}[{name}]" for name in (*_starting("BUF"), *pairs)})
+    return {name: (word - zero.word) // (one.word - zero.word) for name, word in words.items()}
+
+
+def names(chip: str) -> dict[str, dict[str, int]]:
+    """What may stand in `hwreg()`, `sendmsg()` and `format:[]`. A message is listed with each operation and stream."""
+    tails = ["", *(f",{operation}{stream}" for operation in range(8) for stream in ("", ",0", ",1", ",2", ",3"))]
+    messages = {name + tail: f"s_sendmsg sendmsg({name}{tail})" for name in _starting("MSG") for tail in tails}
+    registers = {name: f"s_getreg_b32 s0, hwreg({name})" for name in _starting("HW_REG")}
+    operations = {
+        name: f"s_sendmsg sendmsg({SYSTEM_MESSAGE if name.startswith('SYS') else 2}, {name})"
+        for name in _starting("SYSMSG_OP", "GS_OP")
+    }
+    return {
+        "registers": {name: word & 63 for name, word in _accepted(chip, registers).items()},
+        "messages": {name: word & 0xFFFF for name, word in _accepted(chip, messages).items()},
+        "operations": {name: word >> 4 & 7 for name, word in _accepted(chip, operations).items()},
+        "formats": _formats(chip),
+    }
 
 
 def passes(chip: str, lines: list[str]) -> list[int]:

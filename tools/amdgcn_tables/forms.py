@@ -1,24 +1,25 @@
 """From a chip's samples to its forms. Opcodes that LLVM describes alike are probed once."""
 
 import re
-from collections.abc import Hashable
-from dataclasses import replace
+from collections.abc import Collection, Hashable
 from functools import partial
 from typing import Any, NamedTuple
 
+from sass_lsp.isa.amdgcn.chips import FAMILY_OF_CHIP, wave_sizes
 from sass_lsp.isa.amdgcn.encoding.form import Form, Profile
 from sass_lsp.isa.amdgcn.encoding.modifiers import group_of
 from sass_lsp.isa.amdgcn.encoding.table import split_suffix
 from tools.amdgcn_tables import dual, facts, images
 from tools.amdgcn_tables.asking import Asking, ask_all, together
 from tools.amdgcn_tables.modifiers import ModifierProbe, name_of
-from tools.amdgcn_tables.operands import OperandProbe, has_constant
-from tools.amdgcn_tables.samples import Sample, find_samples
+from tools.amdgcn_tables.operands import OperandProbe, constant_size
+from tools.amdgcn_tables.samples import Sample, differing_mnemonics, find_samples, may_omit_vcc
 
 _VOP3, _VOP3P, _SDWA, _DPP, _TRANSCENDENTAL = (1 << bit for bit in (10, 12, 14, 15, 16))  # of TSFlags
 _BY_PREFIX = {"101111101": "SOP1", "101111110": "SOPC", "101111111": "SOPP", "1011": "SOPK", "10": "SOP2"}
 _BY_PREFIX |= {"0111111": "VOP1", "0111110": "VOPC", "0": "VOP2"}
 _BY_NAME = {"s_": "SMEM", "(ds|lds)_(param|direct)": "LDSDIR", "ds_": "DS", "flat_|global_|scratch_": "FLAT"}
+_BY_NAME |= {"cluster_|tensor_s(ave|top)": "FLAT", "tensor_": "TENSOR"}
 _BY_NAME |= {
     "buffer_": "MUBUF",
     "tbuffer_": "MTBUF",
@@ -29,6 +30,7 @@ _BY_NAME |= {
 # The assembler has rules of its own for these, which their descriptions do not show.
 _PECULIAR = re.compile(
     r"rev_|movrel|dot|lane|_tr_|gws|qsad|cvt_.*[fb][pf][468]|f8f6f4|^v_.*swap|wmma|swmmac|interp|accvgpr|addtid"
+    r"|ldexp|bitop|pk_fmac|pk_.*f32|prefetch|async|monitor|cluster|tensor"
     r"|^image|^s_(?!atomic|buffer_atomic)"
 )
 _ORDER = ("_e32", "", "_e64", "_sdwa", "_dpp", "_e64_dpp")
@@ -61,26 +63,21 @@ def _likeness(sample: Sample) -> Hashable:
 
 
 def _profile(chip: str, sample: Sample, codes: dict[str, int]) -> Asking[Profile]:
-    is_sized, widths = images.has_sized_operands(sample), {}
-    if is_sized:
-        widths = yield from images.address_widths(chip, sample)
+    is_image = images.is_image(sample)
     # The address of an image may be a list, whose first register has the place of a single one.
     probed = [OperandProbe(chip, sample, index, codes).learn() for index in range(len(sample.text.operands))]
     slots = yield from together(probed)
-    if sample.text.mnemonic.startswith("image_"):
-        place = 64 if sample.assembled.size == 12 and "gfx12" in chip else 32
-        run = slots[0].files["v"]._replace(base=0, shift=place)
-        slots[1] = replace(slots[0], mask=0xFF << place, width=0, files={"v": run}, marks={})
-        slots[0] = replace(slots[0], width=0) if is_sized else slots[0]
-    modifiers, refused = yield from ModifierProbe(sample, partial(images.variants, chip) if is_sized else None).learn()
+    widths, lists = (yield from images.addresses(chip, sample)) if is_image else ({}, {})
+    if is_image:
+        slots[:2] = yield from images.data_and_address(chip, sample, slots[0])
+    modifiers, refused = yield from ModifierProbe(sample, partial(images.variants, chip) if is_image else None).learn()
     opcode = sample.opcode
     reads, writes = (
         tuple(_IMPLICIT.get(name, name) for name in names if name != "mode") for names in (opcode.reads, opcode.writes)
     )
     required = tuple(group_of(name_of(each)) for each in sample.text.modifiers)
-    return Profile(
-        tuple(slots), modifiers, required, frozenset(refused), opcode.definitions, opcode.tied, reads, writes, widths
-    )
+    registers = (opcode.definitions, opcode.tied, reads, writes)
+    return Profile(tuple(slots), modifiers, required, frozenset(refused), *registers, widths, lists)
 
 
 def _asked(chip: str, samples: list[Sample], probe: Any) -> dict[int, Any]:
@@ -92,31 +89,44 @@ def _asked(chip: str, samples: list[Sample], probe: Any) -> dict[int, Any]:
     return found
 
 
-def solve(chip: str) -> Solved:
-    samples, aliases = find_samples(chip)
-    plain = _asked(chip, list(filter(images.has_sized_operands, samples)), partial(images.with_plain_address, chip))
+def _forms(chip: str, only: Collection[str] | None = None) -> tuple[list[Form], dict[str, str]]:
+    """With the aliases."""
+    samples, aliases = find_samples(chip, only)
+    plain = _asked(chip, list(filter(images.is_image, samples)), partial(images.with_plain_address, chip))
     samples = [plain.get(id(sample), sample) for sample in samples]
     models = {_likeness(sample): sample for sample in samples}
     profiles = _asked(chip, list(models.values()), partial(_profile, chip, codes=facts.source_codes(chip)))
     products = [sample for sample in samples if re.match("v_s?mfma(?!_ld)", sample.text.mnemonic)]
     passes = dict(zip(map(id, products), facts.passes(chip, [str(each.text) for each in products]), strict=True))
     forms = []
-    for sample in samples:
-        size = sample.assembled.size - 4 * has_constant(sample)
+    for sample, may_omit in zip(samples, may_omit_vcc(chip, samples), strict=True):
+        size = sample.assembled.size - constant_size(sample)
         forms.append(
             Form(
                 *split_suffix(sample.text.mnemonic),
                 _format(sample),
                 size,
                 sample.assembled.word % (1 << 8 * size),
-                0 if len(sample.waves) == 2 or chip.startswith("gfx9") else min(sample.waves),
+                0 if len(sample.waves) == len(wave_sizes(chip)) else min(sample.waves),
                 profiles[id(models[_likeness(sample)])],
                 bool(sample.opcode.flags & _TRANSCENDENTAL),
                 passes.get(id(sample), 0),
+                may_omit,
             )
         )
+    return forms, aliases
+
+
+def solve(chip: str) -> Solved:
+    """Of a chip that is no family, only the mnemonics in which it differs from its family."""
+    if chip != FAMILY_OF_CHIP[chip]:
+        differing = differing_mnemonics(chip, FAMILY_OF_CHIP[chip])
+        forms, aliases = _forms(chip, differing) if differing else ([], {})
+        return Solved(forms, {"aliases": aliases, "mnemonics": sorted(differing)} if differing else {})
+    forms, aliases = _forms(chip)
     forms += dual.halves(chip, forms)
-    return Solved(forms, {"aliases": aliases, "spellings": facts.spellings(chip), "fields": facts.packed_fields(chip)})
+    packed = {"spellings": facts.spellings(chip), "names": facts.names(chip), "fields": facts.packed_fields(chip)}
+    return Solved(forms, {"aliases": aliases, **packed})
 
 
 def rank(form: Form) -> tuple[str, int, int]:

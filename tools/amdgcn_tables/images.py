@@ -4,30 +4,48 @@ from dataclasses import replace
 from itertools import product
 
 from sass_lsp.isa.amdgcn.chips import generation
+from sass_lsp.isa.amdgcn.encoding.form import Run, Slot
+from sass_lsp.isa.amdgcn.encoding.images import address_key, address_places
 from sass_lsp.isa.amdgcn.encoding.registers import spell
 from tools.amdgcn_tables.asking import Asking
 from tools.amdgcn_tables.modifiers import DIMENSIONS, name_of
 from tools.amdgcn_tables.samples import Sample, Text
 
-_ADDRESS_WIDTHS = (*range(1, 13), 16)
+_Shape = tuple[int, ...]  # the widths of an address's members; a range has one
+_Addresses = dict[str, list[int]]
+
+_RANGES = tuple((width,) for width in (*range(1, 13), 16))
+_RAYS = (*((node, 1, *[3] * vectors) for node in (1, 2) for vectors in (2, 3)), (2, 2, 3, 3, 1), (2, 2, 3, 3, 2))
 
 
-def has_sized_operands(sample: Sample) -> bool:
-    return sample.text.mnemonic.startswith("image_") and "bvh" not in sample.text.mnemonic
+def is_image(sample: Sample) -> bool:
+    return sample.text.mnemonic.startswith("image_")
 
 
-def _address(chip: str, text: Text, width: int) -> Text:
-    """From v0, so that it adds no bit to the word. From gfx12 on it is a list, of which the last may be a run."""
-    if generation(chip) < 12 or width == 1:
-        return text.with_operand(1, spell("v", 0, width))
-    single = min(width, 4 if len(text.operands) == 4 or "msaa" in text.mnemonic else 5) - 1
-    return text.with_operand(1, f"[{', '.join(['v0'] * single + [spell('v', 0, width - single)])}]")
+def _lists(chip: str, text: Text) -> list[_Shape]:
+    """From gfx11 on a list has four or five members at most, and the last may be a range."""
+    if generation(chip) <= 10:
+        return [(1,) * count for count in range(2, 14) if generation(chip) == 10]
+    if "bvh" in text.mnemonic:
+        return list(_RAYS)
+    most = 4 if generation(chip) == 12 and (len(text.operands) == 4 or "msaa" in text.mnemonic) else 5
+    return [(*[1] * (min(count, most) - 1), max(1, count - most + 1)) for count in range(2, 14)]
+
+
+def _address(text: Text, shape: _Shape) -> Text:
+    """From v0, so that it adds no bit to the word."""
+    members = ", ".join(spell("v", 0, width) for width in shape)
+    return text.with_operand(1, members if len(shape) == 1 else f"[{members}]")
+
+
+def _has_sized_data(text: Text) -> bool:
+    return "bvh" not in text.mnemonic and text.operands[0] != "off"
 
 
 def variants(chip: str, name: str, text: Text) -> list[Text]:
-    if name in ("dim", "a16"):
-        return [_address(chip, text, width) for width in _ADDRESS_WIDTHS]
-    if name in ("dmask", "d16", "tfe", "lwe"):
+    if name in ("dim", "a16"):  # before gfx12, a list would make the word longer
+        return [_address(text, shape) for shape in (_RANGES if generation(chip) < 12 else [(1,), *_lists(chip, text)])]
+    if name in ("dmask", "d16", "tfe", "lwe") and _has_sized_data(text):
         return [text.with_operand(0, spell("v", 48, width)) for width in range(1, 6)]
     return [text]
 
@@ -38,16 +56,30 @@ def with_plain_address(chip: str, sample: Sample) -> Asking[Sample]:
     return replace(sample, text=text, assembled=assembled)
 
 
-def address_widths(chip: str, sample: Sample) -> Asking[dict[str, list[int]]]:
+def data_and_address(chip: str, sample: Sample, data: Slot) -> Asking[tuple[Slot, Slot]]:
+    """`data` is what the probes found for the sample's own width."""
+    odd, even = yield [sample.text.with_operand(1, spell("v", first, 2)) for first in (1, 2)]
+    step, place = 2 if odd.error and not even.error else 1, address_places(chip, sample.assembled.size)[0]
+    if _has_sized_data(sample.text):
+        data = replace(data, width=0, files={file: run._replace(step=step) for file, run in data.files.items()})
+    return data, Slot(0xFF << place, 0, {"v": Run(0, place, step)})
+
+
+def addresses(chip: str, sample: Sample) -> Asking[tuple[_Addresses, _Addresses]]:
+    """The ranges and the lists that it takes."""
     text = sample.text
     others = tuple(each for each in text.modifiers if name_of(each) != "dim")
-    cases = list(product(DIMENSIONS if generation(chip) > 9 else [""], ("", "a16"), _ADDRESS_WIDTHS))
+    dimensions = DIMENSIONS if others != text.modifiers else [""]
+    cases = list(product(dimensions, (False, True), (*_RANGES, *_lists(chip, text))))
     answers = yield [
-        _address(chip, text._replace(modifiers=(*others, *[f"dim:{dim}"] * bool(dim), short)), width)
-        for dim, short, width in cases
+        _address(text._replace(modifiers=(*others, *[f"dim:{dim}"] * bool(dim), *["a16"] * is_short)), shape)
+        for dim, is_short, shape in cases
     ]
-    found: dict[str, list[int]] = {}
-    for (dim, short, width), answer in zip(cases, answers, strict=True):
-        if not answer.error:
-            found.setdefault(f"{dim} {short}".strip(), []).append(width)
-    return found
+    ranges: _Addresses = {}
+    lists: _Addresses = {}
+    for (dim, is_short, shape), answer in zip(cases, answers, strict=True):
+        if not answer.error and len(shape) == 1:
+            ranges.setdefault(address_key(dim, is_short), []).append(shape[0])
+        elif not answer.error:
+            lists.setdefault(address_key(dim, is_short), list(shape))  # it overlooks a last member that is too wide
+    return ranges, lists

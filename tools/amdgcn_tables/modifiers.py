@@ -5,11 +5,10 @@ from dataclasses import replace
 from itertools import combinations, permutations
 
 from sass_lsp.isa.amdgcn.encoding.form import Modifier
-from sass_lsp.isa.amdgcn.encoding.modifiers import DIMENSION_PREFIX, FLAGS, group_of
+from sass_lsp.isa.amdgcn.encoding.modifiers import DIMENSION_PREFIX, FLAGS, NAMED_VALUES, group_of
 from tools.amdgcn_tables.asking import Asking, learn_number, together, varying
 from tools.amdgcn_tables.samples import Sample, Text
 
-_SELECTS = ("BYTE_0", "BYTE_1", "BYTE_2", "BYTE_3", "WORD_0", "WORD_1", "DWORD")
 _TEMPORAL = {
     "LOAD": "RT NT HT LU NT_RT RT_NT NT_HT BYPASS",
     "STORE": "RT NT HT WB NT_RT RT_NT NT_HT NT_WB BYPASS",
@@ -18,27 +17,26 @@ _TEMPORAL = {
 DIMENSIONS = ("1D", "2D", "3D", "CUBE", "1D_ARRAY", "2D_ARRAY", "2D_MSAA", "2D_MSAA_ARRAY")
 _SPELLINGS: dict[str, Sequence[object]] = {
     **dict.fromkeys(sorted(FLAGS), ("",)),
-    **dict.fromkeys(("dst_sel", "src0_sel", "src1_sel"), _SELECTS),
+    **NAMED_VALUES,
     **dict.fromkeys(("wave_shl", "wave_shr", "wave_rol", "wave_ror", "fi", "bound_ctrl"), (0, 1)),
     **dict.fromkeys(("mul", "div", "cbsz", "blgp", "byte_sel", "index_key"), range(8)),
     "dmask": range(16),
     "row_bcast": (15, 31),
-    "dst_unused": ("UNUSED_PAD", "UNUSED_SEXT", "UNUSED_PRESERVE"),
     "th": ("TH_DEFAULT", *(f"TH_{kind}_{name}" for kind, names in _TEMPORAL.items() for name in names.split())),
-    "scope": ("SCOPE_CU", "SCOPE_SE", "SCOPE_DEV", "SCOPE_SYS"),
     "dim": [DIMENSION_PREFIX + name for name in DIMENSIONS],
 }
 _NUMBERS = (
     "offset offset0 offset1 row_mask bank_mask row_shl row_shr row_ror row_share row_xmask row_newbcast abid bitop3"
-    " format wait_exp wait_vdst wait_va_vdst wait_vm_vsrc"
+    " format wait_exp wait_vdst wait_va_vdst wait_vm_vsrc scale_sel"
 )
 # These have many spellings, which it would take long to try on every form.
-_MEMORY = ("s_", "flat_", "global_", "scratch_", "buffer_", "tbuffer_", "image_")
+_MEMORY = ("s_", "flat_", "global_", "scratch_", "buffer_", "tbuffer_", "image_", "cluster_", "tensor_")
 _ONLY_FOR = {
     **dict.fromkeys(("dst_sel", "src0_sel", "src1_sel", "mul", "div", "byte_sel"), ("v_",)),
     **dict.fromkeys(("cbsz", "blgp", "index_key"), ("v_mfma", "v_smfma", "v_swmma")),
     **dict.fromkeys(("dmask", "dim"), ("image_",)),
-    **dict.fromkeys(("th", "scope"), _MEMORY),
+    **dict.fromkeys(("th", "scope", "scale_offset"), _MEMORY),
+    **{name: ("v_wmma", "v_swmma") for name in _SPELLINGS if name.startswith("matrix_")},
 }
 # The number of entries, and the limit of each.
 _LISTS = {

@@ -4,13 +4,13 @@ import hashlib
 import re
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from sass_lsp.isa.amdgcn.chips import generation
+from sass_lsp.isa.amdgcn.chips import generation, wave_sizes
 from sass_lsp.isa.amdgcn.encoding.table import split_suffix
 from tools import llvm
 from tools.vendor import CACHE
@@ -21,14 +21,39 @@ _MENDS = (
     (r"(?<=atomic)(.*)$", r"\1 glc"),
     (r"(?<=atomic)(.*)$", r"\1 sc0"),
     (r"(?<=atomic)(.*)$", r"\1 th:TH_ATOMIC_RETURN"),
-    (r"quad_perm:\S+", "row_newbcast:1"),
+    # 64-bit operands have only one lane control, and the printer gives a remark in place of any other.
+    *((r"(?: quad_perm:\S+)? row_mask", f" {control}:1 row_mask") for control in ("row_newbcast", "row_share")),
     (r"^(ds_.*)$", r"\1 gds"),
     (r"^(s_waitcnt_\w+cnt) s\d+", r"\1 null"),
     (r" op_sel_hi:\S+", ""),
-    *((r"^(v_\w+) ?$", rf"\1{suffix}") for suffix in ("_e64", "_sdwa")),
+    (r"^(v_mac.*dst_sel:)\w+", r"\1DWORD"),
+    # LLVM prints some encodings alike, so that only a suffix reaches the longer one.
+    (r"^(v_\w+) ?$", r"\1_sdwa"),
+    (r"^(v_\w+)\b(?<!_e32|_e64|_dpp)(?<!_sdwa)", r"\1_e64"),
     *((r"^(image_.*\])", rf"\1 dmask:{mask}") for mask in (1, 3, 15)),
     *((r"(f8f6f4.*)$", rf"\1 cbsz:{a} blgp:{b}") for a in (0, 2, 4) for b in (0, 2, 4)),
+    *(
+        (r"^(v_wmma.*f8f6f4.*)$", rf"\1 matrix_a_fmt:MATRIX_FMT_{a} matrix_b_fmt:MATRIX_FMT_{b}")
+        for a in ("FP8", "FP6", "FP4")
+        for b in ("FP8", "FP6", "FP4")
+    ),
     (r"^(image_msaa.*\]) dim:\S+", r"\1 dmask:1 dim:SQ_RSRC_IMG_2D_MSAA"),
+)
+_RENAMINGS = (
+    (r"_[a-z]+\d+$", ""),
+    ("^image_", ""),
+    ("_num_", "_"),
+    ("_flt$", "_num_flt"),
+    ("_t_", "_tru_"),
+    ("_nc_", "_"),
+    ("_add3_", "_add3_nc_"),
+    ("_xad_", "_xor_add_"),
+    ("_rsub_", "_subrev_"),
+    ("_sub_clamp_", "_csub_"),
+    ("_p2_f32$", "_p2_new_f32"),
+    ("_mix_f32$", "_mix_f32_f16"),
+    (r"_tr\d+_", "_tr_"),
+    (r"_tr(\d+)_(b\d+)", r"_\2_tr_b\1"),
 )
 
 
@@ -78,7 +103,7 @@ class Sample:
 
 def modes(chip: str) -> Iterator[tuple[int, str]]:
     """Each wave size, and each spelling of 16-bit operands, with LLVM's features for it."""
-    for wave in (64,) if generation(chip) == 9 else (32, 64):
+    for wave in wave_sizes(chip):
         for halves in (",-real-true16", ",+real-true16") if generation(chip) >= 11 else ("",):
             yield wave, f"+wavefrontsize{wave}{halves}"
 
@@ -113,12 +138,30 @@ def opcodes(chip: str, features: str) -> dict[str, Opcode]:
 
 
 def _candidates(described: dict[str, Opcode]) -> list[str]:
-    texts = sorted({text for opcode in described.values() for text in opcode.texts if "::" not in text})
+    printed = {text for opcode in described.values() for text in opcode.texts if "::" not in text}
+    # `compr` moves an export's registers, which changes no bit if they are v0.
+    texts = sorted({re.sub(r"\bv\d+", "v0", text) if text.startswith("exp") else text for text in printed})
     mended = (re.sub(pattern, replacement, text) for text in texts for pattern, replacement in _MENDS)
     return list(dict.fromkeys([*texts, *mended]))
 
 
-def find_samples(chip: str) -> tuple[list[Sample], dict[str, str]]:
+def differing_mnemonics(chip: str, family: str) -> set[str]:
+    """Those that only one of the two chips has, in any of their encodings."""
+    features = next(modes(chip))[1]
+    names, known = _names_on(family)
+    return set(map(_bare, known ^ known_mnemonics(chip, features, names)))
+
+
+@cache
+def _names_on(family: str) -> tuple[set[str], set[str]]:
+    """Of all chips, and of this one."""
+    features = next(modes(family))[1]
+    texts = {text.partition(" ")[0] for opcode in opcodes(family, features).values() for text in opcode.texts}
+    names = texts | {name for text in texts for name in _spellings(text)}
+    return names, known_mnemonics(family, features, names)
+
+
+def find_samples(chip: str, only: Collection[str] | None = None) -> tuple[list[Sample], dict[str, str]]:
     """Also the other names of mnemonics: those that assemble, and print as something else."""
     samples: dict[tuple[str, str], Sample] = {}
     aliases: dict[str, str] = {}
@@ -126,7 +169,8 @@ def find_samples(chip: str) -> tuple[list[Sample], dict[str, str]]:
     for wave, features in modes(chip):
         described = opcodes(chip, features)
         lines = _candidates(described)
-        known |= known_mnemonics(chip, features, {name for line in lines for name in _spellings(line)} - known)
+        names = {name for mnemonic in set(map(_bare, lines)) for name in _spellings(mnemonic)}
+        known |= known_mnemonics(chip, features, (names if only is None else set(only)) - known)
         lines = [line for line in lines if _bare(line) in known]
         for line, assembled in zip(lines, llvm.assemble(chip, features, lines), strict=True):
             if assembled.error:
@@ -135,11 +179,14 @@ def find_samples(chip: str) -> tuple[list[Sample], dict[str, str]]:
             if _bare(line) != _bare(text.mnemonic):
                 aliases[_bare(line)] = _bare(text.mnemonic)
                 continue
-            if line == text.mnemonic + split_suffix(line)[1]:  # without operands, LLVM prints all encodings alike
-                text = text._replace(mnemonic=line)
+            if not split_suffix(text.mnemonic)[1]:
+                suffix = "_sdwa" if "_sdwa" in assembled.opcode else split_suffix(line.partition(" ")[0])[1]
+                text = text._replace(mnemonic=text.mnemonic + suffix)
             # The widths of an image instruction follow from its modifiers, so one form stands for all.
             shape = [re.sub(r"^(\D+)\d+$", r"\1", re.sub(r"\[.*", "[", each)) for each in text.operands]
-            key = (text.mnemonic, "") if line.startswith("image_") else (assembled.opcode, str(shape))
+            key = (
+                (text.mnemonic, str(shape[0] == "off")) if line.startswith("image_") else (assembled.opcode, str(shape))
+            )
             sample = Sample(text, assembled, described[assembled.opcode], features)
             samples.setdefault(key, sample).waves.add(wave)
     found = _trimmed(chip, list(samples.values()))
@@ -163,9 +210,10 @@ def _other_aliases(chip: str, samples: list[Sample], names: set[str]) -> dict[st
 def _spellings(line: str) -> set[str]:
     """Some aliases are no chip's own name, so nothing prints them. They are shortened or older forms of a name."""
     name = _bare(line)
-    names = {name, re.sub(r"_[a-z]+\d+$", "", name), name.removeprefix("image_"), name.replace("_num_", "_")}
+    names = {name, *(re.sub(pattern, replacement, name) for pattern, replacement in _RENAMINGS)}
     if "mfma" in name:
         joined = re.sub(r"(x\d+)(_\d+b)?_", r"\1", name)
+        names |= {re.sub(r"8_(?=[bf][fp]8$)", "8", joined)}
         names |= {joined, joined + "_1k", re.sub(r"(x\d+)_(\d+b)_", r"\1\2_", name), re.sub(r"_\d+b_", "_", name)}
     return names
 
@@ -186,11 +234,24 @@ def known_mnemonics(chip: str, features: str, names: set[str]) -> set[str]:
 
 
 def answers_to(chip: str, questions: list[tuple[Sample, Text]]) -> list[llvm.Assembled]:
-    found: dict[tuple[str, str], llvm.Assembled] = {}
-    for features in {sample.features for sample, _ in questions}:
-        lines = list(dict.fromkeys(str(text) for sample, text in questions if sample.features == features))
+    asked = [(sample.features, str(text)) for sample, text in questions]
+    found = dict.fromkeys(asked, llvm.Assembled())
+    for features in {own for own, _ in found}:
+        lines = [line for own, line in found if own == features]
         found |= zip(((features, line) for line in lines), llvm.assemble(chip, features, lines), strict=True)
-    return [found[sample.features, str(text)] for sample, text in questions]
+    return [found[each] for each in asked]
+
+
+def may_omit_vcc(chip: str, samples: list[Sample]) -> list[bool]:
+    """For each, whether it gives the same word without the vcc that it spells out."""
+    short = [
+        sample.text._replace(operands=tuple(each for each in sample.text.operands if each not in ("vcc", "vcc_lo")))
+        for sample in samples
+    ]
+    questions = [(sample, text) for sample, text in zip(samples, short, strict=True) if text != sample.text]
+    answers = zip(questions, answers_to(chip, questions), strict=True)
+    same = {id(sample) for (sample, _), answer in answers if answer.word == sample.assembled.word}
+    return [id(sample) in same for sample in samples]
 
 
 def _trimmed(chip: str, samples: list[Sample]) -> list[Sample]:

@@ -13,10 +13,21 @@ from typing import NamedTuple
 from tqdm import tqdm
 
 from sass_lsp.isa.amdgcn.chips import FAMILIES as AMDGCN_CHIPS
+from sass_lsp.isa.amdgcn.chips import FAMILY_OF_CHIP as AMDGCN_FAMILY_OF_CHIP
 from sass_lsp.isa.evergreen.chips import FAMILY_OF_CHIP
 from sass_lsp.isa.sass.chips import ASSUMED_CHIP, CHIPS, FAMILIES
 from tools import amdgcn_corpus, compiled_words, evergreen_corpus, libraries, listings
-from tools.audit import amdgcn, amdgcn_differential, amdgcn_mutations, basalt, evergreen, hazards, sass, shapes
+from tools.audit import (
+    amdgcn,
+    amdgcn_differential,
+    amdgcn_mc_tests,
+    amdgcn_mutations,
+    basalt,
+    evergreen,
+    hazards,
+    sass,
+    shapes,
+)
 from tools.audit.differential import Differential
 from tools.audit.tally import Tally
 
@@ -32,26 +43,33 @@ class _Audit(NamedTuple):
 
 def _options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m tools.audit", description=__doc__)
-    chips = [*CHIPS, *evergreen_corpus.CHIPS, *AMDGCN_CHIPS, *_GROUPS]
+    chips = [*CHIPS, *evergreen_corpus.CHIPS, *AMDGCN_FAMILY_OF_CHIP, *_GROUPS]
     parser.add_argument(
         "--arch", nargs="+", choices=chips, default=[ASSUMED_CHIP], help="sass and amdgcn are all of theirs"
     )
     parser.add_argument("--library", nargs="*", choices=listings.CORPORA, default=["curand", "nvjpeg"])
     parser.add_argument(
         "--measure",
-        choices=_MEASURES,
+        choices=[*_MEASURES, "mc-tests"],
         default="listings",
-        help="amdgcn has listings, random and faults (default: %(default)s)",
+        help="amdgcn has listings, random, faults and mc-tests (default: %(default)s)",
     )
     parser.add_argument("--every", type=int, default=1, metavar="N", help="list only every Nth cubin of a library")
     parser.add_argument("--sample", type=int, metavar="N", help="or random cubins of it, up to N instructions")
     parser.add_argument(
         "--files", nargs="+", type=Path, help="your own cubins, or llc listings with encodings, instead"
     )
+    parser.add_argument("--tests", type=Path, metavar="FOLDER", help="for mc-tests: LLVM's llvm/test/MC/AMDGPU")
     parser.add_argument("--seed", default="audit")
     parser.add_argument("--examples", type=int, default=4, help="how many kinds of miss to show")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
-    return parser.parse_args()
+    options = parser.parse_args()
+    if options.measure == "mc-tests":
+        if not (options.tests and any(options.tests.glob("*.s"))):
+            parser.error("mc-tests needs --tests, a folder with LLVM's .s files")
+        if not set(options.arch) <= {"amdgcn", *AMDGCN_FAMILY_OF_CHIP}:
+            parser.error("mc-tests needs --arch with amdgcn or its chips")
+    return options
 
 
 def _cubins(corpus: str, chip: str, options: argparse.Namespace) -> Sequence[Path]:
@@ -128,6 +146,11 @@ def _evergreen(chip: str, options: argparse.Namespace) -> Iterator[_Audit]:
 
 
 def _amdgcn(chip: str, options: argparse.Namespace) -> Iterator[_Audit]:
+    if options.measure == "mc-tests":
+        for name in amdgcn_mc_tests.chips_in(options.tests, chip):
+            part = partial(amdgcn_mc_tests.compare, options.tests, name)
+            yield _Audit(f"{name}, LLVM's assembler tests", [part], amdgcn_mc_tests.agrees)
+        return
     if options.measure == "random":
         yield _Audit(
             f"{chip}, mutated lines", [partial(amdgcn_differential.compare, chip, options.seed)], amdgcn.agrees
@@ -155,8 +178,8 @@ _MEASURES = {
 def main() -> int:
     options = _options()
     chips = [chip for name in options.arch for chip in _GROUPS.get(name, [name])]
-    others = dict.fromkeys(FAMILY_OF_CHIP, _evergreen) | dict.fromkeys(AMDGCN_CHIPS, _amdgcn)
-    measures = ((others.get(chip, _MEASURES[options.measure]), chip) for chip in chips)
+    others = dict.fromkeys(FAMILY_OF_CHIP, _evergreen) | dict.fromkeys(AMDGCN_FAMILY_OF_CHIP, _amdgcn)
+    measures = ((others.get(chip) or _MEASURES[options.measure], chip) for chip in chips)
     passed = True
     gc.set_threshold(50_000)  # as the command does
     with ProcessPoolExecutor(options.jobs) as pool:

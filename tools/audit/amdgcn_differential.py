@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator
 
-from sass_lsp.isa.amdgcn.chips import generation
+from sass_lsp.isa.amdgcn.chips import FAMILY_OF_CHIP, wave_sizes
 from sass_lsp.isa.amdgcn.encoding import printer
 from sass_lsp.isa.amdgcn.encoding.registers import spell
 from sass_lsp.isa.amdgcn.encoding.table import Table, load_table, split_suffix
@@ -105,6 +105,10 @@ _MODIFIERS = [
     "th:TH_STORE_NT",
     "th:TH_ATOMIC_RETURN",
     "scope:SCOPE_DEV",
+    "scale_offset",
+    "nv",
+    "matrix_a_reuse",
+    "matrix_b_fmt:MATRIX_FMT_BF8",
 ]
 
 
@@ -131,21 +135,23 @@ def _mutated(text: Text, source: random.Random) -> Text:
 
 
 def mutated_lines(table: Table, source: random.Random) -> Iterator[str]:
-    halves: dict[str, list[Text]] = {"VOPD X": [], "VOPD Y": []}
+    halves: dict[str, list[Text]] = {"X": [], "Y": []}
     for form in (form for mnemonic in table.mnemonics for form in table.forms(mnemonic)):
         text = Text.of(printer.spell(form, form.word, table) or form.mnemonic)
-        if form.format in halves:
-            halves[form.format].append(text)
+        if form.side:
+            halves[form.side].append(text)
             continue
         yield str(text)
         for _ in range(_MUTATIONS_A_FORM):
             mutated = _mutated(text, source) if source.random() < 0.7 else _mutated(_mutated(text, source), source)
             yield str(mutated._replace(mnemonic=split_suffix(text.mnemonic)[0]) if source.random() < 0.5 else mutated)
-    for _ in range(_PAIRS * bool(halves["VOPD X"])):
+    for _ in range(_PAIRS * bool(halves["X"])):
         pair = [source.choice(texts) for texts in halves.values()]
         pair = [
             text._replace(
-                operands=tuple(f"v{source.randrange(8)}" if each[0] == "v" else each for each in text.operands)
+                operands=tuple(
+                    f"v{source.randrange(8)}" if each[0] == "v" and "[" not in each else each for each in text.operands
+                )
             )
             for text in pair
         ]
@@ -153,8 +159,11 @@ def mutated_lines(table: Table, source: random.Random) -> Iterator[str]:
 
 
 def compare(chip: str, seed: str) -> Tally:
-    tally, table, wave = Tally(), load_table(chip), 64 if generation(chip) == 9 else 32
-    lines, decoder = list(dict.fromkeys(mutated_lines(table, random.Random(f"{seed} {chip}")))), Decoder()
+    tally, table, wave = Tally(), load_table(chip), wave_sizes(chip)[0]
+    # A chip that lacks some of its family's instructions is asked about those too.
+    tables = dict.fromkeys((table, load_table(FAMILY_OF_CHIP[chip])))
+    mutated = (line for each in tables for line in mutated_lines(each, random.Random(f"{seed} {chip}")))
+    lines, decoder = list(dict.fromkeys(mutated)), Decoder()
     for line, theirs in zip(lines, assembled_in_any_mode(chip, lines, wave), strict=True):
         decoded = decoder.one(line, table, wave)
         encoding, is_accepted = decoded.encoding, decoded.form is not None

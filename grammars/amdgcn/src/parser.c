@@ -15,11 +15,11 @@
 #endif
 
 #define LANGUAGE_VERSION 15
-#define STATE_COUNT 95
-#define LARGE_STATE_COUNT 15
-#define SYMBOL_COUNT 70
+#define STATE_COUNT 105
+#define LARGE_STATE_COUNT 14
+#define SYMBOL_COUNT 74
 #define ALIAS_COUNT 1
-#define TOKEN_COUNT 46
+#define TOKEN_COUNT 48
 #define EXTERNAL_TOKEN_COUNT 0
 #define FIELD_COUNT 0
 #define MAX_ALIAS_SEQUENCE_LENGTH 6
@@ -46,58 +46,62 @@ enum ts_symbol_identifiers {
   anon_sym_RBRACK = 16,
   aux_sym_register_range_token2 = 17,
   anon_sym_LBRACK = 18,
-  anon_sym_PIPE = 19,
-  anon_sym_DASH = 20,
-  anon_sym_LPAREN = 21,
-  anon_sym_RPAREN = 22,
-  anon_sym_PLUS = 23,
-  anon_sym_TILDE = 24,
-  anon_sym_BANG = 25,
-  anon_sym_PIPE_PIPE = 26,
-  anon_sym_AMP_AMP = 27,
-  anon_sym_EQ_EQ = 28,
-  anon_sym_BANG_EQ = 29,
-  anon_sym_LT_GT = 30,
-  anon_sym_LT = 31,
-  anon_sym_LT_EQ = 32,
-  anon_sym_GT = 33,
-  anon_sym_GT_EQ = 34,
-  anon_sym_CARET = 35,
-  anon_sym_AMP = 36,
-  anon_sym_STAR = 37,
-  anon_sym_SLASH = 38,
-  anon_sym_PERCENT = 39,
-  anon_sym_LT_LT = 40,
-  anon_sym_GT_GT = 41,
-  sym_integer = 42,
-  sym_float = 43,
-  sym_string = 44,
-  sym_symbol = 45,
-  sym_source_file = 46,
-  sym__line = 47,
-  sym__statement = 48,
-  sym_directive = 49,
-  sym_assignment = 50,
-  sym_instruction = 51,
-  sym__half = 52,
-  sym_modifier = 53,
-  sym__operand = 54,
-  sym__register = 55,
-  sym_register_range = 56,
-  sym_list = 57,
-  sym_absolute = 58,
-  sym_negated = 59,
-  sym__expression = 60,
-  sym_call = 61,
-  sym_group = 62,
-  sym_unary = 63,
-  sym_binary = 64,
-  aux_sym_source_file_repeat1 = 65,
-  aux_sym__line_repeat1 = 66,
-  aux_sym_directive_repeat1 = 67,
-  aux_sym__half_repeat1 = 68,
-  aux_sym_list_repeat1 = 69,
-  alias_sym_modifier_name = 70,
+  anon_sym_LBRACE = 19,
+  anon_sym_RBRACE = 20,
+  anon_sym_PIPE = 21,
+  anon_sym_DASH = 22,
+  anon_sym_LPAREN = 23,
+  anon_sym_RPAREN = 24,
+  anon_sym_PLUS = 25,
+  anon_sym_TILDE = 26,
+  anon_sym_BANG = 27,
+  anon_sym_PIPE_PIPE = 28,
+  anon_sym_AMP_AMP = 29,
+  anon_sym_EQ_EQ = 30,
+  anon_sym_BANG_EQ = 31,
+  anon_sym_LT_GT = 32,
+  anon_sym_LT = 33,
+  anon_sym_LT_EQ = 34,
+  anon_sym_GT = 35,
+  anon_sym_GT_EQ = 36,
+  anon_sym_CARET = 37,
+  anon_sym_AMP = 38,
+  anon_sym_STAR = 39,
+  anon_sym_SLASH = 40,
+  anon_sym_PERCENT = 41,
+  anon_sym_LT_LT = 42,
+  anon_sym_GT_GT = 43,
+  sym_integer = 44,
+  sym_float = 45,
+  sym_string = 46,
+  sym_symbol = 47,
+  sym_source_file = 48,
+  sym__line = 49,
+  sym__statement = 50,
+  sym_directive = 51,
+  sym_assignment = 52,
+  sym_instruction = 53,
+  sym__half = 54,
+  sym_modifier = 55,
+  sym__operand = 56,
+  sym__register = 57,
+  sym_register_range = 58,
+  sym_list = 59,
+  sym_structure = 60,
+  sym_absolute = 61,
+  sym_negated = 62,
+  sym__expression = 63,
+  sym_call = 64,
+  sym_group = 65,
+  sym_unary = 66,
+  sym_binary = 67,
+  aux_sym_source_file_repeat1 = 68,
+  aux_sym__line_repeat1 = 69,
+  aux_sym_directive_repeat1 = 70,
+  aux_sym__half_repeat1 = 71,
+  aux_sym_list_repeat1 = 72,
+  aux_sym_structure_repeat1 = 73,
+  alias_sym_modifier_name = 74,
 };
 
 static const char * const ts_symbol_names[] = {
@@ -120,6 +124,8 @@ static const char * const ts_symbol_names[] = {
   [anon_sym_RBRACK] = "]",
   [aux_sym_register_range_token2] = "half",
   [anon_sym_LBRACK] = "[",
+  [anon_sym_LBRACE] = "{",
+  [anon_sym_RBRACE] = "}",
   [anon_sym_PIPE] = "|",
   [anon_sym_DASH] = "-",
   [anon_sym_LPAREN] = "(",
@@ -159,6 +165,7 @@ static const char * const ts_symbol_names[] = {
   [sym__register] = "_register",
   [sym_register_range] = "register_range",
   [sym_list] = "list",
+  [sym_structure] = "structure",
   [sym_absolute] = "absolute",
   [sym_negated] = "negated",
   [sym__expression] = "_expression",
@@ -171,6 +178,7 @@ static const char * const ts_symbol_names[] = {
   [aux_sym_directive_repeat1] = "directive_repeat1",
   [aux_sym__half_repeat1] = "_half_repeat1",
   [aux_sym_list_repeat1] = "list_repeat1",
+  [aux_sym_structure_repeat1] = "structure_repeat1",
   [alias_sym_modifier_name] = "modifier_name",
 };
 
@@ -194,6 +202,8 @@ static const TSSymbol ts_symbol_map[] = {
   [anon_sym_RBRACK] = anon_sym_RBRACK,
   [aux_sym_register_range_token2] = aux_sym_register_range_token2,
   [anon_sym_LBRACK] = anon_sym_LBRACK,
+  [anon_sym_LBRACE] = anon_sym_LBRACE,
+  [anon_sym_RBRACE] = anon_sym_RBRACE,
   [anon_sym_PIPE] = anon_sym_PIPE,
   [anon_sym_DASH] = anon_sym_DASH,
   [anon_sym_LPAREN] = anon_sym_LPAREN,
@@ -233,6 +243,7 @@ static const TSSymbol ts_symbol_map[] = {
   [sym__register] = sym__register,
   [sym_register_range] = sym_register_range,
   [sym_list] = sym_list,
+  [sym_structure] = sym_structure,
   [sym_absolute] = sym_absolute,
   [sym_negated] = sym_negated,
   [sym__expression] = sym__expression,
@@ -245,6 +256,7 @@ static const TSSymbol ts_symbol_map[] = {
   [aux_sym_directive_repeat1] = aux_sym_directive_repeat1,
   [aux_sym__half_repeat1] = aux_sym__half_repeat1,
   [aux_sym_list_repeat1] = aux_sym_list_repeat1,
+  [aux_sym_structure_repeat1] = aux_sym_structure_repeat1,
   [alias_sym_modifier_name] = alias_sym_modifier_name,
 };
 
@@ -322,6 +334,14 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .named = true,
   },
   [anon_sym_LBRACK] = {
+    .visible = true,
+    .named = false,
+  },
+  [anon_sym_LBRACE] = {
+    .visible = true,
+    .named = false,
+  },
+  [anon_sym_RBRACE] = {
     .visible = true,
     .named = false,
   },
@@ -481,6 +501,10 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .visible = true,
     .named = true,
   },
+  [sym_structure] = {
+    .visible = true,
+    .named = true,
+  },
   [sym_absolute] = {
     .visible = true,
     .named = true,
@@ -526,6 +550,10 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .named = false,
   },
   [aux_sym_list_repeat1] = {
+    .visible = false,
+    .named = false,
+  },
+  [aux_sym_structure_repeat1] = {
     .visible = false,
     .named = false,
   },
@@ -577,15 +605,15 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [24] = 24,
   [25] = 25,
   [26] = 26,
-  [27] = 26,
-  [28] = 28,
-  [29] = 29,
+  [27] = 27,
+  [28] = 25,
+  [29] = 26,
   [30] = 30,
-  [31] = 28,
-  [32] = 30,
-  [33] = 29,
-  [34] = 34,
-  [35] = 35,
+  [31] = 31,
+  [32] = 32,
+  [33] = 33,
+  [34] = 31,
+  [35] = 32,
   [36] = 36,
   [37] = 37,
   [38] = 38,
@@ -602,49 +630,59 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [49] = 49,
   [50] = 50,
   [51] = 51,
-  [52] = 52,
+  [52] = 51,
   [53] = 53,
   [54] = 54,
   [55] = 55,
   [56] = 56,
   [57] = 57,
-  [58] = 49,
-  [59] = 51,
-  [60] = 48,
+  [58] = 54,
+  [59] = 59,
+  [60] = 60,
   [61] = 61,
   [62] = 62,
-  [63] = 63,
+  [63] = 57,
   [64] = 64,
   [65] = 65,
   [66] = 66,
   [67] = 67,
   [68] = 68,
-  [69] = 41,
-  [70] = 42,
+  [69] = 69,
+  [70] = 70,
   [71] = 71,
-  [72] = 72,
-  [73] = 73,
+  [72] = 45,
+  [73] = 44,
   [74] = 74,
   [75] = 75,
   [76] = 76,
-  [77] = 74,
+  [77] = 77,
   [78] = 78,
-  [79] = 78,
+  [79] = 79,
   [80] = 80,
   [81] = 81,
   [82] = 82,
   [83] = 83,
-  [84] = 84,
-  [85] = 85,
+  [84] = 82,
+  [85] = 75,
   [86] = 86,
   [87] = 87,
-  [88] = 13,
+  [88] = 88,
   [89] = 89,
   [90] = 90,
-  [91] = 12,
+  [91] = 91,
   [92] = 92,
-  [93] = 5,
-  [94] = 2,
+  [93] = 93,
+  [94] = 94,
+  [95] = 95,
+  [96] = 96,
+  [97] = 97,
+  [98] = 98,
+  [99] = 12,
+  [100] = 4,
+  [101] = 5,
+  [102] = 13,
+  [103] = 103,
+  [104] = 104,
 };
 
 static bool ts_lex(TSLexer *lexer, TSStateId state) {
@@ -652,234 +690,234 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
   eof = lexer->eof(lexer);
   switch (state) {
     case 0:
-      if (eof) ADVANCE(317);
+      if (eof) ADVANCE(320);
       ADVANCE_MAP(
-        '\n', 318,
-        '\r', 319,
-        '!', 505,
+        '\n', 321,
+        '\r', 322,
+        '!', 510,
         '"', 58,
-        '#', 355,
-        '%', 523,
-        '&', 519,
-        '\'', 428,
-        '(', 501,
-        ')', 502,
-        '*', 521,
-        '+', 503,
-        ',', 431,
-        '-', 500,
-        '.', 556,
-        '/', 522,
-        '0', 527,
-        ':', 488,
-        ';', 337,
-        '<', 512,
-        '=', 429,
-        '>', 515,
-        '[', 497,
+        '#', 358,
+        '%', 528,
+        '&', 524,
+        '\'', 431,
+        '(', 506,
+        ')', 507,
+        '*', 526,
+        '+', 508,
+        ',', 434,
+        '-', 505,
+        '.', 562,
+        '/', 527,
+        '0', 532,
+        ':', 491,
+        ';', 340,
+        '<', 517,
+        '=', 432,
+        '>', 520,
+        '[', 500,
         '\\', 74,
-        ']', 494,
-        '^', 518,
-        'a', 479,
-        's', 484,
-        't', 482,
-        'v', 485,
-        '|', 498,
-        '~', 504,
-        '?', 426,
-        '@', 426,
-        '{', 426,
-        '}', 426,
+        ']', 497,
+        '^', 523,
+        'a', 482,
+        's', 487,
+        't', 485,
+        'v', 488,
+        '{', 501,
+        '|', 503,
+        '}', 502,
+        '~', 509,
+        '?', 429,
+        '@', 429,
       );
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(309);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(528);
+          lookahead == 0xfeff) SKIP(312);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(533);
       if (('$' <= lookahead && lookahead <= '_') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(486);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(489);
       END_STATE();
     case 1:
-      if (lookahead == '\t') ADVANCE(179);
-      if (lookahead == ' ') ADVANCE(164);
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\t') ADVANCE(180);
+      if (lookahead == ' ') ADVANCE(165);
+      if (lookahead == ':') ADVANCE(390);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(28);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(2);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 2:
-      if (lookahead == '\t') ADVANCE(179);
-      if (lookahead == ' ') ADVANCE(164);
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\t') ADVANCE(180);
+      if (lookahead == ' ') ADVANCE(165);
+      if (lookahead == ':') ADVANCE(390);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(35);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(9);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 3:
-      if (lookahead == '\t') ADVANCE(179);
-      if (lookahead == ' ') ADVANCE(164);
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\t') ADVANCE(180);
+      if (lookahead == ' ') ADVANCE(165);
+      if (lookahead == ':') ADVANCE(390);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(27);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(1);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 4:
-      if (lookahead == '\t') ADVANCE(179);
-      if (lookahead == ' ') ADVANCE(164);
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\t') ADVANCE(180);
+      if (lookahead == ' ') ADVANCE(165);
+      if (lookahead == ':') ADVANCE(390);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(29);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(3);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 5:
-      if (lookahead == '\t') ADVANCE(179);
-      if (lookahead == ' ') ADVANCE(164);
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\t') ADVANCE(180);
+      if (lookahead == ' ') ADVANCE(165);
+      if (lookahead == ':') ADVANCE(390);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(30);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(4);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 6:
-      if (lookahead == '\t') ADVANCE(179);
-      if (lookahead == ' ') ADVANCE(164);
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\t') ADVANCE(180);
+      if (lookahead == ' ') ADVANCE(165);
+      if (lookahead == ':') ADVANCE(390);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(31);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(5);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 7:
-      if (lookahead == '\t') ADVANCE(179);
-      if (lookahead == ' ') ADVANCE(164);
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\t') ADVANCE(180);
+      if (lookahead == ' ') ADVANCE(165);
+      if (lookahead == ':') ADVANCE(390);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(32);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(6);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 8:
-      if (lookahead == '\t') ADVANCE(179);
-      if (lookahead == ' ') ADVANCE(164);
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\t') ADVANCE(180);
+      if (lookahead == ' ') ADVANCE(165);
+      if (lookahead == ':') ADVANCE(390);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(33);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(7);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 9:
-      if (lookahead == '\t') ADVANCE(179);
-      if (lookahead == ' ') ADVANCE(164);
-      if (lookahead == ':') ADVANCE(387);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(178);
+      if (lookahead == '\t') ADVANCE(180);
+      if (lookahead == ' ') ADVANCE(165);
+      if (lookahead == ':') ADVANCE(390);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(179);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 10:
-      if (lookahead == '\t') ADVANCE(244);
-      if (lookahead == ' ') ADVANCE(237);
-      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '\t') ADVANCE(245);
+      if (lookahead == ' ') ADVANCE(238);
+      if (lookahead == ':') ADVANCE(388);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(50);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(11);
       END_STATE();
     case 11:
-      if (lookahead == '\t') ADVANCE(244);
-      if (lookahead == ' ') ADVANCE(237);
-      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '\t') ADVANCE(245);
+      if (lookahead == ' ') ADVANCE(238);
+      if (lookahead == ':') ADVANCE(388);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(48);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(18);
       END_STATE();
     case 12:
-      if (lookahead == '\t') ADVANCE(244);
-      if (lookahead == ' ') ADVANCE(237);
-      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '\t') ADVANCE(245);
+      if (lookahead == ' ') ADVANCE(238);
+      if (lookahead == ':') ADVANCE(388);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(49);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(10);
       END_STATE();
     case 13:
-      if (lookahead == '\t') ADVANCE(244);
-      if (lookahead == ' ') ADVANCE(237);
-      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '\t') ADVANCE(245);
+      if (lookahead == ' ') ADVANCE(238);
+      if (lookahead == ':') ADVANCE(388);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(51);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(12);
       END_STATE();
     case 14:
-      if (lookahead == '\t') ADVANCE(244);
-      if (lookahead == ' ') ADVANCE(237);
-      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '\t') ADVANCE(245);
+      if (lookahead == ' ') ADVANCE(238);
+      if (lookahead == ':') ADVANCE(388);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(52);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(13);
       END_STATE();
     case 15:
-      if (lookahead == '\t') ADVANCE(244);
-      if (lookahead == ' ') ADVANCE(237);
-      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '\t') ADVANCE(245);
+      if (lookahead == ' ') ADVANCE(238);
+      if (lookahead == ':') ADVANCE(388);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(53);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(14);
       END_STATE();
     case 16:
-      if (lookahead == '\t') ADVANCE(244);
-      if (lookahead == ' ') ADVANCE(237);
-      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '\t') ADVANCE(245);
+      if (lookahead == ' ') ADVANCE(238);
+      if (lookahead == ':') ADVANCE(388);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(54);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(15);
       END_STATE();
     case 17:
-      if (lookahead == '\t') ADVANCE(244);
-      if (lookahead == ' ') ADVANCE(237);
-      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '\t') ADVANCE(245);
+      if (lookahead == ' ') ADVANCE(238);
+      if (lookahead == ':') ADVANCE(388);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(55);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(16);
       END_STATE();
     case 18:
-      if (lookahead == '\t') ADVANCE(244);
-      if (lookahead == ' ') ADVANCE(237);
-      if (lookahead == ':') ADVANCE(385);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(252);
+      if (lookahead == '\t') ADVANCE(245);
+      if (lookahead == ' ') ADVANCE(238);
+      if (lookahead == ':') ADVANCE(388);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(253);
       END_STATE();
     case 19:
       ADVANCE_MAP(
-        '\n', 318,
-        '\r', 319,
+        '\n', 321,
+        '\r', 322,
         '"', 71,
-        '#', 354,
+        '#', 357,
         '.', 147,
         '/', 115,
-        ':', 214,
-        ';', 337,
-        '<', 236,
-        'D', 455,
+        ':', 215,
+        ';', 340,
+        '<', 237,
+        'D', 458,
         '\\', 77,
         0xa0, 19,
         0xfeff, 19,
@@ -888,23 +926,23 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
         '\f', 19,
         ' ', 19,
       );
-      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(468);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(171);
+      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(471);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(172);
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
-      if (lookahead != 0) ADVANCE(222);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(472);
+      if (lookahead != 0) ADVANCE(223);
       END_STATE();
     case 20:
-      if (lookahead == '\n') ADVANCE(355);
+      if (lookahead == '\n') ADVANCE(358);
       END_STATE();
     case 21:
-      if (lookahead == ' ') ADVANCE(274);
+      if (lookahead == ' ') ADVANCE(275);
       END_STATE();
     case 22:
       if (lookahead == ' ') ADVANCE(62);
-      if (lookahead == '"') ADVANCE(179);
+      if (lookahead == '"') ADVANCE(180);
       if (lookahead == ':') ADVANCE(69);
       if (lookahead == ';') ADVANCE(72);
       if (lookahead != 0 &&
@@ -912,22 +950,22 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '\r') ADVANCE(71);
       END_STATE();
     case 23:
-      if (lookahead == ' ') ADVANCE(194);
-      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == ' ') ADVANCE(195);
+      if (lookahead == ':') ADVANCE(215);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
+          lookahead != ';') ADVANCE(223);
       END_STATE();
     case 24:
-      if (lookahead == ' ') ADVANCE(226);
-      if (lookahead == ':') ADVANCE(233);
-      if (lookahead == ';') ADVANCE(258);
-      if (lookahead == '>') ADVANCE(253);
+      if (lookahead == ' ') ADVANCE(227);
+      if (lookahead == ':') ADVANCE(234);
+      if (lookahead == ';') ADVANCE(259);
+      if (lookahead == '>') ADVANCE(254);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(235);
+          lookahead != '\r') ADVANCE(236);
       END_STATE();
     case 25:
       if (lookahead == ' ') ADVANCE(106);
@@ -944,100 +982,100 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead != 0) ADVANCE(129);
       END_STATE();
     case 27:
-      if (lookahead == ' ') ADVANCE(180);
-      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == ' ') ADVANCE(181);
+      if (lookahead == ':') ADVANCE(215);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(28);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 28:
-      if (lookahead == ' ') ADVANCE(180);
-      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == ' ') ADVANCE(181);
+      if (lookahead == ':') ADVANCE(215);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(35);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 29:
-      if (lookahead == ' ') ADVANCE(180);
-      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == ' ') ADVANCE(181);
+      if (lookahead == ':') ADVANCE(215);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(27);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 30:
-      if (lookahead == ' ') ADVANCE(180);
-      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == ' ') ADVANCE(181);
+      if (lookahead == ':') ADVANCE(215);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(29);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 31:
-      if (lookahead == ' ') ADVANCE(180);
-      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == ' ') ADVANCE(181);
+      if (lookahead == ':') ADVANCE(215);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(30);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 32:
-      if (lookahead == ' ') ADVANCE(180);
-      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == ' ') ADVANCE(181);
+      if (lookahead == ':') ADVANCE(215);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(31);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 33:
-      if (lookahead == ' ') ADVANCE(180);
-      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == ' ') ADVANCE(181);
+      if (lookahead == ':') ADVANCE(215);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(32);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 34:
-      if (lookahead == ' ') ADVANCE(180);
-      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == ' ') ADVANCE(181);
+      if (lookahead == ':') ADVANCE(215);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(33);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 35:
-      if (lookahead == ' ') ADVANCE(180);
-      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == ' ') ADVANCE(181);
+      if (lookahead == ':') ADVANCE(215);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
+          lookahead != ';') ADVANCE(223);
       END_STATE();
     case 36:
-      if (lookahead == ' ') ADVANCE(304);
+      if (lookahead == ' ') ADVANCE(307);
       END_STATE();
     case 37:
       if (lookahead == ' ') ADVANCE(70);
-      if (lookahead == '"') ADVANCE(179);
+      if (lookahead == '"') ADVANCE(180);
       if (lookahead == ':') ADVANCE(69);
       if (lookahead == ';') ADVANCE(72);
       if (lookahead != 0 &&
@@ -1045,31 +1083,31 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '\r') ADVANCE(71);
       END_STATE();
     case 38:
-      if (lookahead == ' ') ADVANCE(221);
-      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == ' ') ADVANCE(222);
+      if (lookahead == ':') ADVANCE(215);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
+          lookahead != ';') ADVANCE(223);
       END_STATE();
     case 39:
-      if (lookahead == ' ') ADVANCE(234);
-      if (lookahead == ':') ADVANCE(233);
-      if (lookahead == ';') ADVANCE(258);
-      if (lookahead == '>') ADVANCE(253);
+      if (lookahead == ' ') ADVANCE(235);
+      if (lookahead == ':') ADVANCE(234);
+      if (lookahead == ';') ADVANCE(259);
+      if (lookahead == '>') ADVANCE(254);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(235);
+          lookahead != '\r') ADVANCE(236);
       END_STATE();
     case 40:
-      if (lookahead == ' ') ADVANCE(208);
-      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == ' ') ADVANCE(209);
+      if (lookahead == ':') ADVANCE(215);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
+          lookahead != ';') ADVANCE(223);
       END_STATE();
     case 41:
       if (lookahead == ' ') ADVANCE(113);
@@ -1100,13 +1138,13 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 45:
-      if (lookahead == ' ') ADVANCE(378);
-      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == ' ') ADVANCE(381);
+      if (lookahead == ':') ADVANCE(215);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
+          lookahead != ';') ADVANCE(223);
       END_STATE();
     case 46:
       if (lookahead == ' ') ADVANCE(142);
@@ -1123,63 +1161,63 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 48:
-      if (lookahead == ' ') ADVANCE(256);
+      if (lookahead == ' ') ADVANCE(257);
       END_STATE();
     case 49:
-      if (lookahead == ' ') ADVANCE(256);
+      if (lookahead == ' ') ADVANCE(257);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(50);
       END_STATE();
     case 50:
-      if (lookahead == ' ') ADVANCE(256);
+      if (lookahead == ' ') ADVANCE(257);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(48);
       END_STATE();
     case 51:
-      if (lookahead == ' ') ADVANCE(256);
+      if (lookahead == ' ') ADVANCE(257);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(49);
       END_STATE();
     case 52:
-      if (lookahead == ' ') ADVANCE(256);
+      if (lookahead == ' ') ADVANCE(257);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(51);
       END_STATE();
     case 53:
-      if (lookahead == ' ') ADVANCE(256);
+      if (lookahead == ' ') ADVANCE(257);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(52);
       END_STATE();
     case 54:
-      if (lookahead == ' ') ADVANCE(256);
+      if (lookahead == ' ') ADVANCE(257);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(53);
       END_STATE();
     case 55:
-      if (lookahead == ' ') ADVANCE(256);
+      if (lookahead == ' ') ADVANCE(257);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(54);
       END_STATE();
     case 56:
-      if (lookahead == ' ') ADVANCE(256);
+      if (lookahead == ' ') ADVANCE(257);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(55);
       END_STATE();
     case 57:
       ADVANCE_MAP(
-        '!', 505,
+        '!', 510,
         '"', 58,
-        '\'', 260,
-        '(', 501,
-        '+', 503,
-        '-', 500,
-        '.', 597,
+        '\'', 261,
+        '(', 506,
+        '+', 508,
+        '-', 505,
+        '.', 603,
         '/', 101,
-        '0', 527,
-        ';', 337,
-        '[', 497,
+        '0', 532,
+        ';', 340,
+        '[', 500,
         '\\', 75,
-        '~', 504,
+        '~', 509,
       );
       if (lookahead == '\t' ||
           lookahead == 0x0b ||
@@ -1187,21 +1225,21 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(57);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(528);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(533);
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 58:
-      if (lookahead == '"') ADVANCE(544);
-      if (lookahead == '\\') ADVANCE(306);
+      if (lookahead == '"') ADVANCE(549);
+      if (lookahead == '\\') ADVANCE(309);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(58);
       END_STATE();
     case 59:
-      if (lookahead == '"') ADVANCE(179);
+      if (lookahead == '"') ADVANCE(180);
       if (lookahead == ':') ADVANCE(69);
       if (lookahead == ';') ADVANCE(72);
       if (lookahead == 'a') ADVANCE(68);
@@ -1210,7 +1248,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '\r') ADVANCE(71);
       END_STATE();
     case 60:
-      if (lookahead == '"') ADVANCE(179);
+      if (lookahead == '"') ADVANCE(180);
       if (lookahead == ':') ADVANCE(69);
       if (lookahead == ';') ADVANCE(72);
       if (lookahead == 'e') ADVANCE(22);
@@ -1220,12 +1258,12 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 61:
       ADVANCE_MAP(
-        '"', 179,
+        '"', 180,
         ':', 69,
         ';', 72,
         'f', 63,
-        '\n', 273,
-        '\r', 273,
+        '\n', 274,
+        '\r', 274,
         '\t', 61,
         0x0b, 61,
         '\f', 61,
@@ -1234,7 +1272,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead != 0) ADVANCE(71);
       END_STATE();
     case 62:
-      if (lookahead == '"') ADVANCE(179);
+      if (lookahead == '"') ADVANCE(180);
       if (lookahead == ':') ADVANCE(69);
       if (lookahead == ';') ADVANCE(72);
       if (lookahead == 'f') ADVANCE(66);
@@ -1243,7 +1281,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '\r') ADVANCE(71);
       END_STATE();
     case 63:
-      if (lookahead == '"') ADVANCE(179);
+      if (lookahead == '"') ADVANCE(180);
       if (lookahead == ':') ADVANCE(69);
       if (lookahead == ';') ADVANCE(72);
       if (lookahead == 'i') ADVANCE(64);
@@ -1252,7 +1290,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '\r') ADVANCE(71);
       END_STATE();
     case 64:
-      if (lookahead == '"') ADVANCE(179);
+      if (lookahead == '"') ADVANCE(180);
       if (lookahead == ':') ADVANCE(69);
       if (lookahead == ';') ADVANCE(72);
       if (lookahead == 'l') ADVANCE(60);
@@ -1261,7 +1299,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '\r') ADVANCE(71);
       END_STATE();
     case 65:
-      if (lookahead == '"') ADVANCE(179);
+      if (lookahead == '"') ADVANCE(180);
       if (lookahead == ':') ADVANCE(69);
       if (lookahead == ';') ADVANCE(72);
       if (lookahead == 'm') ADVANCE(59);
@@ -1270,7 +1308,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '\r') ADVANCE(71);
       END_STATE();
     case 66:
-      if (lookahead == '"') ADVANCE(179);
+      if (lookahead == '"') ADVANCE(180);
       if (lookahead == ':') ADVANCE(69);
       if (lookahead == ';') ADVANCE(72);
       if (lookahead == 'o') ADVANCE(67);
@@ -1279,7 +1317,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '\r') ADVANCE(71);
       END_STATE();
     case 67:
-      if (lookahead == '"') ADVANCE(179);
+      if (lookahead == '"') ADVANCE(180);
       if (lookahead == ':') ADVANCE(69);
       if (lookahead == ';') ADVANCE(72);
       if (lookahead == 'r') ADVANCE(65);
@@ -1288,7 +1326,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '\r') ADVANCE(71);
       END_STATE();
     case 68:
-      if (lookahead == '"') ADVANCE(179);
+      if (lookahead == '"') ADVANCE(180);
       if (lookahead == ':') ADVANCE(69);
       if (lookahead == ';') ADVANCE(72);
       if (lookahead == 't') ADVANCE(37);
@@ -1298,11 +1336,11 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 69:
       ADVANCE_MAP(
-        '"', 179,
+        '"', 180,
         ':', 69,
         ';', 72,
-        '\n', 273,
-        '\r', 273,
+        '\n', 274,
+        '\r', 274,
         '\t', 61,
         0x0b, 61,
         '\f', 61,
@@ -1311,20 +1349,20 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead != 0) ADVANCE(71);
       END_STATE();
     case 70:
-      if (lookahead == '"') ADVANCE(179);
+      if (lookahead == '"') ADVANCE(180);
       if (lookahead == ':') ADVANCE(69);
       if (lookahead == ';') ADVANCE(72);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(358);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(361);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(71);
       END_STATE();
     case 71:
-      if (lookahead == '"') ADVANCE(179);
+      if (lookahead == '"') ADVANCE(180);
       if (lookahead == ':') ADVANCE(69);
       if (lookahead == ';') ADVANCE(72);
       if (lookahead != 0 &&
@@ -1332,13 +1370,13 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '\r') ADVANCE(71);
       END_STATE();
     case 72:
-      if (lookahead == '"') ADVANCE(244);
+      if (lookahead == '"') ADVANCE(245);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(72);
       END_STATE();
     case 73:
-      if (lookahead == '\'') ADVANCE(526);
+      if (lookahead == '\'') ADVANCE(531);
       END_STATE();
     case 74:
       if (lookahead == '(') ADVANCE(91);
@@ -1346,7 +1384,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(486);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(489);
       END_STATE();
     case 75:
       if (lookahead == '(') ADVANCE(91);
@@ -1354,7 +1392,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 76:
       if (lookahead == '(') ADVANCE(92);
@@ -1363,34 +1401,34 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(549);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(555);
       if (lookahead != 0) ADVANCE(143);
       END_STATE();
     case 77:
       if (lookahead == '(') ADVANCE(94);
-      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == ':') ADVANCE(215);
       if (lookahead == '+' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(469);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 78:
       if (lookahead == '(') ADVANCE(94);
-      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == ':') ADVANCE(215);
       if (lookahead == '+' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(169);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(170);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 79:
       if (lookahead == '(') ADVANCE(96);
@@ -1403,7 +1441,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(394);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(397);
       if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 80:
@@ -1412,20 +1450,20 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(486);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(489);
       END_STATE();
     case 81:
       if (lookahead == '(') ADVANCE(93);
-      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == ':') ADVANCE(215);
       if (lookahead == '+' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(469);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 82:
       if (lookahead == '(') ADVANCE(98);
@@ -1433,7 +1471,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(477);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(480);
       END_STATE();
     case 83:
       if (lookahead == '(') ADVANCE(98);
@@ -1441,20 +1479,20 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(243);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(244);
       END_STATE();
     case 84:
       if (lookahead == '(') ADVANCE(95);
-      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == ':') ADVANCE(215);
       if (lookahead == '+' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(427);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 85:
       if (lookahead == '(') ADVANCE(97);
@@ -1462,7 +1500,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(477);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(480);
       END_STATE();
     case 86:
       if (lookahead == '(') ADVANCE(99);
@@ -1470,7 +1508,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(425);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(428);
       END_STATE();
     case 87:
       if (lookahead == '(') ADVANCE(100);
@@ -1478,18 +1516,18 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(487);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(490);
       END_STATE();
     case 88:
       ADVANCE_MAP(
-        ')', 502,
-        ',', 431,
-        '.', 292,
+        ')', 507,
+        ',', 434,
+        '.', 293,
         '/', 101,
-        ';', 337,
-        '\\', 305,
-        ']', 494,
-        '|', 498,
+        ';', 340,
+        '\\', 308,
+        ']', 497,
+        '|', 503,
       );
       if (lookahead == '\t' ||
           lookahead == 0x0b ||
@@ -1500,16 +1538,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(487);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(490);
       END_STATE();
     case 89:
-      if (lookahead == ')') ADVANCE(502);
-      if (lookahead == ',') ADVANCE(431);
+      if (lookahead == ')') ADVANCE(507);
+      if (lookahead == ',') ADVANCE(434);
       if (lookahead == '/') ADVANCE(101);
-      if (lookahead == ';') ADVANCE(337);
-      if (lookahead == '\\') ADVANCE(305);
-      if (lookahead == ']') ADVANCE(494);
-      if (lookahead == '|') ADVANCE(498);
+      if (lookahead == ';') ADVANCE(340);
+      if (lookahead == '\\') ADVANCE(308);
+      if (lookahead == ']') ADVANCE(497);
+      if (lookahead == '|') ADVANCE(503);
       if (lookahead == '\t' ||
           lookahead == 0x0b ||
           lookahead == '\f' ||
@@ -1519,48 +1557,48 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(487);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(490);
       END_STATE();
     case 90:
-      if (lookahead == ')') ADVANCE(486);
+      if (lookahead == ')') ADVANCE(489);
       END_STATE();
     case 91:
-      if (lookahead == ')') ADVANCE(600);
+      if (lookahead == ')') ADVANCE(606);
       END_STATE();
     case 92:
-      if (lookahead == ')') ADVANCE(549);
+      if (lookahead == ')') ADVANCE(555);
       if (lookahead == '.') ADVANCE(131);
       if (lookahead != 0) ADVANCE(143);
       END_STATE();
     case 93:
-      if (lookahead == ')') ADVANCE(469);
-      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == ')') ADVANCE(472);
+      if (lookahead == ':') ADVANCE(215);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
+          lookahead != ';') ADVANCE(223);
       END_STATE();
     case 94:
-      if (lookahead == ')') ADVANCE(169);
-      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == ')') ADVANCE(170);
+      if (lookahead == ':') ADVANCE(215);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
+          lookahead != ';') ADVANCE(223);
       END_STATE();
     case 95:
-      if (lookahead == ')') ADVANCE(424);
-      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == ')') ADVANCE(427);
+      if (lookahead == ':') ADVANCE(215);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
+          lookahead != ';') ADVANCE(223);
       END_STATE();
     case 96:
-      if (lookahead == ')') ADVANCE(394);
+      if (lookahead == ')') ADVANCE(397);
       if (lookahead == '.') ADVANCE(153);
       if (lookahead == ':') ADVANCE(151);
       if (lookahead == '\n' ||
@@ -1569,24 +1607,24 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 97:
-      if (lookahead == ')') ADVANCE(477);
+      if (lookahead == ')') ADVANCE(480);
       END_STATE();
     case 98:
-      if (lookahead == ')') ADVANCE(243);
+      if (lookahead == ')') ADVANCE(244);
       END_STATE();
     case 99:
-      if (lookahead == ')') ADVANCE(425);
+      if (lookahead == ')') ADVANCE(428);
       END_STATE();
     case 100:
-      if (lookahead == ')') ADVANCE(487);
+      if (lookahead == ')') ADVANCE(490);
       END_STATE();
     case 101:
       if (lookahead == '*') ADVANCE(114);
-      if (lookahead == '/') ADVANCE(337);
+      if (lookahead == '/') ADVANCE(340);
       END_STATE();
     case 102:
       if (lookahead == '*') ADVANCE(102);
-      if (lookahead == '/') ADVANCE(320);
+      if (lookahead == '/') ADVANCE(323);
       if (lookahead != 0) ADVANCE(114);
       END_STATE();
     case 103:
@@ -1647,7 +1685,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(359);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(362);
       if (lookahead != 0) ADVANCE(114);
       END_STATE();
     case 114:
@@ -1656,17 +1694,17 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 115:
       if (lookahead == '*') ADVANCE(129);
-      if (lookahead == '/') ADVANCE(336);
-      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == '/') ADVANCE(339);
+      if (lookahead == ':') ADVANCE(215);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
+          lookahead != ';') ADVANCE(223);
       END_STATE();
     case 116:
       if (lookahead == '*') ADVANCE(116);
-      if (lookahead == '/') ADVANCE(323);
+      if (lookahead == '/') ADVANCE(326);
       if (lookahead == ':') ADVANCE(118);
       if (lookahead == '\n' ||
           lookahead == '\r' ||
@@ -1793,7 +1831,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(360);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(363);
       if (lookahead != 0) ADVANCE(129);
       END_STATE();
     case 129:
@@ -1811,7 +1849,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 131:
       if (lookahead == '.') ADVANCE(131);
-      if (lookahead == 'e') ADVANCE(281);
+      if (lookahead == 'e') ADVANCE(282);
       if (lookahead != 0) ADVANCE(143);
       END_STATE();
     case 132:
@@ -1866,7 +1904,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(550);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(556);
       if (lookahead != 0) ADVANCE(143);
       END_STATE();
     case 142:
@@ -1875,7 +1913,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(361);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(364);
       if (lookahead != 0) ADVANCE(143);
       END_STATE();
     case 143:
@@ -1883,16 +1921,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead != 0) ADVANCE(143);
       END_STATE();
     case 144:
-      if (lookahead == '.') ADVANCE(222);
+      if (lookahead == '.') ADVANCE(223);
       if (lookahead == ':') ADVANCE(151);
-      if (lookahead == '_') ADVANCE(184);
+      if (lookahead == '_') ADVANCE(185);
       if (lookahead == '\n' ||
           lookahead == '\r' ||
           lookahead == ';') ADVANCE(143);
       if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 145:
-      if (lookahead == '.') ADVANCE(222);
+      if (lookahead == '.') ADVANCE(223);
       if (lookahead == ':') ADVANCE(151);
       if (lookahead == 'd') ADVANCE(144);
       if (lookahead == '\n' ||
@@ -1901,7 +1939,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 146:
-      if (lookahead == '.') ADVANCE(222);
+      if (lookahead == '.') ADVANCE(223);
       if (lookahead == ':') ADVANCE(151);
       if (lookahead == 'n') ADVANCE(145);
       if (lookahead == '\n' ||
@@ -1912,46 +1950,46 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     case 147:
       ADVANCE_MAP(
         '.', 148,
-        ':', 387,
+        ':', 390,
         '\\', 78,
-        'a', 412,
-        '\t', 179,
-        ' ', 179,
-        '2', 165,
-        '4', 165,
-        '8', 165,
+        'a', 415,
+        '\t', 180,
+        ' ', 180,
+        '2', 166,
+        '4', 166,
+        '8', 166,
       );
       if (lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9')) ADVANCE(169);
+          ('0' <= lookahead && lookahead <= '9')) ADVANCE(170);
       if (('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(424);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(427);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 148:
-      if (lookahead == '.') ADVANCE(363);
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '.') ADVANCE(366);
+      if (lookahead == ':') ADVANCE(390);
       if (lookahead == '\\') ADVANCE(78);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
+          lookahead == ' ') ADVANCE(180);
       if (lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(169);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(170);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 149:
       if (lookahead == '.') ADVANCE(153);
-      if (lookahead == ':') ADVANCE(386);
+      if (lookahead == ':') ADVANCE(389);
       if (lookahead == '\t' ||
           lookahead == ' ') ADVANCE(149);
       if (lookahead == '\n' ||
@@ -2088,7 +2126,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(362);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(365);
       if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 163:
@@ -2100,1073 +2138,1089 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 164:
-      if (lookahead == ':') ADVANCE(387);
-      if (lookahead == '<') ADVANCE(236);
+      if (lookahead == '/') ADVANCE(101);
+      if (lookahead == ';') ADVANCE(340);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == '}') ADVANCE(502);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < ':' || '<' < lookahead)) ADVANCE(222);
+          lookahead == 0x0b ||
+          lookahead == '\f' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0xfeff) SKIP(164);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(295);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 165:
-      if (lookahead == ':') ADVANCE(387);
-      if (lookahead == '\\') ADVANCE(78);
-      if (lookahead == 'b') ADVANCE(168);
+      if (lookahead == ':') ADVANCE(390);
+      if (lookahead == '<') ADVANCE(237);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(169);
+          lookahead == ' ') ADVANCE(180);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < ':' || '<' < lookahead)) ADVANCE(223);
       END_STATE();
     case 166:
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == ':') ADVANCE(390);
       if (lookahead == '\\') ADVANCE(78);
-      if (lookahead == 'e') ADVANCE(424);
+      if (lookahead == 'b') ADVANCE(169);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
+          lookahead == ' ') ADVANCE(180);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(169);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(170);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 167:
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == ':') ADVANCE(390);
       if (lookahead == '\\') ADVANCE(78);
-      if (lookahead == 't') ADVANCE(166);
+      if (lookahead == 'e') ADVANCE(427);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
+          lookahead == ' ') ADVANCE(180);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(169);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(170);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 168:
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == ':') ADVANCE(390);
       if (lookahead == '\\') ADVANCE(78);
-      if (lookahead == 'y') ADVANCE(167);
+      if (lookahead == 't') ADVANCE(167);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
+          lookahead == ' ') ADVANCE(180);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(169);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(170);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 169:
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == ':') ADVANCE(390);
       if (lookahead == '\\') ADVANCE(78);
+      if (lookahead == 'y') ADVANCE(168);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
+          lookahead == ' ') ADVANCE(180);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(169);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(170);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 170:
-      if (lookahead == ':') ADVANCE(387);
-      if (lookahead == 'o') ADVANCE(195);
+      if (lookahead == ':') ADVANCE(390);
+      if (lookahead == '\\') ADVANCE(78);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
+          lookahead == ' ') ADVANCE(180);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(170);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
+      END_STATE();
+    case 171:
+      if (lookahead == ':') ADVANCE(390);
+      if (lookahead == 'o') ADVANCE(196);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(180);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
+          lookahead != ';') ADVANCE(223);
       END_STATE();
-    case 171:
-      if (lookahead == ':') ADVANCE(387);
+    case 172:
+      if (lookahead == ':') ADVANCE(390);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
-      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(220);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(177);
+          lookahead == ' ') ADVANCE(180);
+      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(221);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(178);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
-    case 172:
-      if (lookahead == ':') ADVANCE(387);
+    case 173:
+      if (lookahead == ':') ADVANCE(390);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
+          lookahead == ' ') ADVANCE(180);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(34);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(8);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
-      END_STATE();
-    case 173:
-      if (lookahead == ':') ADVANCE(387);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
-      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(215);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(172);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 174:
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == ':') ADVANCE(390);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
+          lookahead == ' ') ADVANCE(180);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(216);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(173);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 175:
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == ':') ADVANCE(390);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
+          lookahead == ' ') ADVANCE(180);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(217);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(174);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 176:
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == ':') ADVANCE(390);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
+          lookahead == ' ') ADVANCE(180);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(218);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(175);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 177:
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == ':') ADVANCE(390);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
+          lookahead == ' ') ADVANCE(180);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(219);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(176);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 178:
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == ':') ADVANCE(390);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(178);
+          lookahead == ' ') ADVANCE(180);
+      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(220);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(177);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 179:
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == ':') ADVANCE(390);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
+          lookahead == ' ') ADVANCE(180);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(179);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
+      END_STATE();
+    case 180:
+      if (lookahead == ':') ADVANCE(390);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(180);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
-      END_STATE();
-    case 180:
-      if (lookahead == ':') ADVANCE(214);
-      if (lookahead == '<') ADVANCE(236);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < ':' || '<' < lookahead)) ADVANCE(222);
+          lookahead != ';') ADVANCE(223);
       END_STATE();
     case 181:
-      if (lookahead == ':') ADVANCE(214);
-      if (lookahead == '_') ADVANCE(202);
+      if (lookahead == ':') ADVANCE(215);
+      if (lookahead == '<') ADVANCE(237);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
+          (lookahead < ':' || '<' < lookahead)) ADVANCE(223);
       END_STATE();
     case 182:
-      if (lookahead == ':') ADVANCE(214);
-      if (lookahead == 'a') ADVANCE(210);
+      if (lookahead == ':') ADVANCE(215);
+      if (lookahead == '_') ADVANCE(203);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
+          lookahead != ';') ADVANCE(223);
       END_STATE();
     case 183:
-      if (lookahead == ':') ADVANCE(214);
-      if (lookahead == 'a') ADVANCE(383);
+      if (lookahead == ':') ADVANCE(215);
+      if (lookahead == 'a') ADVANCE(211);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
+          lookahead != ';') ADVANCE(223);
       END_STATE();
     case 184:
-      if (lookahead == ':') ADVANCE(214);
-      if (lookahead == 'a') ADVANCE(201);
+      if (lookahead == ':') ADVANCE(215);
+      if (lookahead == 'a') ADVANCE(386);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
+          lookahead != ';') ADVANCE(223);
       END_STATE();
     case 185:
-      if (lookahead == ':') ADVANCE(214);
-      if (lookahead == 'a') ADVANCE(189);
+      if (lookahead == ':') ADVANCE(215);
+      if (lookahead == 'a') ADVANCE(202);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
+          lookahead != ';') ADVANCE(223);
       END_STATE();
     case 186:
-      if (lookahead == ':') ADVANCE(214);
-      if (lookahead == 'a') ADVANCE(212);
+      if (lookahead == ':') ADVANCE(215);
+      if (lookahead == 'a') ADVANCE(190);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
+          lookahead != ';') ADVANCE(223);
       END_STATE();
     case 187:
-      if (lookahead == ':') ADVANCE(214);
-      if (lookahead == 'c') ADVANCE(209);
+      if (lookahead == ':') ADVANCE(215);
+      if (lookahead == 'a') ADVANCE(213);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
+          lookahead != ';') ADVANCE(223);
       END_STATE();
     case 188:
-      if (lookahead == ':') ADVANCE(214);
-      if (lookahead == 'd') ADVANCE(196);
+      if (lookahead == ':') ADVANCE(215);
+      if (lookahead == 'c') ADVANCE(210);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
+          lookahead != ';') ADVANCE(223);
       END_STATE();
     case 189:
-      if (lookahead == ':') ADVANCE(214);
-      if (lookahead == 'd') ADVANCE(186);
+      if (lookahead == ':') ADVANCE(215);
+      if (lookahead == 'd') ADVANCE(197);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
+          lookahead != ';') ADVANCE(223);
       END_STATE();
     case 190:
-      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == ':') ADVANCE(215);
+      if (lookahead == 'd') ADVANCE(187);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != ':' &&
+          lookahead != ';') ADVANCE(223);
+      END_STATE();
+    case 191:
+      if (lookahead == ':') ADVANCE(215);
       if (lookahead == 'e') ADVANCE(23);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
-      END_STATE();
-    case 191:
-      if (lookahead == ':') ADVANCE(214);
-      if (lookahead == 'e') ADVANCE(187);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
+          lookahead != ';') ADVANCE(223);
       END_STATE();
     case 192:
-      if (lookahead == ':') ADVANCE(214);
-      if (lookahead == 'e') ADVANCE(211);
+      if (lookahead == ':') ADVANCE(215);
+      if (lookahead == 'e') ADVANCE(188);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
+          lookahead != ';') ADVANCE(223);
       END_STATE();
     case 193:
-      if (lookahead == ':') ADVANCE(214);
-      if (lookahead == 'f') ADVANCE(197);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(273);
-      if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ') ADVANCE(193);
-      if (lookahead != 0 &&
-          lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
-      END_STATE();
-    case 194:
-      if (lookahead == ':') ADVANCE(214);
-      if (lookahead == 'f') ADVANCE(204);
+      if (lookahead == ':') ADVANCE(215);
+      if (lookahead == 'e') ADVANCE(212);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
+          lookahead != ';') ADVANCE(223);
+      END_STATE();
+    case 194:
+      if (lookahead == ':') ADVANCE(215);
+      if (lookahead == 'f') ADVANCE(198);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(274);
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ') ADVANCE(194);
+      if (lookahead != 0 &&
+          lookahead != ':' &&
+          lookahead != ';') ADVANCE(223);
       END_STATE();
     case 195:
-      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == ':') ADVANCE(215);
+      if (lookahead == 'f') ADVANCE(205);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != ':' &&
+          lookahead != ';') ADVANCE(223);
+      END_STATE();
+    case 196:
+      if (lookahead == ':') ADVANCE(215);
       if (lookahead == 'f') ADVANCE(40);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
-      END_STATE();
-    case 196:
-      if (lookahead == ':') ADVANCE(214);
-      if (lookahead == 'g') ADVANCE(206);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
+          lookahead != ';') ADVANCE(223);
       END_STATE();
     case 197:
-      if (lookahead == ':') ADVANCE(214);
-      if (lookahead == 'i') ADVANCE(199);
+      if (lookahead == ':') ADVANCE(215);
+      if (lookahead == 'g') ADVANCE(207);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
+          lookahead != ';') ADVANCE(223);
       END_STATE();
     case 198:
-      if (lookahead == ':') ADVANCE(214);
-      if (lookahead == 'i') ADVANCE(205);
+      if (lookahead == ':') ADVANCE(215);
+      if (lookahead == 'i') ADVANCE(200);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
+          lookahead != ';') ADVANCE(223);
       END_STATE();
     case 199:
-      if (lookahead == ':') ADVANCE(214);
-      if (lookahead == 'l') ADVANCE(190);
+      if (lookahead == ':') ADVANCE(215);
+      if (lookahead == 'i') ADVANCE(206);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
+          lookahead != ';') ADVANCE(223);
       END_STATE();
     case 200:
-      if (lookahead == ':') ADVANCE(214);
-      if (lookahead == 'm') ADVANCE(182);
+      if (lookahead == ':') ADVANCE(215);
+      if (lookahead == 'l') ADVANCE(191);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
+          lookahead != ';') ADVANCE(223);
       END_STATE();
     case 201:
-      if (lookahead == ':') ADVANCE(214);
-      if (lookahead == 'm') ADVANCE(188);
+      if (lookahead == ':') ADVANCE(215);
+      if (lookahead == 'm') ADVANCE(183);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
+          lookahead != ';') ADVANCE(223);
       END_STATE();
     case 202:
-      if (lookahead == ':') ADVANCE(214);
-      if (lookahead == 'm') ADVANCE(192);
+      if (lookahead == ':') ADVANCE(215);
+      if (lookahead == 'm') ADVANCE(189);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
+          lookahead != ';') ADVANCE(223);
       END_STATE();
     case 203:
-      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == ':') ADVANCE(215);
+      if (lookahead == 'm') ADVANCE(193);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != ':' &&
+          lookahead != ';') ADVANCE(223);
+      END_STATE();
+    case 204:
+      if (lookahead == ':') ADVANCE(215);
       if (lookahead == 'n') ADVANCE(45);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
-      END_STATE();
-    case 204:
-      if (lookahead == ':') ADVANCE(214);
-      if (lookahead == 'o') ADVANCE(207);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
+          lookahead != ';') ADVANCE(223);
       END_STATE();
     case 205:
-      if (lookahead == ':') ADVANCE(214);
-      if (lookahead == 'o') ADVANCE(203);
+      if (lookahead == ':') ADVANCE(215);
+      if (lookahead == 'o') ADVANCE(208);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
+          lookahead != ';') ADVANCE(223);
       END_STATE();
     case 206:
-      if (lookahead == ':') ADVANCE(214);
-      if (lookahead == 'p') ADVANCE(213);
+      if (lookahead == ':') ADVANCE(215);
+      if (lookahead == 'o') ADVANCE(204);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
+          lookahead != ';') ADVANCE(223);
       END_STATE();
     case 207:
-      if (lookahead == ':') ADVANCE(214);
-      if (lookahead == 'r') ADVANCE(200);
+      if (lookahead == ':') ADVANCE(215);
+      if (lookahead == 'p') ADVANCE(214);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
+          lookahead != ';') ADVANCE(223);
       END_STATE();
     case 208:
-      if (lookahead == ':') ADVANCE(214);
-      if (lookahead == 's') ADVANCE(191);
+      if (lookahead == ':') ADVANCE(215);
+      if (lookahead == 'r') ADVANCE(201);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
+          lookahead != ';') ADVANCE(223);
       END_STATE();
     case 209:
-      if (lookahead == ':') ADVANCE(214);
-      if (lookahead == 't') ADVANCE(198);
+      if (lookahead == ':') ADVANCE(215);
+      if (lookahead == 's') ADVANCE(192);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
+          lookahead != ';') ADVANCE(223);
       END_STATE();
     case 210:
-      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == ':') ADVANCE(215);
+      if (lookahead == 't') ADVANCE(199);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != ':' &&
+          lookahead != ';') ADVANCE(223);
+      END_STATE();
+    case 211:
+      if (lookahead == ':') ADVANCE(215);
       if (lookahead == 't') ADVANCE(38);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
-      END_STATE();
-    case 211:
-      if (lookahead == ':') ADVANCE(214);
-      if (lookahead == 't') ADVANCE(185);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
+          lookahead != ';') ADVANCE(223);
       END_STATE();
     case 212:
-      if (lookahead == ':') ADVANCE(214);
-      if (lookahead == 't') ADVANCE(183);
+      if (lookahead == ':') ADVANCE(215);
+      if (lookahead == 't') ADVANCE(186);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
+          lookahead != ';') ADVANCE(223);
       END_STATE();
     case 213:
-      if (lookahead == ':') ADVANCE(214);
-      if (lookahead == 'u') ADVANCE(181);
+      if (lookahead == ':') ADVANCE(215);
+      if (lookahead == 't') ADVANCE(184);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
+          lookahead != ';') ADVANCE(223);
       END_STATE();
     case 214:
-      if (lookahead == ':') ADVANCE(214);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(273);
-      if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ') ADVANCE(193);
+      if (lookahead == ':') ADVANCE(215);
+      if (lookahead == 'u') ADVANCE(182);
       if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
+          lookahead != ';') ADVANCE(223);
       END_STATE();
     case 215:
-      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == ':') ADVANCE(215);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(274);
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ') ADVANCE(194);
+      if (lookahead != 0 &&
+          lookahead != ':' &&
+          lookahead != ';') ADVANCE(223);
+      END_STATE();
+    case 216:
+      if (lookahead == ':') ADVANCE(215);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(34);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
-      END_STATE();
-    case 216:
-      if (lookahead == ':') ADVANCE(214);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(215);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 217:
-      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == ':') ADVANCE(215);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(216);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 218:
-      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == ':') ADVANCE(215);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(217);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 219:
-      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == ':') ADVANCE(215);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(218);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 220:
-      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == ':') ADVANCE(215);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(219);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 221:
-      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == ':') ADVANCE(215);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(220);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
+      END_STATE();
+    case 222:
+      if (lookahead == ':') ADVANCE(215);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(364);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(367);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
-    case 222:
-      if (lookahead == ':') ADVANCE(214);
+    case 223:
+      if (lookahead == ':') ADVANCE(215);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
-      END_STATE();
-    case 223:
-      if (lookahead == ':') ADVANCE(233);
-      if (lookahead == ';') ADVANCE(258);
-      if (lookahead == '>') ADVANCE(253);
-      if (lookahead == 'a') ADVANCE(232);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(235);
+          lookahead != ';') ADVANCE(223);
       END_STATE();
     case 224:
-      if (lookahead == ':') ADVANCE(233);
-      if (lookahead == ';') ADVANCE(258);
-      if (lookahead == '>') ADVANCE(253);
+      if (lookahead == ':') ADVANCE(234);
+      if (lookahead == ';') ADVANCE(259);
+      if (lookahead == '>') ADVANCE(254);
+      if (lookahead == 'a') ADVANCE(233);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(236);
+      END_STATE();
+    case 225:
+      if (lookahead == ':') ADVANCE(234);
+      if (lookahead == ';') ADVANCE(259);
+      if (lookahead == '>') ADVANCE(254);
       if (lookahead == 'e') ADVANCE(24);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(235);
-      END_STATE();
-    case 225:
-      ADVANCE_MAP(
-        ':', 233,
-        ';', 258,
-        '>', 253,
-        'f', 227,
-        '\n', 273,
-        '\r', 273,
-        '\t', 225,
-        0x0b, 225,
-        '\f', 225,
-        ' ', 225,
-      );
-      if (lookahead != 0) ADVANCE(235);
+          lookahead != '\r') ADVANCE(236);
       END_STATE();
     case 226:
-      if (lookahead == ':') ADVANCE(233);
-      if (lookahead == ';') ADVANCE(258);
-      if (lookahead == '>') ADVANCE(253);
-      if (lookahead == 'f') ADVANCE(230);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(235);
+      ADVANCE_MAP(
+        ':', 234,
+        ';', 259,
+        '>', 254,
+        'f', 228,
+        '\n', 274,
+        '\r', 274,
+        '\t', 226,
+        0x0b, 226,
+        '\f', 226,
+        ' ', 226,
+      );
+      if (lookahead != 0) ADVANCE(236);
       END_STATE();
     case 227:
-      if (lookahead == ':') ADVANCE(233);
-      if (lookahead == ';') ADVANCE(258);
-      if (lookahead == '>') ADVANCE(253);
-      if (lookahead == 'i') ADVANCE(228);
+      if (lookahead == ':') ADVANCE(234);
+      if (lookahead == ';') ADVANCE(259);
+      if (lookahead == '>') ADVANCE(254);
+      if (lookahead == 'f') ADVANCE(231);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(235);
+          lookahead != '\r') ADVANCE(236);
       END_STATE();
     case 228:
-      if (lookahead == ':') ADVANCE(233);
-      if (lookahead == ';') ADVANCE(258);
-      if (lookahead == '>') ADVANCE(253);
-      if (lookahead == 'l') ADVANCE(224);
+      if (lookahead == ':') ADVANCE(234);
+      if (lookahead == ';') ADVANCE(259);
+      if (lookahead == '>') ADVANCE(254);
+      if (lookahead == 'i') ADVANCE(229);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(235);
+          lookahead != '\r') ADVANCE(236);
       END_STATE();
     case 229:
-      if (lookahead == ':') ADVANCE(233);
-      if (lookahead == ';') ADVANCE(258);
-      if (lookahead == '>') ADVANCE(253);
-      if (lookahead == 'm') ADVANCE(223);
+      if (lookahead == ':') ADVANCE(234);
+      if (lookahead == ';') ADVANCE(259);
+      if (lookahead == '>') ADVANCE(254);
+      if (lookahead == 'l') ADVANCE(225);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(235);
+          lookahead != '\r') ADVANCE(236);
       END_STATE();
     case 230:
-      if (lookahead == ':') ADVANCE(233);
-      if (lookahead == ';') ADVANCE(258);
-      if (lookahead == '>') ADVANCE(253);
-      if (lookahead == 'o') ADVANCE(231);
+      if (lookahead == ':') ADVANCE(234);
+      if (lookahead == ';') ADVANCE(259);
+      if (lookahead == '>') ADVANCE(254);
+      if (lookahead == 'm') ADVANCE(224);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(235);
+          lookahead != '\r') ADVANCE(236);
       END_STATE();
     case 231:
-      if (lookahead == ':') ADVANCE(233);
-      if (lookahead == ';') ADVANCE(258);
-      if (lookahead == '>') ADVANCE(253);
-      if (lookahead == 'r') ADVANCE(229);
+      if (lookahead == ':') ADVANCE(234);
+      if (lookahead == ';') ADVANCE(259);
+      if (lookahead == '>') ADVANCE(254);
+      if (lookahead == 'o') ADVANCE(232);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(235);
+          lookahead != '\r') ADVANCE(236);
       END_STATE();
     case 232:
-      if (lookahead == ':') ADVANCE(233);
-      if (lookahead == ';') ADVANCE(258);
-      if (lookahead == '>') ADVANCE(253);
+      if (lookahead == ':') ADVANCE(234);
+      if (lookahead == ';') ADVANCE(259);
+      if (lookahead == '>') ADVANCE(254);
+      if (lookahead == 'r') ADVANCE(230);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(236);
+      END_STATE();
+    case 233:
+      if (lookahead == ':') ADVANCE(234);
+      if (lookahead == ';') ADVANCE(259);
+      if (lookahead == '>') ADVANCE(254);
       if (lookahead == 't') ADVANCE(39);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(235);
-      END_STATE();
-    case 233:
-      ADVANCE_MAP(
-        ':', 233,
-        ';', 258,
-        '>', 253,
-        '\n', 273,
-        '\r', 273,
-        '\t', 225,
-        0x0b, 225,
-        '\f', 225,
-        ' ', 225,
-      );
-      if (lookahead != 0) ADVANCE(235);
+          lookahead != '\r') ADVANCE(236);
       END_STATE();
     case 234:
-      if (lookahead == ':') ADVANCE(233);
-      if (lookahead == ';') ADVANCE(258);
-      if (lookahead == '>') ADVANCE(253);
+      ADVANCE_MAP(
+        ':', 234,
+        ';', 259,
+        '>', 254,
+        '\n', 274,
+        '\r', 274,
+        '\t', 226,
+        0x0b, 226,
+        '\f', 226,
+        ' ', 226,
+      );
+      if (lookahead != 0) ADVANCE(236);
+      END_STATE();
+    case 235:
+      if (lookahead == ':') ADVANCE(234);
+      if (lookahead == ';') ADVANCE(259);
+      if (lookahead == '>') ADVANCE(254);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(365);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(368);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(235);
-      END_STATE();
-    case 235:
-      if (lookahead == ':') ADVANCE(233);
-      if (lookahead == ';') ADVANCE(258);
-      if (lookahead == '>') ADVANCE(253);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(235);
+          lookahead != '\r') ADVANCE(236);
       END_STATE();
     case 236:
-      if (lookahead == ':') ADVANCE(233);
-      if (lookahead == ';') ADVANCE(258);
+      if (lookahead == ':') ADVANCE(234);
+      if (lookahead == ';') ADVANCE(259);
+      if (lookahead == '>') ADVANCE(254);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(235);
+          lookahead != '\r') ADVANCE(236);
       END_STATE();
     case 237:
-      if (lookahead == ':') ADVANCE(385);
-      if (lookahead == '<') ADVANCE(308);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(244);
+      if (lookahead == ':') ADVANCE(234);
+      if (lookahead == ';') ADVANCE(259);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(236);
       END_STATE();
     case 238:
-      if (lookahead == ':') ADVANCE(385);
-      if (lookahead == '\\') ADVANCE(83);
-      if (lookahead == 'b') ADVANCE(241);
+      if (lookahead == ':') ADVANCE(388);
+      if (lookahead == '<') ADVANCE(311);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(244);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(243);
+          lookahead == ' ') ADVANCE(245);
       END_STATE();
     case 239:
-      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == ':') ADVANCE(388);
       if (lookahead == '\\') ADVANCE(83);
-      if (lookahead == 'e') ADVANCE(425);
+      if (lookahead == 'b') ADVANCE(242);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(244);
+          lookahead == ' ') ADVANCE(245);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(243);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(244);
       END_STATE();
     case 240:
-      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == ':') ADVANCE(388);
       if (lookahead == '\\') ADVANCE(83);
-      if (lookahead == 't') ADVANCE(239);
+      if (lookahead == 'e') ADVANCE(428);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(244);
+          lookahead == ' ') ADVANCE(245);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(243);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(244);
       END_STATE();
     case 241:
-      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == ':') ADVANCE(388);
       if (lookahead == '\\') ADVANCE(83);
-      if (lookahead == 'y') ADVANCE(240);
+      if (lookahead == 't') ADVANCE(240);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(244);
+          lookahead == ' ') ADVANCE(245);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(243);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(244);
       END_STATE();
     case 242:
-      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == ':') ADVANCE(388);
       if (lookahead == '\\') ADVANCE(83);
+      if (lookahead == 'y') ADVANCE(241);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(244);
-      if (lookahead == '2' ||
-          lookahead == '4' ||
-          lookahead == '8') ADVANCE(238);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9')) ADVANCE(243);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(425);
-      END_STATE();
-    case 243:
-      if (lookahead == ':') ADVANCE(385);
-      if (lookahead == '\\') ADVANCE(83);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(244);
+          lookahead == ' ') ADVANCE(245);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(243);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(244);
+      END_STATE();
+    case 243:
+      if (lookahead == ':') ADVANCE(388);
+      if (lookahead == '\\') ADVANCE(83);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(245);
+      if (lookahead == '2' ||
+          lookahead == '4' ||
+          lookahead == '8') ADVANCE(239);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9')) ADVANCE(244);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(428);
       END_STATE();
     case 244:
-      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == ':') ADVANCE(388);
+      if (lookahead == '\\') ADVANCE(83);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(244);
+          lookahead == ' ') ADVANCE(245);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(244);
       END_STATE();
     case 245:
-      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == ':') ADVANCE(388);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(244);
-      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(301);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(251);
+          lookahead == ' ') ADVANCE(245);
       END_STATE();
     case 246:
-      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == ':') ADVANCE(388);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(244);
+          lookahead == ' ') ADVANCE(245);
+      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(303);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(252);
+      END_STATE();
+    case 247:
+      if (lookahead == ':') ADVANCE(388);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(245);
       if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(56);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(17);
       END_STATE();
-    case 247:
-      if (lookahead == ':') ADVANCE(385);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(244);
-      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(296);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(246);
-      END_STATE();
     case 248:
-      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == ':') ADVANCE(388);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(244);
-      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(297);
+          lookahead == ' ') ADVANCE(245);
+      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(298);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(247);
       END_STATE();
     case 249:
-      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == ':') ADVANCE(388);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(244);
-      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(298);
+          lookahead == ' ') ADVANCE(245);
+      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(299);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(248);
       END_STATE();
     case 250:
-      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == ':') ADVANCE(388);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(244);
-      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(299);
+          lookahead == ' ') ADVANCE(245);
+      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(300);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(249);
       END_STATE();
     case 251:
-      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == ':') ADVANCE(388);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(244);
-      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(300);
+          lookahead == ' ') ADVANCE(245);
+      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(301);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(250);
       END_STATE();
     case 252:
-      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == ':') ADVANCE(388);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(244);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(252);
+          lookahead == ' ') ADVANCE(245);
+      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(302);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(251);
       END_STATE();
     case 253:
       if (lookahead == ':') ADVANCE(388);
-      if (lookahead == ';') ADVANCE(258);
-      if (lookahead == '>') ADVANCE(253);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(235);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(245);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(253);
       END_STATE();
     case 254:
-      if (lookahead == ':') ADVANCE(389);
+      if (lookahead == ':') ADVANCE(391);
+      if (lookahead == ';') ADVANCE(259);
       if (lookahead == '>') ADVANCE(254);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(258);
+          lookahead != '\r') ADVANCE(236);
       END_STATE();
     case 255:
-      if (lookahead == ':') ADVANCE(430);
-      END_STATE();
-    case 256:
-      if (lookahead == '<') ADVANCE(308);
-      END_STATE();
-    case 257:
-      if (lookahead == '=') ADVANCE(509);
-      END_STATE();
-    case 258:
-      if (lookahead == '>') ADVANCE(254);
+      if (lookahead == ':') ADVANCE(392);
+      if (lookahead == '>') ADVANCE(255);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(258);
+          lookahead != '\r') ADVANCE(259);
+      END_STATE();
+    case 256:
+      if (lookahead == ':') ADVANCE(433);
+      END_STATE();
+    case 257:
+      if (lookahead == '<') ADVANCE(311);
+      END_STATE();
+    case 258:
+      if (lookahead == '=') ADVANCE(514);
       END_STATE();
     case 259:
-      if (lookahead == '[') ADVANCE(493);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(259);
+      if (lookahead == '>') ADVANCE(255);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(259);
       END_STATE();
     case 260:
-      if (lookahead == '\\') ADVANCE(307);
+      if (lookahead == '[') ADVANCE(496);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(260);
+      END_STATE();
+    case 261:
+      if (lookahead == '\\') ADVANCE(310);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != '\'') ADVANCE(73);
       END_STATE();
-    case 261:
-      if (lookahead == '_') ADVANCE(263);
+    case 262:
+      if (lookahead == '_') ADVANCE(264);
       if (lookahead != 0 &&
           lookahead != '.') ADVANCE(143);
       END_STATE();
-    case 262:
-      if (lookahead == '_') ADVANCE(279);
-      END_STATE();
     case 263:
-      if (lookahead == 'a') ADVANCE(278);
+      if (lookahead == '_') ADVANCE(280);
       END_STATE();
     case 264:
-      if (lookahead == 'a') ADVANCE(381);
+      if (lookahead == 'a') ADVANCE(279);
       END_STATE();
     case 265:
-      if (lookahead == 'a') ADVANCE(270);
+      if (lookahead == 'a') ADVANCE(384);
       END_STATE();
     case 266:
-      if (lookahead == 'a') ADVANCE(286);
+      if (lookahead == 'a') ADVANCE(271);
       END_STATE();
     case 267:
       if (lookahead == 'a') ADVANCE(287);
       END_STATE();
     case 268:
-      if (lookahead == 'd') ADVANCE(261);
-      if (lookahead != 0 &&
-          lookahead != '.') ADVANCE(143);
+      if (lookahead == 'a') ADVANCE(288);
       END_STATE();
     case 269:
-      if (lookahead == 'd') ADVANCE(275);
-      END_STATE();
-    case 270:
-      if (lookahead == 'd') ADVANCE(267);
-      END_STATE();
-    case 271:
-      if (lookahead == 'e') ADVANCE(285);
-      END_STATE();
-    case 272:
-      if (lookahead == 'e') ADVANCE(21);
-      END_STATE();
-    case 273:
-      if (lookahead == 'f') ADVANCE(276);
-      if (('\t' <= lookahead && lookahead <= '\r') ||
-          lookahead == ' ') ADVANCE(273);
-      END_STATE();
-    case 274:
-      if (lookahead == 'f') ADVANCE(282);
-      END_STATE();
-    case 275:
-      if (lookahead == 'g') ADVANCE(283);
-      END_STATE();
-    case 276:
-      if (lookahead == 'i') ADVANCE(277);
-      END_STATE();
-    case 277:
-      if (lookahead == 'l') ADVANCE(272);
-      END_STATE();
-    case 278:
-      if (lookahead == 'm') ADVANCE(269);
-      END_STATE();
-    case 279:
-      if (lookahead == 'm') ADVANCE(271);
-      END_STATE();
-    case 280:
-      if (lookahead == 'm') ADVANCE(266);
-      END_STATE();
-    case 281:
-      if (lookahead == 'n') ADVANCE(268);
+      if (lookahead == 'd') ADVANCE(262);
       if (lookahead != 0 &&
           lookahead != '.') ADVANCE(143);
       END_STATE();
+    case 270:
+      if (lookahead == 'd') ADVANCE(276);
+      END_STATE();
+    case 271:
+      if (lookahead == 'd') ADVANCE(268);
+      END_STATE();
+    case 272:
+      if (lookahead == 'e') ADVANCE(286);
+      END_STATE();
+    case 273:
+      if (lookahead == 'e') ADVANCE(21);
+      END_STATE();
+    case 274:
+      if (lookahead == 'f') ADVANCE(277);
+      if (('\t' <= lookahead && lookahead <= '\r') ||
+          lookahead == ' ') ADVANCE(274);
+      END_STATE();
+    case 275:
+      if (lookahead == 'f') ADVANCE(283);
+      END_STATE();
+    case 276:
+      if (lookahead == 'g') ADVANCE(284);
+      END_STATE();
+    case 277:
+      if (lookahead == 'i') ADVANCE(278);
+      END_STATE();
+    case 278:
+      if (lookahead == 'l') ADVANCE(273);
+      END_STATE();
+    case 279:
+      if (lookahead == 'm') ADVANCE(270);
+      END_STATE();
+    case 280:
+      if (lookahead == 'm') ADVANCE(272);
+      END_STATE();
+    case 281:
+      if (lookahead == 'm') ADVANCE(267);
+      END_STATE();
     case 282:
-      if (lookahead == 'o') ADVANCE(284);
+      if (lookahead == 'n') ADVANCE(269);
+      if (lookahead != 0 &&
+          lookahead != '.') ADVANCE(143);
       END_STATE();
     case 283:
-      if (lookahead == 'p') ADVANCE(288);
+      if (lookahead == 'o') ADVANCE(285);
       END_STATE();
     case 284:
-      if (lookahead == 'r') ADVANCE(280);
+      if (lookahead == 'p') ADVANCE(289);
       END_STATE();
     case 285:
-      if (lookahead == 't') ADVANCE(265);
+      if (lookahead == 'r') ADVANCE(281);
       END_STATE();
     case 286:
-      if (lookahead == 't') ADVANCE(36);
+      if (lookahead == 't') ADVANCE(266);
       END_STATE();
     case 287:
-      if (lookahead == 't') ADVANCE(264);
+      if (lookahead == 't') ADVANCE(36);
       END_STATE();
     case 288:
-      if (lookahead == 'u') ADVANCE(262);
+      if (lookahead == 't') ADVANCE(265);
       END_STATE();
     case 289:
-      if (lookahead == '+' ||
-          lookahead == '-') ADVANCE(294);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(541);
+      if (lookahead == 'u') ADVANCE(263);
       END_STATE();
     case 290:
       if (lookahead == '+' ||
-          lookahead == '-') ADVANCE(295);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(543);
+          lookahead == '-') ADVANCE(296);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(546);
       END_STATE();
     case 291:
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(290);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(291);
+      if (lookahead == '+' ||
+          lookahead == '-') ADVANCE(297);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(548);
       END_STATE();
     case 292:
-      if (lookahead == 'h' ||
-          lookahead == 'l') ADVANCE(495);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(291);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(292);
       END_STATE();
     case 293:
-      if (lookahead == '0' ||
-          lookahead == '1') ADVANCE(531);
+      if (lookahead == 'h' ||
+          lookahead == 'l') ADVANCE(498);
       END_STATE();
     case 294:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(541);
+      if (lookahead == '0' ||
+          lookahead == '1') ADVANCE(536);
       END_STATE();
     case 295:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(543);
+      if (lookahead == 'D' ||
+          lookahead == 'b' ||
+          lookahead == 'f') ADVANCE(609);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(295);
       END_STATE();
     case 296:
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(56);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(546);
       END_STATE();
     case 297:
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(296);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(548);
       END_STATE();
     case 298:
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(297);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(56);
       END_STATE();
     case 299:
       if (('0' <= lookahead && lookahead <= '9') ||
@@ -3182,727 +3236,747 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       END_STATE();
     case 302:
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(529);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(301);
       END_STATE();
     case 303:
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(601);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(302);
       END_STATE();
     case 304:
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(534);
+      END_STATE();
+    case 305:
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(607);
+      END_STATE();
+    case 306:
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(550);
+      END_STATE();
+    case 307:
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(379);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(382);
       END_STATE();
-    case 305:
+    case 308:
       if (lookahead == '+' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('@' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(487);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(490);
       END_STATE();
-    case 306:
+    case 309:
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(58);
       END_STATE();
-    case 307:
+    case 310:
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(73);
       END_STATE();
-    case 308:
+    case 311:
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(258);
-      END_STATE();
-    case 309:
-      if (eof) ADVANCE(317);
-      ADVANCE_MAP(
-        '\n', 318,
-        '\r', 319,
-        '!', 505,
-        '"', 58,
-        '#', 355,
-        '%', 523,
-        '&', 519,
-        '\'', 428,
-        '(', 501,
-        ')', 502,
-        '*', 521,
-        '+', 503,
-        ',', 431,
-        '-', 500,
-        '.', 557,
-        '/', 522,
-        '0', 527,
-        ':', 488,
-        ';', 337,
-        '<', 512,
-        '=', 429,
-        '>', 515,
-        '[', 497,
-        '\\', 74,
-        ']', 494,
-        '^', 518,
-        'a', 479,
-        's', 484,
-        't', 482,
-        'v', 485,
-        '|', 498,
-        '~', 504,
-        '?', 426,
-        '@', 426,
-        '{', 426,
-        '}', 426,
-      );
-      if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(309);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(528);
-      if (('$' <= lookahead && lookahead <= '_') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(486);
-      END_STATE();
-    case 310:
-      if (eof) ADVANCE(317);
-      ADVANCE_MAP(
-        '\n', 318,
-        '\r', 319,
-        '!', 505,
-        '"', 58,
-        '\'', 260,
-        '(', 501,
-        ')', 502,
-        '+', 503,
-        ',', 431,
-        '-', 500,
-        '.', 597,
-        '/', 101,
-        '0', 527,
-        ':', 255,
-        ';', 337,
-        '=', 429,
-        '[', 497,
-        '\\', 75,
-        ']', 494,
-        'a', 551,
-        's', 552,
-        't', 587,
-        'v', 553,
-        '|', 498,
-        '~', 504,
-      );
-      if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(310);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(528);
-      if (lookahead == '$' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(600);
-      END_STATE();
-    case 311:
-      if (eof) ADVANCE(317);
-      ADVANCE_MAP(
-        '\n', 318,
-        '\r', 319,
-        '!', 505,
-        '"', 58,
-        '\'', 260,
-        '(', 501,
-        '+', 503,
-        ',', 431,
-        '-', 500,
-        '.', 597,
-        '/', 101,
-        '0', 527,
-        ':', 255,
-        ';', 337,
-        '[', 497,
-        '\\', 75,
-        'a', 551,
-        's', 552,
-        't', 587,
-        'v', 553,
-        '|', 498,
-        '~', 504,
-      );
-      if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ' ||
-          lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(311);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(528);
-      if (lookahead == '$' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          lookahead != '\r') ADVANCE(259);
       END_STATE();
     case 312:
-      if (eof) ADVANCE(317);
+      if (eof) ADVANCE(320);
       ADVANCE_MAP(
-        '\n', 318,
-        '\r', 319,
-        '!', 505,
+        '\n', 321,
+        '\r', 322,
+        '!', 510,
         '"', 58,
-        '\'', 260,
-        '(', 501,
-        '+', 503,
-        ',', 431,
-        '-', 500,
-        '.', 595,
-        '/', 101,
-        '0', 527,
-        ':', 255,
-        ';', 337,
-        '[', 497,
-        '\\', 75,
-        'a', 551,
-        's', 552,
-        't', 587,
-        'v', 553,
-        '|', 498,
-        '~', 504,
+        '#', 358,
+        '%', 528,
+        '&', 524,
+        '\'', 431,
+        '(', 506,
+        ')', 507,
+        '*', 526,
+        '+', 508,
+        ',', 434,
+        '-', 505,
+        '.', 563,
+        '/', 527,
+        '0', 532,
+        ':', 491,
+        ';', 340,
+        '<', 517,
+        '=', 432,
+        '>', 520,
+        '[', 500,
+        '\\', 74,
+        ']', 497,
+        '^', 523,
+        'a', 482,
+        's', 487,
+        't', 485,
+        'v', 488,
+        '{', 501,
+        '|', 503,
+        '}', 502,
+        '~', 509,
+        '?', 429,
+        '@', 429,
       );
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
-          lookahead == 0xfeff) SKIP(311);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(528);
-      if (lookahead == '$' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          lookahead == 0xfeff) SKIP(312);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(533);
+      if (('$' <= lookahead && lookahead <= '_') ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(489);
       END_STATE();
     case 313:
-      if (eof) ADVANCE(317);
+      if (eof) ADVANCE(320);
       ADVANCE_MAP(
-        '\n', 318,
-        '\r', 319,
-        '!', 506,
+        '\n', 321,
+        '\r', 322,
+        '!', 510,
         '"', 58,
-        '%', 523,
-        '&', 520,
-        '\'', 260,
-        '(', 501,
-        ')', 502,
-        '*', 521,
-        '+', 503,
-        ',', 431,
-        '-', 500,
-        '.', 597,
-        '/', 522,
-        '0', 527,
-        ':', 489,
-        ';', 337,
-        '<', 513,
-        '=', 257,
-        '>', 516,
-        '[', 497,
+        '\'', 261,
+        '(', 506,
+        ')', 507,
+        '+', 508,
+        ',', 434,
+        '-', 505,
+        '.', 603,
+        '/', 101,
+        '0', 532,
+        ':', 256,
+        ';', 340,
+        '=', 432,
+        '[', 500,
         '\\', 75,
-        ']', 494,
-        '^', 518,
-        'a', 551,
-        's', 552,
-        't', 587,
-        'v', 553,
-        '|', 499,
-        '~', 504,
+        ']', 497,
+        'a', 557,
+        's', 558,
+        't', 593,
+        'v', 559,
+        '{', 501,
+        '|', 503,
+        '}', 502,
+        '~', 509,
       );
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(313);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(528);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(533);
       if (lookahead == '$' ||
-          ('A' <= lookahead && lookahead <= '_') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 314:
-      if (eof) ADVANCE(317);
+      if (eof) ADVANCE(320);
       ADVANCE_MAP(
-        '\n', 318,
-        '\r', 319,
+        '\n', 321,
+        '\r', 322,
+        '!', 510,
         '"', 58,
-        '\'', 428,
-        '.', 597,
-        '/', 427,
-        '0', 527,
-        ';', 337,
+        '\'', 261,
+        '(', 506,
+        '+', 508,
+        ',', 434,
+        '-', 505,
+        '.', 603,
+        '/', 101,
+        '0', 532,
+        ':', 256,
+        ';', 340,
+        '[', 500,
         '\\', 75,
-        'a', 567,
-        's', 598,
-        't', 589,
-        'v', 599,
+        'a', 557,
+        's', 558,
+        't', 593,
+        'v', 559,
+        '{', 501,
+        '|', 503,
+        '~', 509,
       );
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(314);
-      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(528);
-      if (lookahead == '!' ||
-          ('%' <= lookahead && lookahead <= '@') ||
-          ('[' <= lookahead && lookahead <= '^') ||
-          ('{' <= lookahead && lookahead <= '~')) ADVANCE(426);
-      if (('$' <= lookahead && lookahead <= '_') ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(600);
-      END_STATE();
-    case 315:
-      if (eof) ADVANCE(317);
-      ADVANCE_MAP(
-        '\n', 318,
-        '\r', 319,
-        '"', 71,
-        '#', 354,
-        '.', 147,
-        '/', 115,
-        ';', 337,
-        '<', 236,
-        'D', 455,
-        '\\', 77,
-        0xa0, 19,
-        0xfeff, 19,
-      );
-      if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ') SKIP(315);
-      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(468);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(171);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(533);
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
-      if (lookahead != 0) ADVANCE(222);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(606);
+      END_STATE();
+    case 315:
+      if (eof) ADVANCE(320);
+      ADVANCE_MAP(
+        '\n', 321,
+        '\r', 322,
+        '!', 510,
+        '"', 58,
+        '\'', 261,
+        '(', 506,
+        '+', 508,
+        ',', 434,
+        '-', 505,
+        '.', 601,
+        '/', 101,
+        '0', 532,
+        ':', 256,
+        ';', 340,
+        '[', 500,
+        '\\', 75,
+        'a', 557,
+        's', 558,
+        't', 593,
+        'v', 559,
+        '{', 501,
+        '|', 503,
+        '~', 509,
+      );
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0xfeff) SKIP(314);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(533);
+      if (lookahead == '$' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 316:
-      if (eof) ADVANCE(317);
+      if (eof) ADVANCE(320);
       ADVANCE_MAP(
-        '\n', 318,
-        '\r', 319,
-        '"', 72,
-        '.', 242,
-        '/', 101,
-        ';', 337,
-        '<', 308,
-        '\\', 82,
+        '\n', 321,
+        '\r', 322,
+        '!', 511,
+        '"', 58,
+        '%', 528,
+        '&', 525,
+        '\'', 261,
+        '(', 506,
+        ')', 507,
+        '*', 526,
+        '+', 508,
+        ',', 434,
+        '-', 505,
+        '.', 603,
+        '/', 527,
+        '0', 532,
+        ':', 492,
+        ';', 340,
+        '<', 518,
+        '=', 258,
+        '>', 521,
+        '[', 500,
+        '\\', 75,
+        ']', 497,
+        '^', 523,
+        'a', 557,
+        's', 558,
+        't', 593,
+        'v', 559,
+        '{', 501,
+        '|', 504,
+        '}', 502,
+        '~', 509,
       );
       if (('\t' <= lookahead && lookahead <= '\f') ||
           lookahead == ' ' ||
           lookahead == 0xa0 ||
           lookahead == 0xfeff) SKIP(316);
-      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(476);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(245);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(533);
+      if (lookahead == '$' ||
+          ('A' <= lookahead && lookahead <= '_') ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(606);
+      END_STATE();
+    case 317:
+      if (eof) ADVANCE(320);
+      ADVANCE_MAP(
+        '\n', 321,
+        '\r', 322,
+        '"', 58,
+        '\'', 431,
+        '.', 603,
+        '/', 430,
+        '0', 532,
+        ';', 340,
+        '\\', 75,
+        'a', 573,
+        's', 604,
+        't', 595,
+        'v', 605,
+      );
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0xfeff) SKIP(317);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(533);
+      if (lookahead == '!' ||
+          ('%' <= lookahead && lookahead <= '@') ||
+          ('[' <= lookahead && lookahead <= '^') ||
+          ('{' <= lookahead && lookahead <= '~')) ADVANCE(429);
+      if (('$' <= lookahead && lookahead <= '_') ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(606);
+      END_STATE();
+    case 318:
+      if (eof) ADVANCE(320);
+      ADVANCE_MAP(
+        '\n', 321,
+        '\r', 322,
+        '"', 71,
+        '#', 357,
+        '.', 147,
+        '/', 115,
+        ';', 340,
+        '<', 237,
+        'D', 458,
+        '\\', 77,
+        0xa0, 19,
+        0xfeff, 19,
+      );
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ') SKIP(318);
+      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(471);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(172);
       if (lookahead == '$' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(477);
-      END_STATE();
-    case 317:
-      ACCEPT_TOKEN(ts_builtin_sym_end);
-      END_STATE();
-    case 318:
-      ACCEPT_TOKEN(sym__newline);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(472);
+      if (lookahead != 0) ADVANCE(223);
       END_STATE();
     case 319:
-      ACCEPT_TOKEN(sym__newline);
-      if (lookahead == '\n') ADVANCE(318);
+      if (eof) ADVANCE(320);
+      ADVANCE_MAP(
+        '\n', 321,
+        '\r', 322,
+        '"', 72,
+        '.', 243,
+        '/', 101,
+        ';', 340,
+        '<', 311,
+        '\\', 82,
+      );
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ' ||
+          lookahead == 0xa0 ||
+          lookahead == 0xfeff) SKIP(319);
+      if (('a' <= lookahead && lookahead <= 'f')) ADVANCE(479);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(246);
+      if (lookahead == '$' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(480);
       END_STATE();
     case 320:
-      ACCEPT_TOKEN(sym_comment);
+      ACCEPT_TOKEN(ts_builtin_sym_end);
       END_STATE();
     case 321:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ' ') ADVANCE(327);
-      if (lookahead == ':') ADVANCE(334);
-      if (lookahead == ';') ADVANCE(337);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(336);
+      ACCEPT_TOKEN(sym__newline);
       END_STATE();
     case 322:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ' ') ADVANCE(335);
-      if (lookahead == ':') ADVANCE(334);
-      if (lookahead == ';') ADVANCE(337);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(336);
+      ACCEPT_TOKEN(sym__newline);
+      if (lookahead == '\n') ADVANCE(321);
       END_STATE();
     case 323:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ':') ADVANCE(214);
+      END_STATE();
+    case 324:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == ' ') ADVANCE(330);
+      if (lookahead == ':') ADVANCE(337);
+      if (lookahead == ';') ADVANCE(340);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(339);
+      END_STATE();
+    case 325:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == ' ') ADVANCE(338);
+      if (lookahead == ':') ADVANCE(337);
+      if (lookahead == ';') ADVANCE(340);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(339);
+      END_STATE();
+    case 326:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == ':') ADVANCE(215);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
-      END_STATE();
-    case 324:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ':') ADVANCE(334);
-      if (lookahead == ';') ADVANCE(337);
-      if (lookahead == 'a') ADVANCE(333);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(336);
-      END_STATE();
-    case 325:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ':') ADVANCE(334);
-      if (lookahead == ';') ADVANCE(337);
-      if (lookahead == 'e') ADVANCE(321);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(336);
-      END_STATE();
-    case 326:
-      ACCEPT_TOKEN(sym_comment);
-      ADVANCE_MAP(
-        ':', 334,
-        ';', 337,
-        'f', 328,
-        '\n', 273,
-        '\r', 273,
-        '\t', 326,
-        0x0b, 326,
-        '\f', 326,
-        ' ', 326,
-      );
-      if (lookahead != 0) ADVANCE(336);
+          lookahead != ';') ADVANCE(223);
       END_STATE();
     case 327:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ':') ADVANCE(334);
-      if (lookahead == ';') ADVANCE(337);
-      if (lookahead == 'f') ADVANCE(331);
+      if (lookahead == ':') ADVANCE(337);
+      if (lookahead == ';') ADVANCE(340);
+      if (lookahead == 'a') ADVANCE(336);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(336);
+          lookahead != '\r') ADVANCE(339);
       END_STATE();
     case 328:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ':') ADVANCE(334);
-      if (lookahead == ';') ADVANCE(337);
-      if (lookahead == 'i') ADVANCE(329);
+      if (lookahead == ':') ADVANCE(337);
+      if (lookahead == ';') ADVANCE(340);
+      if (lookahead == 'e') ADVANCE(324);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(336);
+          lookahead != '\r') ADVANCE(339);
       END_STATE();
     case 329:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ':') ADVANCE(334);
-      if (lookahead == ';') ADVANCE(337);
-      if (lookahead == 'l') ADVANCE(325);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(336);
+      ADVANCE_MAP(
+        ':', 337,
+        ';', 340,
+        'f', 331,
+        '\n', 274,
+        '\r', 274,
+        '\t', 329,
+        0x0b, 329,
+        '\f', 329,
+        ' ', 329,
+      );
+      if (lookahead != 0) ADVANCE(339);
       END_STATE();
     case 330:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ':') ADVANCE(334);
-      if (lookahead == ';') ADVANCE(337);
-      if (lookahead == 'm') ADVANCE(324);
+      if (lookahead == ':') ADVANCE(337);
+      if (lookahead == ';') ADVANCE(340);
+      if (lookahead == 'f') ADVANCE(334);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(336);
+          lookahead != '\r') ADVANCE(339);
       END_STATE();
     case 331:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ':') ADVANCE(334);
-      if (lookahead == ';') ADVANCE(337);
-      if (lookahead == 'o') ADVANCE(332);
+      if (lookahead == ':') ADVANCE(337);
+      if (lookahead == ';') ADVANCE(340);
+      if (lookahead == 'i') ADVANCE(332);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(336);
+          lookahead != '\r') ADVANCE(339);
       END_STATE();
     case 332:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ':') ADVANCE(334);
-      if (lookahead == ';') ADVANCE(337);
-      if (lookahead == 'r') ADVANCE(330);
+      if (lookahead == ':') ADVANCE(337);
+      if (lookahead == ';') ADVANCE(340);
+      if (lookahead == 'l') ADVANCE(328);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(336);
+          lookahead != '\r') ADVANCE(339);
       END_STATE();
     case 333:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ':') ADVANCE(334);
-      if (lookahead == ';') ADVANCE(337);
-      if (lookahead == 't') ADVANCE(322);
+      if (lookahead == ':') ADVANCE(337);
+      if (lookahead == ';') ADVANCE(340);
+      if (lookahead == 'm') ADVANCE(327);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(336);
+          lookahead != '\r') ADVANCE(339);
       END_STATE();
     case 334:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ':') ADVANCE(334);
-      if (lookahead == ';') ADVANCE(337);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(273);
-      if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ') ADVANCE(326);
-      if (lookahead != 0) ADVANCE(336);
+      if (lookahead == ':') ADVANCE(337);
+      if (lookahead == ';') ADVANCE(340);
+      if (lookahead == 'o') ADVANCE(335);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(339);
       END_STATE();
     case 335:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ':') ADVANCE(334);
-      if (lookahead == ';') ADVANCE(337);
-      if (lookahead == '-' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(335);
+      if (lookahead == ':') ADVANCE(337);
+      if (lookahead == ';') ADVANCE(340);
+      if (lookahead == 'r') ADVANCE(333);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(336);
+          lookahead != '\r') ADVANCE(339);
       END_STATE();
     case 336:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ':') ADVANCE(334);
-      if (lookahead == ';') ADVANCE(337);
+      if (lookahead == ':') ADVANCE(337);
+      if (lookahead == ';') ADVANCE(340);
+      if (lookahead == 't') ADVANCE(325);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(336);
+          lookahead != '\r') ADVANCE(339);
       END_STATE();
     case 337:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(337);
+      if (lookahead == ':') ADVANCE(337);
+      if (lookahead == ';') ADVANCE(340);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(274);
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ') ADVANCE(329);
+      if (lookahead != 0) ADVANCE(339);
       END_STATE();
     case 338:
-      ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == '\r') ADVANCE(20);
-      if (lookahead == ':') ADVANCE(352);
-      if (lookahead == '\\') ADVANCE(338);
-      if (lookahead == '\n' ||
-          lookahead == ';') ADVANCE(355);
-      if (lookahead != 0) ADVANCE(354);
-      END_STATE();
-    case 339:
-      ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == '\r') ADVANCE(20);
-      if (lookahead == '\\') ADVANCE(339);
-      if (lookahead != 0) ADVANCE(355);
-      END_STATE();
-    case 340:
-      ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == ' ') ADVANCE(345);
-      if (lookahead == ':') ADVANCE(352);
-      if (lookahead == ';') ADVANCE(355);
-      if (lookahead == '\\') ADVANCE(338);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(354);
-      END_STATE();
-    case 341:
-      ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == ' ') ADVANCE(353);
-      if (lookahead == ':') ADVANCE(352);
-      if (lookahead == ';') ADVANCE(355);
-      if (lookahead == '\\') ADVANCE(338);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(354);
-      END_STATE();
-    case 342:
-      ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == ':') ADVANCE(352);
-      if (lookahead == ';') ADVANCE(355);
-      if (lookahead == '\\') ADVANCE(338);
-      if (lookahead == 'a') ADVANCE(351);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(354);
-      END_STATE();
-    case 343:
-      ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == ':') ADVANCE(352);
-      if (lookahead == ';') ADVANCE(355);
-      if (lookahead == '\\') ADVANCE(338);
-      if (lookahead == 'e') ADVANCE(340);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(354);
-      END_STATE();
-    case 344:
-      ACCEPT_TOKEN(sym_hash_line);
-      ADVANCE_MAP(
-        ':', 352,
-        ';', 355,
-        '\\', 338,
-        'f', 346,
-        '\n', 273,
-        '\r', 273,
-        '\t', 344,
-        0x0b, 344,
-        '\f', 344,
-        ' ', 344,
-      );
-      if (lookahead != 0) ADVANCE(354);
-      END_STATE();
-    case 345:
-      ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == ':') ADVANCE(352);
-      if (lookahead == ';') ADVANCE(355);
-      if (lookahead == '\\') ADVANCE(338);
-      if (lookahead == 'f') ADVANCE(349);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(354);
-      END_STATE();
-    case 346:
-      ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == ':') ADVANCE(352);
-      if (lookahead == ';') ADVANCE(355);
-      if (lookahead == '\\') ADVANCE(338);
-      if (lookahead == 'i') ADVANCE(347);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(354);
-      END_STATE();
-    case 347:
-      ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == ':') ADVANCE(352);
-      if (lookahead == ';') ADVANCE(355);
-      if (lookahead == '\\') ADVANCE(338);
-      if (lookahead == 'l') ADVANCE(343);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(354);
-      END_STATE();
-    case 348:
-      ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == ':') ADVANCE(352);
-      if (lookahead == ';') ADVANCE(355);
-      if (lookahead == '\\') ADVANCE(338);
-      if (lookahead == 'm') ADVANCE(342);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(354);
-      END_STATE();
-    case 349:
-      ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == ':') ADVANCE(352);
-      if (lookahead == ';') ADVANCE(355);
-      if (lookahead == '\\') ADVANCE(338);
-      if (lookahead == 'o') ADVANCE(350);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(354);
-      END_STATE();
-    case 350:
-      ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == ':') ADVANCE(352);
-      if (lookahead == ';') ADVANCE(355);
-      if (lookahead == '\\') ADVANCE(338);
-      if (lookahead == 'r') ADVANCE(348);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(354);
-      END_STATE();
-    case 351:
-      ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == ':') ADVANCE(352);
-      if (lookahead == ';') ADVANCE(355);
-      if (lookahead == '\\') ADVANCE(338);
-      if (lookahead == 't') ADVANCE(341);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(354);
-      END_STATE();
-    case 352:
-      ACCEPT_TOKEN(sym_hash_line);
-      ADVANCE_MAP(
-        ':', 352,
-        ';', 355,
-        '\\', 338,
-        '\n', 273,
-        '\r', 273,
-        '\t', 344,
-        0x0b, 344,
-        '\f', 344,
-        ' ', 344,
-      );
-      if (lookahead != 0) ADVANCE(354);
-      END_STATE();
-    case 353:
-      ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == ':') ADVANCE(352);
-      if (lookahead == ';') ADVANCE(355);
-      if (lookahead == '\\') ADVANCE(338);
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == ':') ADVANCE(337);
+      if (lookahead == ';') ADVANCE(340);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(353);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(338);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(354);
+          lookahead != '\r') ADVANCE(339);
+      END_STATE();
+    case 339:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == ':') ADVANCE(337);
+      if (lookahead == ';') ADVANCE(340);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(339);
+      END_STATE();
+    case 340:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(340);
+      END_STATE();
+    case 341:
+      ACCEPT_TOKEN(sym_hash_line);
+      if (lookahead == '\r') ADVANCE(20);
+      if (lookahead == ':') ADVANCE(355);
+      if (lookahead == '\\') ADVANCE(341);
+      if (lookahead == '\n' ||
+          lookahead == ';') ADVANCE(358);
+      if (lookahead != 0) ADVANCE(357);
+      END_STATE();
+    case 342:
+      ACCEPT_TOKEN(sym_hash_line);
+      if (lookahead == '\r') ADVANCE(20);
+      if (lookahead == '\\') ADVANCE(342);
+      if (lookahead != 0) ADVANCE(358);
+      END_STATE();
+    case 343:
+      ACCEPT_TOKEN(sym_hash_line);
+      if (lookahead == ' ') ADVANCE(348);
+      if (lookahead == ':') ADVANCE(355);
+      if (lookahead == ';') ADVANCE(358);
+      if (lookahead == '\\') ADVANCE(341);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(357);
+      END_STATE();
+    case 344:
+      ACCEPT_TOKEN(sym_hash_line);
+      if (lookahead == ' ') ADVANCE(356);
+      if (lookahead == ':') ADVANCE(355);
+      if (lookahead == ';') ADVANCE(358);
+      if (lookahead == '\\') ADVANCE(341);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(357);
+      END_STATE();
+    case 345:
+      ACCEPT_TOKEN(sym_hash_line);
+      if (lookahead == ':') ADVANCE(355);
+      if (lookahead == ';') ADVANCE(358);
+      if (lookahead == '\\') ADVANCE(341);
+      if (lookahead == 'a') ADVANCE(354);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(357);
+      END_STATE();
+    case 346:
+      ACCEPT_TOKEN(sym_hash_line);
+      if (lookahead == ':') ADVANCE(355);
+      if (lookahead == ';') ADVANCE(358);
+      if (lookahead == '\\') ADVANCE(341);
+      if (lookahead == 'e') ADVANCE(343);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(357);
+      END_STATE();
+    case 347:
+      ACCEPT_TOKEN(sym_hash_line);
+      ADVANCE_MAP(
+        ':', 355,
+        ';', 358,
+        '\\', 341,
+        'f', 349,
+        '\n', 274,
+        '\r', 274,
+        '\t', 347,
+        0x0b, 347,
+        '\f', 347,
+        ' ', 347,
+      );
+      if (lookahead != 0) ADVANCE(357);
+      END_STATE();
+    case 348:
+      ACCEPT_TOKEN(sym_hash_line);
+      if (lookahead == ':') ADVANCE(355);
+      if (lookahead == ';') ADVANCE(358);
+      if (lookahead == '\\') ADVANCE(341);
+      if (lookahead == 'f') ADVANCE(352);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(357);
+      END_STATE();
+    case 349:
+      ACCEPT_TOKEN(sym_hash_line);
+      if (lookahead == ':') ADVANCE(355);
+      if (lookahead == ';') ADVANCE(358);
+      if (lookahead == '\\') ADVANCE(341);
+      if (lookahead == 'i') ADVANCE(350);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(357);
+      END_STATE();
+    case 350:
+      ACCEPT_TOKEN(sym_hash_line);
+      if (lookahead == ':') ADVANCE(355);
+      if (lookahead == ';') ADVANCE(358);
+      if (lookahead == '\\') ADVANCE(341);
+      if (lookahead == 'l') ADVANCE(346);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(357);
+      END_STATE();
+    case 351:
+      ACCEPT_TOKEN(sym_hash_line);
+      if (lookahead == ':') ADVANCE(355);
+      if (lookahead == ';') ADVANCE(358);
+      if (lookahead == '\\') ADVANCE(341);
+      if (lookahead == 'm') ADVANCE(345);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(357);
+      END_STATE();
+    case 352:
+      ACCEPT_TOKEN(sym_hash_line);
+      if (lookahead == ':') ADVANCE(355);
+      if (lookahead == ';') ADVANCE(358);
+      if (lookahead == '\\') ADVANCE(341);
+      if (lookahead == 'o') ADVANCE(353);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(357);
+      END_STATE();
+    case 353:
+      ACCEPT_TOKEN(sym_hash_line);
+      if (lookahead == ':') ADVANCE(355);
+      if (lookahead == ';') ADVANCE(358);
+      if (lookahead == '\\') ADVANCE(341);
+      if (lookahead == 'r') ADVANCE(351);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(357);
       END_STATE();
     case 354:
       ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == ':') ADVANCE(352);
-      if (lookahead == ';') ADVANCE(355);
-      if (lookahead == '\\') ADVANCE(338);
+      if (lookahead == ':') ADVANCE(355);
+      if (lookahead == ';') ADVANCE(358);
+      if (lookahead == '\\') ADVANCE(341);
+      if (lookahead == 't') ADVANCE(344);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(354);
+          lookahead != '\r') ADVANCE(357);
       END_STATE();
     case 355:
       ACCEPT_TOKEN(sym_hash_line);
-      if (lookahead == '\\') ADVANCE(339);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(355);
+      ADVANCE_MAP(
+        ':', 355,
+        ';', 358,
+        '\\', 341,
+        '\n', 274,
+        '\r', 274,
+        '\t', 347,
+        0x0b, 347,
+        '\f', 347,
+        ' ', 347,
+      );
+      if (lookahead != 0) ADVANCE(357);
       END_STATE();
     case 356:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ' ') ADVANCE(369);
-      if (lookahead == ':') ADVANCE(376);
-      if (lookahead == ';') ADVANCE(380);
+      ACCEPT_TOKEN(sym_hash_line);
+      if (lookahead == ':') ADVANCE(355);
+      if (lookahead == ';') ADVANCE(358);
+      if (lookahead == '\\') ADVANCE(341);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(356);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(378);
+          lookahead != '\r') ADVANCE(357);
       END_STATE();
     case 357:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ' ') ADVANCE(377);
-      if (lookahead == ':') ADVANCE(376);
-      if (lookahead == ';') ADVANCE(380);
+      ACCEPT_TOKEN(sym_hash_line);
+      if (lookahead == ':') ADVANCE(355);
+      if (lookahead == ';') ADVANCE(358);
+      if (lookahead == '\\') ADVANCE(341);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(378);
+          lookahead != '\r') ADVANCE(357);
       END_STATE();
     case 358:
+      ACCEPT_TOKEN(sym_hash_line);
+      if (lookahead == '\\') ADVANCE(342);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(358);
+      END_STATE();
+    case 359:
       ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == '"') ADVANCE(179);
+      if (lookahead == ' ') ADVANCE(372);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ';') ADVANCE(383);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(381);
+      END_STATE();
+    case 360:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ' ') ADVANCE(380);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ';') ADVANCE(383);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(381);
+      END_STATE();
+    case 361:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == '"') ADVANCE(180);
       if (lookahead == ':') ADVANCE(69);
       if (lookahead == ';') ADVANCE(72);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(358);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(361);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(71);
       END_STATE();
-    case 359:
+    case 362:
       ACCEPT_TOKEN(sym_dump_header);
       if (lookahead == '*') ADVANCE(102);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(359);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(362);
       if (lookahead != 0) ADVANCE(114);
       END_STATE();
-    case 360:
+    case 363:
       ACCEPT_TOKEN(sym_dump_header);
       if (lookahead == '*') ADVANCE(116);
       if (lookahead == ':') ADVANCE(118);
@@ -3913,20 +3987,20 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(360);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(363);
       if (lookahead != 0) ADVANCE(129);
       END_STATE();
-    case 361:
+    case 364:
       ACCEPT_TOKEN(sym_dump_header);
       if (lookahead == '.') ADVANCE(131);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(361);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(364);
       if (lookahead != 0) ADVANCE(143);
       END_STATE();
-    case 362:
+    case 365:
       ACCEPT_TOKEN(sym_dump_header);
       if (lookahead == '.') ADVANCE(153);
       if (lookahead == ':') ADVANCE(151);
@@ -3937,240 +4011,240 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(362);
-      if (lookahead != 0) ADVANCE(163);
-      END_STATE();
-    case 363:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(387);
-      if (lookahead == '\\') ADVANCE(78);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(169);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
-      END_STATE();
-    case 364:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(214);
-      if (lookahead == '-' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(364);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
-      END_STATE();
-    case 365:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(233);
-      if (lookahead == ';') ADVANCE(258);
-      if (lookahead == '>') ADVANCE(253);
-      if (lookahead == '-' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(365);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(235);
+      if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 366:
       ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(376);
-      if (lookahead == ';') ADVANCE(380);
-      if (lookahead == 'a') ADVANCE(375);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(378);
-      END_STATE();
-    case 367:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(376);
-      if (lookahead == ';') ADVANCE(380);
-      if (lookahead == 'e') ADVANCE(356);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(378);
-      END_STATE();
-    case 368:
-      ACCEPT_TOKEN(sym_dump_header);
-      ADVANCE_MAP(
-        ':', 376,
-        ';', 380,
-        'f', 370,
-        '\n', 273,
-        '\r', 273,
-        '\t', 368,
-        0x0b, 368,
-        '\f', 368,
-        ' ', 368,
-      );
-      if (lookahead != 0) ADVANCE(378);
-      END_STATE();
-    case 369:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(376);
-      if (lookahead == ';') ADVANCE(380);
-      if (lookahead == 'f') ADVANCE(373);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(378);
-      END_STATE();
-    case 370:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(376);
-      if (lookahead == ';') ADVANCE(380);
-      if (lookahead == 'i') ADVANCE(371);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(378);
-      END_STATE();
-    case 371:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(376);
-      if (lookahead == ';') ADVANCE(380);
-      if (lookahead == 'l') ADVANCE(367);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(378);
-      END_STATE();
-    case 372:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(376);
-      if (lookahead == ';') ADVANCE(380);
-      if (lookahead == 'm') ADVANCE(366);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(378);
-      END_STATE();
-    case 373:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(376);
-      if (lookahead == ';') ADVANCE(380);
-      if (lookahead == 'o') ADVANCE(374);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(378);
-      END_STATE();
-    case 374:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(376);
-      if (lookahead == ';') ADVANCE(380);
-      if (lookahead == 'r') ADVANCE(372);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(378);
-      END_STATE();
-    case 375:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(376);
-      if (lookahead == ';') ADVANCE(380);
-      if (lookahead == 't') ADVANCE(357);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(378);
-      END_STATE();
-    case 376:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(376);
-      if (lookahead == ';') ADVANCE(380);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(273);
-      if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ') ADVANCE(368);
-      if (lookahead != 0) ADVANCE(378);
-      END_STATE();
-    case 377:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(376);
-      if (lookahead == ';') ADVANCE(380);
-      if (lookahead == '-' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(377);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(378);
-      END_STATE();
-    case 378:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == ':') ADVANCE(376);
-      if (lookahead == ';') ADVANCE(380);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(378);
-      END_STATE();
-    case 379:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead == '-' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(379);
-      END_STATE();
-    case 380:
-      ACCEPT_TOKEN(sym_dump_header);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(380);
-      END_STATE();
-    case 381:
-      ACCEPT_TOKEN(sym_metadata);
-      END_STATE();
-    case 382:
-      ACCEPT_TOKEN(sym_metadata);
-      if (lookahead == ':') ADVANCE(387);
-      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == ':') ADVANCE(390);
+      if (lookahead == '\\') ADVANCE(78);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
+          lookahead == ' ') ADVANCE(180);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(170);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
+      END_STATE();
+    case 367:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ':') ADVANCE(215);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(367);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
+      END_STATE();
+    case 368:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ':') ADVANCE(234);
+      if (lookahead == ';') ADVANCE(259);
+      if (lookahead == '>') ADVANCE(254);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(368);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(236);
+      END_STATE();
+    case 369:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ';') ADVANCE(383);
+      if (lookahead == 'a') ADVANCE(378);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(381);
+      END_STATE();
+    case 370:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ';') ADVANCE(383);
+      if (lookahead == 'e') ADVANCE(359);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(381);
+      END_STATE();
+    case 371:
+      ACCEPT_TOKEN(sym_dump_header);
+      ADVANCE_MAP(
+        ':', 379,
+        ';', 383,
+        'f', 373,
+        '\n', 274,
+        '\r', 274,
+        '\t', 371,
+        0x0b, 371,
+        '\f', 371,
+        ' ', 371,
+      );
+      if (lookahead != 0) ADVANCE(381);
+      END_STATE();
+    case 372:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ';') ADVANCE(383);
+      if (lookahead == 'f') ADVANCE(376);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(381);
+      END_STATE();
+    case 373:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ';') ADVANCE(383);
+      if (lookahead == 'i') ADVANCE(374);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(381);
+      END_STATE();
+    case 374:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ';') ADVANCE(383);
+      if (lookahead == 'l') ADVANCE(370);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(381);
+      END_STATE();
+    case 375:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ';') ADVANCE(383);
+      if (lookahead == 'm') ADVANCE(369);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(381);
+      END_STATE();
+    case 376:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ';') ADVANCE(383);
+      if (lookahead == 'o') ADVANCE(377);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(381);
+      END_STATE();
+    case 377:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ';') ADVANCE(383);
+      if (lookahead == 'r') ADVANCE(375);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(381);
+      END_STATE();
+    case 378:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ';') ADVANCE(383);
+      if (lookahead == 't') ADVANCE(360);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(381);
+      END_STATE();
+    case 379:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ';') ADVANCE(383);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(274);
+      if (('\t' <= lookahead && lookahead <= '\f') ||
+          lookahead == ' ') ADVANCE(371);
+      if (lookahead != 0) ADVANCE(381);
+      END_STATE();
+    case 380:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ';') ADVANCE(383);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(380);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(381);
+      END_STATE();
+    case 381:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == ':') ADVANCE(379);
+      if (lookahead == ';') ADVANCE(383);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(381);
+      END_STATE();
+    case 382:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(382);
       END_STATE();
     case 383:
+      ACCEPT_TOKEN(sym_dump_header);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(383);
+      END_STATE();
+    case 384:
       ACCEPT_TOKEN(sym_metadata);
-      if (lookahead == ':') ADVANCE(214);
+      END_STATE();
+    case 385:
+      ACCEPT_TOKEN(sym_metadata);
+      if (lookahead == ':') ADVANCE(390);
+      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(180);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(427);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
+      END_STATE();
+    case 386:
+      ACCEPT_TOKEN(sym_metadata);
+      if (lookahead == ':') ADVANCE(215);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
+          lookahead != ';') ADVANCE(223);
       END_STATE();
-    case 384:
+    case 387:
       ACCEPT_TOKEN(sym_metadata);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
       if (lookahead == '\\') ADVANCE(75);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
-    case 385:
+    case 388:
       ACCEPT_TOKEN(sym_label);
       END_STATE();
-    case 386:
+    case 389:
       ACCEPT_TOKEN(sym_label);
       ADVANCE_MAP(
         '.', 153,
@@ -4185,105 +4259,46 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       );
       if (lookahead != 0) ADVANCE(163);
       END_STATE();
-    case 387:
+    case 390:
       ACCEPT_TOKEN(sym_label);
-      if (lookahead == ':') ADVANCE(214);
+      if (lookahead == ':') ADVANCE(215);
       if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(273);
+          lookahead == '\r') ADVANCE(274);
       if (('\t' <= lookahead && lookahead <= '\f') ||
-          lookahead == ' ') ADVANCE(193);
+          lookahead == ' ') ADVANCE(194);
       if (lookahead != 0 &&
           lookahead != ':' &&
-          lookahead != ';') ADVANCE(222);
-      END_STATE();
-    case 388:
-      ACCEPT_TOKEN(sym_label);
-      ADVANCE_MAP(
-        ':', 233,
-        ';', 258,
-        '>', 253,
-        '\n', 273,
-        '\r', 273,
-        '\t', 225,
-        0x0b, 225,
-        '\f', 225,
-        ' ', 225,
-      );
-      if (lookahead != 0) ADVANCE(235);
-      END_STATE();
-    case 389:
-      ACCEPT_TOKEN(sym_label);
-      if (lookahead == '>') ADVANCE(254);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(258);
-      END_STATE();
-    case 390:
-      ACCEPT_TOKEN(sym_directive_name);
-      ADVANCE_MAP(
-        '.', 424,
-        ':', 386,
-        '\\', 79,
-        '_', 403,
-        '\t', 149,
-        ' ', 149,
-        '\n', 143,
-        '\r', 143,
-        ';', 143,
-      );
-      if (lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(394);
-      if (lookahead != 0) ADVANCE(163);
+          lookahead != ';') ADVANCE(223);
       END_STATE();
     case 391:
-      ACCEPT_TOKEN(sym_directive_name);
+      ACCEPT_TOKEN(sym_label);
       ADVANCE_MAP(
-        '.', 424,
-        ':', 386,
-        '\\', 79,
-        'd', 390,
-        '\t', 149,
-        ' ', 149,
-        '\n', 143,
-        '\r', 143,
-        ';', 143,
+        ':', 234,
+        ';', 259,
+        '>', 254,
+        '\n', 274,
+        '\r', 274,
+        '\t', 226,
+        0x0b, 226,
+        '\f', 226,
+        ' ', 226,
       );
-      if (lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(394);
-      if (lookahead != 0) ADVANCE(163);
+      if (lookahead != 0) ADVANCE(236);
       END_STATE();
     case 392:
-      ACCEPT_TOKEN(sym_directive_name);
-      ADVANCE_MAP(
-        '.', 424,
-        ':', 386,
-        '\\', 79,
-        'n', 391,
-        '\t', 149,
-        ' ', 149,
-        '\n', 143,
-        '\r', 143,
-        ';', 143,
-      );
-      if (lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(394);
-      if (lookahead != 0) ADVANCE(163);
+      ACCEPT_TOKEN(sym_label);
+      if (lookahead == '>') ADVANCE(255);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(259);
       END_STATE();
     case 393:
       ACCEPT_TOKEN(sym_directive_name);
       ADVANCE_MAP(
-        '.', 393,
-        ':', 386,
+        '.', 427,
+        ':', 389,
         '\\', 79,
-        'e', 392,
+        '_', 406,
         '\t', 149,
         ' ', 149,
         '\n', 143,
@@ -4293,15 +4308,74 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(394);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(397);
       if (lookahead != 0) ADVANCE(163);
       END_STATE();
     case 394:
       ACCEPT_TOKEN(sym_directive_name);
       ADVANCE_MAP(
-        '.', 393,
-        ':', 386,
+        '.', 427,
+        ':', 389,
+        '\\', 79,
+        'd', 393,
+        '\t', 149,
+        ' ', 149,
+        '\n', 143,
+        '\r', 143,
+        ';', 143,
+      );
+      if (lookahead == '$' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(397);
+      if (lookahead != 0) ADVANCE(163);
+      END_STATE();
+    case 395:
+      ACCEPT_TOKEN(sym_directive_name);
+      ADVANCE_MAP(
+        '.', 427,
+        ':', 389,
+        '\\', 79,
+        'n', 394,
+        '\t', 149,
+        ' ', 149,
+        '\n', 143,
+        '\r', 143,
+        ';', 143,
+      );
+      if (lookahead == '$' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(397);
+      if (lookahead != 0) ADVANCE(163);
+      END_STATE();
+    case 396:
+      ACCEPT_TOKEN(sym_directive_name);
+      ADVANCE_MAP(
+        '.', 396,
+        ':', 389,
+        '\\', 79,
+        'e', 395,
+        '\t', 149,
+        ' ', 149,
+        '\n', 143,
+        '\r', 143,
+        ';', 143,
+      );
+      if (lookahead == '$' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(397);
+      if (lookahead != 0) ADVANCE(163);
+      END_STATE();
+    case 397:
+      ACCEPT_TOKEN(sym_directive_name);
+      ADVANCE_MAP(
+        '.', 396,
+        ':', 389,
         '\\', 79,
         '\t', 149,
         ' ', 149,
@@ -4313,714 +4387,619 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(394);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(397);
       if (lookahead != 0) ADVANCE(163);
-      END_STATE();
-    case 395:
-      ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(387);
-      if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == '_') ADVANCE(413);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
-      END_STATE();
-    case 396:
-      ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(387);
-      if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == '_') ADVANCE(414);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
-      END_STATE();
-    case 397:
-      ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(387);
-      if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 'a') ADVANCE(394);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(424);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
       END_STATE();
     case 398:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == ':') ADVANCE(390);
       if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 'a') ADVANCE(382);
+      if (lookahead == '_') ADVANCE(416);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
+          lookahead == ' ') ADVANCE(180);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(424);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(427);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 399:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == ':') ADVANCE(390);
       if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 'a') ADVANCE(405);
+      if (lookahead == '_') ADVANCE(417);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
+          lookahead == ' ') ADVANCE(180);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(424);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(427);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 400:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == ':') ADVANCE(390);
       if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 'a') ADVANCE(419);
+      if (lookahead == 'a') ADVANCE(397);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
+          lookahead == ' ') ADVANCE(180);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(424);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(427);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 401:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == ':') ADVANCE(390);
       if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 'a') ADVANCE(420);
+      if (lookahead == 'a') ADVANCE(385);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
+          lookahead == ' ') ADVANCE(180);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(424);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(427);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 402:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == ':') ADVANCE(390);
       if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 'a') ADVANCE(406);
+      if (lookahead == 'a') ADVANCE(408);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
+          lookahead == ' ') ADVANCE(180);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(424);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(427);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 403:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == ':') ADVANCE(390);
       if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 'a') ADVANCE(415);
+      if (lookahead == 'a') ADVANCE(422);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
+          lookahead == ' ') ADVANCE(180);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(424);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(427);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 404:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == ':') ADVANCE(390);
       if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 'd') ADVANCE(410);
+      if (lookahead == 'a') ADVANCE(423);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
+          lookahead == ' ') ADVANCE(180);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(427);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 405:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == ':') ADVANCE(390);
       if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 'd') ADVANCE(400);
+      if (lookahead == 'a') ADVANCE(409);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
+          lookahead == ' ') ADVANCE(180);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(427);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 406:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == ':') ADVANCE(390);
       if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 'd') ADVANCE(401);
+      if (lookahead == 'a') ADVANCE(418);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
+          lookahead == ' ') ADVANCE(180);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(427);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 407:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == ':') ADVANCE(390);
       if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 'd') ADVANCE(411);
+      if (lookahead == 'd') ADVANCE(413);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
+          lookahead == ' ') ADVANCE(180);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(427);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 408:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == ':') ADVANCE(390);
       if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 'e') ADVANCE(418);
+      if (lookahead == 'd') ADVANCE(403);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
+          lookahead == ' ') ADVANCE(180);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(427);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 409:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == ':') ADVANCE(390);
       if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 'e') ADVANCE(421);
+      if (lookahead == 'd') ADVANCE(404);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
+          lookahead == ' ') ADVANCE(180);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(427);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 410:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == ':') ADVANCE(390);
       if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 'g') ADVANCE(416);
+      if (lookahead == 'd') ADVANCE(414);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
+          lookahead == ' ') ADVANCE(180);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(427);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 411:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == ':') ADVANCE(390);
       if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 'g') ADVANCE(417);
+      if (lookahead == 'e') ADVANCE(421);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
+          lookahead == ' ') ADVANCE(180);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(427);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 412:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == ':') ADVANCE(390);
       if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 'm') ADVANCE(404);
+      if (lookahead == 'e') ADVANCE(424);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
+          lookahead == ' ') ADVANCE(180);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(427);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 413:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == ':') ADVANCE(390);
       if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 'm') ADVANCE(408);
+      if (lookahead == 'g') ADVANCE(419);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
+          lookahead == ' ') ADVANCE(180);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(427);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 414:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == ':') ADVANCE(390);
       if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 'm') ADVANCE(409);
+      if (lookahead == 'g') ADVANCE(420);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
+          lookahead == ' ') ADVANCE(180);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(427);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 415:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == ':') ADVANCE(390);
       if (lookahead == '\\') ADVANCE(84);
       if (lookahead == 'm') ADVANCE(407);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
+          lookahead == ' ') ADVANCE(180);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(427);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 416:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == ':') ADVANCE(390);
       if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 'p') ADVANCE(422);
+      if (lookahead == 'm') ADVANCE(411);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
+          lookahead == ' ') ADVANCE(180);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(427);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 417:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == ':') ADVANCE(390);
       if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 'p') ADVANCE(423);
+      if (lookahead == 'm') ADVANCE(412);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
+          lookahead == ' ') ADVANCE(180);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(427);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 418:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == ':') ADVANCE(390);
       if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 't') ADVANCE(399);
+      if (lookahead == 'm') ADVANCE(410);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
+          lookahead == ' ') ADVANCE(180);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(427);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 419:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == ':') ADVANCE(390);
       if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 't') ADVANCE(397);
+      if (lookahead == 'p') ADVANCE(425);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
+          lookahead == ' ') ADVANCE(180);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(427);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 420:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == ':') ADVANCE(390);
       if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 't') ADVANCE(398);
+      if (lookahead == 'p') ADVANCE(426);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
+          lookahead == ' ') ADVANCE(180);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(427);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 421:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == ':') ADVANCE(390);
       if (lookahead == '\\') ADVANCE(84);
       if (lookahead == 't') ADVANCE(402);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
+          lookahead == ' ') ADVANCE(180);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(427);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 422:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == ':') ADVANCE(390);
       if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 'u') ADVANCE(395);
+      if (lookahead == 't') ADVANCE(400);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
+          lookahead == ' ') ADVANCE(180);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(427);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 423:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == ':') ADVANCE(390);
       if (lookahead == '\\') ADVANCE(84);
-      if (lookahead == 'u') ADVANCE(396);
+      if (lookahead == 't') ADVANCE(401);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
+          lookahead == ' ') ADVANCE(180);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(427);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 424:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == ':') ADVANCE(390);
       if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == 't') ADVANCE(405);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
+          lookahead == ' ') ADVANCE(180);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(424);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(427);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 425:
       ACCEPT_TOKEN(sym_directive_name);
-      if (lookahead == ':') ADVANCE(385);
-      if (lookahead == '\\') ADVANCE(86);
+      if (lookahead == ':') ADVANCE(390);
+      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == 'u') ADVANCE(398);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(244);
+          lookahead == ' ') ADVANCE(180);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(425);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(427);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 426:
-      ACCEPT_TOKEN(sym__punctuation);
+      ACCEPT_TOKEN(sym_directive_name);
+      if (lookahead == ':') ADVANCE(390);
+      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == 'u') ADVANCE(399);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(180);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(427);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 427:
-      ACCEPT_TOKEN(sym__punctuation);
-      if (lookahead == '*') ADVANCE(114);
-      if (lookahead == '/') ADVANCE(337);
+      ACCEPT_TOKEN(sym_directive_name);
+      if (lookahead == ':') ADVANCE(390);
+      if (lookahead == '\\') ADVANCE(84);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(180);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(427);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 428:
+      ACCEPT_TOKEN(sym_directive_name);
+      if (lookahead == ':') ADVANCE(388);
+      if (lookahead == '\\') ADVANCE(86);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(245);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(428);
+      END_STATE();
+    case 429:
       ACCEPT_TOKEN(sym__punctuation);
-      if (lookahead == '\\') ADVANCE(307);
+      END_STATE();
+    case 430:
+      ACCEPT_TOKEN(sym__punctuation);
+      if (lookahead == '*') ADVANCE(114);
+      if (lookahead == '/') ADVANCE(340);
+      END_STATE();
+    case 431:
+      ACCEPT_TOKEN(sym__punctuation);
+      if (lookahead == '\\') ADVANCE(310);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != '\'') ADVANCE(73);
       END_STATE();
-    case 429:
+    case 432:
       ACCEPT_TOKEN(anon_sym_EQ);
       END_STATE();
-    case 430:
+    case 433:
       ACCEPT_TOKEN(anon_sym_COLON_COLON);
       END_STATE();
-    case 431:
-      ACCEPT_TOKEN(anon_sym_COMMA);
-      END_STATE();
-    case 432:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(179);
-      if (lookahead == ' ') ADVANCE(164);
-      if (lookahead == ':') ADVANCE(387);
-      if (lookahead == '\\') ADVANCE(81);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(433);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
-      END_STATE();
-    case 433:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(179);
-      if (lookahead == ' ') ADVANCE(164);
-      if (lookahead == ':') ADVANCE(387);
-      if (lookahead == '\\') ADVANCE(81);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(440);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
-      END_STATE();
     case 434:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(179);
-      if (lookahead == ' ') ADVANCE(164);
-      if (lookahead == ':') ADVANCE(387);
-      if (lookahead == '\\') ADVANCE(81);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(432);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+      ACCEPT_TOKEN(anon_sym_COMMA);
       END_STATE();
     case 435:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(179);
-      if (lookahead == ' ') ADVANCE(164);
-      if (lookahead == ':') ADVANCE(387);
-      if (lookahead == '\\') ADVANCE(81);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(434);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
-      END_STATE();
-    case 436:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(179);
-      if (lookahead == ' ') ADVANCE(164);
-      if (lookahead == ':') ADVANCE(387);
-      if (lookahead == '\\') ADVANCE(81);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(435);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
-      END_STATE();
-    case 437:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(179);
-      if (lookahead == ' ') ADVANCE(164);
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\t') ADVANCE(180);
+      if (lookahead == ' ') ADVANCE(165);
+      if (lookahead == ':') ADVANCE(390);
       if (lookahead == '\\') ADVANCE(81);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(436);
@@ -5028,18 +5007,56 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(472);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
+      END_STATE();
+    case 436:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '\t') ADVANCE(180);
+      if (lookahead == ' ') ADVANCE(165);
+      if (lookahead == ':') ADVANCE(390);
+      if (lookahead == '\\') ADVANCE(81);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(443);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(472);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
+      END_STATE();
+    case 437:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '\t') ADVANCE(180);
+      if (lookahead == ' ') ADVANCE(165);
+      if (lookahead == ':') ADVANCE(390);
+      if (lookahead == '\\') ADVANCE(81);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(435);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(472);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 438:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(179);
-      if (lookahead == ' ') ADVANCE(164);
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\t') ADVANCE(180);
+      if (lookahead == ' ') ADVANCE(165);
+      if (lookahead == ':') ADVANCE(390);
       if (lookahead == '\\') ADVANCE(81);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(437);
@@ -5047,18 +5064,18 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(472);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 439:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(179);
-      if (lookahead == ' ') ADVANCE(164);
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\t') ADVANCE(180);
+      if (lookahead == ' ') ADVANCE(165);
+      if (lookahead == ':') ADVANCE(390);
       if (lookahead == '\\') ADVANCE(81);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(438);
@@ -5066,110 +5083,125 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(472);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 440:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(179);
-      if (lookahead == ' ') ADVANCE(164);
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\t') ADVANCE(180);
+      if (lookahead == ' ') ADVANCE(165);
+      if (lookahead == ':') ADVANCE(390);
       if (lookahead == '\\') ADVANCE(81);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(439);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(469);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(472);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 441:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(179);
-      if (lookahead == ' ') ADVANCE(170);
-      if (lookahead == ':') ADVANCE(387);
+      if (lookahead == '\t') ADVANCE(180);
+      if (lookahead == ' ') ADVANCE(165);
+      if (lookahead == ':') ADVANCE(390);
+      if (lookahead == '\\') ADVANCE(81);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(440);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(472);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
+      END_STATE();
+    case 442:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '\t') ADVANCE(180);
+      if (lookahead == ' ') ADVANCE(165);
+      if (lookahead == ':') ADVANCE(390);
+      if (lookahead == '\\') ADVANCE(81);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(441);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(472);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
+      END_STATE();
+    case 443:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '\t') ADVANCE(180);
+      if (lookahead == ' ') ADVANCE(165);
+      if (lookahead == ':') ADVANCE(390);
       if (lookahead == '\\') ADVANCE(81);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(469);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
-      END_STATE();
-    case 442:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(244);
-      if (lookahead == ' ') ADVANCE(237);
-      if (lookahead == ':') ADVANCE(385);
-      if (lookahead == '\\') ADVANCE(85);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(450);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(477);
-      END_STATE();
-    case 443:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(244);
-      if (lookahead == ' ') ADVANCE(237);
-      if (lookahead == ':') ADVANCE(385);
-      if (lookahead == '\\') ADVANCE(85);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(442);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(477);
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 444:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(244);
-      if (lookahead == ' ') ADVANCE(237);
-      if (lookahead == ':') ADVANCE(385);
-      if (lookahead == '\\') ADVANCE(85);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(443);
+      if (lookahead == '\t') ADVANCE(180);
+      if (lookahead == ' ') ADVANCE(171);
+      if (lookahead == ':') ADVANCE(390);
+      if (lookahead == '\\') ADVANCE(81);
       if (lookahead == '$' ||
           lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(477);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 445:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(244);
-      if (lookahead == ' ') ADVANCE(237);
-      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '\t') ADVANCE(245);
+      if (lookahead == ' ') ADVANCE(238);
+      if (lookahead == ':') ADVANCE(388);
       if (lookahead == '\\') ADVANCE(85);
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(444);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(453);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(477);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(480);
       END_STATE();
     case 446:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(244);
-      if (lookahead == ' ') ADVANCE(237);
-      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '\t') ADVANCE(245);
+      if (lookahead == ' ') ADVANCE(238);
+      if (lookahead == ':') ADVANCE(388);
       if (lookahead == '\\') ADVANCE(85);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(445);
@@ -5177,13 +5209,13 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(477);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(480);
       END_STATE();
     case 447:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(244);
-      if (lookahead == ' ') ADVANCE(237);
-      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '\t') ADVANCE(245);
+      if (lookahead == ' ') ADVANCE(238);
+      if (lookahead == ':') ADVANCE(388);
       if (lookahead == '\\') ADVANCE(85);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(446);
@@ -5191,13 +5223,13 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(477);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(480);
       END_STATE();
     case 448:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(244);
-      if (lookahead == ' ') ADVANCE(237);
-      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '\t') ADVANCE(245);
+      if (lookahead == ' ') ADVANCE(238);
+      if (lookahead == ':') ADVANCE(388);
       if (lookahead == '\\') ADVANCE(85);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(447);
@@ -5205,13 +5237,13 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(477);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(480);
       END_STATE();
     case 449:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(244);
-      if (lookahead == ' ') ADVANCE(237);
-      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '\t') ADVANCE(245);
+      if (lookahead == ' ') ADVANCE(238);
+      if (lookahead == ':') ADVANCE(388);
       if (lookahead == '\\') ADVANCE(85);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(448);
@@ -5219,591 +5251,633 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(477);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(480);
       END_STATE();
     case 450:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '\t') ADVANCE(244);
-      if (lookahead == ' ') ADVANCE(237);
-      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == '\t') ADVANCE(245);
+      if (lookahead == ' ') ADVANCE(238);
+      if (lookahead == ':') ADVANCE(388);
       if (lookahead == '\\') ADVANCE(85);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(477);
-      END_STATE();
-    case 451:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '.') ADVANCE(483);
-      if (lookahead == '@') ADVANCE(303);
-      if (lookahead == '\\') ADVANCE(80);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(451);
-      if (lookahead == '$' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(486);
-      END_STATE();
-    case 452:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(387);
-      if (lookahead == '\\') ADVANCE(81);
-      if (lookahead == 'a') ADVANCE(460);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(469);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
-      END_STATE();
-    case 453:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(387);
-      if (lookahead == '\\') ADVANCE(81);
-      if (lookahead == 'b') ADVANCE(456);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(469);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
-      END_STATE();
-    case 454:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(387);
-      if (lookahead == '\\') ADVANCE(81);
-      if (lookahead == 'e') ADVANCE(457);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(469);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
-      END_STATE();
-    case 455:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(387);
-      if (lookahead == '\\') ADVANCE(81);
-      if (lookahead == 'i') ADVANCE(458);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(469);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
-      END_STATE();
-    case 456:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(387);
-      if (lookahead == '\\') ADVANCE(81);
-      if (lookahead == 'l') ADVANCE(461);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(469);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
-      END_STATE();
-    case 457:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(387);
-      if (lookahead == '\\') ADVANCE(81);
-      if (lookahead == 'm') ADVANCE(453);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(469);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
-      END_STATE();
-    case 458:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(387);
-      if (lookahead == '\\') ADVANCE(81);
-      if (lookahead == 's') ADVANCE(452);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(469);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
-      END_STATE();
-    case 459:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(387);
-      if (lookahead == '\\') ADVANCE(81);
-      if (lookahead == 's') ADVANCE(454);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(469);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
-      END_STATE();
-    case 460:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(387);
-      if (lookahead == '\\') ADVANCE(81);
-      if (lookahead == 's') ADVANCE(459);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(469);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
-      END_STATE();
-    case 461:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(387);
-      if (lookahead == '\\') ADVANCE(81);
-      if (lookahead == 'y') ADVANCE(441);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(469);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
-      END_STATE();
-    case 462:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(387);
-      if (lookahead == '\\') ADVANCE(81);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(439);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
-      END_STATE();
-    case 463:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(387);
-      if (lookahead == '\\') ADVANCE(81);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(462);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
-      END_STATE();
-    case 464:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(387);
-      if (lookahead == '\\') ADVANCE(81);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(463);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
-      END_STATE();
-    case 465:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(387);
-      if (lookahead == '\\') ADVANCE(81);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(464);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
-      END_STATE();
-    case 466:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(387);
-      if (lookahead == '\\') ADVANCE(81);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(465);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
-      END_STATE();
-    case 467:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(387);
-      if (lookahead == '\\') ADVANCE(81);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(466);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
-      END_STATE();
-    case 468:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(387);
-      if (lookahead == '\\') ADVANCE(81);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(467);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(469);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
-      END_STATE();
-    case 469:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(387);
-      if (lookahead == '\\') ADVANCE(81);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(179);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(469);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < '0' || ';' < lookahead)) ADVANCE(222);
-      END_STATE();
-    case 470:
-      ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(385);
-      if (lookahead == '\\') ADVANCE(85);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(244);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(449);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(477);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(480);
+      END_STATE();
+    case 451:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '\t') ADVANCE(245);
+      if (lookahead == ' ') ADVANCE(238);
+      if (lookahead == ':') ADVANCE(388);
+      if (lookahead == '\\') ADVANCE(85);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(450);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(480);
+      END_STATE();
+    case 452:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '\t') ADVANCE(245);
+      if (lookahead == ' ') ADVANCE(238);
+      if (lookahead == ':') ADVANCE(388);
+      if (lookahead == '\\') ADVANCE(85);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(451);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(480);
+      END_STATE();
+    case 453:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '\t') ADVANCE(245);
+      if (lookahead == ' ') ADVANCE(238);
+      if (lookahead == ':') ADVANCE(388);
+      if (lookahead == '\\') ADVANCE(85);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(480);
+      END_STATE();
+    case 454:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '.') ADVANCE(486);
+      if (lookahead == '@') ADVANCE(305);
+      if (lookahead == '\\') ADVANCE(80);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(454);
+      if (lookahead == '$' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(489);
+      END_STATE();
+    case 455:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ':') ADVANCE(390);
+      if (lookahead == '\\') ADVANCE(81);
+      if (lookahead == 'a') ADVANCE(463);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(180);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(472);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
+      END_STATE();
+    case 456:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ':') ADVANCE(390);
+      if (lookahead == '\\') ADVANCE(81);
+      if (lookahead == 'b') ADVANCE(459);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(180);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
+      END_STATE();
+    case 457:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ':') ADVANCE(390);
+      if (lookahead == '\\') ADVANCE(81);
+      if (lookahead == 'e') ADVANCE(460);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(180);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
+      END_STATE();
+    case 458:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ':') ADVANCE(390);
+      if (lookahead == '\\') ADVANCE(81);
+      if (lookahead == 'i') ADVANCE(461);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(180);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
+      END_STATE();
+    case 459:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ':') ADVANCE(390);
+      if (lookahead == '\\') ADVANCE(81);
+      if (lookahead == 'l') ADVANCE(464);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(180);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
+      END_STATE();
+    case 460:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ':') ADVANCE(390);
+      if (lookahead == '\\') ADVANCE(81);
+      if (lookahead == 'm') ADVANCE(456);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(180);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
+      END_STATE();
+    case 461:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ':') ADVANCE(390);
+      if (lookahead == '\\') ADVANCE(81);
+      if (lookahead == 's') ADVANCE(455);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(180);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
+      END_STATE();
+    case 462:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ':') ADVANCE(390);
+      if (lookahead == '\\') ADVANCE(81);
+      if (lookahead == 's') ADVANCE(457);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(180);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
+      END_STATE();
+    case 463:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ':') ADVANCE(390);
+      if (lookahead == '\\') ADVANCE(81);
+      if (lookahead == 's') ADVANCE(462);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(180);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
+      END_STATE();
+    case 464:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ':') ADVANCE(390);
+      if (lookahead == '\\') ADVANCE(81);
+      if (lookahead == 'y') ADVANCE(444);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(180);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
+      END_STATE();
+    case 465:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ':') ADVANCE(390);
+      if (lookahead == '\\') ADVANCE(81);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(180);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(442);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(472);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
+      END_STATE();
+    case 466:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ':') ADVANCE(390);
+      if (lookahead == '\\') ADVANCE(81);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(180);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(465);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(472);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
+      END_STATE();
+    case 467:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ':') ADVANCE(390);
+      if (lookahead == '\\') ADVANCE(81);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(180);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(466);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(472);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
+      END_STATE();
+    case 468:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ':') ADVANCE(390);
+      if (lookahead == '\\') ADVANCE(81);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(180);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(467);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(472);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
+      END_STATE();
+    case 469:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ':') ADVANCE(390);
+      if (lookahead == '\\') ADVANCE(81);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(180);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(468);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(472);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
+      END_STATE();
+    case 470:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == ':') ADVANCE(390);
+      if (lookahead == '\\') ADVANCE(81);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(180);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(469);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(472);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 471:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(385);
-      if (lookahead == '\\') ADVANCE(85);
+      if (lookahead == ':') ADVANCE(390);
+      if (lookahead == '\\') ADVANCE(81);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(244);
+          lookahead == ' ') ADVANCE(180);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(470);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(477);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(472);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 472:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(385);
-      if (lookahead == '\\') ADVANCE(85);
+      if (lookahead == ':') ADVANCE(390);
+      if (lookahead == '\\') ADVANCE(81);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(244);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(471);
+          lookahead == ' ') ADVANCE(180);
       if (lookahead == '$' ||
           lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(477);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(472);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < '0' || ';' < lookahead)) ADVANCE(223);
       END_STATE();
     case 473:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == ':') ADVANCE(388);
       if (lookahead == '\\') ADVANCE(85);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(244);
+          lookahead == ' ') ADVANCE(245);
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(472);
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(452);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(477);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(480);
       END_STATE();
     case 474:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == ':') ADVANCE(388);
       if (lookahead == '\\') ADVANCE(85);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(244);
+          lookahead == ' ') ADVANCE(245);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(473);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(477);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(480);
       END_STATE();
     case 475:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == ':') ADVANCE(388);
       if (lookahead == '\\') ADVANCE(85);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(244);
+          lookahead == ' ') ADVANCE(245);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(474);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(477);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(480);
       END_STATE();
     case 476:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == ':') ADVANCE(388);
       if (lookahead == '\\') ADVANCE(85);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(244);
+          lookahead == ' ') ADVANCE(245);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('a' <= lookahead && lookahead <= 'f')) ADVANCE(475);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(477);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(480);
       END_STATE();
     case 477:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == ':') ADVANCE(385);
+      if (lookahead == ':') ADVANCE(388);
       if (lookahead == '\\') ADVANCE(85);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(244);
+          lookahead == ' ') ADVANCE(245);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(476);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(477);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(480);
       END_STATE();
     case 478:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '@') ADVANCE(303);
-      if (lookahead == '\\') ADVANCE(80);
-      if (lookahead == 'c') ADVANCE(484);
+      if (lookahead == ':') ADVANCE(388);
+      if (lookahead == '\\') ADVANCE(85);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(245);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(477);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(486);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(480);
       END_STATE();
     case 479:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '@') ADVANCE(303);
-      if (lookahead == '\\') ADVANCE(80);
-      if (lookahead == 'c') ADVANCE(478);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(484);
+      if (lookahead == ':') ADVANCE(388);
+      if (lookahead == '\\') ADVANCE(85);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(245);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(478);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(486);
+          ('g' <= lookahead && lookahead <= 'z')) ADVANCE(480);
       END_STATE();
     case 480:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '@') ADVANCE(303);
-      if (lookahead == '\\') ADVANCE(80);
-      if (lookahead == 'm') ADVANCE(481);
+      if (lookahead == ':') ADVANCE(388);
+      if (lookahead == '\\') ADVANCE(85);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(245);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(486);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(480);
       END_STATE();
     case 481:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
       if (lookahead == '\\') ADVANCE(80);
-      if (lookahead == 'p') ADVANCE(484);
+      if (lookahead == 'c') ADVANCE(487);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(486);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(489);
       END_STATE();
     case 482:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
       if (lookahead == '\\') ADVANCE(80);
-      if (lookahead == 't') ADVANCE(480);
+      if (lookahead == 'c') ADVANCE(481);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(487);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(486);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(489);
       END_STATE();
     case 483:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
       if (lookahead == '\\') ADVANCE(80);
-      if (lookahead == 'h' ||
-          lookahead == 'l') ADVANCE(486);
+      if (lookahead == 'm') ADVANCE(484);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(486);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(489);
       END_STATE();
     case 484:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
       if (lookahead == '\\') ADVANCE(80);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(484);
+      if (lookahead == 'p') ADVANCE(487);
       if (lookahead == '$' ||
           lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(486);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(489);
       END_STATE();
     case 485:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
       if (lookahead == '\\') ADVANCE(80);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(451);
+      if (lookahead == 't') ADVANCE(483);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(489);
+      END_STATE();
+    case 486:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '@') ADVANCE(305);
+      if (lookahead == '\\') ADVANCE(80);
+      if (lookahead == 'h' ||
+          lookahead == 'l') ADVANCE(489);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(489);
+      END_STATE();
+    case 487:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '@') ADVANCE(305);
+      if (lookahead == '\\') ADVANCE(80);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(487);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(486);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(489);
       END_STATE();
-    case 486:
+    case 488:
       ACCEPT_TOKEN(sym_mnemonic);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
+      if (lookahead == '\\') ADVANCE(80);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(454);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(489);
+      END_STATE();
+    case 489:
+      ACCEPT_TOKEN(sym_mnemonic);
+      if (lookahead == '@') ADVANCE(305);
       if (lookahead == '\\') ADVANCE(80);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(486);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(489);
       END_STATE();
-    case 487:
+    case 490:
       ACCEPT_TOKEN(sym_mnemonic);
       if (lookahead == '\\') ADVANCE(87);
       if (lookahead == '$' ||
@@ -5811,800 +5885,791 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(487);
-      END_STATE();
-    case 488:
-      ACCEPT_TOKEN(anon_sym_COLON);
-      END_STATE();
-    case 489:
-      ACCEPT_TOKEN(anon_sym_COLON);
-      if (lookahead == ':') ADVANCE(430);
-      END_STATE();
-    case 490:
-      ACCEPT_TOKEN(sym_register);
-      if (lookahead == '.') ADVANCE(596);
-      if (lookahead == '@') ADVANCE(303);
-      if (lookahead == '\\') ADVANCE(75);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(490);
-      if (lookahead == '$' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(490);
       END_STATE();
     case 491:
-      ACCEPT_TOKEN(sym_register);
-      if (lookahead == '@') ADVANCE(303);
-      if (lookahead == '\\') ADVANCE(75);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(491);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+      ACCEPT_TOKEN(anon_sym_COLON);
       END_STATE();
     case 492:
-      ACCEPT_TOKEN(sym_register);
-      if (lookahead == '@') ADVANCE(303);
-      if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+      ACCEPT_TOKEN(anon_sym_COLON);
+      if (lookahead == ':') ADVANCE(433);
       END_STATE();
     case 493:
-      ACCEPT_TOKEN(aux_sym_register_range_token1);
+      ACCEPT_TOKEN(sym_register);
+      if (lookahead == '.') ADVANCE(602);
+      if (lookahead == '@') ADVANCE(305);
+      if (lookahead == '\\') ADVANCE(75);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(493);
+      if (lookahead == '$' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 494:
-      ACCEPT_TOKEN(anon_sym_RBRACK);
+      ACCEPT_TOKEN(sym_register);
+      if (lookahead == '@') ADVANCE(305);
+      if (lookahead == '\\') ADVANCE(75);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(494);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 495:
-      ACCEPT_TOKEN(aux_sym_register_range_token2);
-      END_STATE();
-    case 496:
-      ACCEPT_TOKEN(aux_sym_register_range_token2);
-      if (lookahead == '@') ADVANCE(303);
+      ACCEPT_TOKEN(sym_register);
+      if (lookahead == '@') ADVANCE(305);
       if (lookahead == '\\') ADVANCE(75);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
+      END_STATE();
+    case 496:
+      ACCEPT_TOKEN(aux_sym_register_range_token1);
       END_STATE();
     case 497:
-      ACCEPT_TOKEN(anon_sym_LBRACK);
+      ACCEPT_TOKEN(anon_sym_RBRACK);
       END_STATE();
     case 498:
-      ACCEPT_TOKEN(anon_sym_PIPE);
+      ACCEPT_TOKEN(aux_sym_register_range_token2);
       END_STATE();
     case 499:
-      ACCEPT_TOKEN(anon_sym_PIPE);
-      if (lookahead == '|') ADVANCE(507);
+      ACCEPT_TOKEN(aux_sym_register_range_token2);
+      if (lookahead == '@') ADVANCE(305);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 500:
-      ACCEPT_TOKEN(anon_sym_DASH);
+      ACCEPT_TOKEN(anon_sym_LBRACK);
       END_STATE();
     case 501:
-      ACCEPT_TOKEN(anon_sym_LPAREN);
+      ACCEPT_TOKEN(anon_sym_LBRACE);
       END_STATE();
     case 502:
-      ACCEPT_TOKEN(anon_sym_RPAREN);
+      ACCEPT_TOKEN(anon_sym_RBRACE);
       END_STATE();
     case 503:
-      ACCEPT_TOKEN(anon_sym_PLUS);
+      ACCEPT_TOKEN(anon_sym_PIPE);
       END_STATE();
     case 504:
-      ACCEPT_TOKEN(anon_sym_TILDE);
+      ACCEPT_TOKEN(anon_sym_PIPE);
+      if (lookahead == '|') ADVANCE(512);
       END_STATE();
     case 505:
-      ACCEPT_TOKEN(anon_sym_BANG);
+      ACCEPT_TOKEN(anon_sym_DASH);
       END_STATE();
     case 506:
-      ACCEPT_TOKEN(anon_sym_BANG);
-      if (lookahead == '=') ADVANCE(510);
+      ACCEPT_TOKEN(anon_sym_LPAREN);
       END_STATE();
     case 507:
-      ACCEPT_TOKEN(anon_sym_PIPE_PIPE);
+      ACCEPT_TOKEN(anon_sym_RPAREN);
       END_STATE();
     case 508:
-      ACCEPT_TOKEN(anon_sym_AMP_AMP);
+      ACCEPT_TOKEN(anon_sym_PLUS);
       END_STATE();
     case 509:
-      ACCEPT_TOKEN(anon_sym_EQ_EQ);
+      ACCEPT_TOKEN(anon_sym_TILDE);
       END_STATE();
     case 510:
-      ACCEPT_TOKEN(anon_sym_BANG_EQ);
+      ACCEPT_TOKEN(anon_sym_BANG);
       END_STATE();
     case 511:
-      ACCEPT_TOKEN(anon_sym_LT_GT);
+      ACCEPT_TOKEN(anon_sym_BANG);
+      if (lookahead == '=') ADVANCE(515);
       END_STATE();
     case 512:
-      ACCEPT_TOKEN(anon_sym_LT);
+      ACCEPT_TOKEN(anon_sym_PIPE_PIPE);
       END_STATE();
     case 513:
-      ACCEPT_TOKEN(anon_sym_LT);
-      if (lookahead == '<') ADVANCE(524);
-      if (lookahead == '=') ADVANCE(514);
-      if (lookahead == '>') ADVANCE(511);
+      ACCEPT_TOKEN(anon_sym_AMP_AMP);
       END_STATE();
     case 514:
-      ACCEPT_TOKEN(anon_sym_LT_EQ);
+      ACCEPT_TOKEN(anon_sym_EQ_EQ);
       END_STATE();
     case 515:
-      ACCEPT_TOKEN(anon_sym_GT);
+      ACCEPT_TOKEN(anon_sym_BANG_EQ);
       END_STATE();
     case 516:
-      ACCEPT_TOKEN(anon_sym_GT);
-      if (lookahead == '=') ADVANCE(517);
-      if (lookahead == '>') ADVANCE(525);
+      ACCEPT_TOKEN(anon_sym_LT_GT);
       END_STATE();
     case 517:
-      ACCEPT_TOKEN(anon_sym_GT_EQ);
+      ACCEPT_TOKEN(anon_sym_LT);
       END_STATE();
     case 518:
-      ACCEPT_TOKEN(anon_sym_CARET);
+      ACCEPT_TOKEN(anon_sym_LT);
+      if (lookahead == '<') ADVANCE(529);
+      if (lookahead == '=') ADVANCE(519);
+      if (lookahead == '>') ADVANCE(516);
       END_STATE();
     case 519:
-      ACCEPT_TOKEN(anon_sym_AMP);
+      ACCEPT_TOKEN(anon_sym_LT_EQ);
       END_STATE();
     case 520:
-      ACCEPT_TOKEN(anon_sym_AMP);
-      if (lookahead == '&') ADVANCE(508);
+      ACCEPT_TOKEN(anon_sym_GT);
       END_STATE();
     case 521:
-      ACCEPT_TOKEN(anon_sym_STAR);
+      ACCEPT_TOKEN(anon_sym_GT);
+      if (lookahead == '=') ADVANCE(522);
+      if (lookahead == '>') ADVANCE(530);
       END_STATE();
     case 522:
-      ACCEPT_TOKEN(anon_sym_SLASH);
-      if (lookahead == '*') ADVANCE(114);
-      if (lookahead == '/') ADVANCE(337);
+      ACCEPT_TOKEN(anon_sym_GT_EQ);
       END_STATE();
     case 523:
-      ACCEPT_TOKEN(anon_sym_PERCENT);
+      ACCEPT_TOKEN(anon_sym_CARET);
       END_STATE();
     case 524:
-      ACCEPT_TOKEN(anon_sym_LT_LT);
+      ACCEPT_TOKEN(anon_sym_AMP);
       END_STATE();
     case 525:
-      ACCEPT_TOKEN(anon_sym_GT_GT);
+      ACCEPT_TOKEN(anon_sym_AMP);
+      if (lookahead == '&') ADVANCE(513);
       END_STATE();
     case 526:
-      ACCEPT_TOKEN(sym_integer);
+      ACCEPT_TOKEN(anon_sym_STAR);
       END_STATE();
     case 527:
-      ACCEPT_TOKEN(sym_integer);
-      ADVANCE_MAP(
-        '.', 540,
-        'B', 293,
-        'b', 602,
-        'D', 603,
-        'f', 603,
-        'E', 289,
-        'e', 289,
-        'L', 532,
-        'l', 532,
-        'U', 530,
-        'u', 530,
-        'X', 302,
-        'x', 302,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(528);
+      ACCEPT_TOKEN(anon_sym_SLASH);
+      if (lookahead == '*') ADVANCE(114);
+      if (lookahead == '/') ADVANCE(340);
       END_STATE();
     case 528:
-      ACCEPT_TOKEN(sym_integer);
-      ADVANCE_MAP(
-        '.', 540,
-        'E', 289,
-        'e', 289,
-        'L', 532,
-        'l', 532,
-        'U', 530,
-        'u', 530,
-        'D', 603,
-        'b', 603,
-        'f', 603,
-      );
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(528);
+      ACCEPT_TOKEN(anon_sym_PERCENT);
       END_STATE();
     case 529:
-      ACCEPT_TOKEN(sym_integer);
-      if (lookahead == '.') ADVANCE(291);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(532);
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(290);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(530);
-      if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'F') ||
-          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(529);
+      ACCEPT_TOKEN(anon_sym_LT_LT);
       END_STATE();
     case 530:
-      ACCEPT_TOKEN(sym_integer);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(532);
+      ACCEPT_TOKEN(anon_sym_GT_GT);
       END_STATE();
     case 531:
       ACCEPT_TOKEN(sym_integer);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(532);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(530);
-      if (lookahead == '0' ||
-          lookahead == '1') ADVANCE(531);
       END_STATE();
     case 532:
       ACCEPT_TOKEN(sym_integer);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(526);
+      ADVANCE_MAP(
+        '.', 545,
+        'B', 294,
+        'b', 608,
+        'D', 609,
+        'f', 609,
+        'E', 290,
+        'e', 290,
+        'L', 537,
+        'l', 537,
+        'U', 535,
+        'u', 535,
+        'X', 304,
+        'x', 304,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(533);
       END_STATE();
     case 533:
       ACCEPT_TOKEN(sym_integer);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(535);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(534);
-      if (lookahead == '0' ||
-          lookahead == '1') ADVANCE(533);
-      if (('2' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(603);
+      ADVANCE_MAP(
+        '.', 545,
+        'E', 290,
+        'e', 290,
+        'L', 537,
+        'l', 537,
+        'U', 535,
+        'u', 535,
+        'D', 609,
+        'b', 609,
+        'f', 609,
+      );
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(533);
       END_STATE();
     case 534:
       ACCEPT_TOKEN(sym_integer);
+      if (lookahead == '.') ADVANCE(292);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(535);
+          lookahead == 'l') ADVANCE(537);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(291);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(535);
       if (('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(603);
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(534);
       END_STATE();
     case 535:
       ACCEPT_TOKEN(sym_integer);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(536);
+          lookahead == 'l') ADVANCE(537);
+      END_STATE();
+    case 536:
+      ACCEPT_TOKEN(sym_integer);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(537);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(535);
+      if (lookahead == '0' ||
+          lookahead == '1') ADVANCE(536);
+      END_STATE();
+    case 537:
+      ACCEPT_TOKEN(sym_integer);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(531);
+      END_STATE();
+    case 538:
+      ACCEPT_TOKEN(sym_integer);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(540);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(539);
+      if (lookahead == '0' ||
+          lookahead == '1') ADVANCE(538);
+      if (('2' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(609);
+      END_STATE();
+    case 539:
+      ACCEPT_TOKEN(sym_integer);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(540);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(603);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(609);
       END_STATE();
-    case 536:
+    case 540:
+      ACCEPT_TOKEN(sym_integer);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(541);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(609);
+      END_STATE();
+    case 541:
       ACCEPT_TOKEN(sym_integer);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(603);
-      END_STATE();
-    case 537:
-      ACCEPT_TOKEN(sym_float);
-      END_STATE();
-    case 538:
-      ACCEPT_TOKEN(sym_float);
-      if (lookahead == '@') ADVANCE(303);
-      if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(594);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(538);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
-      END_STATE();
-    case 539:
-      ACCEPT_TOKEN(sym_float);
-      if (lookahead == '@') ADVANCE(303);
-      if (lookahead == '\\') ADVANCE(75);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(539);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
-      END_STATE();
-    case 540:
-      ACCEPT_TOKEN(sym_float);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(289);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(540);
-      END_STATE();
-    case 541:
-      ACCEPT_TOKEN(sym_float);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(541);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(609);
       END_STATE();
     case 542:
       ACCEPT_TOKEN(sym_float);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(537);
       END_STATE();
     case 543:
       ACCEPT_TOKEN(sym_float);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(542);
+      if (lookahead == '@') ADVANCE(305);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(600);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(543);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 544:
-      ACCEPT_TOKEN(sym_string);
+      ACCEPT_TOKEN(sym_float);
+      if (lookahead == '@') ADVANCE(305);
+      if (lookahead == '\\') ADVANCE(75);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(544);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 545:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '.') ADVANCE(600);
-      if (lookahead == '@') ADVANCE(141);
-      if (lookahead == '\\') ADVANCE(76);
-      if (lookahead == '_') ADVANCE(564);
-      if (lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(549);
-      if (lookahead != 0) ADVANCE(143);
+      ACCEPT_TOKEN(sym_float);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(290);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(545);
       END_STATE();
     case 546:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '.') ADVANCE(600);
-      if (lookahead == '@') ADVANCE(141);
-      if (lookahead == '\\') ADVANCE(76);
-      if (lookahead == 'd') ADVANCE(545);
-      if (lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(549);
-      if (lookahead != 0) ADVANCE(143);
+      ACCEPT_TOKEN(sym_float);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(546);
       END_STATE();
     case 547:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '.') ADVANCE(600);
-      if (lookahead == '@') ADVANCE(141);
-      if (lookahead == '\\') ADVANCE(76);
-      if (lookahead == 'n') ADVANCE(546);
-      if (lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(549);
-      if (lookahead != 0) ADVANCE(143);
+      ACCEPT_TOKEN(sym_float);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(542);
       END_STATE();
     case 548:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '.') ADVANCE(548);
-      if (lookahead == '@') ADVANCE(141);
-      if (lookahead == '\\') ADVANCE(76);
-      if (lookahead == 'e') ADVANCE(547);
-      if (lookahead == '$' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(549);
-      if (lookahead != 0) ADVANCE(143);
+      ACCEPT_TOKEN(sym_float);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(547);
       END_STATE();
     case 549:
+      ACCEPT_TOKEN(sym_string);
+      if (lookahead == '@') ADVANCE(306);
+      END_STATE();
+    case 550:
+      ACCEPT_TOKEN(sym_string);
+      if (lookahead == '@') ADVANCE(306);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(550);
+      END_STATE();
+    case 551:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '.') ADVANCE(548);
+      if (lookahead == '.') ADVANCE(606);
+      if (lookahead == '@') ADVANCE(141);
+      if (lookahead == '\\') ADVANCE(76);
+      if (lookahead == '_') ADVANCE(570);
+      if (lookahead == '$' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(555);
+      if (lookahead != 0) ADVANCE(143);
+      END_STATE();
+    case 552:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '.') ADVANCE(606);
+      if (lookahead == '@') ADVANCE(141);
+      if (lookahead == '\\') ADVANCE(76);
+      if (lookahead == 'd') ADVANCE(551);
+      if (lookahead == '$' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(555);
+      if (lookahead != 0) ADVANCE(143);
+      END_STATE();
+    case 553:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '.') ADVANCE(606);
+      if (lookahead == '@') ADVANCE(141);
+      if (lookahead == '\\') ADVANCE(76);
+      if (lookahead == 'n') ADVANCE(552);
+      if (lookahead == '$' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(555);
+      if (lookahead != 0) ADVANCE(143);
+      END_STATE();
+    case 554:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '.') ADVANCE(554);
+      if (lookahead == '@') ADVANCE(141);
+      if (lookahead == '\\') ADVANCE(76);
+      if (lookahead == 'e') ADVANCE(553);
+      if (lookahead == '$' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(555);
+      if (lookahead != 0) ADVANCE(143);
+      END_STATE();
+    case 555:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '.') ADVANCE(554);
       if (lookahead == '@') ADVANCE(141);
       if (lookahead == '\\') ADVANCE(76);
       if (lookahead == '$' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(549);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(555);
       if (lookahead != 0) ADVANCE(143);
       END_STATE();
-    case 550:
+    case 556:
       ACCEPT_TOKEN(sym_symbol);
       if (lookahead == '.') ADVANCE(131);
       if (lookahead == '@') ADVANCE(141);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(550);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(556);
       if (lookahead != 0) ADVANCE(143);
-      END_STATE();
-    case 551:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
-      if (lookahead == '[') ADVANCE(493);
-      if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'c') ADVANCE(565);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(259);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(491);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
-      END_STATE();
-    case 552:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
-      if (lookahead == '[') ADVANCE(493);
-      if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(259);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(491);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
-      END_STATE();
-    case 553:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
-      if (lookahead == '[') ADVANCE(493);
-      if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(259);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(490);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
-      END_STATE();
-    case 554:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
-      if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == '_') ADVANCE(577);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
-      END_STATE();
-    case 555:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
-      if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == '_') ADVANCE(580);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
-      END_STATE();
-    case 556:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
-      if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'a') ADVANCE(576);
-      if (lookahead == 'h' ||
-          lookahead == 'l') ADVANCE(496);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(538);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(600);
       END_STATE();
     case 557:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
+      if (lookahead == '[') ADVANCE(496);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'a') ADVANCE(576);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(538);
+      if (lookahead == 'c') ADVANCE(571);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(260);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(494);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 558:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
+      if (lookahead == '[') ADVANCE(496);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'a') ADVANCE(549);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(260);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(494);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 559:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
+      if (lookahead == '[') ADVANCE(496);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'a') ADVANCE(384);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(260);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(493);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 560:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'a') ADVANCE(569);
+      if (lookahead == '_') ADVANCE(583);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 561:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'a') ADVANCE(588);
+      if (lookahead == '_') ADVANCE(586);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 562:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'a') ADVANCE(590);
+      if (lookahead == 'a') ADVANCE(582);
+      if (lookahead == 'h' ||
+          lookahead == 'l') ADVANCE(499);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(543);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 563:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'a') ADVANCE(570);
+      if (lookahead == 'a') ADVANCE(582);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(543);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 564:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'a') ADVANCE(581);
+      if (lookahead == 'a') ADVANCE(555);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 565:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'c') ADVANCE(552);
+      if (lookahead == 'a') ADVANCE(387);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 566:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'c') ADVANCE(598);
+      if (lookahead == 'a') ADVANCE(575);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 567:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'c') ADVANCE(566);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(491);
+      if (lookahead == 'a') ADVANCE(594);
       if (lookahead == '$' ||
           lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 568:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'd') ADVANCE(574);
+      if (lookahead == 'a') ADVANCE(596);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 569:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'd') ADVANCE(561);
+      if (lookahead == 'a') ADVANCE(576);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 570:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'd') ADVANCE(562);
+      if (lookahead == 'a') ADVANCE(587);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          ('b' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 571:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'd') ADVANCE(575);
+      if (lookahead == 'c') ADVANCE(558);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 572:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'e') ADVANCE(586);
+      if (lookahead == 'c') ADVANCE(604);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 573:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'e') ADVANCE(591);
+      if (lookahead == 'c') ADVANCE(572);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(494);
       if (lookahead == '$' ||
           lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 574:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'g') ADVANCE(582);
+      if (lookahead == 'd') ADVANCE(580);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 575:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'g') ADVANCE(585);
+      if (lookahead == 'd') ADVANCE(567);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 576:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'm') ADVANCE(568);
+      if (lookahead == 'd') ADVANCE(568);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 577:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'm') ADVANCE(572);
+      if (lookahead == 'd') ADVANCE(581);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 578:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'm') ADVANCE(583);
+      if (lookahead == 'e') ADVANCE(592);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 579:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'm') ADVANCE(584);
+      if (lookahead == 'e') ADVANCE(597);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 580:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'm') ADVANCE(573);
+      if (lookahead == 'g') ADVANCE(588);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 581:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'm') ADVANCE(571);
+      if (lookahead == 'g') ADVANCE(591);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 582:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'p') ADVANCE(592);
+      if (lookahead == 'm') ADVANCE(574);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 583:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'p') ADVANCE(552);
+      if (lookahead == 'm') ADVANCE(578);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 584:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 'm') ADVANCE(589);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
+      END_STATE();
+    case 585:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '@') ADVANCE(305);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 'm') ADVANCE(590);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
+      END_STATE();
+    case 586:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '@') ADVANCE(305);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 'm') ADVANCE(579);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
+      END_STATE();
+    case 587:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '@') ADVANCE(305);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 'm') ADVANCE(577);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
+      END_STATE();
+    case 588:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '@') ADVANCE(305);
       if (lookahead == '\\') ADVANCE(75);
       if (lookahead == 'p') ADVANCE(598);
       if (lookahead == '$' ||
@@ -6612,222 +6677,246 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
-      END_STATE();
-    case 585:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
-      if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'p') ADVANCE(593);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
-      END_STATE();
-    case 586:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
-      if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 't') ADVANCE(560);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
-      END_STATE();
-    case 587:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
-      if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 't') ADVANCE(578);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
-      END_STATE();
-    case 588:
-      ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
-      if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 't') ADVANCE(558);
-      if (lookahead == '$' ||
-          lookahead == '.' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 589:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 't') ADVANCE(579);
+      if (lookahead == 'p') ADVANCE(558);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 590:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 't') ADVANCE(559);
+      if (lookahead == 'p') ADVANCE(604);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 591:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 't') ADVANCE(563);
+      if (lookahead == 'p') ADVANCE(599);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 592:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'u') ADVANCE(554);
+      if (lookahead == 't') ADVANCE(566);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 593:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'u') ADVANCE(555);
+      if (lookahead == 't') ADVANCE(584);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 594:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == '+' ||
-          lookahead == '-') ADVANCE(294);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(539);
+      if (lookahead == 't') ADVANCE(564);
       if (lookahead == '$' ||
           lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 595:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'h' ||
-          lookahead == 'l') ADVANCE(496);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(538);
+      if (lookahead == 't') ADVANCE(585);
       if (lookahead == '$' ||
           lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 596:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
       if (lookahead == '\\') ADVANCE(75);
-      if (lookahead == 'h' ||
-          lookahead == 'l') ADVANCE(492);
+      if (lookahead == 't') ADVANCE(565);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 597:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
       if (lookahead == '\\') ADVANCE(75);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(538);
+      if (lookahead == 't') ADVANCE(569);
       if (lookahead == '$' ||
           lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 598:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
       if (lookahead == '\\') ADVANCE(75);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(491);
+      if (lookahead == 'u') ADVANCE(560);
       if (lookahead == '$' ||
           lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
     case 599:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
       if (lookahead == '\\') ADVANCE(75);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(490);
+      if (lookahead == 'u') ADVANCE(561);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
+      END_STATE();
+    case 600:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '@') ADVANCE(305);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == '+' ||
+          lookahead == '-') ADVANCE(296);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(544);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
-    case 600:
+    case 601:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 'h' ||
+          lookahead == 'l') ADVANCE(499);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(543);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
+      END_STATE();
+    case 602:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '@') ADVANCE(305);
+      if (lookahead == '\\') ADVANCE(75);
+      if (lookahead == 'h' ||
+          lookahead == 'l') ADVANCE(495);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
+      END_STATE();
+    case 603:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '@') ADVANCE(305);
+      if (lookahead == '\\') ADVANCE(75);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(543);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
+      END_STATE();
+    case 604:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '@') ADVANCE(305);
+      if (lookahead == '\\') ADVANCE(75);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(494);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
+      END_STATE();
+    case 605:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '@') ADVANCE(305);
+      if (lookahead == '\\') ADVANCE(75);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(493);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
+      END_STATE();
+    case 606:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '@') ADVANCE(305);
       if (lookahead == '\\') ADVANCE(75);
       if (lookahead == '$' ||
           lookahead == '.' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(600);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(606);
       END_STATE();
-    case 601:
+    case 607:
       ACCEPT_TOKEN(sym_symbol);
-      if (lookahead == '@') ADVANCE(303);
+      if (lookahead == '@') ADVANCE(305);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(601);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(607);
       END_STATE();
-    case 602:
+    case 608:
       ACCEPT_TOKEN(sym_symbol);
       if (lookahead == '0' ||
-          lookahead == '1') ADVANCE(533);
+          lookahead == '1') ADVANCE(538);
       if (('2' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(603);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(609);
       END_STATE();
-    case 603:
+    case 609:
       ACCEPT_TOKEN(sym_symbol);
       if (('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(603);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(609);
       END_STATE();
     default:
       return false;
@@ -6836,55 +6925,55 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
 
 static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [0] = {.lex_state = 0},
-  [1] = {.lex_state = 315},
-  [2] = {.lex_state = 313},
-  [3] = {.lex_state = 313},
-  [4] = {.lex_state = 313},
-  [5] = {.lex_state = 313},
-  [6] = {.lex_state = 313},
-  [7] = {.lex_state = 313},
-  [8] = {.lex_state = 313},
-  [9] = {.lex_state = 313},
-  [10] = {.lex_state = 313},
-  [11] = {.lex_state = 313},
-  [12] = {.lex_state = 313},
-  [13] = {.lex_state = 313},
-  [14] = {.lex_state = 313},
-  [15] = {.lex_state = 313},
-  [16] = {.lex_state = 313},
-  [17] = {.lex_state = 310},
-  [18] = {.lex_state = 310},
-  [19] = {.lex_state = 310},
-  [20] = {.lex_state = 310},
-  [21] = {.lex_state = 310},
-  [22] = {.lex_state = 310},
-  [23] = {.lex_state = 310},
-  [24] = {.lex_state = 310},
-  [25] = {.lex_state = 313},
+  [1] = {.lex_state = 318},
+  [2] = {.lex_state = 316},
+  [3] = {.lex_state = 316},
+  [4] = {.lex_state = 316},
+  [5] = {.lex_state = 316},
+  [6] = {.lex_state = 316},
+  [7] = {.lex_state = 316},
+  [8] = {.lex_state = 316},
+  [9] = {.lex_state = 316},
+  [10] = {.lex_state = 316},
+  [11] = {.lex_state = 316},
+  [12] = {.lex_state = 316},
+  [13] = {.lex_state = 316},
+  [14] = {.lex_state = 316},
+  [15] = {.lex_state = 316},
+  [16] = {.lex_state = 316},
+  [17] = {.lex_state = 313},
+  [18] = {.lex_state = 313},
+  [19] = {.lex_state = 313},
+  [20] = {.lex_state = 313},
+  [21] = {.lex_state = 313},
+  [22] = {.lex_state = 313},
+  [23] = {.lex_state = 313},
+  [24] = {.lex_state = 313},
+  [25] = {.lex_state = 316},
   [26] = {.lex_state = 313},
-  [27] = {.lex_state = 313},
-  [28] = {.lex_state = 313},
-  [29] = {.lex_state = 310},
+  [27] = {.lex_state = 316},
+  [28] = {.lex_state = 316},
+  [29] = {.lex_state = 313},
   [30] = {.lex_state = 313},
-  [31] = {.lex_state = 313},
-  [32] = {.lex_state = 313},
-  [33] = {.lex_state = 310},
-  [34] = {.lex_state = 310},
-  [35] = {.lex_state = 310},
-  [36] = {.lex_state = 310},
-  [37] = {.lex_state = 310},
-  [38] = {.lex_state = 310},
-  [39] = {.lex_state = 310},
-  [40] = {.lex_state = 310},
-  [41] = {.lex_state = 312},
-  [42] = {.lex_state = 312},
-  [43] = {.lex_state = 310},
-  [44] = {.lex_state = 57},
+  [31] = {.lex_state = 316},
+  [32] = {.lex_state = 316},
+  [33] = {.lex_state = 313},
+  [34] = {.lex_state = 316},
+  [35] = {.lex_state = 316},
+  [36] = {.lex_state = 313},
+  [37] = {.lex_state = 313},
+  [38] = {.lex_state = 313},
+  [39] = {.lex_state = 313},
+  [40] = {.lex_state = 313},
+  [41] = {.lex_state = 313},
+  [42] = {.lex_state = 313},
+  [43] = {.lex_state = 313},
+  [44] = {.lex_state = 315},
   [45] = {.lex_state = 315},
-  [46] = {.lex_state = 315},
-  [47] = {.lex_state = 57},
+  [46] = {.lex_state = 313},
+  [47] = {.lex_state = 318},
   [48] = {.lex_state = 57},
-  [49] = {.lex_state = 57},
+  [49] = {.lex_state = 318},
   [50] = {.lex_state = 57},
   [51] = {.lex_state = 57},
   [52] = {.lex_state = 57},
@@ -6896,40 +6985,50 @@ static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [58] = {.lex_state = 57},
   [59] = {.lex_state = 57},
   [60] = {.lex_state = 57},
-  [61] = {.lex_state = 313},
-  [62] = {.lex_state = 316},
-  [63] = {.lex_state = 313},
-  [64] = {.lex_state = 314},
-  [65] = {.lex_state = 314},
-  [66] = {.lex_state = 314},
-  [67] = {.lex_state = 315},
-  [68] = {.lex_state = 316},
-  [69] = {.lex_state = 88},
-  [70] = {.lex_state = 88},
-  [71] = {.lex_state = 313},
-  [72] = {.lex_state = 313},
-  [73] = {.lex_state = 313},
-  [74] = {.lex_state = 313},
-  [75] = {.lex_state = 313},
-  [76] = {.lex_state = 313},
-  [77] = {.lex_state = 313},
-  [78] = {.lex_state = 313},
-  [79] = {.lex_state = 313},
-  [80] = {.lex_state = 0},
-  [81] = {.lex_state = 0},
-  [82] = {.lex_state = 310},
-  [83] = {.lex_state = 310},
-  [84] = {.lex_state = 0},
-  [85] = {.lex_state = 88},
-  [86] = {.lex_state = 0},
-  [87] = {.lex_state = 310},
-  [88] = {.lex_state = 310},
-  [89] = {.lex_state = 0},
-  [90] = {.lex_state = 0},
-  [91] = {.lex_state = 310},
-  [92] = {.lex_state = 310},
-  [93] = {.lex_state = 310},
-  [94] = {.lex_state = 310},
+  [61] = {.lex_state = 57},
+  [62] = {.lex_state = 57},
+  [63] = {.lex_state = 57},
+  [64] = {.lex_state = 316},
+  [65] = {.lex_state = 316},
+  [66] = {.lex_state = 319},
+  [67] = {.lex_state = 317},
+  [68] = {.lex_state = 317},
+  [69] = {.lex_state = 317},
+  [70] = {.lex_state = 318},
+  [71] = {.lex_state = 319},
+  [72] = {.lex_state = 88},
+  [73] = {.lex_state = 88},
+  [74] = {.lex_state = 316},
+  [75] = {.lex_state = 316},
+  [76] = {.lex_state = 316},
+  [77] = {.lex_state = 164},
+  [78] = {.lex_state = 316},
+  [79] = {.lex_state = 316},
+  [80] = {.lex_state = 316},
+  [81] = {.lex_state = 316},
+  [82] = {.lex_state = 316},
+  [83] = {.lex_state = 316},
+  [84] = {.lex_state = 316},
+  [85] = {.lex_state = 316},
+  [86] = {.lex_state = 316},
+  [87] = {.lex_state = 313},
+  [88] = {.lex_state = 0},
+  [89] = {.lex_state = 313},
+  [90] = {.lex_state = 316},
+  [91] = {.lex_state = 0},
+  [92] = {.lex_state = 0},
+  [93] = {.lex_state = 88},
+  [94] = {.lex_state = 0},
+  [95] = {.lex_state = 164},
+  [96] = {.lex_state = 316},
+  [97] = {.lex_state = 313},
+  [98] = {.lex_state = 0},
+  [99] = {.lex_state = 313},
+  [100] = {.lex_state = 313},
+  [101] = {.lex_state = 313},
+  [102] = {.lex_state = 313},
+  [103] = {.lex_state = 313},
+  [104] = {.lex_state = 0},
 };
 
 static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
@@ -6948,6 +7047,8 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [anon_sym_RBRACK] = ACTIONS(1),
     [aux_sym_register_range_token2] = ACTIONS(1),
     [anon_sym_LBRACK] = ACTIONS(1),
+    [anon_sym_LBRACE] = ACTIONS(1),
+    [anon_sym_RBRACE] = ACTIONS(1),
     [anon_sym_PIPE] = ACTIONS(1),
     [anon_sym_DASH] = ACTIONS(1),
     [anon_sym_LPAREN] = ACTIONS(1),
@@ -6968,15 +7069,15 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [sym_symbol] = ACTIONS(1),
   },
   [STATE(1)] = {
-    [sym_source_file] = STATE(89),
-    [sym__line] = STATE(80),
-    [sym__statement] = STATE(80),
-    [sym_directive] = STATE(80),
-    [sym_assignment] = STATE(80),
-    [sym_instruction] = STATE(80),
-    [sym__half] = STATE(76),
-    [aux_sym_source_file_repeat1] = STATE(46),
-    [aux_sym__line_repeat1] = STATE(62),
+    [sym_source_file] = STATE(104),
+    [sym__line] = STATE(91),
+    [sym__statement] = STATE(91),
+    [sym_directive] = STATE(91),
+    [sym_assignment] = STATE(91),
+    [sym_instruction] = STATE(91),
+    [sym__half] = STATE(80),
+    [aux_sym_source_file_repeat1] = STATE(47),
+    [aux_sym__line_repeat1] = STATE(66),
     [ts_builtin_sym_end] = ACTIONS(5),
     [sym__newline] = ACTIONS(7),
     [sym_comment] = ACTIONS(9),
@@ -6998,9 +7099,11 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [aux_sym_register_range_token1] = ACTIONS(19),
     [anon_sym_RBRACK] = ACTIONS(19),
     [anon_sym_LBRACK] = ACTIONS(19),
+    [anon_sym_LBRACE] = ACTIONS(19),
+    [anon_sym_RBRACE] = ACTIONS(19),
     [anon_sym_PIPE] = ACTIONS(21),
     [anon_sym_DASH] = ACTIONS(19),
-    [anon_sym_LPAREN] = ACTIONS(19),
+    [anon_sym_LPAREN] = ACTIONS(23),
     [anon_sym_RPAREN] = ACTIONS(19),
     [anon_sym_PLUS] = ACTIONS(19),
     [anon_sym_TILDE] = ACTIONS(19),
@@ -7027,82 +7130,86 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [sym_symbol] = ACTIONS(21),
   },
   [STATE(3)] = {
-    [ts_builtin_sym_end] = ACTIONS(23),
-    [sym__newline] = ACTIONS(23),
+    [ts_builtin_sym_end] = ACTIONS(25),
+    [sym__newline] = ACTIONS(25),
     [sym_comment] = ACTIONS(3),
-    [anon_sym_COLON_COLON] = ACTIONS(23),
-    [anon_sym_COMMA] = ACTIONS(23),
-    [anon_sym_COLON] = ACTIONS(25),
-    [sym_register] = ACTIONS(25),
-    [aux_sym_register_range_token1] = ACTIONS(23),
-    [anon_sym_RBRACK] = ACTIONS(23),
-    [anon_sym_LBRACK] = ACTIONS(23),
-    [anon_sym_PIPE] = ACTIONS(25),
-    [anon_sym_DASH] = ACTIONS(23),
-    [anon_sym_LPAREN] = ACTIONS(23),
-    [anon_sym_RPAREN] = ACTIONS(23),
-    [anon_sym_PLUS] = ACTIONS(23),
-    [anon_sym_TILDE] = ACTIONS(23),
-    [anon_sym_BANG] = ACTIONS(25),
-    [anon_sym_PIPE_PIPE] = ACTIONS(23),
-    [anon_sym_AMP_AMP] = ACTIONS(23),
-    [anon_sym_EQ_EQ] = ACTIONS(23),
-    [anon_sym_BANG_EQ] = ACTIONS(23),
-    [anon_sym_LT_GT] = ACTIONS(23),
-    [anon_sym_LT] = ACTIONS(25),
-    [anon_sym_LT_EQ] = ACTIONS(23),
-    [anon_sym_GT] = ACTIONS(25),
-    [anon_sym_GT_EQ] = ACTIONS(23),
-    [anon_sym_CARET] = ACTIONS(23),
-    [anon_sym_AMP] = ACTIONS(25),
-    [anon_sym_STAR] = ACTIONS(23),
-    [anon_sym_SLASH] = ACTIONS(25),
-    [anon_sym_PERCENT] = ACTIONS(23),
-    [anon_sym_LT_LT] = ACTIONS(23),
-    [anon_sym_GT_GT] = ACTIONS(23),
-    [sym_integer] = ACTIONS(25),
-    [sym_float] = ACTIONS(25),
-    [sym_string] = ACTIONS(23),
-    [sym_symbol] = ACTIONS(25),
+    [anon_sym_COLON_COLON] = ACTIONS(25),
+    [anon_sym_COMMA] = ACTIONS(25),
+    [anon_sym_COLON] = ACTIONS(27),
+    [sym_register] = ACTIONS(27),
+    [aux_sym_register_range_token1] = ACTIONS(25),
+    [anon_sym_RBRACK] = ACTIONS(25),
+    [anon_sym_LBRACK] = ACTIONS(25),
+    [anon_sym_LBRACE] = ACTIONS(25),
+    [anon_sym_RBRACE] = ACTIONS(25),
+    [anon_sym_PIPE] = ACTIONS(27),
+    [anon_sym_DASH] = ACTIONS(25),
+    [anon_sym_LPAREN] = ACTIONS(25),
+    [anon_sym_RPAREN] = ACTIONS(25),
+    [anon_sym_PLUS] = ACTIONS(25),
+    [anon_sym_TILDE] = ACTIONS(25),
+    [anon_sym_BANG] = ACTIONS(27),
+    [anon_sym_PIPE_PIPE] = ACTIONS(25),
+    [anon_sym_AMP_AMP] = ACTIONS(25),
+    [anon_sym_EQ_EQ] = ACTIONS(25),
+    [anon_sym_BANG_EQ] = ACTIONS(25),
+    [anon_sym_LT_GT] = ACTIONS(25),
+    [anon_sym_LT] = ACTIONS(27),
+    [anon_sym_LT_EQ] = ACTIONS(25),
+    [anon_sym_GT] = ACTIONS(27),
+    [anon_sym_GT_EQ] = ACTIONS(25),
+    [anon_sym_CARET] = ACTIONS(25),
+    [anon_sym_AMP] = ACTIONS(27),
+    [anon_sym_STAR] = ACTIONS(25),
+    [anon_sym_SLASH] = ACTIONS(27),
+    [anon_sym_PERCENT] = ACTIONS(25),
+    [anon_sym_LT_LT] = ACTIONS(25),
+    [anon_sym_GT_GT] = ACTIONS(25),
+    [sym_integer] = ACTIONS(27),
+    [sym_float] = ACTIONS(27),
+    [sym_string] = ACTIONS(25),
+    [sym_symbol] = ACTIONS(27),
   },
   [STATE(4)] = {
-    [ts_builtin_sym_end] = ACTIONS(27),
-    [sym__newline] = ACTIONS(27),
+    [ts_builtin_sym_end] = ACTIONS(29),
+    [sym__newline] = ACTIONS(29),
     [sym_comment] = ACTIONS(3),
-    [anon_sym_COLON_COLON] = ACTIONS(27),
-    [anon_sym_COMMA] = ACTIONS(27),
-    [anon_sym_COLON] = ACTIONS(29),
-    [sym_register] = ACTIONS(29),
-    [aux_sym_register_range_token1] = ACTIONS(27),
-    [anon_sym_RBRACK] = ACTIONS(27),
-    [anon_sym_LBRACK] = ACTIONS(27),
-    [anon_sym_PIPE] = ACTIONS(29),
-    [anon_sym_DASH] = ACTIONS(27),
-    [anon_sym_LPAREN] = ACTIONS(31),
-    [anon_sym_RPAREN] = ACTIONS(27),
-    [anon_sym_PLUS] = ACTIONS(27),
-    [anon_sym_TILDE] = ACTIONS(27),
-    [anon_sym_BANG] = ACTIONS(29),
-    [anon_sym_PIPE_PIPE] = ACTIONS(27),
-    [anon_sym_AMP_AMP] = ACTIONS(27),
-    [anon_sym_EQ_EQ] = ACTIONS(27),
-    [anon_sym_BANG_EQ] = ACTIONS(27),
-    [anon_sym_LT_GT] = ACTIONS(27),
-    [anon_sym_LT] = ACTIONS(29),
-    [anon_sym_LT_EQ] = ACTIONS(27),
-    [anon_sym_GT] = ACTIONS(29),
-    [anon_sym_GT_EQ] = ACTIONS(27),
-    [anon_sym_CARET] = ACTIONS(27),
-    [anon_sym_AMP] = ACTIONS(29),
-    [anon_sym_STAR] = ACTIONS(27),
-    [anon_sym_SLASH] = ACTIONS(29),
-    [anon_sym_PERCENT] = ACTIONS(27),
-    [anon_sym_LT_LT] = ACTIONS(27),
-    [anon_sym_GT_GT] = ACTIONS(27),
-    [sym_integer] = ACTIONS(29),
-    [sym_float] = ACTIONS(29),
-    [sym_string] = ACTIONS(27),
-    [sym_symbol] = ACTIONS(29),
+    [anon_sym_COLON_COLON] = ACTIONS(29),
+    [anon_sym_COMMA] = ACTIONS(29),
+    [anon_sym_COLON] = ACTIONS(31),
+    [sym_register] = ACTIONS(31),
+    [aux_sym_register_range_token1] = ACTIONS(29),
+    [anon_sym_RBRACK] = ACTIONS(29),
+    [anon_sym_LBRACK] = ACTIONS(29),
+    [anon_sym_LBRACE] = ACTIONS(29),
+    [anon_sym_RBRACE] = ACTIONS(29),
+    [anon_sym_PIPE] = ACTIONS(31),
+    [anon_sym_DASH] = ACTIONS(29),
+    [anon_sym_LPAREN] = ACTIONS(29),
+    [anon_sym_RPAREN] = ACTIONS(29),
+    [anon_sym_PLUS] = ACTIONS(29),
+    [anon_sym_TILDE] = ACTIONS(29),
+    [anon_sym_BANG] = ACTIONS(31),
+    [anon_sym_PIPE_PIPE] = ACTIONS(29),
+    [anon_sym_AMP_AMP] = ACTIONS(29),
+    [anon_sym_EQ_EQ] = ACTIONS(29),
+    [anon_sym_BANG_EQ] = ACTIONS(29),
+    [anon_sym_LT_GT] = ACTIONS(29),
+    [anon_sym_LT] = ACTIONS(31),
+    [anon_sym_LT_EQ] = ACTIONS(29),
+    [anon_sym_GT] = ACTIONS(31),
+    [anon_sym_GT_EQ] = ACTIONS(29),
+    [anon_sym_CARET] = ACTIONS(29),
+    [anon_sym_AMP] = ACTIONS(31),
+    [anon_sym_STAR] = ACTIONS(29),
+    [anon_sym_SLASH] = ACTIONS(31),
+    [anon_sym_PERCENT] = ACTIONS(29),
+    [anon_sym_LT_LT] = ACTIONS(29),
+    [anon_sym_GT_GT] = ACTIONS(29),
+    [sym_integer] = ACTIONS(31),
+    [sym_float] = ACTIONS(31),
+    [sym_string] = ACTIONS(29),
+    [sym_symbol] = ACTIONS(31),
   },
   [STATE(5)] = {
     [ts_builtin_sym_end] = ACTIONS(33),
@@ -7115,6 +7222,8 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [aux_sym_register_range_token1] = ACTIONS(33),
     [anon_sym_RBRACK] = ACTIONS(33),
     [anon_sym_LBRACK] = ACTIONS(33),
+    [anon_sym_LBRACE] = ACTIONS(33),
+    [anon_sym_RBRACE] = ACTIONS(33),
     [anon_sym_PIPE] = ACTIONS(35),
     [anon_sym_DASH] = ACTIONS(33),
     [anon_sym_LPAREN] = ACTIONS(33),
@@ -7154,6 +7263,8 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [aux_sym_register_range_token1] = ACTIONS(37),
     [anon_sym_RBRACK] = ACTIONS(37),
     [anon_sym_LBRACK] = ACTIONS(37),
+    [anon_sym_LBRACE] = ACTIONS(37),
+    [anon_sym_RBRACE] = ACTIONS(37),
     [anon_sym_PIPE] = ACTIONS(39),
     [anon_sym_DASH] = ACTIONS(37),
     [anon_sym_LPAREN] = ACTIONS(37),
@@ -7193,13 +7304,15 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [aux_sym_register_range_token1] = ACTIONS(37),
     [anon_sym_RBRACK] = ACTIONS(37),
     [anon_sym_LBRACK] = ACTIONS(37),
+    [anon_sym_LBRACE] = ACTIONS(37),
+    [anon_sym_RBRACE] = ACTIONS(37),
     [anon_sym_PIPE] = ACTIONS(45),
     [anon_sym_DASH] = ACTIONS(37),
     [anon_sym_LPAREN] = ACTIONS(37),
     [anon_sym_RPAREN] = ACTIONS(37),
     [anon_sym_PLUS] = ACTIONS(37),
     [anon_sym_TILDE] = ACTIONS(37),
-    [anon_sym_BANG] = ACTIONS(39),
+    [anon_sym_BANG] = ACTIONS(45),
     [anon_sym_PIPE_PIPE] = ACTIONS(37),
     [anon_sym_AMP_AMP] = ACTIONS(37),
     [anon_sym_EQ_EQ] = ACTIONS(37),
@@ -7232,13 +7345,15 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [aux_sym_register_range_token1] = ACTIONS(37),
     [anon_sym_RBRACK] = ACTIONS(37),
     [anon_sym_LBRACK] = ACTIONS(37),
+    [anon_sym_LBRACE] = ACTIONS(37),
+    [anon_sym_RBRACE] = ACTIONS(37),
     [anon_sym_PIPE] = ACTIONS(45),
     [anon_sym_DASH] = ACTIONS(49),
     [anon_sym_LPAREN] = ACTIONS(37),
     [anon_sym_RPAREN] = ACTIONS(37),
     [anon_sym_PLUS] = ACTIONS(49),
     [anon_sym_TILDE] = ACTIONS(37),
-    [anon_sym_BANG] = ACTIONS(39),
+    [anon_sym_BANG] = ACTIONS(45),
     [anon_sym_PIPE_PIPE] = ACTIONS(37),
     [anon_sym_AMP_AMP] = ACTIONS(51),
     [anon_sym_EQ_EQ] = ACTIONS(53),
@@ -7271,13 +7386,15 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [aux_sym_register_range_token1] = ACTIONS(37),
     [anon_sym_RBRACK] = ACTIONS(37),
     [anon_sym_LBRACK] = ACTIONS(37),
+    [anon_sym_LBRACE] = ACTIONS(37),
+    [anon_sym_RBRACE] = ACTIONS(37),
     [anon_sym_PIPE] = ACTIONS(45),
     [anon_sym_DASH] = ACTIONS(49),
     [anon_sym_LPAREN] = ACTIONS(37),
     [anon_sym_RPAREN] = ACTIONS(37),
     [anon_sym_PLUS] = ACTIONS(49),
     [anon_sym_TILDE] = ACTIONS(37),
-    [anon_sym_BANG] = ACTIONS(39),
+    [anon_sym_BANG] = ACTIONS(45),
     [anon_sym_PIPE_PIPE] = ACTIONS(37),
     [anon_sym_AMP_AMP] = ACTIONS(37),
     [anon_sym_EQ_EQ] = ACTIONS(53),
@@ -7310,13 +7427,15 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [aux_sym_register_range_token1] = ACTIONS(37),
     [anon_sym_RBRACK] = ACTIONS(37),
     [anon_sym_LBRACK] = ACTIONS(37),
+    [anon_sym_LBRACE] = ACTIONS(37),
+    [anon_sym_RBRACE] = ACTIONS(37),
     [anon_sym_PIPE] = ACTIONS(45),
     [anon_sym_DASH] = ACTIONS(49),
     [anon_sym_LPAREN] = ACTIONS(37),
     [anon_sym_RPAREN] = ACTIONS(37),
     [anon_sym_PLUS] = ACTIONS(49),
     [anon_sym_TILDE] = ACTIONS(37),
-    [anon_sym_BANG] = ACTIONS(39),
+    [anon_sym_BANG] = ACTIONS(45),
     [anon_sym_PIPE_PIPE] = ACTIONS(37),
     [anon_sym_AMP_AMP] = ACTIONS(37),
     [anon_sym_EQ_EQ] = ACTIONS(37),
@@ -7349,6 +7468,8 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [aux_sym_register_range_token1] = ACTIONS(37),
     [anon_sym_RBRACK] = ACTIONS(37),
     [anon_sym_LBRACK] = ACTIONS(37),
+    [anon_sym_LBRACE] = ACTIONS(37),
+    [anon_sym_RBRACE] = ACTIONS(37),
     [anon_sym_PIPE] = ACTIONS(39),
     [anon_sym_DASH] = ACTIONS(37),
     [anon_sym_LPAREN] = ACTIONS(37),
@@ -7388,6 +7509,8 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [aux_sym_register_range_token1] = ACTIONS(57),
     [anon_sym_RBRACK] = ACTIONS(57),
     [anon_sym_LBRACK] = ACTIONS(57),
+    [anon_sym_LBRACE] = ACTIONS(57),
+    [anon_sym_RBRACE] = ACTIONS(57),
     [anon_sym_PIPE] = ACTIONS(59),
     [anon_sym_DASH] = ACTIONS(57),
     [anon_sym_LPAREN] = ACTIONS(57),
@@ -7427,6 +7550,8 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [aux_sym_register_range_token1] = ACTIONS(61),
     [anon_sym_RBRACK] = ACTIONS(61),
     [anon_sym_LBRACK] = ACTIONS(61),
+    [anon_sym_LBRACE] = ACTIONS(61),
+    [anon_sym_RBRACE] = ACTIONS(61),
     [anon_sym_PIPE] = ACTIONS(63),
     [anon_sym_DASH] = ACTIONS(61),
     [anon_sym_LPAREN] = ACTIONS(61),
@@ -7455,89 +7580,10 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [sym_string] = ACTIONS(61),
     [sym_symbol] = ACTIONS(63),
   },
-  [STATE(14)] = {
-    [ts_builtin_sym_end] = ACTIONS(65),
-    [sym__newline] = ACTIONS(65),
-    [sym_comment] = ACTIONS(3),
-    [anon_sym_COLON_COLON] = ACTIONS(65),
-    [anon_sym_COMMA] = ACTIONS(65),
-    [sym_register] = ACTIONS(67),
-    [aux_sym_register_range_token1] = ACTIONS(65),
-    [anon_sym_RBRACK] = ACTIONS(65),
-    [anon_sym_LBRACK] = ACTIONS(65),
-    [anon_sym_PIPE] = ACTIONS(45),
-    [anon_sym_DASH] = ACTIONS(49),
-    [anon_sym_LPAREN] = ACTIONS(65),
-    [anon_sym_RPAREN] = ACTIONS(65),
-    [anon_sym_PLUS] = ACTIONS(49),
-    [anon_sym_TILDE] = ACTIONS(65),
-    [anon_sym_BANG] = ACTIONS(67),
-    [anon_sym_PIPE_PIPE] = ACTIONS(69),
-    [anon_sym_AMP_AMP] = ACTIONS(51),
-    [anon_sym_EQ_EQ] = ACTIONS(53),
-    [anon_sym_BANG_EQ] = ACTIONS(53),
-    [anon_sym_LT_GT] = ACTIONS(53),
-    [anon_sym_LT] = ACTIONS(55),
-    [anon_sym_LT_EQ] = ACTIONS(53),
-    [anon_sym_GT] = ACTIONS(55),
-    [anon_sym_GT_EQ] = ACTIONS(53),
-    [anon_sym_CARET] = ACTIONS(47),
-    [anon_sym_AMP] = ACTIONS(45),
-    [anon_sym_STAR] = ACTIONS(41),
-    [anon_sym_SLASH] = ACTIONS(43),
-    [anon_sym_PERCENT] = ACTIONS(41),
-    [anon_sym_LT_LT] = ACTIONS(41),
-    [anon_sym_GT_GT] = ACTIONS(41),
-    [sym_integer] = ACTIONS(67),
-    [sym_float] = ACTIONS(67),
-    [sym_string] = ACTIONS(65),
-    [sym_symbol] = ACTIONS(67),
-  },
 };
 
 static const uint16_t ts_small_parse_table[] = {
-  [0] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(31), 1,
-      anon_sym_LPAREN,
-    ACTIONS(71), 1,
-      anon_sym_COLON,
-    ACTIONS(29), 10,
-      sym_register,
-      anon_sym_PIPE,
-      anon_sym_BANG,
-      anon_sym_LT,
-      anon_sym_GT,
-      anon_sym_AMP,
-      anon_sym_SLASH,
-      sym_integer,
-      sym_float,
-      sym_symbol,
-    ACTIONS(27), 22,
-      ts_builtin_sym_end,
-      sym__newline,
-      anon_sym_COLON_COLON,
-      anon_sym_COMMA,
-      aux_sym_register_range_token1,
-      anon_sym_LBRACK,
-      anon_sym_DASH,
-      anon_sym_PLUS,
-      anon_sym_TILDE,
-      anon_sym_PIPE_PIPE,
-      anon_sym_AMP_AMP,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_GT,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-      anon_sym_CARET,
-      anon_sym_STAR,
-      anon_sym_PERCENT,
-      anon_sym_LT_LT,
-      anon_sym_GT_GT,
-      sym_string,
-  [46] = 12,
+  [0] = 12,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(43), 1,
@@ -7548,43 +7594,137 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_AMP_AMP,
     ACTIONS(69), 1,
       anon_sym_PIPE_PIPE,
-    ACTIONS(45), 2,
-      anon_sym_PIPE,
-      anon_sym_AMP,
     ACTIONS(49), 2,
       anon_sym_DASH,
       anon_sym_PLUS,
     ACTIONS(55), 2,
       anon_sym_LT,
       anon_sym_GT,
+    ACTIONS(45), 3,
+      anon_sym_PIPE,
+      anon_sym_BANG,
+      anon_sym_AMP,
     ACTIONS(41), 4,
       anon_sym_STAR,
       anon_sym_PERCENT,
       anon_sym_LT_LT,
       anon_sym_GT_GT,
+    ACTIONS(67), 4,
+      sym_register,
+      sym_integer,
+      sym_float,
+      sym_symbol,
     ACTIONS(53), 5,
       anon_sym_EQ_EQ,
       anon_sym_BANG_EQ,
       anon_sym_LT_GT,
       anon_sym_LT_EQ,
       anon_sym_GT_EQ,
-    ACTIONS(75), 5,
+    ACTIONS(65), 12,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_COLON_COLON,
+      anon_sym_COMMA,
+      aux_sym_register_range_token1,
+      anon_sym_RBRACK,
+      anon_sym_LBRACK,
+      anon_sym_LBRACE,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      anon_sym_TILDE,
+      sym_string,
+  [62] = 5,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(23), 1,
+      anon_sym_LPAREN,
+    ACTIONS(71), 1,
+      anon_sym_COLON,
+    ACTIONS(21), 10,
       sym_register,
+      anon_sym_PIPE,
       anon_sym_BANG,
+      anon_sym_LT,
+      anon_sym_GT,
+      anon_sym_AMP,
+      anon_sym_SLASH,
       sym_integer,
       sym_float,
       sym_symbol,
-    ACTIONS(73), 9,
+    ACTIONS(19), 23,
       ts_builtin_sym_end,
       sym__newline,
       anon_sym_COLON_COLON,
       anon_sym_COMMA,
       aux_sym_register_range_token1,
       anon_sym_LBRACK,
+      anon_sym_LBRACE,
+      anon_sym_DASH,
+      anon_sym_PLUS,
+      anon_sym_TILDE,
+      anon_sym_PIPE_PIPE,
+      anon_sym_AMP_AMP,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_GT,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+      anon_sym_CARET,
+      anon_sym_STAR,
+      anon_sym_PERCENT,
+      anon_sym_LT_LT,
+      anon_sym_GT_GT,
+      sym_string,
+  [109] = 12,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(43), 1,
+      anon_sym_SLASH,
+    ACTIONS(47), 1,
+      anon_sym_CARET,
+    ACTIONS(51), 1,
+      anon_sym_AMP_AMP,
+    ACTIONS(69), 1,
+      anon_sym_PIPE_PIPE,
+    ACTIONS(49), 2,
+      anon_sym_DASH,
+      anon_sym_PLUS,
+    ACTIONS(55), 2,
+      anon_sym_LT,
+      anon_sym_GT,
+    ACTIONS(45), 3,
+      anon_sym_PIPE,
+      anon_sym_BANG,
+      anon_sym_AMP,
+    ACTIONS(41), 4,
+      anon_sym_STAR,
+      anon_sym_PERCENT,
+      anon_sym_LT_LT,
+      anon_sym_GT_GT,
+    ACTIONS(75), 4,
+      sym_register,
+      sym_integer,
+      sym_float,
+      sym_symbol,
+    ACTIONS(53), 5,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_GT,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+    ACTIONS(73), 11,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_COLON_COLON,
+      anon_sym_COMMA,
+      aux_sym_register_range_token1,
+      anon_sym_LBRACK,
+      anon_sym_LBRACE,
+      anon_sym_RBRACE,
       anon_sym_LPAREN,
       anon_sym_TILDE,
       sym_string,
-  [105] = 16,
+  [170] = 17,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(79), 1,
@@ -7598,23 +7738,25 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(87), 1,
       anon_sym_LBRACK,
     ACTIONS(89), 1,
-      anon_sym_PIPE,
+      anon_sym_LBRACE,
     ACTIONS(91), 1,
-      anon_sym_DASH,
+      anon_sym_PIPE,
     ACTIONS(93), 1,
+      anon_sym_DASH,
+    ACTIONS(95), 1,
       anon_sym_LPAREN,
-    ACTIONS(99), 1,
-      sym_string,
     ACTIONS(101), 1,
+      sym_string,
+    ACTIONS(103), 1,
       sym_symbol,
-    ACTIONS(97), 2,
+    ACTIONS(99), 2,
       sym_integer,
       sym_float,
     ACTIONS(77), 3,
       ts_builtin_sym_end,
       sym__newline,
       anon_sym_COLON_COLON,
-    ACTIONS(95), 3,
+    ACTIONS(97), 3,
       anon_sym_PLUS,
       anon_sym_TILDE,
       anon_sym_BANG,
@@ -7624,16 +7766,17 @@ static const uint16_t ts_small_parse_table[] = {
       sym_group,
       sym_unary,
       sym_binary,
-    STATE(18), 8,
+    STATE(18), 9,
       sym_modifier,
       sym__operand,
       sym__register,
       sym_register_range,
       sym_list,
+      sym_structure,
       sym_absolute,
       sym_negated,
       aux_sym__half_repeat1,
-  [170] = 15,
+  [239] = 16,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(85), 1,
@@ -7641,27 +7784,29 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(87), 1,
       anon_sym_LBRACK,
     ACTIONS(89), 1,
-      anon_sym_PIPE,
+      anon_sym_LBRACE,
     ACTIONS(91), 1,
-      anon_sym_DASH,
+      anon_sym_PIPE,
     ACTIONS(93), 1,
+      anon_sym_DASH,
+    ACTIONS(95), 1,
       anon_sym_LPAREN,
-    ACTIONS(99), 1,
-      sym_string,
     ACTIONS(101), 1,
+      sym_string,
+    ACTIONS(103), 1,
       sym_symbol,
-    ACTIONS(105), 1,
-      anon_sym_COMMA,
     ACTIONS(107), 1,
+      anon_sym_COMMA,
+    ACTIONS(109), 1,
       sym_register,
-    ACTIONS(97), 2,
+    ACTIONS(99), 2,
       sym_integer,
       sym_float,
-    ACTIONS(95), 3,
+    ACTIONS(97), 3,
       anon_sym_PLUS,
       anon_sym_TILDE,
       anon_sym_BANG,
-    ACTIONS(103), 3,
+    ACTIONS(105), 3,
       ts_builtin_sym_end,
       sym__newline,
       anon_sym_COLON_COLON,
@@ -7671,44 +7816,47 @@ static const uint16_t ts_small_parse_table[] = {
       sym_group,
       sym_unary,
       sym_binary,
-    STATE(19), 8,
+    STATE(19), 9,
       sym_modifier,
       sym__operand,
       sym__register,
       sym_register_range,
       sym_list,
+      sym_structure,
       sym_absolute,
       sym_negated,
       aux_sym__half_repeat1,
-  [232] = 15,
+  [305] = 16,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(111), 1,
+    ACTIONS(113), 1,
       anon_sym_COMMA,
-    ACTIONS(114), 1,
+    ACTIONS(116), 1,
       sym_register,
-    ACTIONS(117), 1,
+    ACTIONS(119), 1,
       aux_sym_register_range_token1,
-    ACTIONS(120), 1,
+    ACTIONS(122), 1,
       anon_sym_LBRACK,
-    ACTIONS(123), 1,
+    ACTIONS(125), 1,
+      anon_sym_LBRACE,
+    ACTIONS(128), 1,
       anon_sym_PIPE,
-    ACTIONS(126), 1,
+    ACTIONS(131), 1,
       anon_sym_DASH,
-    ACTIONS(129), 1,
+    ACTIONS(134), 1,
       anon_sym_LPAREN,
-    ACTIONS(138), 1,
+    ACTIONS(143), 1,
       sym_string,
-    ACTIONS(141), 1,
+    ACTIONS(146), 1,
       sym_symbol,
-    ACTIONS(135), 2,
+    ACTIONS(140), 2,
       sym_integer,
       sym_float,
-    ACTIONS(109), 3,
+    ACTIONS(111), 3,
       ts_builtin_sym_end,
       sym__newline,
       anon_sym_COLON_COLON,
-    ACTIONS(132), 3,
+    ACTIONS(137), 3,
       anon_sym_PLUS,
       anon_sym_TILDE,
       anon_sym_BANG,
@@ -7718,16 +7866,17 @@ static const uint16_t ts_small_parse_table[] = {
       sym_group,
       sym_unary,
       sym_binary,
-    STATE(19), 8,
+    STATE(19), 9,
       sym_modifier,
       sym__operand,
       sym__register,
       sym_register_range,
       sym_list,
+      sym_structure,
       sym_absolute,
       sym_negated,
       aux_sym__half_repeat1,
-  [294] = 15,
+  [371] = 16,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(81), 1,
@@ -7739,22 +7888,24 @@ static const uint16_t ts_small_parse_table[] = {
     ACTIONS(87), 1,
       anon_sym_LBRACK,
     ACTIONS(89), 1,
-      anon_sym_PIPE,
+      anon_sym_LBRACE,
     ACTIONS(91), 1,
-      anon_sym_DASH,
+      anon_sym_PIPE,
     ACTIONS(93), 1,
+      anon_sym_DASH,
+    ACTIONS(95), 1,
       anon_sym_LPAREN,
-    ACTIONS(99), 1,
-      sym_string,
     ACTIONS(101), 1,
+      sym_string,
+    ACTIONS(103), 1,
       sym_symbol,
     ACTIONS(77), 2,
       ts_builtin_sym_end,
       sym__newline,
-    ACTIONS(97), 2,
+    ACTIONS(99), 2,
       sym_integer,
       sym_float,
-    ACTIONS(95), 3,
+    ACTIONS(97), 3,
       anon_sym_PLUS,
       anon_sym_TILDE,
       anon_sym_BANG,
@@ -7764,40 +7915,43 @@ static const uint16_t ts_small_parse_table[] = {
       sym_group,
       sym_unary,
       sym_binary,
-    STATE(18), 8,
+    STATE(18), 9,
       sym_modifier,
       sym__operand,
       sym__register,
       sym_register_range,
       sym_list,
+      sym_structure,
       sym_absolute,
       sym_negated,
       aux_sym__half_repeat1,
-  [355] = 14,
+  [436] = 15,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(87), 1,
       anon_sym_LBRACK,
     ACTIONS(89), 1,
+      anon_sym_LBRACE,
+    ACTIONS(91), 1,
       anon_sym_PIPE,
-    ACTIONS(93), 1,
+    ACTIONS(95), 1,
       anon_sym_LPAREN,
-    ACTIONS(99), 1,
+    ACTIONS(101), 1,
       sym_string,
-    ACTIONS(144), 1,
+    ACTIONS(149), 1,
       sym_register,
-    ACTIONS(146), 1,
+    ACTIONS(151), 1,
       aux_sym_register_range_token1,
-    ACTIONS(148), 1,
+    ACTIONS(153), 1,
       anon_sym_DASH,
-    ACTIONS(150), 1,
+    ACTIONS(155), 1,
       anon_sym_RPAREN,
-    ACTIONS(152), 1,
+    ACTIONS(157), 1,
       sym_symbol,
-    ACTIONS(97), 2,
+    ACTIONS(99), 2,
       sym_integer,
       sym_float,
-    ACTIONS(95), 3,
+    ACTIONS(97), 3,
       anon_sym_PLUS,
       anon_sym_TILDE,
       anon_sym_BANG,
@@ -7807,38 +7961,41 @@ static const uint16_t ts_small_parse_table[] = {
       sym_group,
       sym_unary,
       sym_binary,
-    STATE(74), 6,
+    STATE(84), 7,
       sym__operand,
       sym__register,
       sym_register_range,
       sym_list,
+      sym_structure,
       sym_absolute,
       sym_negated,
-  [410] = 14,
+  [495] = 15,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(87), 1,
       anon_sym_LBRACK,
     ACTIONS(89), 1,
+      anon_sym_LBRACE,
+    ACTIONS(91), 1,
       anon_sym_PIPE,
-    ACTIONS(93), 1,
+    ACTIONS(95), 1,
       anon_sym_LPAREN,
-    ACTIONS(99), 1,
+    ACTIONS(101), 1,
       sym_string,
-    ACTIONS(146), 1,
+    ACTIONS(151), 1,
       aux_sym_register_range_token1,
-    ACTIONS(148), 1,
+    ACTIONS(153), 1,
       anon_sym_DASH,
-    ACTIONS(152), 1,
+    ACTIONS(157), 1,
       sym_symbol,
-    ACTIONS(154), 1,
+    ACTIONS(159), 1,
       sym_register,
-    ACTIONS(156), 1,
+    ACTIONS(161), 1,
       anon_sym_RPAREN,
-    ACTIONS(97), 2,
+    ACTIONS(99), 2,
       sym_integer,
       sym_float,
-    ACTIONS(95), 3,
+    ACTIONS(97), 3,
       anon_sym_PLUS,
       anon_sym_TILDE,
       anon_sym_BANG,
@@ -7848,36 +8005,39 @@ static const uint16_t ts_small_parse_table[] = {
       sym_group,
       sym_unary,
       sym_binary,
-    STATE(77), 6,
+    STATE(82), 7,
       sym__operand,
       sym__register,
       sym_register_range,
       sym_list,
+      sym_structure,
       sym_absolute,
       sym_negated,
-  [465] = 13,
+  [554] = 14,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(87), 1,
       anon_sym_LBRACK,
     ACTIONS(89), 1,
+      anon_sym_LBRACE,
+    ACTIONS(91), 1,
       anon_sym_PIPE,
-    ACTIONS(93), 1,
+    ACTIONS(95), 1,
       anon_sym_LPAREN,
-    ACTIONS(99), 1,
+    ACTIONS(101), 1,
       sym_string,
-    ACTIONS(146), 1,
+    ACTIONS(151), 1,
       aux_sym_register_range_token1,
-    ACTIONS(148), 1,
+    ACTIONS(153), 1,
       anon_sym_DASH,
-    ACTIONS(152), 1,
+    ACTIONS(157), 1,
       sym_symbol,
-    ACTIONS(158), 1,
+    ACTIONS(163), 1,
       sym_register,
-    ACTIONS(97), 2,
+    ACTIONS(99), 2,
       sym_integer,
       sym_float,
-    ACTIONS(95), 3,
+    ACTIONS(97), 3,
       anon_sym_PLUS,
       anon_sym_TILDE,
       anon_sym_BANG,
@@ -7887,36 +8047,39 @@ static const uint16_t ts_small_parse_table[] = {
       sym_group,
       sym_unary,
       sym_binary,
-    STATE(73), 6,
+    STATE(86), 7,
       sym__operand,
       sym__register,
       sym_register_range,
       sym_list,
+      sym_structure,
       sym_absolute,
       sym_negated,
-  [517] = 13,
+  [610] = 14,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(87), 1,
       anon_sym_LBRACK,
     ACTIONS(89), 1,
+      anon_sym_LBRACE,
+    ACTIONS(91), 1,
       anon_sym_PIPE,
-    ACTIONS(93), 1,
+    ACTIONS(95), 1,
       anon_sym_LPAREN,
-    ACTIONS(99), 1,
+    ACTIONS(101), 1,
       sym_string,
-    ACTIONS(146), 1,
+    ACTIONS(151), 1,
       aux_sym_register_range_token1,
-    ACTIONS(148), 1,
+    ACTIONS(153), 1,
       anon_sym_DASH,
-    ACTIONS(152), 1,
+    ACTIONS(157), 1,
       sym_symbol,
-    ACTIONS(160), 1,
+    ACTIONS(165), 1,
       sym_register,
-    ACTIONS(97), 2,
+    ACTIONS(99), 2,
       sym_integer,
       sym_float,
-    ACTIONS(95), 3,
+    ACTIONS(97), 3,
       anon_sym_PLUS,
       anon_sym_TILDE,
       anon_sym_BANG,
@@ -7926,14 +8089,15 @@ static const uint16_t ts_small_parse_table[] = {
       sym_group,
       sym_unary,
       sym_binary,
-    STATE(75), 6,
+    STATE(78), 7,
       sym__operand,
       sym__register,
       sym_register_range,
       sym_list,
+      sym_structure,
       sym_absolute,
       sym_negated,
-  [569] = 11,
+  [666] = 12,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(43), 1,
@@ -7944,53 +8108,20 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_AMP_AMP,
     ACTIONS(69), 1,
       anon_sym_PIPE_PIPE,
-    ACTIONS(45), 2,
-      anon_sym_PIPE,
-      anon_sym_AMP,
-    ACTIONS(49), 2,
-      anon_sym_DASH,
-      anon_sym_PLUS,
-    ACTIONS(55), 2,
-      anon_sym_LT,
-      anon_sym_GT,
-    ACTIONS(162), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-    ACTIONS(41), 4,
-      anon_sym_STAR,
-      anon_sym_PERCENT,
-      anon_sym_LT_LT,
-      anon_sym_GT_GT,
-    ACTIONS(53), 5,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_GT,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-  [614] = 12,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(43), 1,
-      anon_sym_SLASH,
-    ACTIONS(47), 1,
-      anon_sym_CARET,
-    ACTIONS(51), 1,
-      anon_sym_AMP_AMP,
-    ACTIONS(69), 1,
-      anon_sym_PIPE_PIPE,
-    ACTIONS(164), 1,
+    ACTIONS(167), 1,
       anon_sym_COLON,
-    ACTIONS(166), 1,
+    ACTIONS(169), 1,
       anon_sym_RBRACK,
-    ACTIONS(45), 2,
-      anon_sym_PIPE,
-      anon_sym_AMP,
     ACTIONS(49), 2,
       anon_sym_DASH,
       anon_sym_PLUS,
     ACTIONS(55), 2,
       anon_sym_LT,
       anon_sym_GT,
+    ACTIONS(45), 3,
+      anon_sym_PIPE,
+      anon_sym_BANG,
+      anon_sym_AMP,
     ACTIONS(41), 4,
       anon_sym_STAR,
       anon_sym_PERCENT,
@@ -8002,108 +8133,43 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LT_GT,
       anon_sym_LT_EQ,
       anon_sym_GT_EQ,
-  [661] = 12,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(43), 1,
-      anon_sym_SLASH,
-    ACTIONS(47), 1,
-      anon_sym_CARET,
-    ACTIONS(51), 1,
-      anon_sym_AMP_AMP,
-    ACTIONS(69), 1,
-      anon_sym_PIPE_PIPE,
-    ACTIONS(168), 1,
-      anon_sym_COLON,
-    ACTIONS(170), 1,
-      anon_sym_RBRACK,
-    ACTIONS(45), 2,
-      anon_sym_PIPE,
-      anon_sym_AMP,
-    ACTIONS(49), 2,
-      anon_sym_DASH,
-      anon_sym_PLUS,
-    ACTIONS(55), 2,
-      anon_sym_LT,
-      anon_sym_GT,
-    ACTIONS(41), 4,
-      anon_sym_STAR,
-      anon_sym_PERCENT,
-      anon_sym_LT_LT,
-      anon_sym_GT_GT,
-    ACTIONS(53), 5,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_GT,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-  [708] = 11,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(43), 1,
-      anon_sym_SLASH,
-    ACTIONS(47), 1,
-      anon_sym_CARET,
-    ACTIONS(51), 1,
-      anon_sym_AMP_AMP,
-    ACTIONS(69), 1,
-      anon_sym_PIPE_PIPE,
-    ACTIONS(172), 1,
-      anon_sym_RPAREN,
-    ACTIONS(45), 2,
-      anon_sym_PIPE,
-      anon_sym_AMP,
-    ACTIONS(49), 2,
-      anon_sym_DASH,
-      anon_sym_PLUS,
-    ACTIONS(55), 2,
-      anon_sym_LT,
-      anon_sym_GT,
-    ACTIONS(41), 4,
-      anon_sym_STAR,
-      anon_sym_PERCENT,
-      anon_sym_LT_LT,
-      anon_sym_GT_GT,
-    ACTIONS(53), 5,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_GT,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-  [752] = 11,
+  [714] = 12,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(85), 1,
       aux_sym_register_range_token1,
-    ACTIONS(89), 1,
+    ACTIONS(87), 1,
+      anon_sym_LBRACK,
+    ACTIONS(91), 1,
       anon_sym_PIPE,
-    ACTIONS(93), 1,
+    ACTIONS(95), 1,
       anon_sym_LPAREN,
-    ACTIONS(152), 1,
+    ACTIONS(157), 1,
       sym_symbol,
-    ACTIONS(174), 1,
+    ACTIONS(171), 1,
       sym_register,
-    ACTIONS(178), 1,
+    ACTIONS(175), 1,
       sym_string,
-    ACTIONS(176), 2,
+    ACTIONS(173), 2,
       sym_integer,
       sym_float,
-    STATE(40), 3,
-      sym__register,
-      sym_register_range,
-      sym_absolute,
-    ACTIONS(95), 4,
+    ACTIONS(97), 4,
       anon_sym_DASH,
       anon_sym_PLUS,
       anon_sym_TILDE,
       anon_sym_BANG,
+    STATE(39), 4,
+      sym__register,
+      sym_register_range,
+      sym_list,
+      sym_absolute,
     STATE(3), 5,
       sym__expression,
       sym_call,
       sym_group,
       sym_unary,
       sym_binary,
-  [796] = 11,
+  [762] = 11,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(43), 1,
@@ -8114,17 +8180,55 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_AMP_AMP,
     ACTIONS(69), 1,
       anon_sym_PIPE_PIPE,
-    ACTIONS(180), 1,
+    ACTIONS(49), 2,
+      anon_sym_DASH,
+      anon_sym_PLUS,
+    ACTIONS(55), 2,
+      anon_sym_LT,
+      anon_sym_GT,
+    ACTIONS(177), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+    ACTIONS(45), 3,
+      anon_sym_PIPE,
+      anon_sym_BANG,
+      anon_sym_AMP,
+    ACTIONS(41), 4,
+      anon_sym_STAR,
+      anon_sym_PERCENT,
+      anon_sym_LT_LT,
+      anon_sym_GT_GT,
+    ACTIONS(53), 5,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_GT,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+  [808] = 12,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(43), 1,
+      anon_sym_SLASH,
+    ACTIONS(47), 1,
+      anon_sym_CARET,
+    ACTIONS(51), 1,
+      anon_sym_AMP_AMP,
+    ACTIONS(69), 1,
+      anon_sym_PIPE_PIPE,
+    ACTIONS(179), 1,
+      anon_sym_COLON,
+    ACTIONS(181), 1,
       anon_sym_RBRACK,
-    ACTIONS(45), 2,
-      anon_sym_PIPE,
-      anon_sym_AMP,
     ACTIONS(49), 2,
       anon_sym_DASH,
       anon_sym_PLUS,
     ACTIONS(55), 2,
       anon_sym_LT,
       anon_sym_GT,
+    ACTIONS(45), 3,
+      anon_sym_PIPE,
+      anon_sym_BANG,
+      anon_sym_AMP,
     ACTIONS(41), 4,
       anon_sym_STAR,
       anon_sym_PERCENT,
@@ -8136,114 +8240,51 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LT_GT,
       anon_sym_LT_EQ,
       anon_sym_GT_EQ,
-  [840] = 11,
+  [856] = 12,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(43), 1,
-      anon_sym_SLASH,
-    ACTIONS(47), 1,
-      anon_sym_CARET,
-    ACTIONS(51), 1,
-      anon_sym_AMP_AMP,
-    ACTIONS(69), 1,
-      anon_sym_PIPE_PIPE,
-    ACTIONS(182), 1,
-      anon_sym_RPAREN,
-    ACTIONS(45), 2,
+    ACTIONS(87), 1,
+      anon_sym_LBRACK,
+    ACTIONS(91), 1,
       anon_sym_PIPE,
-      anon_sym_AMP,
-    ACTIONS(49), 2,
-      anon_sym_DASH,
-      anon_sym_PLUS,
-    ACTIONS(55), 2,
-      anon_sym_LT,
-      anon_sym_GT,
-    ACTIONS(41), 4,
-      anon_sym_STAR,
-      anon_sym_PERCENT,
-      anon_sym_LT_LT,
-      anon_sym_GT_GT,
-    ACTIONS(53), 5,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_GT,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-  [884] = 11,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(43), 1,
-      anon_sym_SLASH,
-    ACTIONS(47), 1,
-      anon_sym_CARET,
-    ACTIONS(51), 1,
-      anon_sym_AMP_AMP,
-    ACTIONS(69), 1,
-      anon_sym_PIPE_PIPE,
-    ACTIONS(184), 1,
-      anon_sym_RBRACK,
-    ACTIONS(45), 2,
-      anon_sym_PIPE,
-      anon_sym_AMP,
-    ACTIONS(49), 2,
-      anon_sym_DASH,
-      anon_sym_PLUS,
-    ACTIONS(55), 2,
-      anon_sym_LT,
-      anon_sym_GT,
-    ACTIONS(41), 4,
-      anon_sym_STAR,
-      anon_sym_PERCENT,
-      anon_sym_LT_LT,
-      anon_sym_GT_GT,
-    ACTIONS(53), 5,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_GT,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-  [928] = 11,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(89), 1,
-      anon_sym_PIPE,
-    ACTIONS(93), 1,
+    ACTIONS(95), 1,
       anon_sym_LPAREN,
-    ACTIONS(146), 1,
+    ACTIONS(151), 1,
       aux_sym_register_range_token1,
-    ACTIONS(152), 1,
+    ACTIONS(157), 1,
       sym_symbol,
-    ACTIONS(174), 1,
+    ACTIONS(171), 1,
       sym_register,
-    ACTIONS(178), 1,
+    ACTIONS(175), 1,
       sym_string,
-    ACTIONS(176), 2,
+    ACTIONS(173), 2,
       sym_integer,
       sym_float,
-    STATE(40), 3,
-      sym__register,
-      sym_register_range,
-      sym_absolute,
-    ACTIONS(95), 4,
+    ACTIONS(97), 4,
       anon_sym_DASH,
       anon_sym_PLUS,
       anon_sym_TILDE,
       anon_sym_BANG,
+    STATE(39), 4,
+      sym__register,
+      sym_register_range,
+      sym_list,
+      sym_absolute,
     STATE(3), 5,
       sym__expression,
       sym_call,
       sym_group,
       sym_unary,
       sym_binary,
-  [972] = 3,
+  [904] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(188), 4,
+    ACTIONS(185), 4,
       sym_register,
       sym_integer,
       sym_float,
       sym_symbol,
-    ACTIONS(186), 15,
+    ACTIONS(183), 17,
       ts_builtin_sym_end,
       sym__newline,
       anon_sym_COLON_COLON,
@@ -8251,6 +8292,8 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_register_range_token1,
       anon_sym_RBRACK,
       anon_sym_LBRACK,
+      anon_sym_LBRACE,
+      anon_sym_RBRACE,
       anon_sym_PIPE,
       anon_sym_DASH,
       anon_sym_LPAREN,
@@ -8259,15 +8302,83 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_TILDE,
       anon_sym_BANG,
       sym_string,
-  [999] = 3,
+  [933] = 11,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(192), 4,
+    ACTIONS(43), 1,
+      anon_sym_SLASH,
+    ACTIONS(47), 1,
+      anon_sym_CARET,
+    ACTIONS(51), 1,
+      anon_sym_AMP_AMP,
+    ACTIONS(69), 1,
+      anon_sym_PIPE_PIPE,
+    ACTIONS(187), 1,
+      anon_sym_RPAREN,
+    ACTIONS(49), 2,
+      anon_sym_DASH,
+      anon_sym_PLUS,
+    ACTIONS(55), 2,
+      anon_sym_LT,
+      anon_sym_GT,
+    ACTIONS(45), 3,
+      anon_sym_PIPE,
+      anon_sym_BANG,
+      anon_sym_AMP,
+    ACTIONS(41), 4,
+      anon_sym_STAR,
+      anon_sym_PERCENT,
+      anon_sym_LT_LT,
+      anon_sym_GT_GT,
+    ACTIONS(53), 5,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_GT,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+  [978] = 11,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(43), 1,
+      anon_sym_SLASH,
+    ACTIONS(47), 1,
+      anon_sym_CARET,
+    ACTIONS(51), 1,
+      anon_sym_AMP_AMP,
+    ACTIONS(69), 1,
+      anon_sym_PIPE_PIPE,
+    ACTIONS(189), 1,
+      anon_sym_RBRACK,
+    ACTIONS(49), 2,
+      anon_sym_DASH,
+      anon_sym_PLUS,
+    ACTIONS(55), 2,
+      anon_sym_LT,
+      anon_sym_GT,
+    ACTIONS(45), 3,
+      anon_sym_PIPE,
+      anon_sym_BANG,
+      anon_sym_AMP,
+    ACTIONS(41), 4,
+      anon_sym_STAR,
+      anon_sym_PERCENT,
+      anon_sym_LT_LT,
+      anon_sym_GT_GT,
+    ACTIONS(53), 5,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_GT,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+  [1023] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(193), 4,
       sym_register,
       sym_integer,
       sym_float,
       sym_symbol,
-    ACTIONS(190), 15,
+    ACTIONS(191), 17,
       ts_builtin_sym_end,
       sym__newline,
       anon_sym_COLON_COLON,
@@ -8275,6 +8386,8 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_register_range_token1,
       anon_sym_RBRACK,
       anon_sym_LBRACK,
+      anon_sym_LBRACE,
+      anon_sym_RBRACE,
       anon_sym_PIPE,
       anon_sym_DASH,
       anon_sym_LPAREN,
@@ -8283,15 +8396,83 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_TILDE,
       anon_sym_BANG,
       sym_string,
-  [1026] = 3,
+  [1052] = 11,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(196), 4,
+    ACTIONS(43), 1,
+      anon_sym_SLASH,
+    ACTIONS(47), 1,
+      anon_sym_CARET,
+    ACTIONS(51), 1,
+      anon_sym_AMP_AMP,
+    ACTIONS(69), 1,
+      anon_sym_PIPE_PIPE,
+    ACTIONS(195), 1,
+      anon_sym_RPAREN,
+    ACTIONS(49), 2,
+      anon_sym_DASH,
+      anon_sym_PLUS,
+    ACTIONS(55), 2,
+      anon_sym_LT,
+      anon_sym_GT,
+    ACTIONS(45), 3,
+      anon_sym_PIPE,
+      anon_sym_BANG,
+      anon_sym_AMP,
+    ACTIONS(41), 4,
+      anon_sym_STAR,
+      anon_sym_PERCENT,
+      anon_sym_LT_LT,
+      anon_sym_GT_GT,
+    ACTIONS(53), 5,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_GT,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+  [1097] = 11,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(43), 1,
+      anon_sym_SLASH,
+    ACTIONS(47), 1,
+      anon_sym_CARET,
+    ACTIONS(51), 1,
+      anon_sym_AMP_AMP,
+    ACTIONS(69), 1,
+      anon_sym_PIPE_PIPE,
+    ACTIONS(197), 1,
+      anon_sym_RBRACK,
+    ACTIONS(49), 2,
+      anon_sym_DASH,
+      anon_sym_PLUS,
+    ACTIONS(55), 2,
+      anon_sym_LT,
+      anon_sym_GT,
+    ACTIONS(45), 3,
+      anon_sym_PIPE,
+      anon_sym_BANG,
+      anon_sym_AMP,
+    ACTIONS(41), 4,
+      anon_sym_STAR,
+      anon_sym_PERCENT,
+      anon_sym_LT_LT,
+      anon_sym_GT_GT,
+    ACTIONS(53), 5,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_GT,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+  [1142] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(201), 4,
       sym_register,
       sym_integer,
       sym_float,
       sym_symbol,
-    ACTIONS(194), 15,
+    ACTIONS(199), 16,
       ts_builtin_sym_end,
       sym__newline,
       anon_sym_COLON_COLON,
@@ -8299,6 +8480,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_register_range_token1,
       anon_sym_RBRACK,
       anon_sym_LBRACK,
+      anon_sym_LBRACE,
       anon_sym_PIPE,
       anon_sym_DASH,
       anon_sym_LPAREN,
@@ -8307,15 +8489,15 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_TILDE,
       anon_sym_BANG,
       sym_string,
-  [1053] = 3,
+  [1170] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(200), 4,
+    ACTIONS(205), 4,
       sym_register,
       sym_integer,
       sym_float,
       sym_symbol,
-    ACTIONS(198), 15,
+    ACTIONS(203), 16,
       ts_builtin_sym_end,
       sym__newline,
       anon_sym_COLON_COLON,
@@ -8323,6 +8505,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_register_range_token1,
       anon_sym_RBRACK,
       anon_sym_LBRACK,
+      anon_sym_LBRACE,
       anon_sym_PIPE,
       anon_sym_DASH,
       anon_sym_LPAREN,
@@ -8331,15 +8514,15 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_TILDE,
       anon_sym_BANG,
       sym_string,
-  [1080] = 3,
+  [1198] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(204), 4,
+    ACTIONS(209), 4,
       sym_register,
       sym_integer,
       sym_float,
       sym_symbol,
-    ACTIONS(202), 15,
+    ACTIONS(207), 16,
       ts_builtin_sym_end,
       sym__newline,
       anon_sym_COLON_COLON,
@@ -8347,6 +8530,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_register_range_token1,
       anon_sym_RBRACK,
       anon_sym_LBRACK,
+      anon_sym_LBRACE,
       anon_sym_PIPE,
       anon_sym_DASH,
       anon_sym_LPAREN,
@@ -8355,15 +8539,15 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_TILDE,
       anon_sym_BANG,
       sym_string,
-  [1107] = 3,
+  [1226] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(208), 4,
+    ACTIONS(213), 4,
       sym_register,
       sym_integer,
       sym_float,
       sym_symbol,
-    ACTIONS(206), 15,
+    ACTIONS(211), 16,
       ts_builtin_sym_end,
       sym__newline,
       anon_sym_COLON_COLON,
@@ -8371,6 +8555,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_register_range_token1,
       anon_sym_RBRACK,
       anon_sym_LBRACK,
+      anon_sym_LBRACE,
       anon_sym_PIPE,
       anon_sym_DASH,
       anon_sym_LPAREN,
@@ -8379,15 +8564,15 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_TILDE,
       anon_sym_BANG,
       sym_string,
-  [1134] = 3,
+  [1254] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(212), 4,
+    ACTIONS(217), 4,
       sym_register,
       sym_integer,
       sym_float,
       sym_symbol,
-    ACTIONS(210), 15,
+    ACTIONS(215), 16,
       ts_builtin_sym_end,
       sym__newline,
       anon_sym_COLON_COLON,
@@ -8395,6 +8580,7 @@ static const uint16_t ts_small_parse_table[] = {
       aux_sym_register_range_token1,
       anon_sym_RBRACK,
       anon_sym_LBRACK,
+      anon_sym_LBRACE,
       anon_sym_PIPE,
       anon_sym_DASH,
       anon_sym_LPAREN,
@@ -8403,23 +8589,99 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_TILDE,
       anon_sym_BANG,
       sym_string,
-  [1161] = 4,
+  [1282] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(218), 1,
+    ACTIONS(221), 4,
+      sym_register,
+      sym_integer,
+      sym_float,
+      sym_symbol,
+    ACTIONS(219), 16,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_COLON_COLON,
+      anon_sym_COMMA,
+      aux_sym_register_range_token1,
+      anon_sym_RBRACK,
+      anon_sym_LBRACK,
+      anon_sym_LBRACE,
+      anon_sym_PIPE,
+      anon_sym_DASH,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      anon_sym_PLUS,
+      anon_sym_TILDE,
+      anon_sym_BANG,
+      sym_string,
+  [1310] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(225), 4,
+      sym_register,
+      sym_integer,
+      sym_float,
+      sym_symbol,
+    ACTIONS(223), 16,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_COLON_COLON,
+      anon_sym_COMMA,
+      aux_sym_register_range_token1,
+      anon_sym_RBRACK,
+      anon_sym_LBRACK,
+      anon_sym_LBRACE,
+      anon_sym_PIPE,
+      anon_sym_DASH,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      anon_sym_PLUS,
+      anon_sym_TILDE,
+      anon_sym_BANG,
+      sym_string,
+  [1338] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(229), 4,
+      sym_register,
+      sym_integer,
+      sym_float,
+      sym_symbol,
+    ACTIONS(227), 16,
+      ts_builtin_sym_end,
+      sym__newline,
+      anon_sym_COLON_COLON,
+      anon_sym_COMMA,
+      aux_sym_register_range_token1,
+      anon_sym_RBRACK,
+      anon_sym_LBRACK,
+      anon_sym_LBRACE,
+      anon_sym_PIPE,
+      anon_sym_DASH,
+      anon_sym_LPAREN,
+      anon_sym_RPAREN,
+      anon_sym_PLUS,
+      anon_sym_TILDE,
+      anon_sym_BANG,
+      sym_string,
+  [1366] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(235), 1,
       aux_sym_register_range_token2,
-    ACTIONS(216), 4,
+    ACTIONS(233), 4,
       sym_register,
       sym_integer,
       sym_float,
       sym_symbol,
-    ACTIONS(214), 13,
+    ACTIONS(231), 14,
       ts_builtin_sym_end,
       sym__newline,
       anon_sym_COLON_COLON,
       anon_sym_COMMA,
       aux_sym_register_range_token1,
       anon_sym_LBRACK,
+      anon_sym_LBRACE,
       anon_sym_PIPE,
       anon_sym_DASH,
       anon_sym_LPAREN,
@@ -8427,23 +8689,24 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_TILDE,
       anon_sym_BANG,
       sym_string,
-  [1189] = 4,
+  [1395] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(224), 1,
+    ACTIONS(241), 1,
       aux_sym_register_range_token2,
-    ACTIONS(222), 4,
+    ACTIONS(239), 4,
       sym_register,
       sym_integer,
       sym_float,
       sym_symbol,
-    ACTIONS(220), 13,
+    ACTIONS(237), 14,
       ts_builtin_sym_end,
       sym__newline,
       anon_sym_COLON_COLON,
       anon_sym_COMMA,
       aux_sym_register_range_token1,
       anon_sym_LBRACK,
+      anon_sym_LBRACE,
       anon_sym_PIPE,
       anon_sym_DASH,
       anon_sym_LPAREN,
@@ -8451,7 +8714,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_TILDE,
       anon_sym_BANG,
       sym_string,
-  [1217] = 3,
+  [1424] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(75), 4,
@@ -8459,13 +8722,15 @@ static const uint16_t ts_small_parse_table[] = {
       sym_integer,
       sym_float,
       sym_symbol,
-    ACTIONS(73), 13,
+    ACTIONS(73), 15,
       ts_builtin_sym_end,
       sym__newline,
       anon_sym_COLON_COLON,
       anon_sym_COMMA,
       aux_sym_register_range_token1,
       anon_sym_LBRACK,
+      anon_sym_LBRACE,
+      anon_sym_RBRACE,
       anon_sym_PIPE,
       anon_sym_DASH,
       anon_sym_LPAREN,
@@ -8473,23 +8738,52 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_TILDE,
       anon_sym_BANG,
       sym_string,
-  [1242] = 9,
+  [1451] = 11,
+    ACTIONS(9), 1,
+      sym_comment,
+    ACTIONS(13), 1,
+      sym_label,
+    ACTIONS(15), 1,
+      sym_directive_name,
+    ACTIONS(17), 1,
+      sym_mnemonic,
+    ACTIONS(243), 1,
+      ts_builtin_sym_end,
+    ACTIONS(245), 1,
+      sym__newline,
+    STATE(49), 1,
+      aux_sym_source_file_repeat1,
+    STATE(66), 1,
+      aux_sym__line_repeat1,
+    STATE(80), 1,
+      sym__half,
+    ACTIONS(247), 3,
+      sym_hash_line,
+      sym_dump_header,
+      sym_metadata,
+    STATE(88), 5,
+      sym__line,
+      sym__statement,
+      sym_directive,
+      sym_assignment,
+      sym_instruction,
+  [1491] = 9,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(87), 1,
       anon_sym_LBRACK,
-    ACTIONS(93), 1,
+    ACTIONS(95), 1,
       anon_sym_LPAREN,
-    ACTIONS(152), 1,
+    ACTIONS(157), 1,
       sym_symbol,
-    ACTIONS(228), 1,
+    ACTIONS(251), 1,
       sym_string,
-    STATE(43), 1,
+    STATE(46), 1,
       sym_list,
-    ACTIONS(226), 2,
+    ACTIONS(249), 2,
       sym_integer,
       sym_float,
-    ACTIONS(95), 4,
+    ACTIONS(97), 4,
       anon_sym_DASH,
       anon_sym_PLUS,
       anon_sym_TILDE,
@@ -8500,77 +8794,48 @@ static const uint16_t ts_small_parse_table[] = {
       sym_group,
       sym_unary,
       sym_binary,
-  [1278] = 11,
+  [1527] = 11,
     ACTIONS(9), 1,
       sym_comment,
-    ACTIONS(230), 1,
+    ACTIONS(253), 1,
       ts_builtin_sym_end,
-    ACTIONS(232), 1,
+    ACTIONS(255), 1,
       sym__newline,
-    ACTIONS(238), 1,
+    ACTIONS(261), 1,
       sym_label,
-    ACTIONS(241), 1,
+    ACTIONS(264), 1,
       sym_directive_name,
-    ACTIONS(244), 1,
+    ACTIONS(267), 1,
       sym_mnemonic,
-    STATE(45), 1,
+    STATE(49), 1,
       aux_sym_source_file_repeat1,
-    STATE(62), 1,
+    STATE(66), 1,
       aux_sym__line_repeat1,
-    STATE(76), 1,
+    STATE(80), 1,
       sym__half,
-    ACTIONS(235), 3,
+    ACTIONS(258), 3,
       sym_hash_line,
       sym_dump_header,
       sym_metadata,
-    STATE(90), 5,
+    STATE(98), 5,
       sym__line,
       sym__statement,
       sym_directive,
       sym_assignment,
       sym_instruction,
-  [1318] = 11,
-    ACTIONS(9), 1,
-      sym_comment,
-    ACTIONS(13), 1,
-      sym_label,
-    ACTIONS(15), 1,
-      sym_directive_name,
-    ACTIONS(17), 1,
-      sym_mnemonic,
-    ACTIONS(247), 1,
-      ts_builtin_sym_end,
-    ACTIONS(249), 1,
-      sym__newline,
-    STATE(45), 1,
-      aux_sym_source_file_repeat1,
-    STATE(62), 1,
-      aux_sym__line_repeat1,
-    STATE(76), 1,
-      sym__half,
-    ACTIONS(251), 3,
-      sym_hash_line,
-      sym_dump_header,
-      sym_metadata,
-    STATE(86), 5,
-      sym__line,
-      sym__statement,
-      sym_directive,
-      sym_assignment,
-      sym_instruction,
-  [1358] = 7,
+  [1567] = 7,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(93), 1,
+    ACTIONS(95), 1,
       anon_sym_LPAREN,
-    ACTIONS(152), 1,
+    ACTIONS(157), 1,
       sym_symbol,
-    ACTIONS(255), 1,
+    ACTIONS(272), 1,
       sym_string,
-    ACTIONS(253), 2,
+    ACTIONS(270), 2,
       sym_integer,
       sym_float,
-    ACTIONS(95), 4,
+    ACTIONS(97), 4,
       anon_sym_DASH,
       anon_sym_PLUS,
       anon_sym_TILDE,
@@ -8581,295 +8846,42 @@ static const uint16_t ts_small_parse_table[] = {
       sym_group,
       sym_unary,
       sym_binary,
-  [1388] = 7,
+  [1597] = 7,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(93), 1,
+    ACTIONS(95), 1,
       anon_sym_LPAREN,
-    ACTIONS(152), 1,
+    ACTIONS(157), 1,
       sym_symbol,
-    ACTIONS(259), 1,
+    ACTIONS(276), 1,
       sym_string,
-    ACTIONS(257), 2,
+    ACTIONS(274), 2,
       sym_integer,
       sym_float,
-    ACTIONS(95), 4,
+    ACTIONS(97), 4,
       anon_sym_DASH,
       anon_sym_PLUS,
       anon_sym_TILDE,
       anon_sym_BANG,
-    STATE(30), 5,
+    STATE(35), 5,
       sym__expression,
       sym_call,
       sym_group,
       sym_unary,
       sym_binary,
-  [1418] = 7,
+  [1627] = 7,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(93), 1,
+    ACTIONS(95), 1,
       anon_sym_LPAREN,
-    ACTIONS(152), 1,
+    ACTIONS(157), 1,
       sym_symbol,
-    ACTIONS(263), 1,
+    ACTIONS(280), 1,
       sym_string,
-    ACTIONS(261), 2,
+    ACTIONS(278), 2,
       sym_integer,
       sym_float,
-    ACTIONS(95), 4,
-      anon_sym_DASH,
-      anon_sym_PLUS,
-      anon_sym_TILDE,
-      anon_sym_BANG,
-    STATE(26), 5,
-      sym__expression,
-      sym_call,
-      sym_group,
-      sym_unary,
-      sym_binary,
-  [1448] = 7,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(93), 1,
-      anon_sym_LPAREN,
-    ACTIONS(152), 1,
-      sym_symbol,
-    ACTIONS(267), 1,
-      sym_string,
-    ACTIONS(265), 2,
-      sym_integer,
-      sym_float,
-    ACTIONS(95), 4,
-      anon_sym_DASH,
-      anon_sym_PLUS,
-      anon_sym_TILDE,
-      anon_sym_BANG,
-    STATE(25), 5,
-      sym__expression,
-      sym_call,
-      sym_group,
-      sym_unary,
-      sym_binary,
-  [1478] = 7,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(93), 1,
-      anon_sym_LPAREN,
-    ACTIONS(152), 1,
-      sym_symbol,
-    ACTIONS(271), 1,
-      sym_string,
-    ACTIONS(269), 2,
-      sym_integer,
-      sym_float,
-    ACTIONS(95), 4,
-      anon_sym_DASH,
-      anon_sym_PLUS,
-      anon_sym_TILDE,
-      anon_sym_BANG,
-    STATE(28), 5,
-      sym__expression,
-      sym_call,
-      sym_group,
-      sym_unary,
-      sym_binary,
-  [1508] = 7,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(93), 1,
-      anon_sym_LPAREN,
-    ACTIONS(152), 1,
-      sym_symbol,
-    ACTIONS(178), 1,
-      sym_string,
-    ACTIONS(176), 2,
-      sym_integer,
-      sym_float,
-    ACTIONS(95), 4,
-      anon_sym_DASH,
-      anon_sym_PLUS,
-      anon_sym_TILDE,
-      anon_sym_BANG,
-    STATE(3), 5,
-      sym__expression,
-      sym_call,
-      sym_group,
-      sym_unary,
-      sym_binary,
-  [1538] = 7,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(93), 1,
-      anon_sym_LPAREN,
-    ACTIONS(152), 1,
-      sym_symbol,
-    ACTIONS(275), 1,
-      sym_string,
-    ACTIONS(273), 2,
-      sym_integer,
-      sym_float,
-    ACTIONS(95), 4,
-      anon_sym_DASH,
-      anon_sym_PLUS,
-      anon_sym_TILDE,
-      anon_sym_BANG,
-    STATE(6), 5,
-      sym__expression,
-      sym_call,
-      sym_group,
-      sym_unary,
-      sym_binary,
-  [1568] = 7,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(93), 1,
-      anon_sym_LPAREN,
-    ACTIONS(152), 1,
-      sym_symbol,
-    ACTIONS(279), 1,
-      sym_string,
-    ACTIONS(277), 2,
-      sym_integer,
-      sym_float,
-    ACTIONS(95), 4,
-      anon_sym_DASH,
-      anon_sym_PLUS,
-      anon_sym_TILDE,
-      anon_sym_BANG,
-    STATE(7), 5,
-      sym__expression,
-      sym_call,
-      sym_group,
-      sym_unary,
-      sym_binary,
-  [1598] = 7,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(93), 1,
-      anon_sym_LPAREN,
-    ACTIONS(152), 1,
-      sym_symbol,
-    ACTIONS(283), 1,
-      sym_string,
-    ACTIONS(281), 2,
-      sym_integer,
-      sym_float,
-    ACTIONS(95), 4,
-      anon_sym_DASH,
-      anon_sym_PLUS,
-      anon_sym_TILDE,
-      anon_sym_BANG,
-    STATE(9), 5,
-      sym__expression,
-      sym_call,
-      sym_group,
-      sym_unary,
-      sym_binary,
-  [1628] = 7,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(93), 1,
-      anon_sym_LPAREN,
-    ACTIONS(152), 1,
-      sym_symbol,
-    ACTIONS(287), 1,
-      sym_string,
-    ACTIONS(285), 2,
-      sym_integer,
-      sym_float,
-    ACTIONS(95), 4,
-      anon_sym_DASH,
-      anon_sym_PLUS,
-      anon_sym_TILDE,
-      anon_sym_BANG,
-    STATE(8), 5,
-      sym__expression,
-      sym_call,
-      sym_group,
-      sym_unary,
-      sym_binary,
-  [1658] = 7,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(93), 1,
-      anon_sym_LPAREN,
-    ACTIONS(152), 1,
-      sym_symbol,
-    ACTIONS(291), 1,
-      sym_string,
-    ACTIONS(289), 2,
-      sym_integer,
-      sym_float,
-    ACTIONS(95), 4,
-      anon_sym_DASH,
-      anon_sym_PLUS,
-      anon_sym_TILDE,
-      anon_sym_BANG,
-    STATE(10), 5,
-      sym__expression,
-      sym_call,
-      sym_group,
-      sym_unary,
-      sym_binary,
-  [1688] = 7,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(93), 1,
-      anon_sym_LPAREN,
-    ACTIONS(152), 1,
-      sym_symbol,
-    ACTIONS(295), 1,
-      sym_string,
-    ACTIONS(293), 2,
-      sym_integer,
-      sym_float,
-    ACTIONS(95), 4,
-      anon_sym_DASH,
-      anon_sym_PLUS,
-      anon_sym_TILDE,
-      anon_sym_BANG,
-    STATE(27), 5,
-      sym__expression,
-      sym_call,
-      sym_group,
-      sym_unary,
-      sym_binary,
-  [1718] = 7,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(93), 1,
-      anon_sym_LPAREN,
-    ACTIONS(152), 1,
-      sym_symbol,
-    ACTIONS(299), 1,
-      sym_string,
-    ACTIONS(297), 2,
-      sym_integer,
-      sym_float,
-    ACTIONS(95), 4,
-      anon_sym_DASH,
-      anon_sym_PLUS,
-      anon_sym_TILDE,
-      anon_sym_BANG,
-    STATE(31), 5,
-      sym__expression,
-      sym_call,
-      sym_group,
-      sym_unary,
-      sym_binary,
-  [1748] = 7,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(93), 1,
-      anon_sym_LPAREN,
-    ACTIONS(152), 1,
-      sym_symbol,
-    ACTIONS(303), 1,
-      sym_string,
-    ACTIONS(301), 2,
-      sym_integer,
-      sym_float,
-    ACTIONS(95), 4,
+    ACTIONS(97), 4,
       anon_sym_DASH,
       anon_sym_PLUS,
       anon_sym_TILDE,
@@ -8880,408 +8892,732 @@ static const uint16_t ts_small_parse_table[] = {
       sym_group,
       sym_unary,
       sym_binary,
-  [1778] = 7,
+  [1657] = 7,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(146), 1,
-      aux_sym_register_range_token1,
-    ACTIONS(307), 1,
-      anon_sym_DASH,
-    ACTIONS(309), 1,
+    ACTIONS(95), 1,
       anon_sym_LPAREN,
-    ACTIONS(311), 1,
+    ACTIONS(157), 1,
       sym_symbol,
-    ACTIONS(305), 3,
+    ACTIONS(284), 1,
+      sym_string,
+    ACTIONS(282), 2,
+      sym_integer,
+      sym_float,
+    ACTIONS(97), 4,
+      anon_sym_DASH,
+      anon_sym_PLUS,
+      anon_sym_TILDE,
+      anon_sym_BANG,
+    STATE(27), 5,
+      sym__expression,
+      sym_call,
+      sym_group,
+      sym_unary,
+      sym_binary,
+  [1687] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(95), 1,
+      anon_sym_LPAREN,
+    ACTIONS(157), 1,
+      sym_symbol,
+    ACTIONS(288), 1,
+      sym_string,
+    ACTIONS(286), 2,
+      sym_integer,
+      sym_float,
+    ACTIONS(97), 4,
+      anon_sym_DASH,
+      anon_sym_PLUS,
+      anon_sym_TILDE,
+      anon_sym_BANG,
+    STATE(25), 5,
+      sym__expression,
+      sym_call,
+      sym_group,
+      sym_unary,
+      sym_binary,
+  [1717] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(95), 1,
+      anon_sym_LPAREN,
+    ACTIONS(157), 1,
+      sym_symbol,
+    ACTIONS(175), 1,
+      sym_string,
+    ACTIONS(173), 2,
+      sym_integer,
+      sym_float,
+    ACTIONS(97), 4,
+      anon_sym_DASH,
+      anon_sym_PLUS,
+      anon_sym_TILDE,
+      anon_sym_BANG,
+    STATE(3), 5,
+      sym__expression,
+      sym_call,
+      sym_group,
+      sym_unary,
+      sym_binary,
+  [1747] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(95), 1,
+      anon_sym_LPAREN,
+    ACTIONS(157), 1,
+      sym_symbol,
+    ACTIONS(292), 1,
+      sym_string,
+    ACTIONS(290), 2,
+      sym_integer,
+      sym_float,
+    ACTIONS(97), 4,
+      anon_sym_DASH,
+      anon_sym_PLUS,
+      anon_sym_TILDE,
+      anon_sym_BANG,
+    STATE(9), 5,
+      sym__expression,
+      sym_call,
+      sym_group,
+      sym_unary,
+      sym_binary,
+  [1777] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(95), 1,
+      anon_sym_LPAREN,
+    ACTIONS(157), 1,
+      sym_symbol,
+    ACTIONS(296), 1,
+      sym_string,
+    ACTIONS(294), 2,
+      sym_integer,
+      sym_float,
+    ACTIONS(97), 4,
+      anon_sym_DASH,
+      anon_sym_PLUS,
+      anon_sym_TILDE,
+      anon_sym_BANG,
+    STATE(34), 5,
+      sym__expression,
+      sym_call,
+      sym_group,
+      sym_unary,
+      sym_binary,
+  [1807] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(95), 1,
+      anon_sym_LPAREN,
+    ACTIONS(157), 1,
+      sym_symbol,
+    ACTIONS(300), 1,
+      sym_string,
+    ACTIONS(298), 2,
+      sym_integer,
+      sym_float,
+    ACTIONS(97), 4,
+      anon_sym_DASH,
+      anon_sym_PLUS,
+      anon_sym_TILDE,
+      anon_sym_BANG,
+    STATE(28), 5,
+      sym__expression,
+      sym_call,
+      sym_group,
+      sym_unary,
+      sym_binary,
+  [1837] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(95), 1,
+      anon_sym_LPAREN,
+    ACTIONS(157), 1,
+      sym_symbol,
+    ACTIONS(304), 1,
+      sym_string,
+    ACTIONS(302), 2,
+      sym_integer,
+      sym_float,
+    ACTIONS(97), 4,
+      anon_sym_DASH,
+      anon_sym_PLUS,
+      anon_sym_TILDE,
+      anon_sym_BANG,
+    STATE(6), 5,
+      sym__expression,
+      sym_call,
+      sym_group,
+      sym_unary,
+      sym_binary,
+  [1867] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(95), 1,
+      anon_sym_LPAREN,
+    ACTIONS(157), 1,
+      sym_symbol,
+    ACTIONS(308), 1,
+      sym_string,
+    ACTIONS(306), 2,
+      sym_integer,
+      sym_float,
+    ACTIONS(97), 4,
+      anon_sym_DASH,
+      anon_sym_PLUS,
+      anon_sym_TILDE,
+      anon_sym_BANG,
+    STATE(7), 5,
+      sym__expression,
+      sym_call,
+      sym_group,
+      sym_unary,
+      sym_binary,
+  [1897] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(95), 1,
+      anon_sym_LPAREN,
+    ACTIONS(157), 1,
+      sym_symbol,
+    ACTIONS(312), 1,
+      sym_string,
+    ACTIONS(310), 2,
+      sym_integer,
+      sym_float,
+    ACTIONS(97), 4,
+      anon_sym_DASH,
+      anon_sym_PLUS,
+      anon_sym_TILDE,
+      anon_sym_BANG,
+    STATE(8), 5,
+      sym__expression,
+      sym_call,
+      sym_group,
+      sym_unary,
+      sym_binary,
+  [1927] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(95), 1,
+      anon_sym_LPAREN,
+    ACTIONS(157), 1,
+      sym_symbol,
+    ACTIONS(316), 1,
+      sym_string,
+    ACTIONS(314), 2,
+      sym_integer,
+      sym_float,
+    ACTIONS(97), 4,
+      anon_sym_DASH,
+      anon_sym_PLUS,
+      anon_sym_TILDE,
+      anon_sym_BANG,
+    STATE(10), 5,
+      sym__expression,
+      sym_call,
+      sym_group,
+      sym_unary,
+      sym_binary,
+  [1957] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(95), 1,
+      anon_sym_LPAREN,
+    ACTIONS(157), 1,
+      sym_symbol,
+    ACTIONS(320), 1,
+      sym_string,
+    ACTIONS(318), 2,
+      sym_integer,
+      sym_float,
+    ACTIONS(97), 4,
+      anon_sym_DASH,
+      anon_sym_PLUS,
+      anon_sym_TILDE,
+      anon_sym_BANG,
+    STATE(31), 5,
+      sym__expression,
+      sym_call,
+      sym_group,
+      sym_unary,
+      sym_binary,
+  [1987] = 8,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(87), 1,
+      anon_sym_LBRACK,
+    ACTIONS(151), 1,
+      aux_sym_register_range_token1,
+    ACTIONS(324), 1,
+      anon_sym_DASH,
+    ACTIONS(326), 1,
+      anon_sym_LPAREN,
+    ACTIONS(328), 1,
+      sym_symbol,
+    ACTIONS(322), 3,
       sym_register,
       sym_integer,
       sym_float,
-    STATE(87), 4,
+    STATE(97), 5,
       sym__register,
       sym_register_range,
+      sym_list,
       sym_call,
       sym_group,
-  [1805] = 8,
+  [2018] = 7,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(87), 1,
+      anon_sym_LBRACK,
+    ACTIONS(151), 1,
+      aux_sym_register_range_token1,
+    ACTIONS(326), 1,
+      anon_sym_LPAREN,
+    ACTIONS(332), 1,
+      sym_symbol,
+    ACTIONS(330), 3,
+      sym_register,
+      sym_integer,
+      sym_float,
+    STATE(103), 5,
+      sym__register,
+      sym_register_range,
+      sym_list,
+      sym_call,
+      sym_group,
+  [2046] = 8,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(15), 1,
       sym_directive_name,
     ACTIONS(17), 1,
       sym_mnemonic,
-    ACTIONS(315), 1,
+    ACTIONS(336), 1,
       sym_label,
-    STATE(68), 1,
+    STATE(71), 1,
       aux_sym__line_repeat1,
-    STATE(76), 1,
+    STATE(80), 1,
       sym__half,
-    ACTIONS(313), 2,
+    ACTIONS(334), 2,
       ts_builtin_sym_end,
       sym__newline,
-    STATE(81), 4,
+    STATE(94), 4,
       sym__statement,
       sym_directive,
       sym_assignment,
       sym_instruction,
-  [1834] = 6,
+  [2075] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(146), 1,
-      aux_sym_register_range_token1,
-    ACTIONS(309), 1,
-      anon_sym_LPAREN,
-    ACTIONS(319), 1,
-      sym_symbol,
-    ACTIONS(317), 3,
-      sym_register,
-      sym_integer,
-      sym_float,
-    STATE(92), 4,
-      sym__register,
-      sym_register_range,
-      sym_call,
-      sym_group,
-  [1858] = 5,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(326), 1,
+    ACTIONS(342), 1,
       sym_string,
-    STATE(64), 1,
+    STATE(69), 1,
       aux_sym_directive_repeat1,
-    ACTIONS(321), 2,
+    ACTIONS(338), 2,
       ts_builtin_sym_end,
       sym__newline,
-    ACTIONS(323), 5,
+    ACTIONS(340), 5,
       sym__punctuation,
       sym_register,
       sym_integer,
       sym_float,
       sym_symbol,
-  [1879] = 5,
+  [2096] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(333), 1,
+    ACTIONS(349), 1,
       sym_string,
-    STATE(64), 1,
+    STATE(68), 1,
       aux_sym_directive_repeat1,
-    ACTIONS(329), 2,
+    ACTIONS(344), 2,
       ts_builtin_sym_end,
       sym__newline,
-    ACTIONS(331), 5,
+    ACTIONS(346), 5,
       sym__punctuation,
       sym_register,
       sym_integer,
       sym_float,
       sym_symbol,
-  [1900] = 5,
+  [2117] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(339), 1,
+    ACTIONS(356), 1,
       sym_string,
-    STATE(65), 1,
+    STATE(68), 1,
       aux_sym_directive_repeat1,
-    ACTIONS(335), 2,
+    ACTIONS(352), 2,
       ts_builtin_sym_end,
       sym__newline,
-    ACTIONS(337), 5,
+    ACTIONS(354), 5,
       sym__punctuation,
       sym_register,
       sym_integer,
       sym_float,
       sym_symbol,
-  [1921] = 3,
+  [2138] = 3,
     ACTIONS(9), 1,
       sym_comment,
-    ACTIONS(230), 2,
+    ACTIONS(253), 2,
       ts_builtin_sym_end,
       sym__newline,
-    ACTIONS(341), 6,
+    ACTIONS(358), 6,
       sym_hash_line,
       sym_dump_header,
       sym_metadata,
       sym_label,
       sym_directive_name,
       sym_mnemonic,
-  [1937] = 5,
+  [2154] = 5,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(345), 1,
+    ACTIONS(362), 1,
       sym_label,
-    STATE(68), 1,
+    STATE(71), 1,
       aux_sym__line_repeat1,
-    ACTIONS(343), 2,
+    ACTIONS(360), 2,
       ts_builtin_sym_end,
       sym__newline,
-    ACTIONS(348), 2,
+    ACTIONS(365), 2,
       sym_directive_name,
       sym_mnemonic,
-  [1955] = 3,
+  [2172] = 3,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(350), 1,
+    ACTIONS(367), 1,
       aux_sym_register_range_token2,
-    ACTIONS(214), 4,
+    ACTIONS(237), 4,
       anon_sym_COMMA,
       anon_sym_RBRACK,
       anon_sym_PIPE,
       anon_sym_RPAREN,
-  [1968] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(352), 1,
-      aux_sym_register_range_token2,
-    ACTIONS(220), 4,
-      anon_sym_COMMA,
-      anon_sym_RBRACK,
-      anon_sym_PIPE,
-      anon_sym_RPAREN,
-  [1981] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(354), 1,
-      anon_sym_COMMA,
-    STATE(71), 1,
-      aux_sym_list_repeat1,
-    ACTIONS(357), 2,
-      anon_sym_RBRACK,
-      anon_sym_RPAREN,
-  [1995] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(359), 1,
-      anon_sym_COMMA,
-    ACTIONS(361), 1,
-      anon_sym_RBRACK,
-    STATE(71), 1,
-      aux_sym_list_repeat1,
-  [2008] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(359), 1,
-      anon_sym_COMMA,
-    ACTIONS(363), 1,
-      anon_sym_RBRACK,
-    STATE(72), 1,
-      aux_sym_list_repeat1,
-  [2021] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(359), 1,
-      anon_sym_COMMA,
-    ACTIONS(365), 1,
-      anon_sym_RPAREN,
-    STATE(78), 1,
-      aux_sym_list_repeat1,
-  [2034] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(357), 3,
-      anon_sym_COMMA,
-      anon_sym_RBRACK,
-      anon_sym_RPAREN,
-  [2043] = 3,
+  [2185] = 3,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(369), 1,
-      anon_sym_COLON_COLON,
-    ACTIONS(367), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [2054] = 4,
+      aux_sym_register_range_token2,
+    ACTIONS(231), 4,
+      anon_sym_COMMA,
+      anon_sym_RBRACK,
+      anon_sym_PIPE,
+      anon_sym_RPAREN,
+  [2198] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(359), 1,
-      anon_sym_COMMA,
     ACTIONS(371), 1,
-      anon_sym_RPAREN,
-    STATE(79), 1,
-      aux_sym_list_repeat1,
-  [2067] = 4,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(359), 1,
       anon_sym_COMMA,
-    ACTIONS(373), 1,
-      anon_sym_RPAREN,
-    STATE(71), 1,
+    STATE(74), 1,
       aux_sym_list_repeat1,
-  [2080] = 4,
+    ACTIONS(374), 2,
+      anon_sym_RBRACK,
+      anon_sym_RPAREN,
+  [2212] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(359), 1,
+    ACTIONS(376), 1,
       anon_sym_COMMA,
-    ACTIONS(375), 1,
+    ACTIONS(378), 1,
       anon_sym_RPAREN,
-    STATE(71), 1,
+    STATE(74), 1,
       aux_sym_list_repeat1,
-  [2093] = 3,
+  [2225] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(247), 1,
-      ts_builtin_sym_end,
-    ACTIONS(377), 1,
-      sym__newline,
-  [2103] = 2,
+    ACTIONS(380), 1,
+      anon_sym_COMMA,
+    ACTIONS(382), 1,
+      anon_sym_RBRACE,
+    STATE(83), 1,
+      aux_sym_structure_repeat1,
+  [2238] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(379), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [2111] = 3,
+    ACTIONS(384), 1,
+      anon_sym_RBRACE,
+    ACTIONS(386), 1,
+      sym_symbol,
+    STATE(76), 1,
+      sym_modifier,
+  [2251] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(381), 1,
-      anon_sym_PIPE,
-    ACTIONS(383), 1,
-      anon_sym_LPAREN,
-  [2121] = 3,
+    ACTIONS(374), 3,
+      anon_sym_COMMA,
+      anon_sym_RBRACK,
+      anon_sym_RPAREN,
+  [2260] = 4,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(383), 1,
-      anon_sym_LPAREN,
-    ACTIONS(385), 1,
-      anon_sym_PIPE,
-  [2131] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(387), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [2139] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(389), 1,
-      sym_mnemonic,
-    STATE(84), 1,
-      sym__half,
-  [2149] = 3,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(377), 1,
-      sym__newline,
+    ACTIONS(388), 1,
+      anon_sym_COMMA,
     ACTIONS(391), 1,
+      anon_sym_RBRACE,
+    STATE(79), 1,
+      aux_sym_structure_repeat1,
+  [2273] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(395), 1,
+      anon_sym_COLON_COLON,
+    ACTIONS(393), 2,
       ts_builtin_sym_end,
-  [2159] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(385), 1,
-      anon_sym_PIPE,
-  [2166] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(61), 1,
-      anon_sym_PIPE,
-  [2173] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(393), 1,
-      ts_builtin_sym_end,
-  [2180] = 2,
-    ACTIONS(3), 1,
-      sym_comment,
-    ACTIONS(377), 1,
       sym__newline,
-  [2187] = 2,
+  [2284] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(376), 1,
+      anon_sym_COMMA,
+    ACTIONS(397), 1,
+      anon_sym_RBRACK,
+    STATE(74), 1,
+      aux_sym_list_repeat1,
+  [2297] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(376), 1,
+      anon_sym_COMMA,
+    ACTIONS(399), 1,
+      anon_sym_RPAREN,
+    STATE(85), 1,
+      aux_sym_list_repeat1,
+  [2310] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(380), 1,
+      anon_sym_COMMA,
+    ACTIONS(401), 1,
+      anon_sym_RBRACE,
+    STATE(79), 1,
+      aux_sym_structure_repeat1,
+  [2323] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(376), 1,
+      anon_sym_COMMA,
+    ACTIONS(403), 1,
+      anon_sym_RPAREN,
+    STATE(75), 1,
+      aux_sym_list_repeat1,
+  [2336] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(376), 1,
+      anon_sym_COMMA,
+    ACTIONS(405), 1,
+      anon_sym_RPAREN,
+    STATE(74), 1,
+      aux_sym_list_repeat1,
+  [2349] = 4,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(376), 1,
+      anon_sym_COMMA,
+    ACTIONS(407), 1,
+      anon_sym_RBRACK,
+    STATE(81), 1,
+      aux_sym_list_repeat1,
+  [2362] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(409), 1,
+      anon_sym_PIPE,
+    ACTIONS(411), 1,
+      anon_sym_LPAREN,
+  [2372] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(413), 1,
+      ts_builtin_sym_end,
+    ACTIONS(415), 1,
+      sym__newline,
+  [2382] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(411), 1,
+      anon_sym_LPAREN,
+    ACTIONS(417), 1,
+      anon_sym_PIPE,
+  [2392] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(391), 2,
+      anon_sym_COMMA,
+      anon_sym_RBRACE,
+  [2400] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(243), 1,
+      ts_builtin_sym_end,
+    ACTIONS(415), 1,
+      sym__newline,
+  [2410] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(419), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2418] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(421), 1,
+      sym_mnemonic,
+    STATE(92), 1,
+      sym__half,
+  [2428] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(423), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [2436] = 3,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(386), 1,
+      sym_symbol,
+    STATE(90), 1,
+      sym_modifier,
+  [2446] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(425), 1,
+      anon_sym_COLON,
+  [2453] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(417), 1,
+      anon_sym_PIPE,
+  [2460] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(415), 1,
+      sym__newline,
+  [2467] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(57), 1,
       anon_sym_PIPE,
-  [2194] = 2,
+  [2474] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(381), 1,
+    ACTIONS(29), 1,
       anon_sym_PIPE,
-  [2201] = 2,
+  [2481] = 2,
     ACTIONS(3), 1,
       sym_comment,
     ACTIONS(33), 1,
       anon_sym_PIPE,
-  [2208] = 2,
+  [2488] = 2,
     ACTIONS(3), 1,
       sym_comment,
-    ACTIONS(19), 1,
+    ACTIONS(61), 1,
       anon_sym_PIPE,
+  [2495] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(409), 1,
+      anon_sym_PIPE,
+  [2502] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(427), 1,
+      ts_builtin_sym_end,
 };
 
 static const uint32_t ts_small_parse_table_map[] = {
-  [SMALL_STATE(15)] = 0,
-  [SMALL_STATE(16)] = 46,
-  [SMALL_STATE(17)] = 105,
-  [SMALL_STATE(18)] = 170,
-  [SMALL_STATE(19)] = 232,
-  [SMALL_STATE(20)] = 294,
-  [SMALL_STATE(21)] = 355,
-  [SMALL_STATE(22)] = 410,
-  [SMALL_STATE(23)] = 465,
-  [SMALL_STATE(24)] = 517,
-  [SMALL_STATE(25)] = 569,
-  [SMALL_STATE(26)] = 614,
-  [SMALL_STATE(27)] = 661,
-  [SMALL_STATE(28)] = 708,
-  [SMALL_STATE(29)] = 752,
-  [SMALL_STATE(30)] = 796,
-  [SMALL_STATE(31)] = 840,
-  [SMALL_STATE(32)] = 884,
-  [SMALL_STATE(33)] = 928,
-  [SMALL_STATE(34)] = 972,
-  [SMALL_STATE(35)] = 999,
-  [SMALL_STATE(36)] = 1026,
-  [SMALL_STATE(37)] = 1053,
-  [SMALL_STATE(38)] = 1080,
-  [SMALL_STATE(39)] = 1107,
-  [SMALL_STATE(40)] = 1134,
-  [SMALL_STATE(41)] = 1161,
-  [SMALL_STATE(42)] = 1189,
-  [SMALL_STATE(43)] = 1217,
-  [SMALL_STATE(44)] = 1242,
-  [SMALL_STATE(45)] = 1278,
-  [SMALL_STATE(46)] = 1318,
-  [SMALL_STATE(47)] = 1358,
-  [SMALL_STATE(48)] = 1388,
-  [SMALL_STATE(49)] = 1418,
-  [SMALL_STATE(50)] = 1448,
-  [SMALL_STATE(51)] = 1478,
-  [SMALL_STATE(52)] = 1508,
-  [SMALL_STATE(53)] = 1538,
-  [SMALL_STATE(54)] = 1568,
-  [SMALL_STATE(55)] = 1598,
-  [SMALL_STATE(56)] = 1628,
-  [SMALL_STATE(57)] = 1658,
-  [SMALL_STATE(58)] = 1688,
-  [SMALL_STATE(59)] = 1718,
-  [SMALL_STATE(60)] = 1748,
-  [SMALL_STATE(61)] = 1778,
-  [SMALL_STATE(62)] = 1805,
-  [SMALL_STATE(63)] = 1834,
-  [SMALL_STATE(64)] = 1858,
-  [SMALL_STATE(65)] = 1879,
-  [SMALL_STATE(66)] = 1900,
-  [SMALL_STATE(67)] = 1921,
-  [SMALL_STATE(68)] = 1937,
-  [SMALL_STATE(69)] = 1955,
-  [SMALL_STATE(70)] = 1968,
-  [SMALL_STATE(71)] = 1981,
-  [SMALL_STATE(72)] = 1995,
-  [SMALL_STATE(73)] = 2008,
-  [SMALL_STATE(74)] = 2021,
-  [SMALL_STATE(75)] = 2034,
-  [SMALL_STATE(76)] = 2043,
-  [SMALL_STATE(77)] = 2054,
-  [SMALL_STATE(78)] = 2067,
-  [SMALL_STATE(79)] = 2080,
-  [SMALL_STATE(80)] = 2093,
-  [SMALL_STATE(81)] = 2103,
-  [SMALL_STATE(82)] = 2111,
-  [SMALL_STATE(83)] = 2121,
-  [SMALL_STATE(84)] = 2131,
-  [SMALL_STATE(85)] = 2139,
-  [SMALL_STATE(86)] = 2149,
-  [SMALL_STATE(87)] = 2159,
-  [SMALL_STATE(88)] = 2166,
-  [SMALL_STATE(89)] = 2173,
-  [SMALL_STATE(90)] = 2180,
-  [SMALL_STATE(91)] = 2187,
-  [SMALL_STATE(92)] = 2194,
-  [SMALL_STATE(93)] = 2201,
-  [SMALL_STATE(94)] = 2208,
+  [SMALL_STATE(14)] = 0,
+  [SMALL_STATE(15)] = 62,
+  [SMALL_STATE(16)] = 109,
+  [SMALL_STATE(17)] = 170,
+  [SMALL_STATE(18)] = 239,
+  [SMALL_STATE(19)] = 305,
+  [SMALL_STATE(20)] = 371,
+  [SMALL_STATE(21)] = 436,
+  [SMALL_STATE(22)] = 495,
+  [SMALL_STATE(23)] = 554,
+  [SMALL_STATE(24)] = 610,
+  [SMALL_STATE(25)] = 666,
+  [SMALL_STATE(26)] = 714,
+  [SMALL_STATE(27)] = 762,
+  [SMALL_STATE(28)] = 808,
+  [SMALL_STATE(29)] = 856,
+  [SMALL_STATE(30)] = 904,
+  [SMALL_STATE(31)] = 933,
+  [SMALL_STATE(32)] = 978,
+  [SMALL_STATE(33)] = 1023,
+  [SMALL_STATE(34)] = 1052,
+  [SMALL_STATE(35)] = 1097,
+  [SMALL_STATE(36)] = 1142,
+  [SMALL_STATE(37)] = 1170,
+  [SMALL_STATE(38)] = 1198,
+  [SMALL_STATE(39)] = 1226,
+  [SMALL_STATE(40)] = 1254,
+  [SMALL_STATE(41)] = 1282,
+  [SMALL_STATE(42)] = 1310,
+  [SMALL_STATE(43)] = 1338,
+  [SMALL_STATE(44)] = 1366,
+  [SMALL_STATE(45)] = 1395,
+  [SMALL_STATE(46)] = 1424,
+  [SMALL_STATE(47)] = 1451,
+  [SMALL_STATE(48)] = 1491,
+  [SMALL_STATE(49)] = 1527,
+  [SMALL_STATE(50)] = 1567,
+  [SMALL_STATE(51)] = 1597,
+  [SMALL_STATE(52)] = 1627,
+  [SMALL_STATE(53)] = 1657,
+  [SMALL_STATE(54)] = 1687,
+  [SMALL_STATE(55)] = 1717,
+  [SMALL_STATE(56)] = 1747,
+  [SMALL_STATE(57)] = 1777,
+  [SMALL_STATE(58)] = 1807,
+  [SMALL_STATE(59)] = 1837,
+  [SMALL_STATE(60)] = 1867,
+  [SMALL_STATE(61)] = 1897,
+  [SMALL_STATE(62)] = 1927,
+  [SMALL_STATE(63)] = 1957,
+  [SMALL_STATE(64)] = 1987,
+  [SMALL_STATE(65)] = 2018,
+  [SMALL_STATE(66)] = 2046,
+  [SMALL_STATE(67)] = 2075,
+  [SMALL_STATE(68)] = 2096,
+  [SMALL_STATE(69)] = 2117,
+  [SMALL_STATE(70)] = 2138,
+  [SMALL_STATE(71)] = 2154,
+  [SMALL_STATE(72)] = 2172,
+  [SMALL_STATE(73)] = 2185,
+  [SMALL_STATE(74)] = 2198,
+  [SMALL_STATE(75)] = 2212,
+  [SMALL_STATE(76)] = 2225,
+  [SMALL_STATE(77)] = 2238,
+  [SMALL_STATE(78)] = 2251,
+  [SMALL_STATE(79)] = 2260,
+  [SMALL_STATE(80)] = 2273,
+  [SMALL_STATE(81)] = 2284,
+  [SMALL_STATE(82)] = 2297,
+  [SMALL_STATE(83)] = 2310,
+  [SMALL_STATE(84)] = 2323,
+  [SMALL_STATE(85)] = 2336,
+  [SMALL_STATE(86)] = 2349,
+  [SMALL_STATE(87)] = 2362,
+  [SMALL_STATE(88)] = 2372,
+  [SMALL_STATE(89)] = 2382,
+  [SMALL_STATE(90)] = 2392,
+  [SMALL_STATE(91)] = 2400,
+  [SMALL_STATE(92)] = 2410,
+  [SMALL_STATE(93)] = 2418,
+  [SMALL_STATE(94)] = 2428,
+  [SMALL_STATE(95)] = 2436,
+  [SMALL_STATE(96)] = 2446,
+  [SMALL_STATE(97)] = 2453,
+  [SMALL_STATE(98)] = 2460,
+  [SMALL_STATE(99)] = 2467,
+  [SMALL_STATE(100)] = 2474,
+  [SMALL_STATE(101)] = 2481,
+  [SMALL_STATE(102)] = 2488,
+  [SMALL_STATE(103)] = 2495,
+  [SMALL_STATE(104)] = 2502,
 };
 
 static const TSParseActionEntry ts_parse_actions[] = {
@@ -9289,190 +9625,206 @@ static const TSParseActionEntry ts_parse_actions[] = {
   [1] = {.entry = {.count = 1, .reusable = false}}, RECOVER(),
   [3] = {.entry = {.count = 1, .reusable = true}}, SHIFT_EXTRA(),
   [5] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_source_file, 0, 0, 0),
-  [7] = {.entry = {.count = 1, .reusable = true}}, SHIFT(46),
+  [7] = {.entry = {.count = 1, .reusable = true}}, SHIFT(47),
   [9] = {.entry = {.count = 1, .reusable = false}}, SHIFT_EXTRA(),
-  [11] = {.entry = {.count = 1, .reusable = false}}, SHIFT(80),
-  [13] = {.entry = {.count = 1, .reusable = false}}, SHIFT(62),
-  [15] = {.entry = {.count = 1, .reusable = false}}, SHIFT(66),
+  [11] = {.entry = {.count = 1, .reusable = false}}, SHIFT(91),
+  [13] = {.entry = {.count = 1, .reusable = false}}, SHIFT(66),
+  [15] = {.entry = {.count = 1, .reusable = false}}, SHIFT(67),
   [17] = {.entry = {.count = 1, .reusable = false}}, SHIFT(17),
-  [19] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_group, 3, 0, 0),
-  [21] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_group, 3, 0, 0),
-  [23] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_unary, 2, 0, 0),
-  [25] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_unary, 2, 0, 0),
-  [27] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__expression, 1, 0, 0),
-  [29] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__expression, 1, 0, 0),
-  [31] = {.entry = {.count = 1, .reusable = true}}, SHIFT(21),
-  [33] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_call, 3, 0, 0),
-  [35] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_call, 3, 0, 0),
+  [19] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__expression, 1, 0, 0),
+  [21] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__expression, 1, 0, 0),
+  [23] = {.entry = {.count = 1, .reusable = true}}, SHIFT(21),
+  [25] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_unary, 2, 0, 0),
+  [27] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_unary, 2, 0, 0),
+  [29] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_group, 3, 0, 0),
+  [31] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_group, 3, 0, 0),
+  [33] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_call, 4, 0, 0),
+  [35] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_call, 4, 0, 0),
   [37] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_binary, 3, 0, 0),
   [39] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_binary, 3, 0, 0),
-  [41] = {.entry = {.count = 1, .reusable = true}}, SHIFT(47),
-  [43] = {.entry = {.count = 1, .reusable = false}}, SHIFT(47),
-  [45] = {.entry = {.count = 1, .reusable = false}}, SHIFT(53),
-  [47] = {.entry = {.count = 1, .reusable = true}}, SHIFT(53),
-  [49] = {.entry = {.count = 1, .reusable = true}}, SHIFT(54),
-  [51] = {.entry = {.count = 1, .reusable = true}}, SHIFT(55),
-  [53] = {.entry = {.count = 1, .reusable = true}}, SHIFT(57),
-  [55] = {.entry = {.count = 1, .reusable = false}}, SHIFT(57),
-  [57] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_call, 4, 0, 0),
-  [59] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_call, 4, 0, 0),
+  [41] = {.entry = {.count = 1, .reusable = true}}, SHIFT(50),
+  [43] = {.entry = {.count = 1, .reusable = false}}, SHIFT(50),
+  [45] = {.entry = {.count = 1, .reusable = false}}, SHIFT(59),
+  [47] = {.entry = {.count = 1, .reusable = true}}, SHIFT(59),
+  [49] = {.entry = {.count = 1, .reusable = true}}, SHIFT(60),
+  [51] = {.entry = {.count = 1, .reusable = true}}, SHIFT(56),
+  [53] = {.entry = {.count = 1, .reusable = true}}, SHIFT(62),
+  [55] = {.entry = {.count = 1, .reusable = false}}, SHIFT(62),
+  [57] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_call, 3, 0, 0),
+  [59] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_call, 3, 0, 0),
   [61] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_call, 5, 0, 0),
   [63] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_call, 5, 0, 0),
   [65] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__operand, 1, 0, 0),
   [67] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__operand, 1, 0, 0),
-  [69] = {.entry = {.count = 1, .reusable = true}}, SHIFT(56),
-  [71] = {.entry = {.count = 1, .reusable = false}}, SHIFT(44),
+  [69] = {.entry = {.count = 1, .reusable = true}}, SHIFT(61),
+  [71] = {.entry = {.count = 1, .reusable = false}}, SHIFT(48),
   [73] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_modifier, 3, 0, 2),
   [75] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_modifier, 3, 0, 2),
   [77] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__half, 1, 0, 0),
-  [79] = {.entry = {.count = 1, .reusable = true}}, SHIFT(50),
+  [79] = {.entry = {.count = 1, .reusable = true}}, SHIFT(53),
   [81] = {.entry = {.count = 1, .reusable = true}}, SHIFT(18),
   [83] = {.entry = {.count = 1, .reusable = false}}, SHIFT(18),
-  [85] = {.entry = {.count = 1, .reusable = true}}, SHIFT(49),
+  [85] = {.entry = {.count = 1, .reusable = true}}, SHIFT(54),
   [87] = {.entry = {.count = 1, .reusable = true}}, SHIFT(23),
-  [89] = {.entry = {.count = 1, .reusable = true}}, SHIFT(61),
-  [91] = {.entry = {.count = 1, .reusable = true}}, SHIFT(29),
-  [93] = {.entry = {.count = 1, .reusable = true}}, SHIFT(51),
-  [95] = {.entry = {.count = 1, .reusable = true}}, SHIFT(52),
-  [97] = {.entry = {.count = 1, .reusable = false}}, SHIFT(14),
-  [99] = {.entry = {.count = 1, .reusable = true}}, SHIFT(14),
-  [101] = {.entry = {.count = 1, .reusable = false}}, SHIFT(15),
-  [103] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__half, 2, 0, 0),
-  [105] = {.entry = {.count = 1, .reusable = true}}, SHIFT(19),
-  [107] = {.entry = {.count = 1, .reusable = false}}, SHIFT(19),
-  [109] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym__half_repeat1, 2, 0, 0),
-  [111] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__half_repeat1, 2, 0, 0), SHIFT_REPEAT(19),
-  [114] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__half_repeat1, 2, 0, 0), SHIFT_REPEAT(19),
-  [117] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__half_repeat1, 2, 0, 0), SHIFT_REPEAT(49),
-  [120] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__half_repeat1, 2, 0, 0), SHIFT_REPEAT(23),
-  [123] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__half_repeat1, 2, 0, 0), SHIFT_REPEAT(61),
-  [126] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__half_repeat1, 2, 0, 0), SHIFT_REPEAT(29),
-  [129] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__half_repeat1, 2, 0, 0), SHIFT_REPEAT(51),
-  [132] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__half_repeat1, 2, 0, 0), SHIFT_REPEAT(52),
-  [135] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__half_repeat1, 2, 0, 0), SHIFT_REPEAT(14),
-  [138] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__half_repeat1, 2, 0, 0), SHIFT_REPEAT(14),
-  [141] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__half_repeat1, 2, 0, 0), SHIFT_REPEAT(15),
-  [144] = {.entry = {.count = 1, .reusable = false}}, SHIFT(74),
-  [146] = {.entry = {.count = 1, .reusable = true}}, SHIFT(58),
-  [148] = {.entry = {.count = 1, .reusable = true}}, SHIFT(33),
-  [150] = {.entry = {.count = 1, .reusable = true}}, SHIFT(5),
-  [152] = {.entry = {.count = 1, .reusable = false}}, SHIFT(4),
-  [154] = {.entry = {.count = 1, .reusable = false}}, SHIFT(77),
-  [156] = {.entry = {.count = 1, .reusable = true}}, SHIFT(93),
-  [158] = {.entry = {.count = 1, .reusable = false}}, SHIFT(73),
-  [160] = {.entry = {.count = 1, .reusable = false}}, SHIFT(75),
-  [162] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_assignment, 3, 0, 1),
-  [164] = {.entry = {.count = 1, .reusable = true}}, SHIFT(48),
-  [166] = {.entry = {.count = 1, .reusable = true}}, SHIFT(42),
-  [168] = {.entry = {.count = 1, .reusable = true}}, SHIFT(60),
-  [170] = {.entry = {.count = 1, .reusable = true}}, SHIFT(70),
-  [172] = {.entry = {.count = 1, .reusable = true}}, SHIFT(2),
-  [174] = {.entry = {.count = 1, .reusable = false}}, SHIFT(40),
-  [176] = {.entry = {.count = 1, .reusable = false}}, SHIFT(3),
-  [178] = {.entry = {.count = 1, .reusable = true}}, SHIFT(3),
-  [180] = {.entry = {.count = 1, .reusable = true}}, SHIFT(41),
-  [182] = {.entry = {.count = 1, .reusable = true}}, SHIFT(94),
-  [184] = {.entry = {.count = 1, .reusable = true}}, SHIFT(69),
-  [186] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_register_range, 4, 0, 0),
-  [188] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_register_range, 4, 0, 0),
-  [190] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_list, 3, 0, 0),
-  [192] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_list, 3, 0, 0),
-  [194] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_list, 4, 0, 0),
-  [196] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_list, 4, 0, 0),
-  [198] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_absolute, 4, 0, 0),
-  [200] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_absolute, 4, 0, 0),
-  [202] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_register_range, 6, 0, 0),
-  [204] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_register_range, 6, 0, 0),
-  [206] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_absolute, 3, 0, 0),
-  [208] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_absolute, 3, 0, 0),
-  [210] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_negated, 2, 0, 0),
-  [212] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_negated, 2, 0, 0),
-  [214] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_register_range, 5, 0, 0),
-  [216] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_register_range, 5, 0, 0),
-  [218] = {.entry = {.count = 1, .reusable = false}}, SHIFT(38),
-  [220] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_register_range, 3, 0, 0),
-  [222] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_register_range, 3, 0, 0),
-  [224] = {.entry = {.count = 1, .reusable = false}}, SHIFT(34),
-  [226] = {.entry = {.count = 1, .reusable = false}}, SHIFT(16),
-  [228] = {.entry = {.count = 1, .reusable = true}}, SHIFT(16),
-  [230] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0),
-  [232] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(45),
-  [235] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(90),
-  [238] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(62),
-  [241] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(66),
-  [244] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(17),
-  [247] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_source_file, 1, 0, 0),
-  [249] = {.entry = {.count = 1, .reusable = true}}, SHIFT(45),
-  [251] = {.entry = {.count = 1, .reusable = false}}, SHIFT(86),
-  [253] = {.entry = {.count = 1, .reusable = false}}, SHIFT(11),
-  [255] = {.entry = {.count = 1, .reusable = true}}, SHIFT(11),
-  [257] = {.entry = {.count = 1, .reusable = false}}, SHIFT(30),
-  [259] = {.entry = {.count = 1, .reusable = true}}, SHIFT(30),
-  [261] = {.entry = {.count = 1, .reusable = false}}, SHIFT(26),
-  [263] = {.entry = {.count = 1, .reusable = true}}, SHIFT(26),
-  [265] = {.entry = {.count = 1, .reusable = false}}, SHIFT(25),
-  [267] = {.entry = {.count = 1, .reusable = true}}, SHIFT(25),
-  [269] = {.entry = {.count = 1, .reusable = false}}, SHIFT(28),
-  [271] = {.entry = {.count = 1, .reusable = true}}, SHIFT(28),
-  [273] = {.entry = {.count = 1, .reusable = false}}, SHIFT(6),
-  [275] = {.entry = {.count = 1, .reusable = true}}, SHIFT(6),
-  [277] = {.entry = {.count = 1, .reusable = false}}, SHIFT(7),
-  [279] = {.entry = {.count = 1, .reusable = true}}, SHIFT(7),
-  [281] = {.entry = {.count = 1, .reusable = false}}, SHIFT(9),
-  [283] = {.entry = {.count = 1, .reusable = true}}, SHIFT(9),
-  [285] = {.entry = {.count = 1, .reusable = false}}, SHIFT(8),
-  [287] = {.entry = {.count = 1, .reusable = true}}, SHIFT(8),
-  [289] = {.entry = {.count = 1, .reusable = false}}, SHIFT(10),
-  [291] = {.entry = {.count = 1, .reusable = true}}, SHIFT(10),
-  [293] = {.entry = {.count = 1, .reusable = false}}, SHIFT(27),
-  [295] = {.entry = {.count = 1, .reusable = true}}, SHIFT(27),
-  [297] = {.entry = {.count = 1, .reusable = false}}, SHIFT(31),
-  [299] = {.entry = {.count = 1, .reusable = true}}, SHIFT(31),
-  [301] = {.entry = {.count = 1, .reusable = false}}, SHIFT(32),
-  [303] = {.entry = {.count = 1, .reusable = true}}, SHIFT(32),
-  [305] = {.entry = {.count = 1, .reusable = false}}, SHIFT(87),
-  [307] = {.entry = {.count = 1, .reusable = true}}, SHIFT(63),
-  [309] = {.entry = {.count = 1, .reusable = true}}, SHIFT(59),
-  [311] = {.entry = {.count = 1, .reusable = false}}, SHIFT(83),
-  [313] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__line, 1, 0, 0),
-  [315] = {.entry = {.count = 1, .reusable = true}}, SHIFT(68),
-  [317] = {.entry = {.count = 1, .reusable = false}}, SHIFT(92),
-  [319] = {.entry = {.count = 1, .reusable = false}}, SHIFT(82),
-  [321] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_directive_repeat1, 2, 0, 0),
-  [323] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_directive_repeat1, 2, 0, 0), SHIFT_REPEAT(64),
-  [326] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_directive_repeat1, 2, 0, 0), SHIFT_REPEAT(64),
-  [329] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_directive, 2, 0, 0),
-  [331] = {.entry = {.count = 1, .reusable = false}}, SHIFT(64),
-  [333] = {.entry = {.count = 1, .reusable = true}}, SHIFT(64),
-  [335] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_directive, 1, 0, 0),
-  [337] = {.entry = {.count = 1, .reusable = false}}, SHIFT(65),
-  [339] = {.entry = {.count = 1, .reusable = true}}, SHIFT(65),
-  [341] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0),
-  [343] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym__line_repeat1, 2, 0, 0),
-  [345] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__line_repeat1, 2, 0, 0), SHIFT_REPEAT(68),
-  [348] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym__line_repeat1, 2, 0, 0),
-  [350] = {.entry = {.count = 1, .reusable = true}}, SHIFT(38),
-  [352] = {.entry = {.count = 1, .reusable = true}}, SHIFT(34),
-  [354] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_list_repeat1, 2, 0, 0), SHIFT_REPEAT(24),
-  [357] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_list_repeat1, 2, 0, 0),
-  [359] = {.entry = {.count = 1, .reusable = true}}, SHIFT(24),
-  [361] = {.entry = {.count = 1, .reusable = true}}, SHIFT(36),
-  [363] = {.entry = {.count = 1, .reusable = true}}, SHIFT(35),
-  [365] = {.entry = {.count = 1, .reusable = true}}, SHIFT(12),
-  [367] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 1, 0, 0),
-  [369] = {.entry = {.count = 1, .reusable = true}}, SHIFT(85),
-  [371] = {.entry = {.count = 1, .reusable = true}}, SHIFT(91),
-  [373] = {.entry = {.count = 1, .reusable = true}}, SHIFT(13),
-  [375] = {.entry = {.count = 1, .reusable = true}}, SHIFT(88),
-  [377] = {.entry = {.count = 1, .reusable = true}}, SHIFT(67),
-  [379] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__line, 2, 0, 0),
-  [381] = {.entry = {.count = 1, .reusable = true}}, SHIFT(37),
-  [383] = {.entry = {.count = 1, .reusable = true}}, SHIFT(22),
-  [385] = {.entry = {.count = 1, .reusable = true}}, SHIFT(39),
-  [387] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 3, 0, 0),
-  [389] = {.entry = {.count = 1, .reusable = true}}, SHIFT(20),
-  [391] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_source_file, 2, 0, 0),
-  [393] = {.entry = {.count = 1, .reusable = true}},  ACCEPT_INPUT(),
+  [89] = {.entry = {.count = 1, .reusable = true}}, SHIFT(77),
+  [91] = {.entry = {.count = 1, .reusable = true}}, SHIFT(64),
+  [93] = {.entry = {.count = 1, .reusable = true}}, SHIFT(26),
+  [95] = {.entry = {.count = 1, .reusable = true}}, SHIFT(57),
+  [97] = {.entry = {.count = 1, .reusable = true}}, SHIFT(55),
+  [99] = {.entry = {.count = 1, .reusable = false}}, SHIFT(14),
+  [101] = {.entry = {.count = 1, .reusable = true}}, SHIFT(14),
+  [103] = {.entry = {.count = 1, .reusable = false}}, SHIFT(15),
+  [105] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__half, 2, 0, 0),
+  [107] = {.entry = {.count = 1, .reusable = true}}, SHIFT(19),
+  [109] = {.entry = {.count = 1, .reusable = false}}, SHIFT(19),
+  [111] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym__half_repeat1, 2, 0, 0),
+  [113] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__half_repeat1, 2, 0, 0), SHIFT_REPEAT(19),
+  [116] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__half_repeat1, 2, 0, 0), SHIFT_REPEAT(19),
+  [119] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__half_repeat1, 2, 0, 0), SHIFT_REPEAT(54),
+  [122] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__half_repeat1, 2, 0, 0), SHIFT_REPEAT(23),
+  [125] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__half_repeat1, 2, 0, 0), SHIFT_REPEAT(77),
+  [128] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__half_repeat1, 2, 0, 0), SHIFT_REPEAT(64),
+  [131] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__half_repeat1, 2, 0, 0), SHIFT_REPEAT(26),
+  [134] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__half_repeat1, 2, 0, 0), SHIFT_REPEAT(57),
+  [137] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__half_repeat1, 2, 0, 0), SHIFT_REPEAT(55),
+  [140] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__half_repeat1, 2, 0, 0), SHIFT_REPEAT(14),
+  [143] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__half_repeat1, 2, 0, 0), SHIFT_REPEAT(14),
+  [146] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym__half_repeat1, 2, 0, 0), SHIFT_REPEAT(15),
+  [149] = {.entry = {.count = 1, .reusable = false}}, SHIFT(84),
+  [151] = {.entry = {.count = 1, .reusable = true}}, SHIFT(58),
+  [153] = {.entry = {.count = 1, .reusable = true}}, SHIFT(29),
+  [155] = {.entry = {.count = 1, .reusable = true}}, SHIFT(12),
+  [157] = {.entry = {.count = 1, .reusable = false}}, SHIFT(2),
+  [159] = {.entry = {.count = 1, .reusable = false}}, SHIFT(82),
+  [161] = {.entry = {.count = 1, .reusable = true}}, SHIFT(99),
+  [163] = {.entry = {.count = 1, .reusable = false}}, SHIFT(86),
+  [165] = {.entry = {.count = 1, .reusable = false}}, SHIFT(78),
+  [167] = {.entry = {.count = 1, .reusable = true}}, SHIFT(52),
+  [169] = {.entry = {.count = 1, .reusable = true}}, SHIFT(44),
+  [171] = {.entry = {.count = 1, .reusable = false}}, SHIFT(39),
+  [173] = {.entry = {.count = 1, .reusable = false}}, SHIFT(3),
+  [175] = {.entry = {.count = 1, .reusable = true}}, SHIFT(3),
+  [177] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_assignment, 3, 0, 1),
+  [179] = {.entry = {.count = 1, .reusable = true}}, SHIFT(51),
+  [181] = {.entry = {.count = 1, .reusable = true}}, SHIFT(73),
+  [183] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_list, 4, 0, 0),
+  [185] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_list, 4, 0, 0),
+  [187] = {.entry = {.count = 1, .reusable = true}}, SHIFT(100),
+  [189] = {.entry = {.count = 1, .reusable = true}}, SHIFT(45),
+  [191] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_list, 3, 0, 0),
+  [193] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_list, 3, 0, 0),
+  [195] = {.entry = {.count = 1, .reusable = true}}, SHIFT(4),
+  [197] = {.entry = {.count = 1, .reusable = true}}, SHIFT(72),
+  [199] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_register_range, 4, 0, 0),
+  [201] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_register_range, 4, 0, 0),
+  [203] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_register_range, 6, 0, 0),
+  [205] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_register_range, 6, 0, 0),
+  [207] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_absolute, 4, 0, 0),
+  [209] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_absolute, 4, 0, 0),
+  [211] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_negated, 2, 0, 0),
+  [213] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_negated, 2, 0, 0),
+  [215] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_structure, 4, 0, 0),
+  [217] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_structure, 4, 0, 0),
+  [219] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_structure, 2, 0, 0),
+  [221] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_structure, 2, 0, 0),
+  [223] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_structure, 3, 0, 0),
+  [225] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_structure, 3, 0, 0),
+  [227] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_absolute, 3, 0, 0),
+  [229] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_absolute, 3, 0, 0),
+  [231] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_register_range, 3, 0, 0),
+  [233] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_register_range, 3, 0, 0),
+  [235] = {.entry = {.count = 1, .reusable = false}}, SHIFT(36),
+  [237] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_register_range, 5, 0, 0),
+  [239] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_register_range, 5, 0, 0),
+  [241] = {.entry = {.count = 1, .reusable = false}}, SHIFT(37),
+  [243] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_source_file, 1, 0, 0),
+  [245] = {.entry = {.count = 1, .reusable = true}}, SHIFT(49),
+  [247] = {.entry = {.count = 1, .reusable = false}}, SHIFT(88),
+  [249] = {.entry = {.count = 1, .reusable = false}}, SHIFT(16),
+  [251] = {.entry = {.count = 1, .reusable = true}}, SHIFT(16),
+  [253] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0),
+  [255] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(49),
+  [258] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(98),
+  [261] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(66),
+  [264] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(67),
+  [267] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(17),
+  [270] = {.entry = {.count = 1, .reusable = false}}, SHIFT(11),
+  [272] = {.entry = {.count = 1, .reusable = true}}, SHIFT(11),
+  [274] = {.entry = {.count = 1, .reusable = false}}, SHIFT(35),
+  [276] = {.entry = {.count = 1, .reusable = true}}, SHIFT(35),
+  [278] = {.entry = {.count = 1, .reusable = false}}, SHIFT(32),
+  [280] = {.entry = {.count = 1, .reusable = true}}, SHIFT(32),
+  [282] = {.entry = {.count = 1, .reusable = false}}, SHIFT(27),
+  [284] = {.entry = {.count = 1, .reusable = true}}, SHIFT(27),
+  [286] = {.entry = {.count = 1, .reusable = false}}, SHIFT(25),
+  [288] = {.entry = {.count = 1, .reusable = true}}, SHIFT(25),
+  [290] = {.entry = {.count = 1, .reusable = false}}, SHIFT(9),
+  [292] = {.entry = {.count = 1, .reusable = true}}, SHIFT(9),
+  [294] = {.entry = {.count = 1, .reusable = false}}, SHIFT(34),
+  [296] = {.entry = {.count = 1, .reusable = true}}, SHIFT(34),
+  [298] = {.entry = {.count = 1, .reusable = false}}, SHIFT(28),
+  [300] = {.entry = {.count = 1, .reusable = true}}, SHIFT(28),
+  [302] = {.entry = {.count = 1, .reusable = false}}, SHIFT(6),
+  [304] = {.entry = {.count = 1, .reusable = true}}, SHIFT(6),
+  [306] = {.entry = {.count = 1, .reusable = false}}, SHIFT(7),
+  [308] = {.entry = {.count = 1, .reusable = true}}, SHIFT(7),
+  [310] = {.entry = {.count = 1, .reusable = false}}, SHIFT(8),
+  [312] = {.entry = {.count = 1, .reusable = true}}, SHIFT(8),
+  [314] = {.entry = {.count = 1, .reusable = false}}, SHIFT(10),
+  [316] = {.entry = {.count = 1, .reusable = true}}, SHIFT(10),
+  [318] = {.entry = {.count = 1, .reusable = false}}, SHIFT(31),
+  [320] = {.entry = {.count = 1, .reusable = true}}, SHIFT(31),
+  [322] = {.entry = {.count = 1, .reusable = false}}, SHIFT(97),
+  [324] = {.entry = {.count = 1, .reusable = true}}, SHIFT(65),
+  [326] = {.entry = {.count = 1, .reusable = true}}, SHIFT(63),
+  [328] = {.entry = {.count = 1, .reusable = false}}, SHIFT(89),
+  [330] = {.entry = {.count = 1, .reusable = false}}, SHIFT(103),
+  [332] = {.entry = {.count = 1, .reusable = false}}, SHIFT(87),
+  [334] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__line, 1, 0, 0),
+  [336] = {.entry = {.count = 1, .reusable = true}}, SHIFT(71),
+  [338] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_directive, 1, 0, 0),
+  [340] = {.entry = {.count = 1, .reusable = false}}, SHIFT(69),
+  [342] = {.entry = {.count = 1, .reusable = true}}, SHIFT(69),
+  [344] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_directive_repeat1, 2, 0, 0),
+  [346] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_directive_repeat1, 2, 0, 0), SHIFT_REPEAT(68),
+  [349] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_directive_repeat1, 2, 0, 0), SHIFT_REPEAT(68),
+  [352] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_directive, 2, 0, 0),
+  [354] = {.entry = {.count = 1, .reusable = false}}, SHIFT(68),
+  [356] = {.entry = {.count = 1, .reusable = true}}, SHIFT(68),
+  [358] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0),
+  [360] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym__line_repeat1, 2, 0, 0),
+  [362] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym__line_repeat1, 2, 0, 0), SHIFT_REPEAT(71),
+  [365] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym__line_repeat1, 2, 0, 0),
+  [367] = {.entry = {.count = 1, .reusable = true}}, SHIFT(37),
+  [369] = {.entry = {.count = 1, .reusable = true}}, SHIFT(36),
+  [371] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_list_repeat1, 2, 0, 0), SHIFT_REPEAT(24),
+  [374] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_list_repeat1, 2, 0, 0),
+  [376] = {.entry = {.count = 1, .reusable = true}}, SHIFT(24),
+  [378] = {.entry = {.count = 1, .reusable = true}}, SHIFT(13),
+  [380] = {.entry = {.count = 1, .reusable = true}}, SHIFT(95),
+  [382] = {.entry = {.count = 1, .reusable = true}}, SHIFT(42),
+  [384] = {.entry = {.count = 1, .reusable = true}}, SHIFT(41),
+  [386] = {.entry = {.count = 1, .reusable = true}}, SHIFT(96),
+  [388] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_structure_repeat1, 2, 0, 0), SHIFT_REPEAT(95),
+  [391] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_structure_repeat1, 2, 0, 0),
+  [393] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 1, 0, 0),
+  [395] = {.entry = {.count = 1, .reusable = true}}, SHIFT(93),
+  [397] = {.entry = {.count = 1, .reusable = true}}, SHIFT(30),
+  [399] = {.entry = {.count = 1, .reusable = true}}, SHIFT(101),
+  [401] = {.entry = {.count = 1, .reusable = true}}, SHIFT(40),
+  [403] = {.entry = {.count = 1, .reusable = true}}, SHIFT(5),
+  [405] = {.entry = {.count = 1, .reusable = true}}, SHIFT(102),
+  [407] = {.entry = {.count = 1, .reusable = true}}, SHIFT(33),
+  [409] = {.entry = {.count = 1, .reusable = true}}, SHIFT(38),
+  [411] = {.entry = {.count = 1, .reusable = true}}, SHIFT(22),
+  [413] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_source_file, 2, 0, 0),
+  [415] = {.entry = {.count = 1, .reusable = true}}, SHIFT(70),
+  [417] = {.entry = {.count = 1, .reusable = true}}, SHIFT(43),
+  [419] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_instruction, 3, 0, 0),
+  [421] = {.entry = {.count = 1, .reusable = true}}, SHIFT(20),
+  [423] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__line, 2, 0, 0),
+  [425] = {.entry = {.count = 1, .reusable = true}}, SHIFT(48),
+  [427] = {.entry = {.count = 1, .reusable = true}},  ACCEPT_INPUT(),
 };
 
 #ifdef __cplusplus

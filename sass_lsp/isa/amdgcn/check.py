@@ -12,7 +12,7 @@ from sass_lsp.base.limits import OVER_LIMIT
 from sass_lsp.base.locations import Span
 from sass_lsp.base.rules import apply_rules
 from sass_lsp.base.wording import shortened
-from sass_lsp.isa.amdgcn.chips import ASSUMED_CHIP, FAMILIES, FAMILY_OF_CHIP, Chip, generation
+from sass_lsp.isa.amdgcn.chips import ASSUMED_CHIP, FAMILIES, FAMILY_OF_CHIP, Chip, version, wave_sizes
 from sass_lsp.isa.amdgcn.coverage import FunctionCoverage
 from sass_lsp.isa.amdgcn.encoding.decoded import DecodedInstruction
 from sass_lsp.isa.amdgcn.encoding.printer import fixed_mask
@@ -45,12 +45,8 @@ def context_of(region: Region) -> Context:
 
 def _expanded(region: Region) -> Expansion:
     chip, _, path, environment, _ = context_of(region)
-    version = (
-        {"number": chip[3:-2], "minor": chip[-2], "stepping": str(int(chip[-1], 16))}
-        if chip and chip in FAMILY_OF_CHIP
-        else {}
-    )
-    predefined = {f".amdgcn.gfx_generation_{part}": int(number) for part, number in version.items()}
+    parts = zip(("number", "minor", "stepping"), version(chip), strict=True) if chip and chip in FAMILY_OF_CHIP else ()
+    predefined = {f".amdgcn.gfx_generation_{part}": number for part, number in parts}
     return Expander(Written(region.lines, region.start), predefined, path and path.parent, environment).expand()
 
 
@@ -108,8 +104,8 @@ class Unit:
         descriptors, keys = self._expansion.descriptors.values(), self._expansion.items.keys
         stated = {own["wavefront_size32"][0] for own in descriptors if "wavefront_size32" in own}
         wave = _WAVE_OF_FLAGS.get(tuple(stated), 0) if stated else context_of(self._region).wave
-        if generation(family) == 9 or wave or len(self._expansion.functions) > 1:
-            return 64 if generation(family) == 9 else wave
+        if len(sizes := wave_sizes(family)) == 1 or wave or len(self._expansion.functions) > 1:
+            return sizes[0] if len(sizes) == 1 else wave
         forms = (self._decoder.one(key, load_table(family), 0).form for key in keys)
         votes = Counter(islice((form.wave for form in forms if form and form.wave), _VOTES))
         return 64 if votes[64] > votes[32] else 32

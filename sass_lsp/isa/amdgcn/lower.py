@@ -25,7 +25,7 @@ _FARTHEST_COMPARISON = 32  # instructions before its branch
 def lower(expansion: Expansion, chip: Chip, wave: int, decoder: Decoder | None = None) -> AmdgcnFunction:
     """`wave` is 0 if either size will do."""
     assert chip.family
-    decoded = (decoder or Decoder()).all(expansion.items.keys, load_table(chip.family), wave)
+    decoded = (decoder or Decoder()).all(expansion.items.keys, load_table(chip.name), wave)
     return from_decoded(expansion, decoded, chip, wave)
 
 
@@ -46,7 +46,7 @@ def from_decoded(expansion: Expansion, decoded: Sequence[DecodedInstruction], ch
         entries={0, *(index for name in expansion.kernels for index in targets.labels.get(name, ()))},
         is_whole=bool(expansion.functions),
         chip=chip,
-        table=load_table(chip.family),
+        table=load_table(chip.name),
         wave=wave,
         expansion=expansion,
         decoded=decoded,

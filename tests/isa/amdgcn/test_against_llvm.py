@@ -5,7 +5,9 @@ import re
 import pytest
 
 from sass_lsp.base.findings import Severity
-from sass_lsp.isa.amdgcn.chips import FAMILIES, Chip
+from sass_lsp.isa.amdgcn.chips import FAMILIES, FAMILY_OF_CHIP, Chip, generation, version, wave_sizes
+from sass_lsp.isa.amdgcn.encoding import printer
+from sass_lsp.isa.amdgcn.encoding.decoded import decode
 from sass_lsp.isa.amdgcn.encoding.table import load_table
 from sass_lsp.isa.amdgcn.ide import descriptions
 from sass_lsp.isa.amdgcn.ide.explain import explain
@@ -18,6 +20,7 @@ from tools.audit.tally import Tally
 
 FOLDER = DATA / "amdgcn"
 DUMPED = ("gfx942", "gfx1100", "gfx1201")
+CHOSEN = [row.split("\t") for row in (FOLDER / "chosen.tsv").read_text().splitlines()]
 
 
 @pytest.mark.parametrize("chip", FAMILIES)
@@ -32,6 +35,78 @@ def test_verdicts_and_words_are_llvm_mcs(chip):
         if is_refused == bool(word) or (explanation.word and int(explanation.word, 16) != int(word, 16)):
             wrong.append(line)
     assert len(wrong) <= len(rows) // 100, wrong
+
+
+@pytest.mark.parametrize(("chip", "line", "word"), CHOSEN)
+def test_each_chosen_line_has_llvm_mcs_verdict_and_word(chip, line, word):
+    decoded = decode(line, (), load_table(chip), wave_sizes(chip)[0])
+    encoding = decoded.encoding
+    assert (hex(encoding.word & ~encoding.unknown) if decoded.form else "") == word
+
+
+@pytest.mark.parametrize(
+    ("chip", "word"),
+    [
+        (chip, word)
+        for chip, line, word in CHOSEN
+        if word and (chip == "gfx1250" or line.startswith(("exp", "v_interp")))
+    ],
+)
+def test_a_chosen_word_is_printed_as_text_with_that_word(chip, word):
+    assert hex(decode(printer.decode(load_table(chip), int(word, 16)), (), load_table(chip), 0).encoding.word) == word
+
+
+@pytest.mark.parametrize(
+    ("chip", "predefined"),
+    [
+        ("gfx90c", (9, 0, 12)),
+        ("gfx9-generic", (9, 0, 0)),
+        ("gfx9-4-generic", (9, 4, 0)),
+        ("gfx10-1-generic", (10, 1, 0)),
+        ("gfx10-3-generic", (10, 3, 0)),
+        ("gfx11-generic", (11, 0, 3)),
+        ("gfx12-generic", (12, 0, 0)),
+    ],
+)
+def test_versions_are_what_llvm_mc_predefines(chip, predefined):
+    assert version(chip) == predefined
+
+
+def test_every_chip_has_its_familys_generation_and_a_table():
+    for chip, family in FAMILY_OF_CHIP.items():
+        assert (generation(chip), load_table(chip).chip) == (generation(family), family)
+
+
+def test_a_generic_target_refuses_what_only_some_of_its_chips_have():
+    source = '.amdgcn_target "amdgcn-amd-amdhsa--{}"\nv_cvt_f32_fp8 v9, v4\n'
+    assert Document(source.format("gfx942"), Amdgcn()).findings() == []
+    (finding,) = Document(source.format("gfx9-4-generic"), Amdgcn()).findings()
+    assert finding.message.startswith("gfx9-4-generic has no instruction v_cvt_f32_fp8.")
+
+
+def test_a_scalar_source_of_a_packed_operation_is_taken_as_amd_ships_it():
+    explanation = explain("v_pk_fma_f32 v[8:9], v[4:5], s[12:13], v[6:7]", Chip("gfx1250"))
+    assert (explanation.findings, explanation.reads[2:4]) == ([], ["s12", "s13"])
+
+
+@pytest.mark.parametrize(
+    ("chip", "line", "reads", "writes"),
+    [
+        ("gfx906", "v_add_co_u32 v1, s0, v2", ["s0", "v2", "exec_lo", "exec_hi"], ["v1", "vcc_lo", "vcc_hi"]),
+        ("gfx1201", "s_barrier_signal_isfirst -1", ["scc"], ["scc"]),
+        ("gfx1201", "s_barrier_signal_isfirst m0", ["m0", "scc"], ["scc"]),
+        ("gfx1250", "ds_load_b128 v[254:257], v4", ["v4", "exec_lo"], ["v254", "v255"]),
+    ],
+)
+def test_registers_that_the_text_does_not_show_as_they_are(chip, line, reads, writes):
+    explanation = explain(line, Chip(chip))
+    assert (explanation.reads, explanation.writes) == (reads, writes)
+
+
+def test_a_ray_test_with_eight_children_writes_its_ray_and_not_its_descriptor():
+    line = "image_bvh8_intersect_ray v[40:49], [v[2:3], v[6:7], v[20:22], v[30:32], v9], s[8:11]"
+    numbers = (*range(40, 50), 20, 21, 22, 30, 31, 32)
+    assert explain(line, Chip("gfx1201")).writes == [f"v{number}" for number in numbers]
 
 
 @pytest.mark.parametrize(
@@ -99,5 +174,5 @@ def test_reads_and_writes_include_the_implicit_ones(line, reads, writes):
 
 
 def test_every_mnemonic_is_described():
-    names = {name for chip in FAMILIES for name in load_table(chip).mnemonics}
+    names = {name for chip in FAMILY_OF_CHIP for name in load_table(chip).mnemonics}
     assert sorted(name for name in names if not descriptions.of_mnemonic(name)) == []

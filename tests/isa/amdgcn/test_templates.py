@@ -34,7 +34,8 @@ def renumbered(line, chance):
 @pytest.mark.parametrize("chip", FAMILIES)
 def test_a_template_changes_no_result(chip):
     table, chance, shared = load_table(chip), random.Random(chip), 0
-    rows = (row.split("\t") for row in (DATA / "amdgcn" / "verdicts.tsv").read_text().splitlines())
+    texts = ((DATA / "amdgcn" / name).read_text() for name in ("verdicts.tsv", "chosen.tsv"))
+    rows = (row.split("\t") for text in texts for row in text.splitlines())
     lines = [line for own, line, word in rows if own == chip and word]
     for line in (renumbered(line, chance) for line in lines for _ in range(6)):
         quick, full = Decoder().one((line, BOUND), table, 0), decode(line, BOUND, table, 0)

@@ -45,6 +45,8 @@ def float_of(bits: int, format_name: str) -> float:
 def _patterns(type_name: str) -> dict[int, int]:
     if type_name[0] == "i":
         return {number % (1 << int(type_name[1:])): code for number, code in INTEGER_CODES.items()}
+    if type_name == "f16x2":  # the same in both halves
+        return {bits * 0x10001: code for bits, code in _patterns("f16").items() if bits > 0}
     patterns = {float_bits(value, type_name) or 0: code for code, value in enumerate(_FLOATS, _FIRST_FLOAT_CODE)}
     if type_name == "bf16":  # there the constant is cut, not rounded
         patterns[0x3E22] = patterns.pop(0x3E23)
@@ -61,7 +63,7 @@ def may_be_inline(value: int) -> bool:
 
 @cache
 def _all_patterns() -> frozenset[int]:
-    return frozenset(value for name in ("i16", "i32", *SIGN_BITS) for value in _patterns(name))
+    return frozenset(value for name in ("i16", "i32", "f16x2", *SIGN_BITS) for value in _patterns(name))
 
 
 def format_of(slot: Slot) -> str:
@@ -84,7 +86,8 @@ def inline_code(value: int | float, slot: Slot) -> int | None:
 def literal_of(value: int | float, slot: Slot) -> int | None:
     """None if it does not fit. Of a double, a literal holds the upper half."""
     if isinstance(value, int):
-        fits = -(1 << slot.literal_bits - 1) <= value < 1 << slot.literal_bits
+        size = min(slot.literal_bits, 32)
+        fits = -(1 << size - 1) <= value < 1 << size
         return (
             value
             % 2
@@ -98,6 +101,32 @@ def literal_of(value: int | float, slot: Slot) -> int | None:
         )
     bits = float_bits(value, slot.float_format) if slot.float_format else None
     return bits >> 32 if bits and slot.float_format == "f64" else bits
+
+
+def long_literal_of(value: int | float, slot: Slot, marks: frozenset[str], is_forced: bool) -> tuple[int, int] | None:
+    """For a 64-bit operand on a chip with 64-bit literals: the literal and its size in bytes, if it fits.
+
+    `is_forced` if the instruction always has eight bytes of literal.
+    """
+    is_double = slot.float_format == "f64"
+    if isinstance(value, float):
+        bits = float_bits(value, "f64") if is_double else None
+    elif is_double and "lit64" not in marks and ("lit" in marks or -(1 << 31) <= value < 1 << 32):
+        bits = value % (1 << 32) << 32  # a short number is the upper half
+    else:
+        bits = value % (1 << 64)
+    if bits is None:
+        return None
+    if is_forced or "lit64" in marks:
+        return bits, 8
+    short = bits >> 32 if is_double else bits % (1 << 32)
+    if "lit" in marks:
+        return short, 8
+    if (bits % (1 << 32) == 0) if is_double else bits < 1 << 31:
+        return short, 4
+    if slot.literal_bits == 64:
+        return bits, 8
+    return None if literal_of(value, slot) is None else (short, 4)
 
 
 def spell_code(code: int, slot: Slot) -> str | None:

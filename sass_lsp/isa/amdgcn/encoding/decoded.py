@@ -9,7 +9,7 @@ from sass_lsp.base.limits import digest_of
 from sass_lsp.base.parsing import Token, cost_of
 from sass_lsp.base.wording import shortened
 from sass_lsp.ir.registers import RegSet
-from sass_lsp.isa.amdgcn.encoding import constraints, faults, profiles, registers
+from sass_lsp.isa.amdgcn.encoding import constraints, faults, images, profiles, registers
 from sass_lsp.isa.amdgcn.encoding.encoder import Encoding, encode
 from sass_lsp.isa.amdgcn.encoding.faults import Fault
 from sass_lsp.isa.amdgcn.encoding.form import Form
@@ -167,6 +167,8 @@ def _uses(match: Match, wave: int) -> Iterator[Use]:
                 yield Use(register, operand.term.token, True)
             if index not in written or written.index(index) in profile.tied or (is_partial and not index):
                 yield Use(register, operand.term.token, False)
+    for place in images.written_members(form):
+        yield Use(match.operands[1].members[place], match.operands[1].term.token, True)
     spelt = {index in written for index in match.operands if profiles.is_fixed_vcc(profile.slots[index])}
     for names, writes in ((profile.reads, False), (profile.writes, True)):
         for name in names:

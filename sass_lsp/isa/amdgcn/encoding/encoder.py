@@ -6,17 +6,15 @@ from typing import NamedTuple
 
 from sass_lsp.base.parsing import Token
 from sass_lsp.base.wording import listed, shortened
-from sass_lsp.isa.amdgcn.chips import FAMILIES, generation
-from sass_lsp.isa.amdgcn.encoding import constraints, faults, packed
-from sass_lsp.isa.amdgcn.encoding.faults import Fault
+from sass_lsp.isa.amdgcn.chips import FAMILIES
+from sass_lsp.isa.amdgcn.encoding import constraints, exports, faults, images, packed, pairs
+from sass_lsp.isa.amdgcn.encoding.faults import Fault, Malformed
 from sass_lsp.isa.amdgcn.encoding.form import Form
 from sass_lsp.isa.amdgcn.encoding.matcher import Match
 from sass_lsp.isa.amdgcn.encoding.operands import Given, Operand, resolve
 from sass_lsp.isa.amdgcn.encoding.table import Table, load_table, split_suffix
 from sass_lsp.isa.amdgcn.syntax.expressions import Symbols
 from sass_lsp.isa.amdgcn.syntax.parser import Half
-
-_DWORD = (1 << 32) - 1
 
 
 class Encoding(NamedTuple):
@@ -44,26 +42,39 @@ def forms_for(table: Table, mnemonic: str) -> list[Form]:
 
 def encode(halves: Sequence[Half], table: Table, symbols: Symbols, wave: int) -> Encoding:
     """`wave` is 0 if either size will do. Raises `Unresolved`."""
-    matches = []
-    for side, half in zip("XY", halves, strict=False):
-        forms = forms_for(table, half.mnemonic.text)
+    choices = [forms_for(table, half.mnemonic.text) for half in halves]
+    for side, half, forms in zip("XY", halves, choices, strict=False):
         if not forms:
             return Encoding(faults=(_no_such_mnemonic(table, half.mnemonic),))
-        fitting = [
-            form for form in forms if (form.format == f"VOPD {side}" if len(halves) > 1 else "VOPD" not in form.format)
-        ]
-        if not fitting:
+        if not any(form.side == side * (len(halves) > 1) for form in forms):
             why = (
                 "needs another v_dual_ instruction behind ::"
                 if len(halves) == 1
                 else f"cannot be the {('first', 'second')[side == 'Y']} of a pair"
             )
             return Encoding(faults=(Fault(faults.DUAL, half.mnemonic, f"{shortened(half.mnemonic.text)} {why}."),))
-        matches.append(_best(fitting, half, table, symbols, wave))
-    found = [fault for match in matches for fault in match.faults]
-    if len(matches) > 1 and not any(fault.is_fatal for fault in found):
-        found += constraints.pair_faults(*matches)
-    return _assembled(tuple(matches), tuple(dict.fromkeys(found)))
+    if len(halves) == 1:
+        match = _best(choices[0], halves[0], table, symbols, wave)
+        return _assembled((match,), match.faults)
+    tried = []
+    for kind in pairs.KINDS:
+        fitting = [
+            [form for form in forms if form.format == f"{kind} {side}"]
+            for side, forms in zip("XY", choices, strict=True)
+        ]
+        if all(fitting):
+            first, second = (_best(*each, table, symbols, wave) for each in zip(fitting, halves, strict=True))
+            found = first.faults + second.faults
+            found += () if any(fault.is_fatal for fault in found) else pairs.faults_of(first, second)
+            tried.append(_assembled((first, second), found))
+            if tried[-1].is_legal:
+                return tried[-1]
+    no_pair = Fault(faults.DUAL, halves[1].mnemonic, "No encoding of a pair has both of these instructions.")
+    return min(reversed(tried), key=lambda each: _weight(each.faults), default=Encoding(faults=(no_pair,)))
+
+
+def _weight(found: Sequence[Fault]) -> int:
+    return sum(fault.weight for fault in found)
 
 
 def _no_such_mnemonic(table: Table, token: Token) -> Fault:
@@ -74,18 +85,34 @@ def _no_such_mnemonic(table: Table, token: Token) -> Fault:
         return Fault(
             faults.UNKNOWN_MNEMONIC,
             token,
-            f"{name} has no {suffix} form on {table.chip}.",
+            f"{name} has no {suffix} form on {table.name}.",
             f"it has {listed(suffixes)}",
         )
     others = [family for family in FAMILIES if load_table(family).has(name)]
     elsewhere = f" It is on {listed(others)}." * bool(others)
-    return Fault(faults.UNKNOWN_MNEMONIC, token, f"{table.chip} has no instruction {shortened(token.text)}.{elsewhere}")
+    return Fault(faults.UNKNOWN_MNEMONIC, token, f"{table.name} has no instruction {shortened(token.text)}.{elsewhere}")
+
+
+def _resolved(forms: Sequence[Form], half: Half, symbols: Symbols) -> tuple[list[Operand], list[Given]]:
+    """Where an operand is missing, the flag of some other instruction is a symbol, as in `s_mov_b32 s0, gds`."""
+    operands, modifiers = resolve(half, symbols)
+    if not modifiers or modifiers[0].value or any(len(operands) >= len(form.profile.slots) for form in forms):
+        return operands, modifiers
+    name, places = modifiers[0].name, (form.profile.slots[modifiers[0].operands_before] for form in forms)
+    is_own = any(name.removeprefix("no") in form.profile.modifiers for form in forms)
+    if not is_own and any(slot.literal_bits == 32 and not slot.has_long_constants for slot in places):
+        return resolve(half, {name: None, **symbols})
+    return operands, modifiers
 
 
 def _best(forms: Sequence[Form], half: Half, table: Table, symbols: Symbols, wave: int) -> Match:
-    operands, modifiers = resolve(half, symbols)
+    operands, modifiers = _resolved(forms, half, symbols)
     early_faults = []
-    if operands and packed.is_packed(operands[0].term) and not operands[0].marks and len(forms[0].profile.slots) == 1:
+    is_packed = bool(operands) and packed.is_packed(operands[0].term)
+    # A comma behind a count promises another.
+    if comma := half.stray_comma or (half.last_comma if forms[0].mnemonic in packed.FIELDS_OF and is_packed else None):
+        early_faults.append(Fault(faults.OPERANDS, comma, "An operand is missing at this comma."))
+    if is_packed and not operands[0].marks and len(forms[0].profile.slots) == 1:
         groups = [operands]
     else:
         groups = [[operand] for operand in operands]
@@ -95,7 +122,7 @@ def _best(forms: Sequence[Form], half: Half, table: Table, symbols: Symbols, wav
         if operand.register is None and packed.is_packed(operand.term):
             try:
                 value = packed.value_of(forms[0].mnemonic, [each.term for each in group], table, symbols)
-            except packed.Malformed as malformed:
+            except Malformed as malformed:
                 value = 0
                 early_faults.append(malformed.fault)
             operand = operand._replace(value=value, token=operand.token._replace(end=group[-1].token.end))
@@ -108,7 +135,7 @@ def _best(forms: Sequence[Form], half: Half, table: Table, symbols: Symbols, wav
             return match
         tried.append(match)
     # Without a suffix, the most general form gives the reason that holds for all.
-    return min(reversed(tried), key=lambda each: (sum(fault.weight for fault in each.faults), " " in each.form.format))
+    return min(reversed(tried), key=lambda each: (_weight(each.faults), " " in each.form.format))
 
 
 def _placed(match: Match, operands: Sequence[Operand], modifiers: Sequence[Given], wave: int) -> Match:
@@ -119,17 +146,15 @@ def _placed(match: Match, operands: Sequence[Operand], modifiers: Sequence[Given
     if not any(fault.is_fatal for fault in match.faults):
         match.faults += constraints.faults_of(match)
     if wave and form.wave not in (0, wave):
-        what = "A v_dual_ pair" if "VOPD" in form.format else "With operands of these widths, this"
-        remedy = "a lane mask is vcc_lo or one SGPR in wave32, and vcc or a pair in wave64" * (
-            "VOPD" not in form.format
-        )
+        what = "A v_dual_ pair" if form.side else "With operands of these widths, this"
+        remedy = "a lane mask is vcc_lo or one SGPR in wave32, and vcc or a pair in wave64" * (not form.side)
         match.refuse(
             faults.WAVE, match.mnemonic, f"{what} is for wave{form.wave}, and this code is wave{wave}.", remedy, 1
         )
     return match
 
 
-def _assembled(matches: tuple[Match, ...], found: tuple[Fault, ...]) -> Encoding:
+def _assembled(matches: tuple[Match, ...], found: list[Fault]) -> Encoding:
     first = matches[0]
     word, size = first.word | matches[-1].word, first.form.size
     unknown = 0
@@ -137,22 +162,11 @@ def _assembled(matches: tuple[Match, ...], found: tuple[Fault, ...]) -> Encoding
         unknown |= mask
     if literals := [value for match in matches for _, value in match.literals]:
         word |= (literals[0] or 0) << 8 * size
-        unknown |= (_DWORD << 8 * size) * (None in literals)
-        size += 4
-    address = first.operands.get(1) if first.form.format == "MIMG" else None
-    if address and len(address.members) > 1 and generation(first.table.chip) > 9:
-        word, size = _with_address_list(
-            word, size, [member.first & 0xFF for member in address.members[1:]], first.table.chip
-        )
-    return Encoding(matches, found, word, size, unknown)
-
-
-def _with_address_list(word: int, size: int, others: list[int], chip: str) -> tuple[int, int]:
-    """The registers of an image's address need not be in a row."""
-    if generation(chip) == 12:
-        for number, place in zip(others, (72, 80, 88, 56), strict=False):
-            word = word & ~(0xFF << place) | number << place
-        return word, size
-    dwords = (len(others) + 3) // 4
-    word = word % (1 << 64) & ~(6 if generation(chip) == 10 else 1) | (dwords << 1 if generation(chip) == 10 else 1)
-    return word | int.from_bytes(bytes(others), "little") << 64, 8 + 4 * dwords
+        literal_size = max(match.literal_size for match in matches)
+        unknown |= ((1 << 8 * literal_size) - 1 << 8 * size) * (None in literals)
+        size += literal_size
+    if first.form.format == "MIMG":
+        word, size = images.with_address_list(first, word, size)
+    elif "compr" in first.values:
+        word = exports.compressed(word)
+    return Encoding(matches, tuple(dict.fromkeys(found)), word, size, unknown)

@@ -28,3 +28,10 @@ class Fault(NamedTuple):
     @property
     def is_fatal(self) -> bool:
         return self.code not in (TRUNCATED, SUSPECT_SYMBOL)
+
+
+class Malformed(Exception):
+    """A fault that leaves a number without a value."""
+
+    def __init__(self, code: str, token: Token, message: str) -> None:
+        self.fault = Fault(code, token, message)

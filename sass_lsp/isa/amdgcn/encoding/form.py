@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sass_lsp.base.bits import Bits
 from sass_lsp.isa.amdgcn.ops import AmdgcnOp, op_named
 
-ZERO_CODE, LITERAL_CODE = 128, 255  # among the codes of a scalar source
+ZERO_CODE, LONG_LITERAL_CODE, LITERAL_CODE = 128, 254, 255  # among the codes of a scalar source
 _ONCE_VOP2 = ("v_readlane_b32", "v_writelane_b32")  # LLVM keeps the suffix that they had on the first GCN chips
 
 
@@ -39,8 +39,8 @@ class Slot:
 
     mask: int
     width: int  # in registers; 0 if the modifiers decide
-    files: dict[str, Run] = field(default_factory=dict)  # v, a, s, ttmp and attr
-    names: dict[str, int] = field(default_factory=dict)  # vcc, m0, off and the like
+    files: dict[str, Run] = field(default_factory=dict)  # v, a, s and ttmp
+    names: dict[str, int] = field(default_factory=dict)  # vcc, m0, off, attr0.x and the like
     marks: dict[str, int] = field(default_factory=dict)  # neg, abs, sext, and h for an upper half
     is_half: bool = False  # its VGPR is written v0.l or v0.h
     number: Number | None = None  # it is a plain field
@@ -51,6 +51,11 @@ class Slot:
     literal_bits: int = 0  # the size of an integer that it takes as a literal
     float_format: str = ""  # what a fraction becomes
     folds_marks: bool = False  # neg and abs of a constant change the constant
+
+    @property
+    def has_long_constants(self) -> bool:
+        """They have 64 bits. Those of a packed pair of floats have 32."""
+        return "f64" in self.inline_types or self.literal_bits == 64
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +79,9 @@ class Profile:
     tied: tuple[int, ...]  # those of them that are read too
     reads: tuple[str, ...]  # implicitly
     writes: tuple[str, ...]
-    address_widths: dict[str, list[int]] = field(default_factory=dict)  # of an image, by `dim` and `a16`
+    # Of an image's address, by `dim` and `a16`: the widths of one range, and those of the members of a list.
+    address_widths: dict[str, list[int]] = field(default_factory=dict)
+    address_lists: dict[str, list[int]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,10 +91,11 @@ class Form:
     format: str  # VOP2, VOP3 DPP, SMEM
     size: int  # in bytes, without a literal
     word: int
-    wave: int  # 0 for both sizes
+    wave: int  # 0 for every size that the chip has
     profile: Profile
     is_transcendental: bool = False
     passes: int = 0  # of an MFMA
+    may_omit_vcc: bool = False
 
     @cached_property
     def op(self) -> AmdgcnOp:
@@ -96,6 +104,11 @@ class Form:
     @cached_property
     def is_vector(self) -> bool:
         return self.mnemonic.startswith("v_")
+
+    @cached_property
+    def side(self) -> str:
+        """X or Y for one half of a pair."""
+        return self.format[-1] if self.format.startswith("VOPD") else ""
 
     @property
     def encoding_suffix(self) -> str:

@@ -5,11 +5,12 @@ from itertools import combinations
 
 from sass_lsp.base.parsing import Token
 from sass_lsp.base.wording import counted, did_you_mean, listed, shortened
-from sass_lsp.isa.amdgcn.encoding import constants, faults, packed, profiles
-from sass_lsp.isa.amdgcn.encoding.faults import Fault
-from sass_lsp.isa.amdgcn.encoding.form import LITERAL_CODE, Form, Modifier, Number, Slot
-from sass_lsp.isa.amdgcn.encoding.modifiers import DIMENSION_PREFIX, FLAGS, group_of
-from sass_lsp.isa.amdgcn.encoding.operands import Given, Operand
+from sass_lsp.isa.amdgcn.chips import generation, has_long_literals
+from sass_lsp.isa.amdgcn.encoding import constants, faults, packed, profiles, symbolic
+from sass_lsp.isa.amdgcn.encoding.faults import Fault, Malformed
+from sass_lsp.isa.amdgcn.encoding.form import LITERAL_CODE, LONG_LITERAL_CODE, Form, Modifier, Number, Slot
+from sass_lsp.isa.amdgcn.encoding.modifiers import DIMENSION_PREFIX, FLAGS, NAMED_VALUES, group_of
+from sass_lsp.isa.amdgcn.encoding.operands import LITERAL_MARKS, MISNESTED, Given, Operand
 from sass_lsp.isa.amdgcn.encoding.registers import NAMED, Register
 from sass_lsp.isa.amdgcn.encoding.table import Table
 from sass_lsp.isa.amdgcn.syntax.expressions import Symbols, evaluate
@@ -19,6 +20,8 @@ _MARK_NAMES = {"neg": "negation", "abs": "absolute value", "sext": "sext"}
 _GROUP_EXAMPLES = {"dpp": "a lane control, such as row_shl:1 or quad_perm:[0,1,2,3]", "th": "th:TH_ATOMIC_RETURN"}
 _MOST_SPELLINGS_LISTED = 8
 _WRONG_KIND, _WRONG_FORM = 4, 6
+_FORMAT_HALVES = {"dfmt": (0, 15), "nfmt": (4, 7)}  # the lowest bit of each in the format, and its highest value
+_SOFFSET = 3  # of a buffer access, among its operands
 
 
 class Match:
@@ -28,6 +31,7 @@ class Match:
         self.faults: list[Fault] = []
         self.operands: dict[int, Operand] = {}  # by slot
         self.literals: list[tuple[Operand, int | None]] = []
+        self.literal_size = 4  # in bytes
         self.values: dict[str, object] = {}  # of the modifiers that are given
         self.unknown: list[tuple[Token, int]] = []  # what has no value here, with the bits that it would set
 
@@ -45,7 +49,7 @@ class Match:
 
     def place_operands(self, operands: Sequence[Operand]) -> None:
         form, slots = self.form, list(enumerate(self.form.profile.slots))
-        if len(operands) < len(slots) and form.op.may_omit_vcc:
+        if len(operands) < len(slots) and form.may_omit_vcc:
             slots = [(index, slot) for index, slot in slots if not profiles.is_fixed_vcc(slot)]
         elif len(operands) == len(slots) - 1 > 0 and form.format == "SMEM" and slots[-1][1].number:
             slots.pop()
@@ -58,12 +62,24 @@ class Match:
             self.operands[index] = operand
             self._put(slot.mask, self._operand_bits(index, slot, operand))
         for (index, slot), operand in zip(slots, operands, strict=True):
-            for mark in sorted(operand.marks - {"lit"}) if operand.register or not slot.folds_marks else ():
-                self.word |= slot.marks.get(mark, 0)
-                if mark not in slot.marks:
-                    remedy = "use neg_lo and neg_hi" * (mark == "neg" and "neg_lo" in form.profile.modifiers)
-                    message = f"{profiles.roles(form)[index]} of {self._name} has no bit for {_MARK_NAMES[mark]}."
-                    self.refuse(faults.MODIFIERS, operand.token, message, remedy)
+            if operand.marks:
+                self._place_marks(index, slot, operand)
+
+    def _place_marks(self, index: int, slot: Slot, operand: Operand) -> None:
+        form, marks = self.form, operand.marks
+        if MISNESTED in marks:
+            message = (
+                "From the outside in, an operand takes neg and abs or else sext, and a number then lit, each once."
+            )
+            self.refuse(faults.MODIFIERS, operand.token, message)
+        elif "lit64" in marks and _takes_signs(slot) and not has_long_literals(self.table.chip):  # elsewhere it is lit
+            self.refuse(faults.LITERAL, operand.token, f"{self.table.name} has no 64-bit literals.")
+        for mark in sorted(marks & ({"sext"} if _folds_marks(slot, operand) else _MARK_NAMES.keys())):
+            self.word |= slot.marks.get(mark, 0)
+            if mark not in slot.marks:
+                remedy = "use neg_lo and neg_hi" * (mark == "neg" and "neg_lo" in form.profile.modifiers)
+                message = f"{profiles.roles(form)[index]} of {self._name} has no bit for {_MARK_NAMES[mark]}."
+                self.refuse(faults.MODIFIERS, operand.token, message, remedy)
 
     @property
     def _name(self) -> str:
@@ -94,7 +110,7 @@ class Match:
 
     def _operand_bits(self, index: int, slot: Slot, operand: Operand) -> int:
         register, name = operand.register, operand.term.token.text
-        if not slot.width and operand.members and all(member.file == "v" for member in operand.members):
+        if not slot.width and index and operand.members and generation(self.table.chip) > 9:
             register = operand.members[0]  # an image's address, whose other registers come later
         if register and register.file in NAMED:
             name = register.file
@@ -147,13 +163,16 @@ class Match:
 
     def _constant_bits(self, index: int, slot: Slot, operand: Operand) -> int:
         value, token = operand.value, operand.token
-        if value is not None and slot.folds_marks and operand.marks & {"neg", "abs"}:
+        if token.text.startswith("--") and _takes_signs(slot):
+            self.refuse(faults.MODIFIERS, token, "Two minus signs are ambiguous here.", "write neg(-1) to negate -1")
+        if value is not None and operand.marks & {"neg", "abs"} and _folds_marks(slot, operand):
             value = _folded(value, operand.marks, constants.SIGN_BITS[constants.format_of(slot)])
-        code = None if value is None or "lit" in operand.marks else constants.inline_code(value, slot)
+        code = None if value is None or operand.marks & LITERAL_MARKS else constants.inline_code(value, slot)
         if code is not None and slot.constants:
             return slot.constants.bits(code)
         if value is None:
             self.unknown.append((token, 0 if slot.literal_bits else slot.mask))
+            self.literal_size = 8 if slot.literal_bits == 64 else self.literal_size
             self.literals += [(operand, None)] * bool(slot.literal_bits)
         elif not slot.literal_bits:
             role = profiles.roles(self.form)[index]
@@ -167,20 +186,29 @@ class Match:
                 message,
                 "move it to a register first; inline are -16 to 64, and 0.5, 1, 2 and 4 with either sign",
             )
-        elif (literal := constants.literal_of(value, slot)) is None:
+        elif (literal := self._literal(value, slot, operand)) is None:
             what = f"{slot.literal_bits} bits" if isinstance(value, int) else slot.float_format or "an integer operand"
             self.refuse(faults.RANGE, token, f"{shortened(token.text)} does not fit {what}.", weight=1)
         else:
             self.literals.append((operand, literal))
             if (
                 isinstance(value, float)
-                and slot.float_format == "f64"
+                and (slot.float_format, self.literal_size) == ("f64", 4)
                 and constants.float_of(literal << 32, "f64") != value
             ):
                 kept = constants.float_of(literal << 32, "f64")
                 message = f"A literal holds only the upper half of a double, so this is {kept}."
                 self.refuse(faults.TRUNCATED, token, message, weight=0)
-        return slot.constants.bits(LITERAL_CODE) if slot.constants else 0
+        code = LITERAL_CODE if self.literal_size == 4 else LONG_LITERAL_CODE
+        return slot.constants.bits(code) if slot.constants else 0
+
+    def _literal(self, value: int | float, slot: Slot, operand: Operand) -> int | None:
+        if not (slot.has_long_constants and has_long_literals(self.table.chip)):
+            return constants.literal_of(value, slot)
+        is_forced = any(each.literal_bits and not each.constants for each in self.form.profile.slots)
+        marks = operand.marks if slot.constants else operand.marks - {"lit"}
+        literal, self.literal_size = constants.long_literal_of(value, slot, marks, is_forced) or (None, 4)
+        return literal
 
     def _number_bits(self, number: Number, value: int | None, token: Token, what: str) -> int:
         if value is None:
@@ -206,9 +234,10 @@ class Match:
         profile, groups = self.form.profile, dict[str, Given]()
         for each in given:
             name, is_denied = each.name.removeprefix("no"), each.name.startswith("no")
+            name = "offset" if name == "inst_offset" and self.form.format == "FLAT" else name
             modifier = profile.modifiers.get(name)
-            if modifier is None and self.form.format == "MTBUF" and name in ("dfmt", "nfmt"):
-                self.unknown.append((each.token, profile.modifiers["format"].mask))
+            if name in _FORMAT_HALVES and self.form.format == "MTBUF" and generation(self.table.chip) <= 9:
+                self._place_format_half(each, [other.name for other in given])
             elif modifier is None:
                 guess = did_you_mean(name, profile.modifiers) if name not in FLAGS else ""
                 message = f"{self._name} has no {shortened(name)} on {self.table.chip}.{guess}"
@@ -219,6 +248,10 @@ class Match:
                 self.refuse(
                     faults.MODIFIERS, each.token, f"This cannot go with {shortened(groups[modifier.group].token.text)}."
                 )
+            elif is_denied and (each.value or "" not in modifier.spellings):
+                self.refuse(faults.MODIFIERS, each.token, f"{self._name} has no {shortened(each.name)}.", weight=3)
+            elif each.operands_before < len(self.operands) and not self._may_stand_early(each):
+                self.refuse(faults.MODIFIERS, each.token, f"{name} must stand behind the operands.", weight=1)
             elif not is_denied:
                 halves = self.word & ~self.form.word & modifier.mask if modifier.entries else 0
                 self._put(modifier.mask, self._modifier_bits(name, modifier, each) | halves)
@@ -235,27 +268,52 @@ class Match:
                     faults.MODIFIERS, self.mnemonic, message, weight=_WRONG_KIND - (group in ("glc", "sc0", "th"))
                 )
 
-    def _value(self, name: str, term: Term) -> int | None:
+    def _may_stand_early(self, given: Given) -> bool:
+        """In the older syntax, the number of a format stands before soffset."""
+        is_number = given.value is not None and given.value.kind != "list"
+        return (
+            (given.name, given.operands_before) == ("format", _SOFFSET)
+            and is_number
+            and generation(self.table.chip) > 9
+        )
+
+    def _place_format_half(self, given: Given, names: list[str]) -> None:
+        (lowest, highest), number = _FORMAT_HALVES[given.name], self.form.profile.modifiers["format"].number
+        assert number
+        if given.operands_before != _SOFFSET or not given.value or names.count(given.name) > 1 or "format" in names:
+            message = f"{given.name} stands once before soffset, with a number, in place of format."
+            self.refuse(faults.MODIFIERS, given.token, message, weight=1)
+        elif (value := evaluate(given.value, self._symbols)) is None:
+            self.unknown.append((given.token, number.positions.place(highest << lowest)))
+        elif not 0 <= value <= highest:
+            self.refuse(faults.RANGE, given.token, f"{given.name} is from 0 to {highest}, not {value}.", weight=1)
+        else:
+            self._put(number.positions.place(highest << lowest), number.positions.place(value << lowest))
+
+    def _value(self, term: Term) -> int | None:
         try:
-            is_packed = packed.is_packed(term)
-            return (
-                packed.value_of(name, [term], self.table, self._symbols) if is_packed else evaluate(term, self._symbols)
-            )
-        except packed.Malformed as malformed:
+            if term.kind == "list":
+                return symbolic.buffer_format(term, self.table)
+            if packed.is_packed(term):
+                return packed.value_of(self.form.mnemonic, [term], self.table, self._symbols)
+        except Malformed as malformed:
             self.faults.append(malformed.fault)
             return 0
+        return evaluate(term, self._symbols)
 
     def _modifier_bits(self, name: str, modifier: Modifier, given: Given) -> int:
         term = given.value
         self.values[name] = ""
         if term and modifier.number and (term.kind != "list" or name == "format") and term.kind != "float":
-            value = self.values[name] = self._value(name, term)
+            value = self.values[name] = self._value(term)
             return self._number_bits(modifier.number, value, given.token, name)
         if term and term.kind == "list" and modifier.entries:
             return self._list_bits(name, modifier, given.token, [evaluate(part, self._symbols) for part in term.parts])
         value = evaluate(term, self._symbols) if term else None
         spelling = "" if term is None else term.token.text if value is None else str(value)
         spelling = DIMENSION_PREFIX + spelling.removeprefix(DIMENSION_PREFIX) if name == "dim" else spelling
+        if value is not None and 0 <= value < len(NAMED_VALUES.get(name, ())):
+            spelling = NAMED_VALUES[name][value]
         if spelling in modifier.spellings:
             self.values[name] = spelling
             return modifier.spellings[spelling]
@@ -302,6 +360,16 @@ class Match:
             bits |= (entry or 0) * (value or 0)
         self.values[name] = values
         return bits
+
+
+def _takes_signs(slot: Slot) -> bool:
+    return slot.folds_marks or "neg" in slot.marks
+
+
+def _folds_marks(slot: Slot, operand: Operand) -> bool:
+    """A whole number is only half of a double, so its sign is not known."""
+    is_half_a_double = slot.float_format == "f64" and isinstance(operand.value, int)
+    return slot.folds_marks and not operand.register and not is_half_a_double
 
 
 def _folded(value: int | float, marks: frozenset[str], sign: int) -> int | float:

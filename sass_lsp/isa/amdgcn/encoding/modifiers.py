@@ -29,6 +29,9 @@ FLAGS = frozenset(
         "row_en",
         "row_mirror",
         "row_half_mirror",
+        "scale_offset",
+        "matrix_a_reuse",
+        "matrix_b_reuse",
     ]
 )
 PRINTED_ORDER = [
@@ -48,6 +51,7 @@ PRINTED_ORDER = [
     "dlc",
     "sc1",
     "scc",
+    "scale_offset",
     "th",
     "scope",
     "nv",
@@ -62,6 +66,15 @@ PRINTED_ORDER = [
     "high",
     "bitop3",
     "index_key",
+    "matrix_a_fmt",
+    "matrix_b_fmt",
+    "matrix_a_scale",
+    "matrix_b_scale",
+    "matrix_a_scale_fmt",
+    "matrix_b_scale_fmt",
+    "matrix_a_reuse",
+    "matrix_b_reuse",
+    "scale_sel",
     "op_sel",
     "op_sel_hi",
     "neg_lo",
@@ -93,6 +106,22 @@ PRINTED_ORDER = [
     "row_en",
 ]
 DIMENSION_PREFIX = "SQ_RSRC_IMG_"
+# Each of these values may also be given by its place in the list.
+NAMED_VALUES = {
+    **dict.fromkeys(
+        ("dst_sel", "src0_sel", "src1_sel"), ("BYTE_0", "BYTE_1", "BYTE_2", "BYTE_3", "WORD_0", "WORD_1", "DWORD")
+    ),
+    "dst_unused": ("UNUSED_PAD", "UNUSED_SEXT", "UNUSED_PRESERVE"),
+    "scope": ("SCOPE_CU", "SCOPE_SE", "SCOPE_DEV", "SCOPE_SYS"),
+    **dict.fromkeys(
+        ("matrix_a_fmt", "matrix_b_fmt"), tuple(f"MATRIX_FMT_{name}" for name in ("FP8", "BF8", "FP6", "BF6", "FP4"))
+    ),
+    **dict.fromkeys(("matrix_a_scale", "matrix_b_scale"), ("MATRIX_SCALE_ROW0", "MATRIX_SCALE_ROW1")),
+    **dict.fromkeys(
+        ("matrix_a_scale_fmt", "matrix_b_scale_fmt"),
+        tuple(f"MATRIX_SCALE_FMT_{name}" for name in ("E8", "E5M3", "E4M3")),
+    ),
+}
 
 
 def group_of(name: str) -> str:

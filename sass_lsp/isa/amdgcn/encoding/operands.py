@@ -15,7 +15,9 @@ from sass_lsp.isa.amdgcn.syntax.parser import Half, Term
 
 _REGISTER = re.compile(r"([a-z]+?)(\d+)(?:\.(\w))?")
 _ATTRIBUTE = re.compile(r"attr(\d{1,3})\.([xyzw])")
-_WRAPPERS = ("neg", "abs", "sext", "lit")
+_WRAPPERS = ("neg", "abs", "sext", "lit", "lit64")
+LITERAL_MARKS = frozenset(("lit", "lit64"))
+MISNESTED = "misnested"  # in place of a mark
 _FARTHEST = 1 << 16  # a number beyond this is as wrong as any
 
 
@@ -31,7 +33,7 @@ class Operand(NamedTuple):
     token: Token
     register: Register | None = None
     value: int | float | None = None
-    marks: frozenset[str] = frozenset()  # neg, abs, sext and lit
+    marks: frozenset[str] = frozenset()  # neg, abs, sext, lit and lit64
     members: tuple[Register, ...] = ()  # of a list
 
 
@@ -41,6 +43,7 @@ class Given(NamedTuple):
     name: str
     token: Token
     value: Term | None = None
+    operands_before: int = 0
 
 
 def resolve(half: Half, symbols: Symbols) -> tuple[list[Operand], list[Given]]:
@@ -50,14 +53,14 @@ def resolve(half: Half, symbols: Symbols) -> tuple[list[Operand], list[Given]]:
         if term.kind == "register" and text != "a16":
             operands.append(Operand(term, term.token, _single(text)))
         elif term.kind == "modifier":
-            modifiers.append(Given(term.parts[0].token.text, term.token, term.parts[1]))
+            modifiers.append(Given(term.parts[0].token.text, term.token, term.parts[1], len(operands)))
         # `scc` is a source too, and `a16` looks like a register.
         elif (
             text.removeprefix("no") in FLAGS
             and _is_flag(text, half, len(operands))
             and (text not in symbols or modifiers)
         ):
-            modifiers.append(Given(text, term.token))
+            modifiers.append(Given(text, term.token, None, len(operands)))
         else:
             operand = _operand(term, symbols)
             operands.append(operand if operand.token is term.token else operand._replace(token=term.token))
@@ -84,6 +87,7 @@ def _operand(term: Term, symbols: Symbols) -> Operand:
     if kind == "symbol" and text in NAMED:
         return Operand(term, term.token, registers.named(text))
     if kind == "symbol" and (attribute := _ATTRIBUTE.fullmatch(text)):
+        term = term._replace(token=term.token._replace(text=f"attr{int(attribute[1])}.{attribute[2]}"))
         return Operand(term, term.token, Register("attr", 4 * int(attribute[1]) + "xyzw".index(attribute[2])))
     if kind == "list":
         members = tuple(filter(None, (_operand(part, symbols).register for part in parts)))
@@ -99,10 +103,19 @@ def _operand(term: Term, symbols: Symbols) -> Operand:
             inner = inner._replace(value=-inner.value)
         if kind == "unary" and not inner.marks and inner.register is None:
             return inner._replace(term=term)
+        mark = parts[0].token.text if is_wrapper else "abs" if kind == "absolute" else "neg"
+        is_negated_inside = kind == "absolute" and term.operator == "-" and inner.register is not None
         return inner._replace(
-            marks=inner.marks | {parts[0].token.text if is_wrapper else "abs" if kind == "absolute" else "neg"}
+            marks=inner.marks | {mark if _may_wrap(mark, inner) and not is_negated_inside else MISNESTED}
         )
     return Operand(term, term.token, value=evaluate(term, symbols))
+
+
+def _may_wrap(mark: str, inner: Operand) -> bool:
+    """From the outside in they are neg, abs and lit, or sext and lit."""
+    if mark in LITERAL_MARKS:
+        return inner.register is None and inner.marks <= {"abs"}
+    return inner.marks - LITERAL_MARKS <= ({"abs"} if mark == "neg" else set())
 
 
 def _fraction(text: str) -> float:

@@ -1,12 +1,12 @@
 """From a word to its text, as LLVM prints it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache, reduce
 from operator import or_
 
 from sass_lsp.ir.opinfo import Flow
-from sass_lsp.isa.amdgcn.encoding import constants, packed, profiles, registers
-from sass_lsp.isa.amdgcn.encoding.form import LITERAL_CODE, Form, Modifier, Run, Slot
+from sass_lsp.isa.amdgcn.encoding import constants, exports, images, packed, pairs, profiles, registers
+from sass_lsp.isa.amdgcn.encoding.form import LITERAL_CODE, LONG_LITERAL_CODE, Form, Modifier, Run, Slot
 from sass_lsp.isa.amdgcn.encoding.modifiers import PRINTED_ORDER
 from sass_lsp.isa.amdgcn.encoding.table import Table
 
@@ -40,9 +40,7 @@ def variable_mask(form: Form) -> int:
 
 @cache
 def fixed_mask(form: Form) -> int:
-    own = (1 << 8 * form.size) - 1
-    if "VOPD" in form.format:
-        own = 0xFC00_0000 | (0xF << 22 if form.format[-1] == "X" else 0x1F << 17)
+    own = pairs.fixed_mask(form.format) if form.side else (1 << 8 * form.size) - 1
     return own & ~variable_mask(form)
 
 
@@ -55,18 +53,22 @@ def decode(table: Table, word: int) -> str | None:
         key=lambda form: (form.wave == 64, any(slot.is_half for slot in form.profile.slots), -form.size),
     ):
         if text := spell(form, word, table):
-            has_literal = any(_is_literal(slot, word) for slot in form.profile.slots) or "VOPD" in form.format
-            if word >> 8 * (form.size + 4 * has_literal) == 0:
-                texts.setdefault(form.format[-1] if "VOPD" in form.format else "", text)
+            literal_size = max((_literal_size(slot, word) for slot in form.profile.slots), default=0)
+            if word >> 8 * (form.size + (4 if form.side else literal_size)) == 0:
+                texts.setdefault(form.side, text)
     return texts.get("") or (f"{texts['X']} :: {texts['Y']}" if len(texts) == 2 else None)
 
 
-def spell(form: Form, word: int, table: Table, widths: tuple[int, ...] = ()) -> str | None:
-    """None if a field has a value with no name. `widths` are those of an image's data and address, if known."""
+def spell(form: Form, word: int, table: Table, address_width: int = 0) -> str | None:
+    """None if a field has a value with no name. `address_width` is that of an image, if it is known."""
     try:
         modifiers = list(_modifiers(form, word))
+        values = dict(each.partition(":")[::2] for each in modifiers)
+        word = exports.expanded(word) if "compr" in values else word
         operands = [
-            _operand(form, index, word, table, widths or _image_widths(form, modifiers))
+            images.spell_address(form, word, values, table.chip, address_width)
+            if (form.format, index) == ("MIMG", 1)
+            else _operand(form, index, word, table, values)
             for index in range(len(form.profile.slots))
         ]
     except _Reserved:
@@ -74,17 +76,23 @@ def spell(form: Form, word: int, table: Table, widths: tuple[int, ...] = ()) -> 
     return " ".join([form.mnemonic + form.suffix, ", ".join(operands), *modifiers]).replace("  ", " ").strip()
 
 
-def _image_widths(form: Form, modifiers: list[str]) -> tuple[int, int]:
-    values = dict(each.partition(":")[::2] for each in modifiers) if form.format == "MIMG" else {}
-    count = 4 if "gather4" in form.mnemonic else max(1, int(values.get("dmask", "0"), 0).bit_count())
-    key = f"{values.get('dim', '').partition('IMG_')[2]} {'a16' * ('a16' in values)}".strip()
-    return ((count + 1) // 2 if "d16" in values else count) + ("tfe" in values), form.profile.address_widths.get(
-        key, [1]
-    )[0]
+def _literal_size(slot: Slot, word: int) -> int:
+    """In bytes; 0 if the operand is no literal."""
+    if slot.constants is None:
+        return slot.literal_bits and (8 if slot.literal_bits == 64 else 4)
+    if slot.literal_bits == 64 and word & slot.mask == slot.constants.bits(LONG_LITERAL_CODE):
+        return 8
+    return 4 if slot.literal_bits and word & slot.mask == slot.constants.bits(LITERAL_CODE) else 0
 
 
-def _is_literal(slot: Slot, word: int) -> bool:
-    return bool(slot.literal_bits) and (slot.constants is None or word & slot.mask == slot.constants.bits(LITERAL_CODE))
+def _literal(form: Form, slot: Slot, word: int, size: int) -> str:
+    """With lit64 where the plain number would be encoded in another way."""
+    bits = word >> 8 * form.size & (1 << 8 * size) - 1
+    if size == 4:
+        return hex(bits)
+    is_forced = any(each.literal_bits and not each.constants for each in form.profile.slots)
+    is_plain = constants.long_literal_of(bits, slot, frozenset(), is_forced) == (bits, size)
+    return hex(bits) if is_plain and (is_forced or constants.inline_code(bits, slot) is None) else f"lit64({bits:#x})"
 
 
 def _number_in(run: Run, bits: int) -> int | None:
@@ -93,7 +101,7 @@ def _number_in(run: Run, bits: int) -> int | None:
     return number if 0 <= number < run.limit and run.bits(number) == bits else None
 
 
-def _operand(form: Form, index: int, word: int, table: Table, widths: tuple[int, ...]) -> str:
+def _operand(form: Form, index: int, word: int, table: Table, values: Mapping[str, object]) -> str:
     slot = form.profile.slots[index]
     if slot.number:
         return _plain_number(form, slot, word, table)
@@ -103,16 +111,16 @@ def _operand(form: Form, index: int, word: int, table: Table, widths: tuple[int,
         number = _number_in(run, bits & ~(slot.marks.get("h", 0) if file == "v" else 0))
         if number is not None and text is None:
             number |= form.format == "VOPD Y" and index == 0 and not word >> 56 & 1
+            width = slot.width or images.data_width(form, values, table.chip)
             half = ".lh"[::2] if is_upper else ".l"
-            text = registers.spell(file, number, slot.width or widths[index]) + half * (slot.is_half and file == "v")
-            text = f"attr{number // 4}.{'xyzw'[number % 4]}" if file == "attr" else text
+            text = registers.spell(file, number, width) + half * (slot.is_half and file == "v")
     # A destination has too few bits for the read-only names, so they share the codes of others.
     names = (name for name, own in slot.names.items() if own == bits)
     text = text or max(
         names, key=lambda name: (name[:4] != "src_" and f"src_{name}" not in slot.names, name), default=None
     )
-    if text is None and _is_literal(slot, word):
-        text, is_constant = hex(word >> 8 * form.size & (1 << 32) - 1), True
+    if text is None and (size := _literal_size(slot, word)):
+        text, is_constant = _literal(form, slot, word, size), True
     elif text is None and slot.constants and (code := _number_in(slot.constants, bits)) is not None:
         text, is_constant = constants.spell_code(code, slot), True
     if text is None:
@@ -159,7 +167,7 @@ def _upper_halves(form: Form, word: int) -> list[int]:
 
 def _modifier(form: Form, name: str, modifier: Modifier, bits: int) -> str | None:
     if number := modifier.number:
-        value, width = number.positions.read(bits), number.positions.width
+        value, width = number.positions.read(bits), max(1, number.positions.width)
         value -= (1 << width) * (
             number.low < 0 <= number.high - (1 << width - 1) + 1 and number.high < 1 << width - 1 and value >> width - 1
         )

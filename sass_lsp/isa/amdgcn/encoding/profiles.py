@@ -6,12 +6,13 @@ from sass_lsp.base.wording import listed
 from sass_lsp.isa.amdgcn.encoding.form import Form, Slot
 from sass_lsp.isa.amdgcn.encoding.registers import NAMED
 
-_FILE_NAMES = {"v": "VGPR", "a": "AGPR", "s": "SGPR", "attr": "attribute"}
+_FILE_NAMES = {"v": "VGPR", "a": "AGPR", "s": "SGPR"}
 _MEMORY_ROLES = {
     "DS": ("addr", "data0", "data1"),
     "MUBUF": ("vdata", "vaddr", "srsrc", "soffset"),
     "MTBUF": ("vdata", "vaddr", "srsrc", "soffset"),
     "MIMG": ("vdata", "vaddr", "srsrc", "ssamp"),
+    "TENSOR": ("group0", "group1", "group2", "group3"),
     "EXP": ("target", "vsrc0", "vsrc1", "vsrc2", "vsrc3"),
 }
 _MOST_NAMES_LISTED = 3
@@ -25,7 +26,10 @@ def is_fixed_vcc(slot: Slot) -> bool:
 @cache
 def written_slots(form: Form) -> tuple[int, ...]:
     profile = form.profile
-    own = [index for index, slot in enumerate(profile.slots) if not is_fixed_vcc(slot)][: profile.definitions]
+    count = (
+        min(profile.definitions, 1) if form.format == "MIMG" else profile.definitions
+    )  # the others are in its address
+    own = [index for index, slot in enumerate(profile.slots) if not is_fixed_vcc(slot)][:count]
     fixed = [index for index, slot in enumerate(profile.slots[:2]) if is_fixed_vcc(slot) and "vcc" in profile.writes]
     return (*own, *fixed)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sass_lsp.ir.registers import RegisterSpace
 
-# Each has a place among the scalar registers, or none if it is read-only, and a width.
+# Each has a place among the scalar registers, or none if it is read-only or the trap handler's, and a width.
 NAMED: dict[str, tuple[int | None, int]] = {
     **{
         name + half: (first + offset, width)
@@ -16,6 +16,8 @@ NAMED: dict[str, tuple[int | None, int]] = {
     "scc": (132, 1),
     "src_scc": (132, 1),
     "null": (None, 1),
+    **{name + half: (None, 1 if half else 2) for name in ("tba", "tma") for half in ("", "_lo", "_hi")},
+    **dict.fromkeys(("src_flat_scratch_base_lo", "src_flat_scratch_base_hi"), (None, 1)),
     **{
         prefix + name: (None, 1)
         for name in (
@@ -36,6 +38,7 @@ _NUMBERED_SCALARS, _TTMP_FIRST = 106, 108
 
 # In a set, a scalar register is one bit, and a vector register two, one for each half.
 _FIRST_VGPR, _FIRST_AGPR, _END = 136, 136 + 512, 136 + 1024
+_ONE_FILE = (1 << _FIRST_AGPR - _FIRST_VGPR) - 1
 SCALARS = (1 << _FIRST_VGPR) - 1
 NAMED_SCALARS = SCALARS >> _NUMBERED_SCALARS << _NUMBERED_SCALARS
 VECTORS = (1 << _END) - 1 - SCALARS
@@ -64,7 +67,8 @@ class Register(NamedTuple):
     def mask(self) -> int:
         if self.is_vector:
             bits = {"l": 1, "h": 2}.get(self.half) or (1 << 2 * self.width) - 1
-            return bits << (_FIRST_VGPR if self.file == "v" else _FIRST_AGPR) + 2 * self.first
+            # On gfx1250 a range may run past v255. Those registers have no place in a set.
+            return (bits << 2 * self.first & _ONE_FILE) << (_FIRST_VGPR if self.file == "v" else _FIRST_AGPR)
         first = NAMED[self.file][0] if self.file in NAMED else self.first + _TTMP_FIRST * (self.file == "ttmp")
         return 0 if first is None else (1 << self.width) - 1 << first
 

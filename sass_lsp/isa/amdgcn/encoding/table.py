@@ -8,6 +8,7 @@ from importlib import resources
 from typing import Any
 
 from sass_lsp.base.bits import Bits
+from sass_lsp.isa.amdgcn.chips import FAMILY_OF_CHIP
 from sass_lsp.isa.amdgcn.encoding.form import Form, Modifier, Number, Profile, Run, Slot
 
 SUFFIXES = ("_e32", "_e64_dpp", "_e64", "_dpp", "_sdwa")
@@ -73,7 +74,8 @@ def _profile(key: str) -> Profile:
         tuple(values["tied"]),
         tuple(values["reads"]),
         tuple(values["writes"]),
-        values["address_widths"],
+        _part(values["address_widths"]),
+        _part(values["address_lists"]),
     )
 
 
@@ -81,30 +83,41 @@ def _profile(key: str) -> Profile:
 def _form(row: str) -> Form:
     mnemonic, suffix, format_name, size, word, wave, profile, traits, _ = row.split("\t")
     passes = int(traits) if traits.isdigit() else 0
-    return Form(
-        mnemonic, suffix, format_name, int(size), int(word, 16), int(wave), _profile(profile), traits == "t", passes
-    )
+    own = (int(size), int(word, 16), int(wave), _profile(profile), "t" in traits, passes, "v" in traits)
+    return Form(mnemonic, suffix, format_name, *own)
 
 
 class Table:
-    def __init__(self, chip: str) -> None:
-        self.chip = chip
-        facts = _part(chip)
-        self.aliases: dict[str, str] = facts["aliases"]
-        self.spellings: dict[str, int] = facts["spellings"]  # such as instid0(VALU_DEP_1), and their numbers
+    """`chip` is the family. `name` differs from it for a chip that lacks or adds some mnemonics."""
+
+    def __init__(self, name: str) -> None:
+        self.name, self.chip = name, FAMILY_OF_CHIP[name]
+        self._facts = _part(self.chip)
+        differences = _part(name) if name != self.chip else {}
+        self._differing = frozenset(differences.get("mnemonics", ()))
+        self.aliases: dict[str, str] = self._facts["aliases"] | differences.get("aliases", {})
+        self.spellings: dict[str, int] = self._facts["spellings"]  # as printed, such as instid0(VALU_DEP_1)
         # Such as vmcnt: its bits, and the number when no field waits.
-        self.fields = {name: (Bits.parse(bits), default) for name, (bits, default) in facts["fields"].items()}
+        self.fields = {name: (Bits.parse(bits), default) for name, (bits, default) in self._facts["fields"].items()}
         self.forms, self._forms_starting = cache(self._forms), cache(self._starting)
-        self._marker = f" {chip[3:]} "
+        self.names = cache(self._names)
+
+    def _names(self, kind: str) -> dict[str, int]:
+        """All that the assembler takes, of "registers", "messages", "operations" or "formats"."""
+        names: dict[str, int] = _part(self._facts["names"][kind])
+        return names
+
+    def _own_rows(self, mnemonic: str) -> list[str]:
+        mnemonic = self.aliases.get(mnemonic, mnemonic)
+        marker = f" {(self.name if mnemonic in self._differing else self.chip)[3:]} "
+        return [row for row in _records().get(mnemonic, ()) if marker in row.rpartition("\t")[2] + " "]
 
     def _forms(self, mnemonic: str) -> list[Form]:
         """In the order in which the assembler tries them."""
-        rows = _records().get(self.aliases.get(mnemonic, mnemonic), ())
-        return [_form(row) for row in rows if self._marker in row.rpartition("\t")[2] + " "]
+        return list(map(_form, self._own_rows(mnemonic)))
 
     def has(self, mnemonic: str) -> bool:
-        rows = _records().get(self.aliases.get(mnemonic, mnemonic), ())
-        return any(self._marker in row.rpartition("\t")[2] + " " for row in rows)
+        return bool(self._own_rows(mnemonic))
 
     def forms_like(self, word: int) -> list[Form]:
         """Those whose first bits are the word's: the format, and for VOP3 the opcode."""
@@ -116,7 +129,7 @@ class Table:
 
     @cached_property
     def _rows_by_word(self) -> list[tuple[int, str]]:
-        rows = (row for rows in _records().values() for row in rows if self._marker in row.rpartition("\t")[2] + " ")
+        rows = (row for mnemonic in _records() if mnemonic not in self.aliases for row in self._own_rows(mnemonic))
         return [(int(row.split("\t")[4], 16), row) for row in rows]
 
     @cached_property
@@ -125,5 +138,7 @@ class Table:
 
 
 @cache
-def load_table(family: str) -> Table:
-    return Table(family)
+def load_table(chip: str) -> Table:
+    """A chip that has just its family's instructions shares that table."""
+    family = FAMILY_OF_CHIP[chip]
+    return Table(chip) if chip == family or chip in _parts() else load_table(family)

@@ -17,7 +17,7 @@ from typing import NamedTuple
 from sass_lsp.base.limits import spend, spend_once, spend_once_by_digest
 from sass_lsp.base.sequences import Memo
 from sass_lsp.ir.registers import RegSet
-from sass_lsp.isa.amdgcn.encoding import constants, constraints
+from sass_lsp.isa.amdgcn.encoding import constants, constraints, pairs
 from sass_lsp.isa.amdgcn.encoding.decoded import OPAQUE, DecodedInstruction, decode
 from sass_lsp.isa.amdgcn.encoding.form import Number
 from sass_lsp.isa.amdgcn.encoding.matcher import Match
@@ -222,10 +222,13 @@ def _template(table: Table, wave: int, key: Key) -> _Template | None:
     for use in decoded.uses:
         others[use.writes] |= 0 if use.token and use.token.start in columns else use.register.mask
     decoded.lifted = stand_ins
-    banks = [
-        _Banks(columns.index(one[1].start), columns.index(other[1].start), count, may_be_same)
-        for _, one, other, count, may_be_same in (constraints.bank_rules(*matches) if len(matches) > 1 else ())
-    ]
+    rules = list(pairs.bank_rules(*matches)) if len(matches) > 1 else []
+    if any(register.width > 1 for rule in rules for register in rule.registers):  # it is in two banks
+        return None
+    banks = []
+    for rule in rules:
+        one, other = (columns.index(operand.term.token.start) for operand in rule.operands)
+        banks.append(_Banks(one, other, rule.banks, rule.may_be_same))
     addend = constraints.separate_addend(matches[0])
     place = columns.index(addend.term.token.start) if addend and addend.term.token.start in columns else None
     return _Template(
@@ -252,7 +255,7 @@ def _stand_ins(texts: Sequence[str], kinds: Sequence[tuple[str, int, int]]) -> I
 def _is_same_for_all_values(decoded: DecodedInstruction) -> bool:
     op = decoded.op
     names_a_register = op.sets_hardware_register or op.gets_hardware_register
-    return not (op.is_wait or op.is_nop or op.has_target_operand or op.result_must_not_overlap or names_a_register)
+    return not (op.is_wait or op.is_nop or op.has_target_operand or names_a_register)
 
 
 def _place(decoded: DecodedInstruction, column: int, stand_in: str) -> _Place | None:
@@ -280,9 +283,10 @@ def _number_place(match: Match, index: int) -> _Place | None:
     operand, slot = match.operands[index], match.form.profile.slots[index]
     if slot.number:
         return _Place(_held_by(slot.number))
-    return _Place(range(1 << 32), is_literal=True) if len(match.literals) == 1 and not operand.marks else None
+    short = range(1 << 31 if slot.literal_bits == 64 else 1 << 32)  # a larger one may take eight bytes
+    return _Place(short, is_literal=True) if len(match.literals) == 1 and not operand.marks else None
 
 
 def _held_by(number: Number) -> range:
-    width = number.positions.width
+    width = max(1, number.positions.width)
     return range(max(number.low, -(1 << width - 1)), min(number.high + 1, 1 << width))

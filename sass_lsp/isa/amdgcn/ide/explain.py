@@ -6,7 +6,7 @@ from dataclasses import replace
 from sass_lsp.base.findings import Finding, Severity
 from sass_lsp.base.locations import Span
 from sass_lsp.base.wording import shortened
-from sass_lsp.isa.amdgcn.chips import FAMILIES, Chip, generation
+from sass_lsp.isa.amdgcn.chips import FAMILIES, Chip, wave_sizes
 from sass_lsp.isa.amdgcn.encoding import printer
 from sass_lsp.isa.amdgcn.encoding.encoder import forms_for
 from sass_lsp.isa.amdgcn.encoding.table import load_table
@@ -22,7 +22,7 @@ _WORD = re.compile(r"\s*0[xX]([0-9a-fA-F][0-9a-fA-F_]*)\s*")
 
 def explain(text: str, chip: Chip) -> Explanation:
     assert chip.family
-    whole, table = Span(0, 0, len(text)), load_table(chip.family)
+    whole, table = Span(0, 0, len(text)), load_table(chip.name)
     if match := _WORD.fullmatch(text):
         disassembly = printer.decode(table, int(match[1].replace("_", ""), 16))
         if disassembly is None:
@@ -32,7 +32,7 @@ def explain(text: str, chip: Chip) -> Explanation:
     expansion = Expander(Written([text], 0), {}, None, Environment()).expand()
     expansion.functions.add("")  # so that no unknown name is taken for a macro of some other file
     # RDNA is in wave32 unless it is told otherwise, as for llvm-mc.
-    function = lower(expansion, chip, 64 if generation(chip.name) == 9 else 32)
+    function = lower(expansion, chip, wave_sizes(chip.name)[0])
     findings = [finding for rule in LINE_RULES for finding in rule.findings(function)]
     if not any(line.code for line in function.instructions):
         return Explanation(

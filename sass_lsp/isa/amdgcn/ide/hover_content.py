@@ -40,7 +40,7 @@ def field_values(encoding: Encoding) -> list[FieldValue]:
     """Every bit is in one field. What is left over names the format and the opcode."""
     masks: list[tuple[str, int, str]] = []
     for match in encoding.matches:
-        form, side = match.form, match.form.format.partition("VOPD")[2]
+        form, side = match.form, f" {match.form.side}".rstrip()
         for index, (role, slot) in enumerate(zip(profiles.roles(form), form.profile.slots, strict=True)):
             operand = match.operands.get(index)
             masks.append(
@@ -76,12 +76,9 @@ def canonical_text(encoding: Encoding) -> str | None:
     lists = [operand for operand in first.operands.values() if first.form.format == "MIMG" and len(operand.members) > 1]
     if encoding.unknown or lists or not encoding.is_legal:
         return None
-    widths = (
-        tuple(each.register.width for each in first.operands.values() if each.register)
-        if first.form.format == "MIMG"
-        else ()
-    )
-    texts = [printer.spell(match.form, encoding.word, match.table, widths) for match in encoding.matches]
+    address = first.operands[1].register if first.form.format == "MIMG" else None
+    width = address.width if address else 0
+    texts = [printer.spell(match.form, encoding.word, match.table, width) for match in encoding.matches]
     return None if None in texts else " :: ".join(filter(None, texts))
 
 
@@ -125,7 +122,7 @@ def mnemonic_content(table: Table, span: Span, name: str) -> HoverContent:
     bare, forms = split_suffix(name.lower())[0], forms_for(table, name)
     chips = [family for family in FAMILIES if load_table(family).has(bare)]
     if not chips:
-        return HoverContent(span, f"{shortened(name)}: no instruction of {table.chip}")
+        return HoverContent(span, f"{shortened(name)}: no instruction of {table.name}")
     rows = list(dict.fromkeys(f"{form.format}  {', '.join(profiles.operand_list(form))}" for form in forms))[
         :_MOST_FORMS
     ]
@@ -140,7 +137,7 @@ def instruction_content(
     encoding, name = decoded.encoding, decoded.parsed.halves[half].mnemonic.text
     assert chip.family
     if encoding is None or not encoding.matches or decoded.form is None:
-        return mnemonic_content(load_table(chip.family), span, name)
+        return mnemonic_content(load_table(chip.name), span, name)
     form = encoding.matches[half].form
     alias = f", another name for {form.mnemonic}" * (split_suffix(name.lower())[0] != form.mnemonic)
     traits = f", {form.passes} passes" * bool(form.passes) + f", wave{form.wave}" * bool(form.wave)
@@ -169,7 +166,7 @@ def part_content(line: Instruction, point: Point) -> HoverContent | None:
         for index, operand in match.operands.items():
             if line.span(operand.token).covers(point):
                 role = profiles.roles(match.form)[index]
-                side = match.form.format.partition("VOPD")[2]
+                side = f" {match.form.side}".rstrip()
                 own = [
                     field
                     for field in fields
@@ -210,5 +207,5 @@ def _operand_title(match: Match, index: int, operand: Operand) -> str:
             else "inline constant"
         )
     name = constants.format_of(slot)
-    bits = literal << 32 if name == "f64" else literal % (2 * constants.SIGN_BITS[name])
+    bits = literal << 8 * (8 - match.literal_size) if name == "f64" else literal % (2 * constants.SIGN_BITS[name])
     return f"literal {literal:#x}, {literal} in decimal, or {constants.float_of(bits, name):.9g} as {name}"

@@ -28,7 +28,7 @@ def with_words_decoded(expansion: Expansion, chip: Chip) -> Expansion:
     Words tell nothing about a chip that is guessed, so for that they stay gaps.
     """
     assert chip.family
-    items, table = expansion.items, load_table(chip.family)
+    items, table = expansion.items, load_table(chip.name)
     decoded: dict[range, list[_Piece]] = {}
     runs_on, entries = True, _entries(expansion) if expansion.words else set()
     for run in _runs(expansion):

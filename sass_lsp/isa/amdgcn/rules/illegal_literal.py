@@ -1,6 +1,6 @@
 """An instruction has a literal where it cannot have one, or two different ones.
 
-Up to gfx950, only src0 of a 32-bit vector encoding can be a literal.
+Up to gfx950, only src0 of a 32-bit vector encoding can be a literal. Only gfx1250 has literals of 64 bits.
 
 Wrong:
 

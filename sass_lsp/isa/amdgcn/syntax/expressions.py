@@ -27,6 +27,7 @@ _BINARY: dict[str, Callable[[int, int], int]] = {
     "|": operator.or_,
     "&": operator.and_,
     "^": operator.xor,
+    "!": lambda left, right: left | ~right,
     "/": _quotient,
     "%": lambda left, right: left - right * _quotient(left, right),
     "<<": lambda left, right: left << right % 64,

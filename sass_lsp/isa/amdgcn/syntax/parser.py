@@ -33,6 +33,8 @@ class Half(NamedTuple):
 
     mnemonic: Token
     terms: tuple[Term, ...]
+    stray_comma: Token | None = None  # one that follows no operand. A macro may be called so.
+    last_comma: Token | None = None  # one that nothing follows
 
 
 class Parsed(NamedTuple):
@@ -83,17 +85,36 @@ def _label(token: Token) -> Token:
 
 
 def _halves(node: Node, text: str, symbols: list[str]) -> tuple[Half, ...]:
-    halves: list[tuple[Token, list[Term]]] = []
-    for child in node.named_children:
+    halves: list[list[Node]] = []
+    for child in node.children:
         if child.type == "mnemonic" or not halves:
-            halves.append((token_of(child, text), []))
-        elif child.type != "comment":
-            halves[-1][1].append(_term(child, text, symbols, 0))
-    return tuple(Half(mnemonic, tuple(terms)) for mnemonic, terms in halves)
+            halves.append([child])
+        elif child.type == "," or (child.is_named and child.type != "comment"):
+            halves[-1].append(child)
+    return tuple(_half(children, text, symbols) for children in halves)
+
+
+def _half(children: list[Node], text: str, symbols: list[str]) -> Half:
+    terms, stray, follows_term = [], None, False
+    for child in children[1:]:
+        if child.is_named:
+            terms.append(_term(child, text, symbols, 0))
+        elif not follows_term:
+            stray = token_of(child, text)
+        follows_term = child.is_named
+    last = token_of(children[-1], text) if terms and not follows_term else None
+    return Half(token_of(children[0], text), tuple(terms), stray, last)
+
+
+def _quoted_name(token: Token) -> Token:
+    name, _, relocation = token.text[1:].rpartition('"')
+    return Token(name + relocation, token.start + 1, token.end - (not relocation))
 
 
 def _term(node: Node, text: str, symbols: list[str], depth: int) -> Term:
     kind, token = node.type, token_of(node, text)
+    if kind == "string" and len(token.text) > 2 and not (node.parent and node.parent.type == "call"):
+        kind, token = "symbol", _quoted_name(token)
     if kind in _LEAVES:
         if kind == "symbol":
             symbols.append(token.text)

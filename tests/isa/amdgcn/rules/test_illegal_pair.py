@@ -9,6 +9,7 @@ from tests.isa.amdgcn.marked import codes, only_finding
         ("gfx1100", "v_dual_mul_f32 v0, v1, v2 :: v_dual_mul_f32 v6, v4, v5", "v6", "one even and one odd"),
         ("gfx1100", "v_dual_mul_f32 v0, v1, v2 :: v_dual_mul_f32 v3, v4, v6", "v6", "different banks"),
         ("gfx1201", "v_dual_and_b32 v0, v1, v2 :: v_dual_mul_f32 v3, v4, v5", "v_dual_and_b32", "cannot be the first"),
+        ("gfx1250", "v_dual_add_f64 v[0:1], 0, v[4:5] :: v_dual_mov_b32 v1, 0", "v1", "must be apart"),
     ],
 )
 def test_what_llvm_mc_refuses(arch, line, marked, words):

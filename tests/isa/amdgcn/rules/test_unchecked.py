@@ -15,8 +15,8 @@ def test_an_expansion_past_its_limit_fails_the_check_and_may_wait(gap):
 
 
 def test_a_chip_without_a_table_is_not_clean():
-    (finding,) = open_document('.amdgcn_target "amdgcn-amd-amdhsa--gfx803"\ns_endpgm', None).findings()
-    assert (finding.severity.label, "gfx803 is not a known chip" in finding.message) == ("warning", True)
+    (finding,) = open_document('.amdgcn_target "amdgcn-amd-amdhsa--gfx700"\ns_endpgm', None).findings()
+    assert (finding.severity.label, "gfx700 is not a known chip" in finding.message) == ("warning", True)
 
 
 @pytest.mark.parametrize(

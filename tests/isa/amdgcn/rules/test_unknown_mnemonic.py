@@ -6,7 +6,7 @@ from tests.isa.amdgcn.marked import codes, only_finding
 @pytest.mark.parametrize(
     ("arch", "line", "marked", "words"),
     [
-        ("gfx942", "v_add_nc_u32 v0, v1, v2", "v_add_nc_u32", "It is on gfx1030, gfx1100 and gfx1201"),
+        ("gfx942", "v_add_nc_u32 v0, v1, v2", "v_add_nc_u32", "It is on gfx1010, gfx1030, gfx1100, gfx1150"),
         ("gfx942", "v_mvo_b32 v0, v1", "v_mvo_b32", "Did you mean v_mov_b32?"),
         ("gfx1100", "v_add_f32_sdwa v0, v1, v2", "v_add_f32_sdwa", "has no _sdwa form"),
         ("gfx908", "v_readlane_b32_e64 s0, v1, 2", "v_readlane_b32_e64", "has no _e64 form"),
@@ -25,7 +25,7 @@ def test_aliases_that_llvm_mc_takes_and_never_prints(line):
 
 
 def test_code_for_a_mentioned_chip_without_a_table_is_skipped():
-    assert codes("; a kernel for gfx803\nv_addc_u32 v1, vcc, 0, v1, vcc", None) == ["skipped-code"]
+    assert codes("; a kernel for gfx700\nv_lshl_b32 v1, 2, v1", None) == ["skipped-code"]
 
 
 def test_a_macro_that_is_called_too_early_is_not_its_own_suggestion():

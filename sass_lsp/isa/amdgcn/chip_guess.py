@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import islice, takewhile
 
 from sass_lsp.isa.amdgcn.builds import PREFERRED, Build, context_of
-from sass_lsp.isa.amdgcn.chips import FAMILY_OF_CHIP, Chip, generation
+from sass_lsp.isa.amdgcn.chips import FAMILY_OF_CHIP, Chip, wave_sizes
 from sass_lsp.isa.amdgcn.encoding.decoded import DecodedInstruction
 from sass_lsp.isa.amdgcn.encoding.printer import fixed_mask
 from sass_lsp.isa.amdgcn.encoding.table import load_table
@@ -96,8 +96,8 @@ class ChipGuess:
         descriptors = self._expansion.descriptors.values()
         stated = {own["wavefront_size32"][0] for own in descriptors if "wavefront_size32" in own}
         wave = _WAVE_OF_FLAGS.get(tuple(stated), 0) if stated else context_of(self._region).wave
-        if generation(family) <= 9 or wave or len(self._expansion.functions) > 1:
-            return 64 if generation(family) <= 9 else wave
+        if len(sizes := wave_sizes(family)) == 1 or wave or len(self._expansion.functions) > 1:
+            return sizes[0] if len(sizes) == 1 else wave
         forms = (self._decoder.one(key, load_table(family), 0).form for key in self._keys)
         votes = Counter(islice((form.wave for form in forms if form and form.wave), _VOTES))
         return 64 if votes[64] > votes[32] else 32

@@ -8,6 +8,7 @@ from sass_lsp.base.limits import spend
 from sass_lsp.base.sequences import OnDemand
 from sass_lsp.ir.cfg import Branch, Condition
 from sass_lsp.ir.opinfo import Flow
+from sass_lsp.isa.amdgcn.banks import with_banks
 from sass_lsp.isa.amdgcn.chips import Chip
 from sass_lsp.isa.amdgcn.encoding import registers
 from sass_lsp.isa.amdgcn.encoding.decoded import DecodedInstruction
@@ -26,8 +27,10 @@ _FARTHEST_COMPARISON = 32  # instructions before its branch
 def lower(expansion: Expansion, chip: Chip, wave: int, decoder: Decoder | None = None) -> AmdgcnFunction:
     """`wave` is 0 if either size will do."""
     assert chip.family
-    decoded = (decoder or Decoder()).all(expansion.items.keys, load_table(chip.family), wave)
-    return from_decoded(expansion, decoded, chip, wave)
+    decoded = (decoder or Decoder()).all(expansion.items.keys, load_table(chip.name), wave)
+    function = from_decoded(expansion, decoded, chip, wave)
+    has_banks = any(op.sets_vgpr_banks for op in function.distinct_ops)
+    return from_decoded(expansion, with_banks(function), chip, wave) if has_banks else function
 
 
 def from_decoded(expansion: Expansion, decoded: Sequence[DecodedInstruction], chip: Chip, wave: int) -> AmdgcnFunction:
@@ -47,7 +50,7 @@ def from_decoded(expansion: Expansion, decoded: Sequence[DecodedInstruction], ch
         entries={0, *(index for name in expansion.kernels for index in targets.labels.get(name, ()))},
         is_whole=bool(expansion.functions),
         chip=chip,
-        table=load_table(chip.family),
+        table=load_table(chip.name),
         wave=wave,
         expansion=expansion,
         decoded=decoded,

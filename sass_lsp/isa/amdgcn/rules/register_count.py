@@ -52,10 +52,10 @@ def check(function: AmdgcnFunction) -> Iterator[Report]:
         for file, key, declared, allocated in _limits(function, keys):
             count = registers.count_in(used, file)
             if count > max(0, declared):
-                last = registers.Register(file, count - 1).mask
+                last = registers.REGISTERS[f"{file}{count - 1}"]
                 lines = (function.instructions[index] for index in reached)
                 line = next(line for line in lines if (line.decoded.reads | line.decoded.writes) & last)
-                token = next(token for register, token, _ in line.decoded.uses if register.mask & last)
+                token = line.token_of(last, writes=bool(line.decoded.writes & last))
                 message = f"{file}{count - 1} is beyond the {declared} that .amdhsa_{key} leaves this kernel."
                 related = keys[key][1].note("it is declared here")
                 report = line.report(token, message, f"raise that by {count - declared}", related)
@@ -73,7 +73,14 @@ def _limits(function: AmdgcnFunction, keys: _Keys) -> Iterator[tuple[str, str, i
     if vectors is None:
         return
     allocated = _rounded(
-        vectors, 8 if chip in UNIFIED else 4 if generation(chip) <= 9 else 16 if chip == "gfx1030" else 24
+        vectors,
+        8
+        if chip in UNIFIED
+        else 4
+        if generation(chip) <= 9
+        else 16
+        if generation(chip) == 10 or chip == "gfx1250"
+        else 24,
     )
     if chip not in UNIFIED:
         yield from ((file, "next_free_vgpr", vectors, allocated) for file in "va")

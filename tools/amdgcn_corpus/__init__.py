@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 
-from sass_lsp.isa.amdgcn.chips import generation
+from sass_lsp.isa.amdgcn.chips import generation, wave_sizes
 from tools import llvm, vendor
 
 _FOLDER = Path(__file__).parent
@@ -46,7 +46,7 @@ def dumped(source: str, chip: str) -> str:
 def _triton(chip: str, name: str) -> str:
     from tools.sass_corpus import triton_build  # it needs the audit extra
 
-    return triton_build.amdgcn(triton_build.variants(80)[name], chip, 64 if generation(chip) == 9 else 32)
+    return triton_build.amdgcn(triton_build.variants(80)[name], chip, 64 if len(wave_sizes(chip)) == 1 else 32)
 
 
 def _objdump(chip: str, source: Path) -> str:

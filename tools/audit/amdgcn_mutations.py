@@ -7,6 +7,7 @@ instruction by instruction, on which no wait is strong enough.
 import random
 import re
 from collections.abc import Callable, Iterator
+from itertools import islice
 from pathlib import Path
 
 from sass_lsp.ir.opinfo import Flow
@@ -37,27 +38,32 @@ def _with(function: AmdgcnFunction, index: int, code: str) -> AmdgcnFunction:
     return from_decoded(function.expansion, decoded, function.chip, function.wave)
 
 
-def _has_witness(function: AmdgcnFunction, place: int) -> bool:
-    lines, limits = function.instructions, counters.limits(function.table)
-    loads = [
-        (index, kind) for index in range(place) for start, kind in _LOADS.items() if re.match(start, lines[index].code)
-    ]
-    for load, (names, is_in_order) in loads[-_LOADS_TRIED:]:
+def _witnesses(function: AmdgcnFunction, place: int) -> set[int]:
+    """The loads above a place whose result some path reads too early."""
+    limits, found = counters.limits(function.table), set[int]()
+    loads = (
+        (index, kind)
+        for index in reversed(range(place))
+        for start, kind in _LOADS.items()
+        if re.match(start, function.ops[index].mnemonic)
+    )
+    for load, (names, is_in_order) in islice(loads, _LOADS_TRIED):
         counter = next(name for name in names if name in limits)
         ways, seen = [(each, 0) for each in function.cfg.after(load)], set[int]()
         while ways and len(seen) < _LONGEST_WITNESS:
             index, younger = ways.pop()
-            decoded = lines[index].decoded
+            decoded = function.decoded[index]
             # Any operation on the counter is taken to be in order, which can only make a witness rarer.
             is_waited = dict(decoded.waits).get(counter, limits[counter]) <= younger * is_in_order
-            if index in seen or is_waited or decoded.op.flow is Flow.CALL:
+            if index in seen or is_waited or decoded.op.flow is Flow.CALL or decoded.form is None:
                 continue
             seen.add(index)
-            if decoded.reads & lines[load].decoded.writes:
-                return True
+            if decoded.reads & function.writes[load]:
+                found.add(load)
+                break
             younger += any(count.counter == counter for count in decoded.counts)
             ways += [(each, younger) for each in function.cfg.after(index)]
-    return False
+    return found
 
 
 def _changes(function: AmdgcnFunction, index: int, source: random.Random) -> Iterator[tuple[str, str]]:
@@ -80,12 +86,22 @@ def plant_in_listing(recipe: Callable[[], Path], chip: str, seed: str) -> Tally:
     chosen = source.sample(regions, min(len(regions), _FUNCTIONS_A_FILE))
     decoder = Decoder()
     for function in filter(None, (Unit(region, decoder).function for region in chosen)):
-        places = [index for index, decoded in enumerate(function.decoded) if decoded.waits or decoded.op.is_nop]
-        for index in source.sample(places, min(len(places), _PLACES_A_FUNCTION)):
-            for kind, code in _changes(function, index, source):
-                changed = _with(function, index, code)
-                found = any((missing_nop if "NOP" in kind else missing_wait).check.findings(changed))
-                tally.count(f"{kind}: all", found, "", "", is_miss=False)
-                if "NOP" not in kind and _has_witness(changed, index):
-                    tally.count(f"{kind}: certain", found, kind, f"{path.name}:{function.lines[index] + 1}")
+        plant_in_function(function, _PLACES_A_FUNCTION, source, tally, path.name)
     return tally
+
+
+def plant_in_function(function: AmdgcnFunction, count: int, source: random.Random, tally: Tally, name: str) -> None:
+    """Only a finding that the function did not have before counts."""
+    places = [index for index, decoded in enumerate(function.decoded) if decoded.waits or decoded.op.is_nop]
+    places = list(filter(function.cfg.can_run, places))
+    rules = {True: missing_nop.check, False: missing_wait.check}
+    before = {(each.span, each.place, each.message) for rule in rules.values() for each in rule.findings(function)}
+    for index in source.sample(places, min(len(places), count)):
+        for kind, code in _changes(function, index, source):
+            changed = _with(function, index, code)
+            found = any(
+                (each.span, each.place, each.message) not in before for each in rules["NOP" in kind].findings(changed)
+            )
+            tally.count(f"{kind}: all", found, "", "", is_miss=False)
+            if "NOP" not in kind and _witnesses(changed, index) - _witnesses(function, index):
+                tally.count(f"{kind}: certain", found, kind, f"{name}:{function.lines[index] + 1}")

@@ -38,7 +38,7 @@ class _Lowered:
 
     def _function(self, chip: Chip) -> AmdgcnFunction:
         assert chip.family
-        expansion = with_words_decoded(self.build.expansion, chip, self._decoder)
+        expansion = with_words_decoded(self.build.expansion, chip, self._decoder, self._guess.tells_encodings)
         return lower(expansion, chip, self._guess.wave(chip.family), self._decoder)
 
     @property

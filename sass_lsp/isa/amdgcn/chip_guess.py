@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import islice, takewhile
 
 from sass_lsp.isa.amdgcn.builds import PREFERRED, Build, context_of
-from sass_lsp.isa.amdgcn.chips import FAMILY_OF_CHIP, Chip, wave_sizes
+from sass_lsp.isa.amdgcn.chips import FAMILY_OF_CHIP, Chip, generation, wave_sizes
 from sass_lsp.isa.amdgcn.encoding.decoded import DecodedInstruction
 from sass_lsp.isa.amdgcn.encoding.printer import fixed_mask
 from sass_lsp.isa.amdgcn.encoding.table import load_table
@@ -49,6 +49,11 @@ class ChipGuess:
         best = next(fitting)
         yield best
         yield from takewhile(mentioned.__contains__, fitting) if best in mentioned else fitting
+
+    @cached_property
+    def tells_encodings(self) -> bool:
+        """Whether raw words can be decoded: all chips that fit the rest of the text read them alike."""
+        return bool(self._build.chip) or not self._expansion.words or len(set(map(generation, self.fitting()))) == 1
 
     def fits(self, family: str) -> bool:
         return family in self._fitted or not any(self._misfits(family))

@@ -102,11 +102,11 @@ class FunctionCoverage:
             yield _hole(function.instructions[index].origin, cause, max(1, len(data or b"") // 4))
 
     def _lost_loads(self) -> Iterator[Hole]:
-        function, pending = self._function, self._function.analysis(Waits).pending_at_end
+        function, waits = self._function, self._function.analysis(Waits)
         lost = {index for index, _ in function.targets.lost()}  # a rule reports those
         for block in function.cfg.blocks:
             index, op = block.end - 1, function.ops[block.end - 1]
-            if block.branch.targets or not (op.flow is not Flow.NEXT and pending.get(block.number)):
+            if block.branch.targets or not (op.flow is not Flow.NEXT and waits.leaves_pending(block)):
                 continue
             origin = function.instructions[index].origin
             if block.calls or (block.returns and function.cfg.successors[block.number]):

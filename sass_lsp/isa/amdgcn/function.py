@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from sass_lsp.base.limits import spend
@@ -35,6 +35,8 @@ class AmdgcnFunction(Function):
     decoded: Sequence[DecodedInstruction]
     instructions: Sequence[Instruction]  # with their places, which are looked up when asked for
     targets: Targets
+    # By a computed jump and each of its targets, the reads of the program counter that the address comes from.
+    ways_back: dict[int, dict[int, set[int]]] = field(default_factory=dict)
 
     def may_be_a_macro(self, line: Instruction) -> bool:
         """Whether what is wrong with a line may come from something that was not seen."""

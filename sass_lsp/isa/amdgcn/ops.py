@@ -18,6 +18,10 @@ class AmdgcnOp(OpInfo):
     reads_program_counter: bool = False
     adjusts_address: bool = False  # it may stand between reading the program counter and jumping
     adds_low_half: bool = False
+    sign: int = 0  # with which a scalar sum takes its second source
+    is_pure: bool = False  # a scalar copy, or a result of its two sources alone
+    takes_magnitude: bool = False
+    chooses_a_source: bool = False  # or copies its only one
     may_end_function: bool = False  # though the next instruction could run
     is_padding: bool = False
     writes_by_index: bool = False  # to an SGPR that m0 chooses
@@ -56,8 +60,6 @@ class AmdgcnOp(OpInfo):
 
     writes_one_lane: bool = False
     has_one_scalar_source: bool = False  # even on RDNA
-    result_must_not_overlap: bool = False
-    may_omit_vcc: bool = False
 
     @property
     def runs_on(self) -> bool:
@@ -74,7 +76,8 @@ def _table() -> OpTable:
 
 @lru_cache(maxsize=4096)
 def op_named(mnemonic: str) -> AmdgcnOp:
-    return AmdgcnOp(mnemonic, **_table().fields_of(mnemonic))
+    fields = _table().fields_of(mnemonic)
+    return AmdgcnOp(mnemonic, **fields | {"sign": int(fields.get("sign", 0))})
 
 
 def op_in(code: str) -> AmdgcnOp:

@@ -62,10 +62,10 @@ class Targets:
         return self._named(place) if place else None
 
     def all_of(self, index: int) -> tuple[int, ...]:
-        """Of a call through registers that were set elsewhere, each label that is put into those for later."""
+        """Of a jump or call through registers that were set elsewhere, each label that is put into those for later."""
         spend(10)
         decoded, target = self._decoded[index], self.of(index)
-        if decoded.op.flow is Flow.CALL and target is None and decoded.op.goes_through_registers:
+        if target is None and decoded.op.goes_through_registers:
             return tuple(self._kept.get(decoded.reads, ())) if self.is_computed(index) else ()
         is_declared = decoded.op.flow is Flow.CALL and decoded.target in self._expansion.functions
         return () if target is None or is_declared else (target,)
@@ -100,6 +100,12 @@ class Targets:
         """From the end of an instruction of four bytes."""
         addresses, by_address = self._addresses
         return by_address.get(addresses[index] + 4 + distance)
+
+    def address_of(self, index: int) -> int:
+        return self._addresses[0][index]
+
+    def at_address(self, address: int) -> int | None:
+        return self._addresses[1].get(address)
 
     @cached_property
     def _addresses(self) -> tuple[list[int], dict[int, int]]:

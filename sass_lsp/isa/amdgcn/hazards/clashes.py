@@ -29,13 +29,14 @@ class Clash(NamedTuple):
 
 
 class Clashes:
-    def __init__(self, function: AmdgcnFunction) -> None:
+    def __init__(self, function: AmdgcnFunction, is_cautious: bool = False) -> None:
         assert function.chip.family
-        self._function, self._rows = function, rows_for("clashes", function.chip.family)
+        self._function, self._rows = function, rows_for("clashes", function.chip.family, is_cautious)
+        self._is_cautious = is_cautious
 
-    def found(self, may_replay: bool) -> Iterator[Clash]:
-        """`may_replay` is whether page faults are retried, which `xnack+` in a target says."""
-        function, rows = self._function, self._rows.rows
+    def found(self) -> Iterator[Clash]:
+        function, rows, target = self._function, self._rows.rows, self._function.expansion.target
+        may_replay = "xnack+" in target or (self._is_cautious and "xnack-" not in target)
         is_off = {"xnack": not may_replay, "wave64": function.wave == 32, "expert": not self._mode_changes}
         wanted = sum(1 << number for number, row in enumerate(rows) if not is_off.get(row.mode))
         if not wanted:

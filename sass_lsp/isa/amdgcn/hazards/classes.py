@@ -22,6 +22,16 @@ def moves_to_lds(decoded: DecodedInstruction) -> bool:
     return decoded.op.is_async_copy or (decoded.op.is_load and any("lds" in match.values for match in matches))
 
 
+def passes_of(decoded: DecodedInstruction) -> int:
+    """A product whose modifiers choose its formats takes twice as long if either has eight bits."""
+    assert decoded.encoding
+    match = decoded.encoding.matches[0]
+    has_bytes = "f8f6f4" in match.form.mnemonic and any(
+        match.values.get(name, 0) in (0, 1) for name in ("cbsz", "blgp")
+    )
+    return match.form.passes * (1 + has_bytes)
+
+
 def classes_of(decoded: DecodedInstruction) -> set[str]:
     """They are the same for an instruction and its template."""
     assert decoded.encoding
@@ -41,7 +51,8 @@ def _of_vector(decoded: DecodedInstruction, match: Match) -> _Facts:
     yield "valu", True
     yield "dpp", "DPP" in form.format
     yield "transcendental", form.is_transcendental
-    yield "shifted_result", match.values.get("dst_sel", "DWORD") != "DWORD" or is_upper
+    yield "partial_result", match.values.get("dst_sel", "DWORD") != "DWORD" or is_upper
+    yield "shifted_result", match.values.get("dst_sel", "DWORD") not in ("DWORD", "WORD_0", "BYTE_0") or is_upper
     yield "indexed_by_m0", any(str(each.register).endswith("lds_direct") for each in sources)
     yield "valu_with_scalar_result", decoded.writes & SCALARS
     yield "valu_with_scalar_source", decoded.reads & SCALARS & ~EXEC or has_literal

@@ -20,7 +20,7 @@ from sass_lsp.base.sequences import Memo
 from sass_lsp.ir.registers import EVERYTHING, RegSet
 from sass_lsp.isa.amdgcn.encoding import registers
 from sass_lsp.isa.amdgcn.encoding.decoded import DecodedInstruction
-from sass_lsp.isa.amdgcn.hazards.classes import SGPRS, classes_of
+from sass_lsp.isa.amdgcn.hazards.classes import SGPRS, classes_of, passes_of
 from sass_lsp.isa.amdgcn.hazards.operands import Selection, hardware_register, selection
 
 _REGISTERS = {
@@ -76,6 +76,7 @@ class Part(NamedTuple):
     seconds: int = 0
     classes: Collection[str] = ()
     horizon: int = 0  # no later instruction needs more states after it
+    passes: int = 0
 
 
 class Rows:
@@ -96,10 +97,10 @@ class Rows:
         for number, row in enumerate(self.rows):
             if row.first.takes(classes) and self.registers(template, row.first, row):
                 firsts |= 1 << number
-                horizon = max(horizon, row.states_after(template.form.passes))
+                horizon = max(horizon, row.states_after(passes_of(template)))
             if row.second.takes(classes) and self.registers(template, row.second, row):
                 seconds |= 1 << number
-        return Part(firsts, seconds, classes, horizon)
+        return Part(firsts, seconds, classes, horizon, passes_of(template))
 
 
 @cache

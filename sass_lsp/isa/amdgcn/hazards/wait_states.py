@@ -70,10 +70,9 @@ def _after(
 ) -> Iterator[Shortfall]:
     spend(3)
     decoded, jumps = function.decoded, function.cfg.exits
-    first, (firsts, _, _, horizon) = decoded[index], parts[index]
-    assert first.form
+    first, (firsts, _, _, horizon, passes) = decoded[index], parts[index]
     # A way is its next instruction, the states so far, those until the matrix core is free, and what is overwritten.
-    ways = [(each, 0, first.form.passes, 0) for each in function.cfg.after(index)]
+    ways = [(each, 0, passes, 0) for each in function.cfg.after(index)]
     fewest: dict[int, int] = {}
     while ways:
         later, states, busy, ended = ways.pop()
@@ -81,11 +80,12 @@ def _after(
             fewest[later] = states
             if shared := firsts & parts[later].seconds:
                 row, registers, needed = _greatest_need(rows, shared, first, second, ended, states)
-                if row:
+                is_held = form.passes and busy > max(passes, needed)  # by a matrix instruction in between
+                if row and not is_held:
                     yield Shortfall(index, later, row, registers, needed, states)
             if form.passes and not is_cautious:
                 states = max(states, busy - 1)
-                busy = states + 1 + form.passes
+                busy = states + 1 + parts[later].passes
             if form.passes or not is_cautious:
                 ended |= second.writes
             states += states_of(second) if second.op.is_nop else 1
@@ -106,7 +106,7 @@ def _greatest_need(
     found: tuple[Row | None, RegSet, int] = None, 0, states
     for number in set_bits(shared):
         row = rows.rows[number]
-        if (needed := row.states_after(first.form.passes)) > found[2]:
+        if (needed := row.states_after(rows.parts[first.template or first].passes)) > found[2]:
             earlier, later = rows.registers(first, row.first, row), rows.registers(second, row.second, row)
             if row.when == "other_opcode":
                 applies = (first.op, first.form.format) != (second.op, second.form.format)

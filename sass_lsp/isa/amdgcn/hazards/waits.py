@@ -9,16 +9,18 @@ from sass_lsp.analysis.dataflow import solve
 from sass_lsp.analysis.path_conditions import Lattice, solve_by_cases
 from sass_lsp.base.bits import set_bits
 from sass_lsp.base.limits import require_room_for, spend
+from sass_lsp.base.sequences import Memo
 from sass_lsp.ir.cfg import Block
-from sass_lsp.ir.graph import closure
 from sass_lsp.ir.opinfo import Space
 from sass_lsp.isa.amdgcn.chips import generation
+from sass_lsp.isa.amdgcn.comparisons import with_comparisons
 from sass_lsp.isa.amdgcn.encoding import registers
 from sass_lsp.isa.amdgcn.encoding.decoded import DecodedInstruction
 from sass_lsp.isa.amdgcn.function import AmdgcnFunction
 from sass_lsp.isa.amdgcn.hazards import counters
 from sass_lsp.isa.amdgcn.hazards.classes import moves_to_lds
 from sass_lsp.isa.amdgcn.hazards.counters import ANY_ORDER, Count
+from sass_lsp.isa.amdgcn.hazards.returns import returns_of
 
 _MOST_ROUNDS = 8
 
@@ -94,7 +96,8 @@ class Waits:
         self._conflicts: dict[DecodedInstruction, int] = {}
         self._function, self._found = function, dict[int, list[Hazard]]()
         self.retiring: dict[int, int] = {}  # by wait, the operations that it ends
-        self.pending_at_end: dict[int, int] = {}  # by block
+        self._at_end: dict[int, _State] = {}  # by block
+        self._returns, self._started_in = list(returns_of(function)), Memo(self._all_started_in)
         self._returning = self._own_on_return()
         if self._operations:
             self._solve()
@@ -115,33 +118,35 @@ class Waits:
                 break
         # Following the conditions costs more, and can only take hazards away.
         if any(self._found.values()):
-            self._found, self.pending_at_end = {}, {}
-            solve_by_cases(self._function, empty, self._transfer, _STATES)
+            self._found, self._at_end = {}, {}
+            solve_by_cases(with_comparisons(self._function), empty, self._transfer, _STATES)
 
-    def _own_on_return(self) -> dict[int, int]:
-        """By a block behind a local call, the operations that can be pending there: no other caller's."""
-        cfg, bodies, own = self._function.cfg, dict[tuple[int, ...], int](), dict[int, int]()
-        for call, returns in cfg.returns_of_call.items():
-            callee = cfg.blocks[call].jumps
-            if callee not in bodies:
-                body = closure(callee, lambda each: () if cfg.blocks[each].returns else cfg.successors[each])
-                body |= closure(callee, cfg.local_successors.__getitem__)
-                numbers = (n for n, each in enumerate(self._operations) if cfg.number_of(each.instruction) in body)
-                bodies[callee] = sum(1 << number for number in numbers)
-                spend(len(self._operations))
-            others = (call, *(each for each in cfg.predecessors[call + 1] if each not in returns))
-            own[call + 1] = reduce(or_, (self.pending_at_end.get(each, 0) for each in others), bodies[callee])
-        return own
+    def _own_on_return(self) -> dict[int, _State]:
+        """By a block that shared code returns to, the most that can be pending there: nothing that only other callers have."""
+        return {
+            to: reduce(_STATES.join, filter(None, map(self._at_end.get, callers)), self._started_in[shared])
+            for to, shared, callers in self._returns
+        }
+
+    def _all_started_in(self, blocks: frozenset[int]) -> _State:
+        spend(len(self._operations))
+        numbers = (
+            n for n, each in enumerate(self._operations) if self._function.cfg.number_of(each.instruction) in blocks
+        )
+        return _State(((0, sum(1 << number for number in numbers)),) * len(self._orders), -1)
 
     def _transfer(self, block: Block, state: _State) -> _State:
         """A block's last run has its final state, and replaces what the others have found."""
         if block.number in self._returning:
-            state = state._replace(queues=tuple(_without(state.queues, ~self._returning[block.number])))
+            state = _STATES.meet(state, self._returning[block.number])
         self._found[block.number] = []
         state = self._run(block.indices, state, self._found[block.number])
-        self.pending_at_end[block.number] = sum(queue[-1] for queue in state.queues)
+        self._at_end[block.number] = state
         # By convention, a function starts with a wait for everything.
         return _State(((0,),) * len(state.queues), state.retired) if block.calls and not block.jumps else state
+
+    def leaves_pending(self, block: Block) -> bool:
+        return block.number in self._at_end and any(queue[-1] for queue in self._at_end[block.number].queues)
 
     def awaited_by(self, index: int) -> list[int]:
         return sorted({self._operations[number].instruction for number in set_bits(self.retiring.get(index, 0))})

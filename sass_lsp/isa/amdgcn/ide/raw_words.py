@@ -39,7 +39,7 @@ def _groups(function: AmdgcnFunction) -> Iterator[list[Edit]]:
         indices = by_line.get(number, [])
         if not indices or any(function.instructions[index].origin.call for index in indices):
             continue
-        wanted, texts, own = b"".join(_assembled(function, index) for index in indices), list[str](), b""
+        wanted, texts, own = b"".join(_assembled(function, index) for index in indices), list[Text](), b""
         for text in written.texts[place : place + _MOST_LINES]:
             if len(own) < len(wanted) and not (texts and text.origin.line in by_line):
                 texts.append(text)

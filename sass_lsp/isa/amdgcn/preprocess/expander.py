@@ -33,6 +33,7 @@ from sass_lsp.isa.frontend import Environment
 MAX_EXPANDED_LINES = 100_000  # in one file, from macros, repeats and includes
 MAX_EXPANDED_CHARACTERS = 8_000_000
 MAX_DEPTH = 64
+_LONGEST_UNDECODED = 12  # bytes
 _PLAIN_NUMBER = re.compile(r"\s*(?:[0-9]+|0x[0-9a-fA-F]+)\s*")
 _TARGET = re.compile(r"gfx[\w-]*\w(?::\w+[+-])*")
 _CODE_OBJECT_ISA = re.compile(r"(\d+),\s*(\d),\s*(\d{1,2})\b")
@@ -79,10 +80,23 @@ class Expander:
                 self._run_through(includer)
             else:
                 self._run(self._written.texts, 0)
+        self._blank_tails()
         choices = self._choices
         self.result.gaps += (gap for branch, gap in choices.not_taken.items() if branch not in choices.taken)
         self.result.exported -= self._objects
         return self.result
+
+    def _blank_tails(self) -> None:
+        """Where llvm-objdump cannot decode an instruction, it prints one word, and takes the next for a new start."""
+        items, words, labelled = self.result.items, self.result.words, {index for _, _, index in self.result.labels}
+        for index in list(words):
+            start = comments.listed_address(items.written_line(index))
+            for tail in range(index + 1, len(items)) if start is not None else ():
+                address = comments.listed_address(items.written_line(tail))
+                if start is None or address is None or address - start >= _LONGEST_UNDECODED or tail in labelled:
+                    break
+                items.blank(tail)
+                words[index] = words[tail] = None
 
     def _run_through(self, includer: Path) -> None:
         """This file's lines keep their places, and the includer's count as included."""

@@ -69,5 +69,5 @@ class Expansion:
             spend(len(self.assignments))
             names = dict.fromkeys(token.text for token, _, _ in self.assignments)
             is_known = name in names or any(label.text == name for label, _, _ in self.labels)
-            self._meant[name] = None if is_known or self.unseen else gaps.slip_of(name, names)
+            self._meant[name] = None if is_known or not self.is_complete else gaps.slip_of(name, names)
         return self._meant[name]

@@ -24,10 +24,10 @@ _NOP = bytes.fromhex("000080bf")  # on every chip
 _Piece = tuple[Text, bytes | None]  # an instruction or a gap, with the bytes that it stands for
 
 
-def with_words_decoded(expansion: Expansion, chip: Chip, decoder: Decoder) -> Expansion:
+def with_words_decoded(expansion: Expansion, chip: Chip, decoder: Decoder, is_known: bool) -> Expansion:
     """Only where the flow leads into them, since tables and padding stand among code too.
 
-    Words tell nothing about a chip that is guessed, so for that they stay gaps.
+    Words tell nothing about their chip, so unless its encodings are known they stay gaps.
     """
     assert chip.family
     items, table = expansion.items, load_table(chip.name)
@@ -37,7 +37,7 @@ def with_words_decoded(expansion: Expansion, chip: Chip, decoder: Decoder) -> Ex
         if run.start - 1 not in expansion.words:
             runs_on = not run.start or op_in(code_of(items.keys[run.start - 1])).runs_on
         if runs_on or run.start in entries:
-            pieces = decoded[run] = list(_pieces(expansion, run, table, chip.assumed, decoder))
+            pieces = decoded[run] = list(_pieces(expansion, run, table, not is_known, decoder))
             runs_on = bool(pieces[-1][0].code) and op_in(pieces[-1][0].code).runs_on
     if not any(text.code for pieces in decoded.values() for text, _ in pieces):
         return expansion

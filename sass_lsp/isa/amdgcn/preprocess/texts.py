@@ -101,6 +101,10 @@ class Items:
         self._entries.append(text)
         self.keys.append(key_of(text.code, text.bindings))
 
+    def blank(self, index: int) -> None:
+        """Makes it a gap."""
+        self._entries[index], self.keys[index] = Text("", self[index].origin), ""
+
     def take_untouched(self, indices: range) -> None:
         self._entries += indices
         self.keys += self.written.codes[indices.start : indices.stop]

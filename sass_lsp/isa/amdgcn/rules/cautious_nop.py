@@ -1,9 +1,8 @@
-"""LLVM would put wait states here, but no manual asks for them, and AMD's own kernels do without.
+"""LLVM would keep these two instructions apart, but AMD's own kernels do not.
 
-This rule is off unless the settings give it a level. It finds a carry or a mask straight after the VALU that wrote
-it, `m0` straight before `buffer_load ... lds`, DPP whose other operands are fresh, `v_cmpx` before a memory access,
-matrix results that are only far enough because the matrix core is busy, and loads in a row that could not be replayed
-if the target leaves `xnack` open.
+This rule is off unless the settings give it a level. Among what it finds are a carry, a mask or a lane straight after
+the VALU that wrote it, `m0` straight before `buffer_load ... lds`, DPP whose other operands are fresh, `v_cmpx` before
+a memory access, and loads in a row that could not be replayed if the target leaves `xnack` open.
 
 Wrong:
 
@@ -36,6 +35,6 @@ def check(function: AmdgcnFunction) -> Iterator[Report]:
     certain = {short.later for short in shortfalls(function)}
     cautious = (short for short in shortfalls(function, is_cautious=True) if short.later not in certain)
     yield from reports.of_shortfalls(function, cautious)
-    if "xnack" not in function.expansion.target:
-        clashes = Clashes(function)
-        yield from reports.of_clashes(function, set(clashes.found(may_replay=True)) - set(clashes.found(False)))
+    required = {clash.later for clash in Clashes(function).found()}
+    clashes = Clashes(function, is_cautious=True).found()
+    yield from reports.of_clashes(function, (clash for clash in clashes if clash.later not in required))

@@ -89,4 +89,5 @@ def _lost_carry(function: AmdgcnFunction, carries: list[int], last: int, reader:
         return None
     if step == 2 and generation(function.table.chip) == 8:  # it has no sum without a carry, so an unread one is usual
         return None
-    return next((each for each in reversed(carries) if is_below(each, writes) and is_below(each, reads)), None)
+    lowest = (each for each in reversed(carries) if not function.ops[each].takes_carry)
+    return next((each for each in lowest if is_below(each, writes) and is_below(each, reads)), None)

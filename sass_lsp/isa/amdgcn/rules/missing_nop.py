@@ -34,5 +34,4 @@ from sass_lsp.isa.amdgcn.hazards.wait_states import shortfalls
 @rule("missing-nop", Severity.WARNING)
 def check(function: AmdgcnFunction) -> Iterator[Report]:
     yield from reports.of_shortfalls(function, shortfalls(function))
-    clashes = Clashes(function).found(may_replay="xnack+" in function.expansion.target)
-    yield from reports.of_clashes(function, [*clashes, *partial_forwardings(function)])
+    yield from reports.of_clashes(function, [*Clashes(function).found(), *partial_forwardings(function)])

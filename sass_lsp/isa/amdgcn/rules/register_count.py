@@ -1,6 +1,7 @@
 """A kernel uses a register beyond the number that its descriptor declares.
 
-Registers are allocated in blocks, so within the last block it is only a warning. RDNA always has all its SGPRs.
+Registers are allocated in blocks, so within the last block it is only a warning. RDNA always has all its SGPRs. A
+VGPR past `.amdhsa_accum_offset` is the same register as an AGPR, which is a warning if the kernel uses AGPRs too.
 
 Wrong:
 
@@ -49,7 +50,7 @@ def check(function: AmdgcnFunction) -> Iterator[Report]:
         used = 0
         for decoded in set(map(function.decoded.__getitem__, reached)):
             used |= decoded.reads | decoded.writes
-        for file, key, declared, allocated in _limits(function, keys):
+        for file, key, declared, allocated in _limits(function, keys, registers.count_in(used, "a") > 0):
             count = registers.count_in(used, file)
             if count > max(0, declared):
                 last = registers.REGISTERS[f"{file}{count - 1}"]
@@ -62,7 +63,7 @@ def check(function: AmdgcnFunction) -> Iterator[Report]:
                 yield report._replace(severity=None if count > allocated else Severity.WARNING)
 
 
-def _limits(function: AmdgcnFunction, keys: _Keys) -> Iterator[tuple[str, str, int, int]]:
+def _limits(function: AmdgcnFunction, keys: _Keys, has_agprs: bool) -> Iterator[tuple[str, str, int, int]]:
     """A file, the key that limits it, the registers declared, and the most that may be allocated for that."""
     vectors, scalars, split = (
         keys.get(key, (None,))[0] for key in ("next_free_vgpr", "next_free_sgpr", "accum_offset")
@@ -85,7 +86,8 @@ def _limits(function: AmdgcnFunction, keys: _Keys) -> Iterator[tuple[str, str, i
     if chip not in UNIFIED:
         yield from ((file, "next_free_vgpr", vectors, allocated) for file in "va")
     elif split is not None and split < vectors:
-        yield "v", "accum_offset", split, split
+        # The AGPRs are the VGPRs from there on, under another name.
+        yield ("v", "accum_offset", split, allocated) if has_agprs else ("v", "next_free_vgpr", vectors, allocated)
         yield "a", "next_free_vgpr", vectors - split, allocated - split
     else:
         yield "v", "next_free_vgpr", vectors, allocated

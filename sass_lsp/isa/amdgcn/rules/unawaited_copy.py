@@ -33,8 +33,8 @@ from sass_lsp.isa.amdgcn.hazards.waits import Waits
 @rule("unawaited-copy", Severity.HINT)
 def check(function: AmdgcnFunction) -> Iterator[Report]:
     hazards = [each for each in function.analysis(Waits).hazards if each.registers == registers.LDS]
-    stores = function.where(lambda op: op.stores is Space.SHARED and not op.is_async_copy) if hazards else []
-    filled = reached(stores, function.cfg.after)
+    stores = function.where(lambda op: op.stores is Space.SHARED and not op.is_async_copy)
+    filled = reached([*stores, *function.unknown] if hazards else (), function.cfg.after)
     for hazard in hazards:
         if not hazard.follows_a_copy and hazard.later not in filled:
             earlier, later = function.instructions[hazard.earlier], function.instructions[hazard.later]

@@ -95,7 +95,8 @@ def _needs_all_lanes(function: AmdgcnFunction, save: int) -> tuple[int, str] | N
     has_stored = False
     for index, _ in islice(walk([start], cfg.after, _sets_exec(function)), _FARTHEST):
         has_stored |= ops[index].is_store_or_atomic or ops[index].stores is not None
-        if has_stored and ops[index].may_save_exec and ops[index].narrows_exec and function.reads[index] & EXEC:
+        is_another = index != save and ops[index].may_save_exec and ops[index].narrows_exec  # a loop may narrow it
+        if has_stored and is_another:
             return index, "saves exec again"
     return None
 

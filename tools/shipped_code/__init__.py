@@ -1,0 +1,1 @@
+"""Audits amdgcn on the kernels that people ship."""

@@ -37,7 +37,7 @@ def main() -> None:
         source = random.Random(chip)
         mutated[chip] = source.sample(sorted(set(mutated_lines(load_table(chip), source))), _VERDICTS_A_CHIP)
     _write_verdicts(folder / "verdicts.tsv", mutated)
-    # Its lines are written by hand, one for each rule. Their words are not.
+    # Its lines are chosen, a few for each rule. Only their words are written here.
     if (path := folder / "chosen.tsv").exists():
         chosen: dict[str, list[str]] = {}
         for chip, line, *_ in (row.split("\t") for row in path.read_text().splitlines()):

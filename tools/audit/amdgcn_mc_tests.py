@@ -12,6 +12,7 @@ from functools import cache
 from pathlib import Path
 
 from sass_lsp.isa.amdgcn.chips import FAMILY_OF_CHIP
+from sass_lsp.isa.amdgcn.encoding import printer
 from sass_lsp.isa.amdgcn.encoding.decoded import decode
 from sass_lsp.isa.amdgcn.encoding.table import load_table
 from sass_lsp.isa.amdgcn.syntax.expressions import Bindings, evaluate
@@ -30,7 +31,8 @@ _INSTRUCTION = re.compile(
 _ASSIGNMENT = re.compile(r"\.set\s+([\w.]+)\s*,(.*)|([\w.]+)\s*=(.*)")
 _BLOCK = re.compile(r"^\s*\.(macro|rept|irpc?)\b.*?^\s*\.end[mr]|/\*.*?\*/", re.MULTILINE | re.DOTALL)
 _SHIPPED_ANYWAY = {("invalid op_sel operand", f"v_pk_{name}_f32") for name in ("add", "mul", "fma")}
-_MEASURES = ("valid, accepted", "valid, same word", "invalid, refused")
+_FOLLOWING = bytes(range(1, printer.LONGEST_INSTRUCTION))
+_MEASURES = ("valid, accepted", "valid, same word", "valid, read back", "invalid, refused")
 
 
 @cache
@@ -115,6 +117,19 @@ def count(tally: Tally, chip: str, line: str, bindings: Bindings, theirs: llvm.A
             )
             example = f"{line}: {theirs.word:#x} | {encoding.word:#x}"
             tally.count("valid, same word", is_exact, encoding.matches[0].form.format, example)
+            if not encoding.unknown:
+                _count_reading(tally, chip, theirs)
+
+
+def _count_reading(tally: Tally, chip: str, theirs: llvm.Assembled) -> None:
+    """Our text for llvm-mc's bytes must be its text, or another with that word. More code follows them."""
+    table, data = load_table(chip), theirs.word.to_bytes(theirs.size, "little")
+    text, size = printer.decode_first(table, data + _FOLLOWING) or ("", 0)
+    is_same = text == theirs.text
+    if text and not is_same:
+        again = decode(text, (), table, 0)
+        is_same = bool(again.encoding and (again.encoding.word, again.size) == (theirs.word, size))
+    tally.count("valid, read back", is_same and size == theirs.size, theirs.text.split()[0], f"{theirs.text} | {text}")
 
 
 def compare(folder: Path, chip: str) -> Tally:

@@ -6,7 +6,6 @@ import pytest
 
 from sass_lsp.base.findings import Severity
 from sass_lsp.isa.amdgcn.chips import FAMILIES, FAMILY_OF_CHIP, Chip, generation, version, wave_sizes
-from sass_lsp.isa.amdgcn.encoding import printer
 from sass_lsp.isa.amdgcn.encoding.decoded import decode
 from sass_lsp.isa.amdgcn.encoding.table import load_table
 from sass_lsp.isa.amdgcn.ide import descriptions
@@ -42,18 +41,6 @@ def test_each_chosen_line_has_llvm_mcs_verdict_and_word(chip, line, word):
     decoded = decode(line, (), load_table(chip), wave_sizes(chip)[0])
     encoding = decoded.encoding
     assert (hex(encoding.word & ~encoding.unknown) if decoded.form else "") == word
-
-
-@pytest.mark.parametrize(
-    ("chip", "word"),
-    [
-        (chip, word)
-        for chip, line, word in CHOSEN
-        if word and (chip == "gfx1250" or line.startswith(("exp", "v_interp")))
-    ],
-)
-def test_a_chosen_word_is_printed_as_text_with_that_word(chip, word):
-    assert hex(decode(printer.decode(load_table(chip), int(word, 16)), (), load_table(chip), 0).encoding.word) == word
 
 
 @pytest.mark.parametrize(

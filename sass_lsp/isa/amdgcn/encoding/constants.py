@@ -131,6 +131,9 @@ def long_literal_of(value: int | float, slot: Slot, marks: frozenset[str], is_fo
 
 def spell_code(code: int, slot: Slot) -> str | None:
     if 0 <= code - _FIRST_FLOAT_CODE < len(_FLOATS):
+        patterns = (bits for name in slot.inline_types for bits, own in _patterns(name).items() if own == code)
+        if not slot.takes_float_names and (bits := next(patterns, None)):  # the fraction would become a literal
+            return hex(bits)
         value = _FLOATS[code - _FIRST_FLOAT_CODE]
         return str(value) if "f64" in slot.inline_types else str(round(value, 8))
     return next((str(number) for number, own in INTEGER_CODES.items() if own == code), None)

@@ -14,5 +14,5 @@ def compressed(word: int) -> int:
 
 
 def expanded(word: int) -> int:
-    sources = (word >> _FIRST_SOURCE).to_bytes(4, "little")
+    sources = (word >> _FIRST_SOURCE & 0xFFFF).to_bytes(2, "little")
     return _with_sources(word, word & 0xF, [sources[0], sources[0], sources[1], sources[1]])

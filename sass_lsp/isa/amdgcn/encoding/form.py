@@ -1,7 +1,8 @@
 """One encoding of one mnemonic: what each operand accepts, which modifiers it has, and where their bits go."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 from typing import NamedTuple
 
 from sass_lsp.base.bits import Bits
@@ -51,6 +52,10 @@ class Slot:
     literal_bits: int = 0  # the size of an integer that it takes as a literal
     float_format: str = ""  # what a fraction becomes
     folds_marks: bool = False  # neg and abs of a constant change the constant
+
+    @cached_property
+    def marked_mask(self) -> int:
+        return reduce(or_, self.marks.values(), self.mask)
 
     @property
     def has_long_constants(self) -> bool:

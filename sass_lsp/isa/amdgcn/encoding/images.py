@@ -13,6 +13,8 @@ from sass_lsp.isa.amdgcn.encoding.operands import Operand
 from sass_lsp.isa.amdgcn.encoding.registers import spell
 
 _ORIGIN_AND_DIRECTION = (2, 3)  # of a ray, among the members of its address
+_FORMAT_BITS = 0b111100  # up to gfx11
+_LIST_LENGTH_BITS = {10: 0b110, 11: 0b1}  # by generation: they count the dwords that follow with a list's members
 
 
 def address_key(dimension: str, is_short: bool) -> str:
@@ -88,9 +90,26 @@ def with_address_list(match: Match, word: int, size: int) -> tuple[int, int]:
     )
 
 
-def spell_address(form: Form, word: int, values: Mapping[str, object], chip: str, width: int = 0) -> str:
-    """`width` is that of a range, if it is known."""
-    firsts, key = [word >> place & 0xFF for place in address_places(chip, form.size)], _key_of(values)
-    if len(firsts) > 1 and (members := form.profile.address_lists.get(key)):
+def member_mask(form: Form) -> int:
+    """The bits that gfx12 keeps for the members of an address behind the first."""
+    is_own = form.format == "MIMG" and form.size == 12
+    return sum(0xFF << place for place in address_places("gfx1201", form.size)[1:]) if is_own else 0
+
+
+def without_address_list(word: int, chip: str) -> tuple[int, int]:
+    """The word without the bits that announce a list, and the count of bytes that the list adds."""
+    if word >> 26 & 63 != _FORMAT_BITS or not (mask := _LIST_LENGTH_BITS.get(generation(chip))):
+        return word, 0
+    return word & ~mask, 4 * ((word & mask) // (mask & -mask))
+
+
+def spell_address(form: Form, word: int, values: Mapping[str, object], chip: str, width: int = 0) -> str | None:
+    """`width` is that of a range, if it is known. None if the word's list does not fit its modifiers."""
+    key, (_, added) = _key_of(values), without_address_list(word, chip)
+    firsts = [word >> place & 0xFF for place in (*address_places(chip, form.size), *range(64, 64 + 8 * added, 8))]
+    members = form.profile.address_lists.get(key, [])
+    if added and not added - 4 < len(members) - 1 <= added:
+        return None
+    if len(firsts) > 1 and members:
         return f"[{', '.join(spell('v', first, own) for first, own in zip(firsts, members, strict=False))}]"
     return spell("v", firsts[0], width or form.profile.address_widths.get(key, [1])[0])

@@ -10,7 +10,7 @@ from sass_lsp.isa.amdgcn.encoding import constants, faults, packed, profiles, sy
 from sass_lsp.isa.amdgcn.encoding.faults import Fault, Malformed
 from sass_lsp.isa.amdgcn.encoding.form import LITERAL_CODE, LONG_LITERAL_CODE, Form, Modifier, Number, Slot
 from sass_lsp.isa.amdgcn.encoding.modifiers import DIMENSION_PREFIX, FLAGS, NAMED_VALUES, group_of
-from sass_lsp.isa.amdgcn.encoding.operands import LITERAL_MARKS, MISNESTED, Given, Operand
+from sass_lsp.isa.amdgcn.encoding.operands import FLOAT_MARKS, LITERAL_MARKS, MISNESTED, Given, Operand
 from sass_lsp.isa.amdgcn.encoding.registers import NAMED, Register
 from sass_lsp.isa.amdgcn.encoding.table import Table
 from sass_lsp.isa.amdgcn.syntax.expressions import Symbols, evaluate
@@ -125,6 +125,8 @@ class Match:
             or not (slot.number or slot.constants or slot.literal_bits)
         ):
             return self._refuse_kind(index, slot, operand)
+        if operand.value is None:
+            self._check_expression(slot, operand.term)
         if slot.number:
             value = operand.value
             if isinstance(value, float) and slot.float_format:
@@ -133,6 +135,19 @@ class Match:
                 return self._refuse_kind(index, slot, operand)
             return self._number_bits(slot.number, value, operand.token, profiles.roles(self.form)[index])
         return self._constant_bits(index, slot, operand)
+
+    def _check_expression(self, slot: Slot, term: Term) -> None:
+        """For what is wrong whatever values its symbols have."""
+        first = term
+        while first.kind == "binary":
+            first = first.parts[0]
+        if first.kind == "unary" and first.operator == "-" and first.parts[0].kind == "float":
+            first = first.parts[0]
+        if first.kind == "float":
+            message = "A fraction is an operand of its own, and cannot start an expression."
+            self.refuse(faults.OPERANDS, first.token, message, "write the result", 1)
+        elif first.kind == "symbol" and first.token.text in FLOAT_MARKS and _takes_signs(slot):
+            self.refuse(faults.MODIFIERS, first.token, f"{first.token.text} needs its operand in brackets behind it.")
 
     def _register_bits(self, index: int, slot: Slot, operand: Operand, register: Register) -> int:
         run, token = slot.files.get(register.file), operand.token

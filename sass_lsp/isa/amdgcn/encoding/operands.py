@@ -15,8 +15,10 @@ from sass_lsp.isa.amdgcn.syntax.parser import Half, Term
 
 _REGISTER = re.compile(r"([a-z]+?)(\d+)(?:\.(\w))?")
 _ATTRIBUTE = re.compile(r"attr(\d{1,3})\.([xyzw])")
+_HALF_OF_ANOTHER_FILE = re.compile(r"(?:[sa]|acc|ttmp)\d+\.[lh]")  # no operand takes one, but it is no symbol
 _WRAPPERS = ("neg", "abs", "sext", "lit", "lit64")
 LITERAL_MARKS = frozenset(("lit", "lit64"))
+FLOAT_MARKS = LITERAL_MARKS | {"neg", "abs"}
 MISNESTED = "misnested"  # in place of a mark
 _FARTHEST = 1 << 16  # a number beyond this is as wrong as any
 
@@ -86,6 +88,8 @@ def _operand(term: Term, symbols: Symbols) -> Operand:
         return Operand(term, term.token, value=_fraction(text))
     if kind == "symbol" and text in NAMED:
         return Operand(term, term.token, registers.named(text))
+    if kind == "symbol" and _HALF_OF_ANOTHER_FILE.fullmatch(text):
+        return Operand(term, term.token, _single(text))
     if kind == "symbol" and (attribute := _ATTRIBUTE.fullmatch(text)):
         term = term._replace(token=term.token._replace(text=f"attr{int(attribute[1])}.{attribute[2]}"))
         return Operand(term, term.token, Register("attr", 4 * int(attribute[1]) + "xyzw".index(attribute[2])))

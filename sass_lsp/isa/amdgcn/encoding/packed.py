@@ -1,7 +1,7 @@
 """Numbers that are written by their fields: `vmcnt(0) & lgkmcnt(0)`, `instid0(...)`, and those of symbolic.py."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import reduce
+from functools import cache, reduce
 from operator import or_
 
 from sass_lsp.base.wording import did_you_mean, shortened
@@ -86,15 +86,22 @@ def _delay(call: Term, table: Table) -> int:
     return table.spellings[spelling]
 
 
+@cache
+def _spellings_by_number(table: Table) -> dict[tuple[str, int], str]:
+    """The first two letters tell the kinds apart."""
+    return {(text[:2], number): text.replace(",", ", ") for text, number in reversed(table.spellings.items())}
+
+
 def spell(mnemonic: str, value: int, table: Table) -> str | None:
     """As LLVM prints it, if by its fields."""
     if mnemonic in FIELDS_OF:
         fields = {name: table.fields[name][0] for name in field_names(mnemonic, table)}
+        strays = (value ^ table.fields[next(iter(fields))][1]) & ~sum(bits.mask for bits in fields.values())
+        if strays and mnemonic != "s_waitcnt":  # whose unused bits LLVM drops
+            return None
         waiting = [name for name, bits in fields.items() if value & bits.mask != bits.mask]
         return " ".join(f"{name}({fields[name].read(value)})" for name in waiting or fields)
-    names = {
-        (spelling[:2], number): spelling.replace(",", ", ") for spelling, number in reversed(table.spellings.items())
-    }
+    names = _spellings_by_number(table)
     if mnemonic == "s_delay_alu":
         return " | ".join(names.get(("in", value & mask), "?") for mask in (0xF, 0x70, 0x780) if value & mask) or "0"
     if "etreg" in mnemonic:

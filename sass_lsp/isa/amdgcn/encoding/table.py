@@ -8,11 +8,10 @@ from importlib import resources
 from typing import Any
 
 from sass_lsp.base.bits import Bits
-from sass_lsp.isa.amdgcn.chips import FAMILY_OF_CHIP
+from sass_lsp.isa.amdgcn.chips import FAMILY_OF_CHIP, generation
 from sass_lsp.isa.amdgcn.encoding.form import Form, Modifier, Number, Profile, Run, Slot
 
 SUFFIXES = ("_e32", "_e64_dpp", "_e64", "_dpp", "_sdwa")
-_VOP3_PREFIX = 0b11010
 _SUFFIX = re.compile(f"({'|'.join(SUFFIXES)})?$")
 
 
@@ -20,6 +19,12 @@ def split_suffix(name: str) -> tuple[str, str]:
     suffix = _SUFFIX.search(name)
     assert suffix
     return name[: suffix.start()], suffix[0]
+
+
+def opcode_key(word: int, chip: str) -> int:
+    """The format's first six bits; for VOP3, which has most forms, also the opcode."""
+    is_vop3 = word >> 26 & 63 == (0b110100 if generation(chip) <= 9 else 0b110101)
+    return word & (0xFFFF_0000 if is_vop3 else 0xFC00_0000)
 
 
 def _rows(name: str) -> list[str]:
@@ -99,8 +104,7 @@ class Table:
         self.spellings: dict[str, int] = self._facts["spellings"]  # as printed, such as instid0(VALU_DEP_1)
         # Such as vmcnt: its bits, and the number when no field waits.
         self.fields = {name: (Bits.parse(bits), default) for name, (bits, default) in self._facts["fields"].items()}
-        self.forms, self._forms_starting = cache(self._forms), cache(self._starting)
-        self.names = cache(self._names)
+        self.forms, self.names = cache(self._forms), cache(self._names)
 
     def _names(self, kind: str) -> dict[str, int]:
         """All that the assembler takes, of "registers", "messages", "operations" or "formats"."""
@@ -119,18 +123,16 @@ class Table:
     def has(self, mnemonic: str) -> bool:
         return bool(self._own_rows(mnemonic))
 
-    def forms_like(self, word: int) -> list[Form]:
-        """Those whose first bits are the word's: the format, and for VOP3 the opcode."""
-        mask = 0xFFFF_0000 if word >> 27 & 31 == _VOP3_PREFIX else 0xFC00_0000
-        return self._forms_starting(word & mask, mask)
-
-    def _starting(self, bits: int, mask: int) -> list[Form]:
-        return [_form(row) for word, row in self._rows_by_word if word & mask == bits]
+    def forms_starting(self, key: int) -> list[Form]:
+        """Those with this `opcode_key`."""
+        return list(map(_form, self._rows_by_key.get(key, ())))
 
     @cached_property
-    def _rows_by_word(self) -> list[tuple[int, str]]:
-        rows = (row for mnemonic in _records() if mnemonic not in self.aliases for row in self._own_rows(mnemonic))
-        return [(int(row.split("\t")[4], 16), row) for row in rows]
+    def _rows_by_key(self) -> dict[int, list[str]]:
+        found = defaultdict(list)
+        for row in (row for mnemonic in _records() if mnemonic not in self.aliases for row in self._own_rows(mnemonic)):
+            found[opcode_key(int(row.split("\t")[4], 16), self.chip)].append(row)
+        return dict(found)
 
     @cached_property
     def mnemonics(self) -> list[str]:

@@ -1,0 +1,46 @@
+"""From bytes to text. The words in chosen.tsv are llvm-mc's."""
+
+import random
+
+import pytest
+
+from sass_lsp.isa.amdgcn.chips import FAMILIES, generation
+from sass_lsp.isa.amdgcn.encoding import printer
+from sass_lsp.isa.amdgcn.encoding.decoded import decode
+from sass_lsp.isa.amdgcn.encoding.table import load_table
+from tests.isa.amdgcn.test_against_llvm import CHOSEN
+
+
+@pytest.mark.parametrize(("chip", "line", "word"), [row for row in CHOSEN if row[2]])
+def test_a_word_is_read_back_with_its_size_whatever_follows(chip, line, word):
+    table, word = load_table(chip), int(word, 16)
+    size = decode(line, (), table, 0).size
+    data, text = word.to_bytes(size, "little"), printer.decode(table, word)
+    again = decode(text, (), table, 0)
+    assert (again.encoding.word, again.size) == (word, size)
+    assert printer.decode_first(table, data) == printer.decode_first(table, data + b"\xff" * 20) == (text, size)
+
+
+@pytest.mark.parametrize(
+    ("chip", "line"),
+    [
+        ("gfx942", "v_mov_b32_e32 v9, 0x1234"),
+        ("gfx942", "global_load_dword v9, v[4:5], off"),
+        ("gfx1010", "image_sample v9, [v4, v30], s[8:15], s[16:19] dmask:0x1 dim:2D"),
+        ("gfx1100", "v_dual_mul_f32 v0, v1, v2 :: v_dual_mov_b32 v3, 0x1234"),
+    ],
+)
+def test_an_instruction_that_is_cut_short_is_not_read(chip, line):
+    encoding = decode(line, (), load_table(chip), 0).encoding
+    data = encoding.word.to_bytes(encoding.size, "little")
+    assert {printer.decode_first(load_table(chip), data[:size]) for size in range(len(data))} == {None}
+
+
+@pytest.mark.parametrize("chip", FAMILIES)
+def test_any_bytes_give_an_instruction_or_nothing(chip):
+    chance = random.Random(chip)
+    words = [int(word, 16) for own, _, word in CHOSEN if word and generation(own) == generation(chip)]
+    near = [chance.choice(words) ^ 1 << chance.randrange(96) for _ in range(500)]
+    for word in near + [chance.getrandbits(160) for _ in range(500)]:
+        found = printer.decode_first(load_table(chip), word.to_bytes(20, "little"))
+        assert found is None or found[1] in (4, 8, 12, 16, 20)

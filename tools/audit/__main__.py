@@ -22,6 +22,7 @@ from tools.audit import (
     amdgcn_differential,
     amdgcn_mc_tests,
     amdgcn_mutations,
+    amdgcn_pairs,
     basalt,
     evergreen,
     hazards,
@@ -50,9 +51,9 @@ def _options() -> argparse.Namespace:
     parser.add_argument("--library", nargs="*", choices=listings.CORPORA, default=["curand", "nvjpeg"])
     parser.add_argument(
         "--measure",
-        choices=[*_MEASURES, "mc-tests"],
+        choices=[*_MEASURES, "mc-tests", "pairs"],
         default="listings",
-        help="amdgcn has listings, random, faults and mc-tests (default: %(default)s)",
+        help="amdgcn has listings, random, faults, pairs and mc-tests (default: %(default)s)",
     )
     parser.add_argument("--every", type=int, default=1, metavar="N", help="list only every Nth cubin of a library")
     parser.add_argument("--sample", type=int, metavar="N", help="or random cubins of it, up to N instructions")
@@ -150,6 +151,9 @@ def _amdgcn(chip: str, options: argparse.Namespace) -> Iterator[_Audit]:
         for name in amdgcn_mc_tests.chips_in(options.tests, chip):
             part = partial(amdgcn_mc_tests.compare, options.tests, name)
             yield _Audit(f"{name}, LLVM's assembler tests", [part], amdgcn_mc_tests.agrees)
+        return
+    if options.measure == "pairs":
+        yield _Audit(f"{chip}, pairs beside LLVM", [partial(amdgcn_pairs.compare, chip)], amdgcn_pairs.meets_target)
         return
     if options.measure == "random":
         yield _Audit(

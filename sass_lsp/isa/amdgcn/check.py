@@ -38,8 +38,9 @@ class _Lowered:
 
     def _function(self, chip: Chip) -> AmdgcnFunction:
         assert chip.family
-        expansion = with_words_decoded(self.build.expansion, chip, self._decoder, self._guess.tells_encodings)
-        return lower(expansion, chip, self._guess.wave(chip.family), self._decoder)
+        wave = self._guess.wave(chip.family)
+        expansion = with_words_decoded(self.build.expansion, chip, wave, self._decoder, self._guess.tells_encodings)
+        return lower(expansion, chip, wave, self._decoder)
 
     @property
     def is_plausible(self) -> bool:

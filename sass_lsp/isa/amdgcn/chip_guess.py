@@ -16,7 +16,7 @@ from sass_lsp.isa.amdgcn.syntax import comments
 from sass_lsp.isa.chip_guess import fewest_misfits
 from sass_lsp.isa.frontend import Region
 
-_MENTION = re.compile(r"gfx\d{2,3}[0-9a-f](?![0-9a-z])")
+_MENTION = re.compile(r"gfx\d{1,2}(?:-\d)?-generic|gfx\d{2,3}[0-9a-f](?![0-9a-z])")
 _LINES_WITH_MENTIONS, _PARTS_WITH_MENTIONS = 200, 4
 _FIRST_SAMPLES, _SAMPLES_AT_ONCE, _MOST_SAMPLES = 16, 400, 100_000
 _FEWEST_FOREIGN_MNEMONICS, _LEAST_FOREIGN_SHARE = 5, 0.02

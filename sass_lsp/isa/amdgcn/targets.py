@@ -10,7 +10,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, takewhile
 from typing import NamedTuple
 
 from sass_lsp.base.limits import spend
@@ -72,7 +72,9 @@ class Targets:
 
     def is_return(self, index: int) -> bool:
         """Of a jump through the registers in which a call leaves the way back."""
-        return self._decoded[index].reads in self._links and self.is_computed(index)
+        pair = self._decoded[index].reads
+        above = takewhile(lambda each: each.op.flow is Flow.NEXT, self._decoded[max(0, index - _REACH) : index][::-1])
+        return pair in self._links and not any(each.op.reads_program_counter and each.writes & pair for each in above)
 
     @cached_property
     def _links(self) -> set[RegSet]:
@@ -113,7 +115,9 @@ class Targets:
         spend(len(self._decoded))
         addresses = comments.listed_addresses(map(self._items.written_line, range(len(self._items))))
         if None in addresses:
-            counted = accumulate((decoded.size or _UNKNOWN_SIZE for decoded in self._decoded), initial=0)
+            written = self._expansion.words | self._expansion.decoded_words
+            sizes = (len(written.get(index) or b"") or each.size for index, each in enumerate(self._decoded))
+            counted = accumulate((size or _UNKNOWN_SIZE for size in sizes), initial=0)
             addresses = [count if own is None else own for own, count in zip(addresses, counted, strict=False)]
         known = [address or 0 for address in addresses]
         return known, dict(zip(known, range(len(known)), strict=True))

@@ -89,7 +89,7 @@ def _root(table: Table, key: int) -> _Tree:
     return _tree(sorted(table.forms_starting(key), key=_preference), 0)
 
 
-def _readings(table: Table, word: int) -> Iterator[tuple[str, int]]:
+def _readings(table: Table, word: int, wave: int = 0) -> Iterator[tuple[str, int]]:
     """Each text that the lowest bytes of `word` may have, with their count. The preferred one is first."""
     opcode, list_size = images.without_address_list(word, table.chip)
     tree = _root(table, opcode_key(word, table.chip))
@@ -97,7 +97,9 @@ def _readings(table: Table, word: int) -> Iterator[tuple[str, int]]:
         tree = tree.branches.get(opcode & tree.mask, _NO_FORMS)
     halves: dict[str, tuple[str, int]] = {}
     for form, mask in tree.forms:
-        if (opcode ^ form.word) & mask or form.side in halves or not (text := spell(form, word, table)):
+        if (opcode ^ form.word) & mask or (wave and form.wave not in (0, wave)):
+            continue
+        if form.side in halves or not (text := spell(form, word, table)):
             continue
         literal_sizes = [_literal_size(slot, word) for slot in form.profile.slots if slot.literal_bits]
         size = form.size + max(literal_sizes, default=list_size)
@@ -114,10 +116,10 @@ def decode(table: Table, word: int) -> str | None:
     return next((text for text, size in _readings(table, word) if not word >> 8 * size), None)
 
 
-def decode_first(table: Table, data: bytes) -> tuple[str, int] | None:
+def decode_first(table: Table, data: bytes, wave: int = 0) -> tuple[str, int] | None:
     """The instruction that `data` starts with, and its size in bytes."""
     word = int.from_bytes(data[:LONGEST_INSTRUCTION], "little")
-    return next(((text, size) for text, size in _readings(table, word) if size <= len(data)), None)
+    return next(((text, size) for text, size in _readings(table, word, wave) if size <= len(data)), None)
 
 
 def spell(form: Form, word: int, table: Table, address_width: int = 0) -> str | None:

@@ -67,6 +67,7 @@ class Expander:
         self._unused = {name for name in predefined if name not in text}
         self._symbols: dict[str, int | None] = dict(predefined)
         self._waiting: dict[str, list[tuple[str, str]]] = {}  # by a symbol that is not set yet, the assignments from it
+        self._late: set[str] = set()  # the symbols of those assignments
         self._path, self._folders = path, [path.parent] if path else []
         self._lines_left, self._characters_left = MAX_EXPANDED_LINES, MAX_EXPANDED_CHARACTERS
         self._calls, self._calls_of = count(), dict[str, Iterator[int]]()
@@ -201,7 +202,9 @@ class Expander:
         if value is None:
             self.result.unknown[name.text] = self.result.cause_of(expression, self._symbols, origin)
             self._note_place(name.text, expression.strip())
-            for needed in gaps.symbols_in(expression):
+            unset = [each for each in gaps.symbols_in(expression) if each not in self._symbols or each in self._late]
+            self._late.update([name.text] if unset else ())
+            for needed in unset if self.result.is_complete else ():
                 self._waiting.setdefault(needed, []).append((name.text, expression))
         self._choices.assign(name.text, expression)
         self._symbols[name.text] = value
@@ -397,9 +400,10 @@ class Expander:
             return
 
     def _alternate(self, argument: str) -> str:
-        if argument.startswith("%") and (value := self._value(argument[1:])) is not None:
+        if argument.startswith("%"):
             self._choices.depend_on(argument[1:])
-            return str(value)
+            value = self._value(argument[1:])
+            return f"({argument[1:]})" if value is None else str(value)
         return argument[1:-1] if argument.startswith("<") and argument.endswith(">") else argument
 
     def _repeat(self, name: str, rest: str, origin: Origin, body: Sequence[Text], depth: int) -> None:

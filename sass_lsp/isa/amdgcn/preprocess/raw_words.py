@@ -4,7 +4,6 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import replace
-from functools import lru_cache
 from itertools import accumulate
 
 from sass_lsp.base.limits import spend, spend_once
@@ -17,14 +16,13 @@ from sass_lsp.isa.amdgcn.preprocess.expansion import Expansion
 from sass_lsp.isa.amdgcn.preprocess.origins import Origin
 from sass_lsp.isa.amdgcn.preprocess.texts import Items, Key, Text, code_of
 
-_LONGEST_INSTRUCTION = 20  # bytes
-_UNITS_A_WORD = 80
+_UNITS_A_WORD, _MOST_KNOWN = 20, 200_000
 _NOP = bytes.fromhex("000080bf")  # on every chip
 
 _Piece = tuple[Text, bytes | None]  # an instruction or a gap, with the bytes that it stands for
 
 
-def with_words_decoded(expansion: Expansion, chip: Chip, decoder: Decoder, is_known: bool) -> Expansion:
+def with_words_decoded(expansion: Expansion, chip: Chip, wave: int, decoder: Decoder, is_known: bool) -> Expansion:
     """Only where the flow leads into them, since tables and padding stand among code too.
 
     Words tell nothing about their chip, so unless its encodings are known they stay gaps.
@@ -37,7 +35,7 @@ def with_words_decoded(expansion: Expansion, chip: Chip, decoder: Decoder, is_kn
         if run.start - 1 not in expansion.words:
             runs_on = not run.start or op_in(code_of(items.keys[run.start - 1])).runs_on
         if runs_on or run.start in entries:
-            pieces = decoded[run] = list(_pieces(expansion, run, table, not is_known, decoder))
+            pieces = decoded[run] = list(_pieces(expansion, run, table, wave, not is_known, decoder))
             runs_on = bool(pieces[-1][0].code) and op_in(pieces[-1][0].code).runs_on
     if not any(text.code for pieces in decoded.values() for text, _ in pieces):
         return expansion
@@ -62,7 +60,9 @@ def _entries(expansion: Expansion) -> set[int]:
     return {index for label, _, index in expansion.labels if label.text in names}
 
 
-def _pieces(expansion: Expansion, run: range, table: Table, is_guessed: bool, decoder: Decoder) -> Iterator[_Piece]:
+def _pieces(
+    expansion: Expansion, run: range, table: Table, wave: int, is_guessed: bool, decoder: Decoder
+) -> Iterator[_Piece]:
     parts = [expansion.words[index] or b"" for index in run]
     data, ends = b"".join(parts), list(accumulate(map(len, parts)))
 
@@ -75,8 +75,7 @@ def _pieces(expansion: Expansion, run: range, table: Table, is_guessed: bool, de
         spend(12)
         if is_guessed and not data.startswith(_NOP, offset):
             break
-        line_end = ends[bisect_right(ends, offset)]
-        size, code = _instruction_in(data[offset : offset + _LONGEST_INSTRUCTION], line_end - offset, table, decoder)
+        size, code = _instruction_in(data[offset : offset + printer.LONGEST_INSTRUCTION], table, wave, decoder)
         if code is None:  # its length is not known either, so nothing behind it can be trusted
             break
         yield Text(code, origin_at(offset)), data[offset : offset + size]
@@ -91,19 +90,27 @@ def _pieces(expansion: Expansion, run: range, table: Table, is_guessed: bool, de
         yield Text("", origin_at(offset)), data[offset:]
 
 
-def _instruction_in(data: bytes, likeliest_size: int, table: Table, decoder: Decoder) -> tuple[int, str | None]:
+def _instruction_in(data: bytes, table: Table, wave: int, decoder: Decoder) -> tuple[int, str | None]:
     """The first one, with its size."""
-    for size in (likeliest_size, *range(4, len(data) + 1, 4)):
-        if size % 4 == 0 and size <= len(data):
-            spend_once((table, data[:size]), _UNITS_A_WORD)
-            code = _printed(table, int.from_bytes(data[:size], "little"))
-            decoded = decoder.one(code, table, 0) if code else None
-            if decoded and decoded.is_plain and decoded.size == size:
-                return size, code
-    return 0, None
+    code, size = _printed(table, data, wave) or (None, 0)
+    spend_once((table.name, data[:size]), _UNITS_A_WORD)
+    return size, code if code and decoder.one(code, table, wave).form else None
 
 
-_printed = lru_cache(maxsize=200_000)(printer.decode)
+def _printed(table: Table, data: bytes, wave: int) -> tuple[str, int] | None:
+    """Most instructions have four or eight bytes, and come again with others behind them."""
+    for size in (4, 8):
+        if found := _known.get((table, wave, data[:size])):
+            return found
+    found = printer.decode_first(table, data, wave)
+    if len(_known) > _MOST_KNOWN:
+        _known.clear()
+    if found:
+        _known[table, wave, data[: found[1]]] = found
+    return found
+
+
+_known: dict[tuple[Table, int, bytes], tuple[str, int]] = {}
 
 
 def _spliced(expansion: Expansion, decoded: dict[range, list[_Piece]]) -> Expansion:

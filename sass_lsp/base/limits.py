@@ -2,7 +2,8 @@
 
 Work is counted in units of about a microsecond. The count follows from the text alone, so a file gets the same verdict
 on any machine, with any number of processes, and whatever the caches hold. Hence a cached function spends nothing:
-its caller pays for it with `spend_once`.
+its caller pays for it with `spend_once`, under a key of strings, numbers and tuples. An object that hashes by identity,
+such as a table, is another key in each process.
 """
 
 import math
@@ -13,6 +14,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import filterfalse
+from operator import add
 
 from sass_lsp.base.wording import counted
 
@@ -38,7 +40,7 @@ class Work:
     """What checking one region took."""
 
     units: int = 0
-    shared: dict[int, int] = field(default_factory=dict)  # by the hash of its key, what a file pays for only once
+    shared: dict[int, int] = field(default_factory=dict)  # by a digest of its key, what a file pays for only once
 
     @cached_property
     def shared_units(self) -> int:
@@ -112,7 +114,7 @@ def spend(units: int) -> None:
 def spend_once(key: Hashable, units: int) -> None:
     """For a result that is cached by this key."""
     if budget := _current.budget:
-        digest = hash(key)
+        digest = hash(key) + units  # or of two prices for one key, a process would pay the one that it met first
         budget._work.shared[digest] = units
         if digest not in budget._paid:
             budget._paid.add(digest)
@@ -132,6 +134,7 @@ def digest_of(key: Hashable) -> int:
 
 def spend_once_by_digest(units: dict[int, int]) -> None:
     if budget := _current.budget:
+        units = dict(zip(map(add, units, units.values()), units.values(), strict=True))  # as in `spend_once`
         budget._work.shared |= units
         budget._spent += sum(map(units.__getitem__, filterfalse(budget._paid.__contains__, units)))
         budget._paid.update(units)

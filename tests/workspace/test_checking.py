@@ -6,6 +6,7 @@ from itertools import count
 
 import pytest
 
+from sass_lsp.base import limits
 from sass_lsp.base.locations import Point
 from sass_lsp.cli import outcome
 from sass_lsp.cli.main import main
@@ -55,3 +56,26 @@ def test_nor_does_the_number_of_processes(text, tmp_path, monkeypatch, capsys):
         main(["check", "--format", "json", *options, str(path)])
         reports.append([each for each in json.loads(capsys.readouterr().out) if each["code"] == "over-limit"])
     assert reports[0] == reports[1] != reports[2] == []
+
+
+def is_value(key):
+    return all(map(is_value, key)) if isinstance(key, tuple) else isinstance(key, str | bytes | int | None)
+
+
+@pytest.mark.parametrize("name", [*LISTINGS, "saxpy.turingas.txt", "saxpy.triton.sass", "saxpy.redwood.s"])
+def test_shared_work_has_the_same_key_in_each_process(name, monkeypatch):
+    keys = []
+    monkeypatch.setattr(limits, "hash", lambda key: keys.append(key) or hash(key), raising=False)
+    opened((DATA / name).read_text()).verdict()
+    assert keys and [key for key in keys if not is_value(key)] == []
+
+
+def test_two_prices_for_one_key_cost_the_same_in_any_order():
+    def spent(prices):
+        with limits.Budget().metered() as work:
+            for price in prices:
+                limits.spend_once("key", price)
+                limits.spend_once_each(["key"], price)
+        return work.shared_units
+
+    assert spent([10, 50]) == spent([50, 10]) == 60

@@ -117,7 +117,7 @@ def _by_templates(
     assert reader.table
     offsets, codes, addresses, keys, operands, words, lone = scan(dialect.unframed_all(texts))
     spend(len(texts) // 4 + _UNITS_A_ROW * len(offsets))
-    spend_once_each(zip(set(keys), repeat(reader.table)), _UNITS_A_TEMPLATE)
+    spend_once_each(zip(set(keys), repeat(reader.table.chip)), _UNITS_A_TEMPLATE)
     spend_once_each(set().union(*operands), _UNITS_A_SPELLING)
     templates = list(map(templates_of(reader.table).__getitem__, keys))
     controls = list(map(_controls_in(dialect).__getitem__, codes))

@@ -52,7 +52,7 @@ class Reader:
     """For one chip. A document keeps it, so that an edit decodes only the texts that are new."""
 
     def __init__(self, table: Table | None) -> None:
-        self.table = table
+        self.table, self._chip = table, table.chip if table else ""
         self._decoded = Memo[str, DecodedInstruction](lambda text: decode(text, table), _MOST_TEXTS)
         self._rests = Memo[str, _Rest](self._read_rest, _MOST_TEXTS)
         self._with_words = Memo[tuple[DecodedInstruction, int], DecodedInstruction](
@@ -126,7 +126,7 @@ class Reader:
 
     def _rest(self, text: str) -> _Rest:
         rest = self._rests[text]
-        spend_once((self.table, rest.text), cost_of(rest.text, bool(rest.decoded.parsed.fault or rest.decoded.faults)))
+        spend_once((self._chip, rest.text), cost_of(rest.text, bool(rest.decoded.parsed.fault or rest.decoded.faults)))
         return rest
 
     def _read_rest(self, text: str) -> _Rest:

@@ -24,7 +24,7 @@ def read_line(number: int, text: str, start: int, family: Family, whole: bool = 
     code = code.rstrip()
     decoded = decode(code, family)
     spend(_UNITS_A_LINE)
-    spend_once((code, family), cost_of(code, decoded.is_unreadable))
+    spend_once((code, family.value), cost_of(code, decoded.is_unreadable))
     return Instruction(number, column, code, decoded, whole, dumped, body[len(code) :])
 
 

@@ -10,6 +10,7 @@ from sass_lsp.base.wording import shortened
 from sass_lsp.ir.opinfo import Flow
 from sass_lsp.isa.frontend import Region
 from sass_lsp.isa.sass.encoding.decoded import OPAQUE
+from sass_lsp.isa.sass.encoding.faults import UnknownMnemonic
 from sass_lsp.isa.sass.function import SassFunction
 from sass_lsp.isa.sass.hazards.scoreboard import Scoreboard
 from sass_lsp.isa.sass.instruction import Instruction
@@ -79,7 +80,15 @@ def _runs_into(function: SassFunction, data: Instruction, region: Region) -> boo
     above = bisect_left(function.lines, data.number) - 1
     if above < 0:
         return _CODE_HEADER.match(region.lines[0]) is not None
-    return _runs_on(function, above) and function.cfg.can_run(above)
+    return _runs_on(function, above) and function.cfg.can_run(above) and not _is_mistyped(function, above)
+
+
+def _is_mistyped(function: SassFunction, index: int) -> bool:
+    """It has its own error, and may have been meant as the end of the code, or as no code at all."""
+    line = function.irregular.get(index)
+    if line is None or function.is_beyond_table(line):
+        return False
+    return bool(line.decoded.parsed.fault) or any(isinstance(each, UnknownMnemonic) for each in line.decoded.faults)
 
 
 def _runs_on(function: SassFunction, index: int) -> bool:
@@ -121,9 +130,17 @@ def _cut(function: SassFunction, region: Region) -> Span | None:
     if not function.ops:
         is_bare_header = _FLAGS.match(region.lines[0]) and not any(map(str.strip, region.lines[1:]))
         return region.head if is_bare_header or _CODE_HEADER.match(region.lines[0]) else None
-    code = (
-        i for i in reversed(range(len(function))) if not function.ops[i].is_nop and function.ops[i] is not UNREADABLE
+    code = (i for i in reversed(range(len(function))) if not function.ops[i].is_nop)
+    last = next(
+        (i for i in code if function.ops[i] is not UNREADABLE or _is_mistyped_but_whole(function, i, region)), None
     )
-    last = next(code, None)
-    is_cut = last is not None and function.addresses[0] is not None and _runs_on(function, last)
-    return _name(function.instructions[last]) if last is not None and is_cut else None
+    if last is None or _is_mistyped_but_whole(function, last, region):
+        return None
+    is_cut = function.addresses[0] is not None and _runs_on(function, last)
+    return _name(function.instructions[last]) if is_cut else None
+
+
+def _is_mistyped_but_whole(function: SassFunction, index: int, region: Region) -> bool:
+    """A line that is cut off is broken too, but it lacks its end."""
+    text = region.lines[function.lines[index] - region.start]
+    return _is_mistyped(function, index) and ";" in text and text.count("/*") == text.count("*/")

@@ -25,7 +25,7 @@ from sass_lsp.isa.sass.syntax.scripts import SCRIPT, TORN_HEX
 
 # What differs between two uses of one instruction is cut off, so that the rest is parsed once.
 _HEAD = re.compile(r"(?:(\[[^\[\]:]*:[^\[\]]*\])\s*)?(?:/\*([0-9a-fA-F]{1,16})\*/\s*)?")
-_ADDRESS = re.compile(r"\s*/\*([0-9a-fA-F]{1,16})\*/")  # behind a code that the grammar has read
+_ADDRESS = re.compile(r"/\*([0-9a-fA-F]{1,16})\*/")
 _HEX = re.compile(r"/\*[ \t]*0x([0-9a-fA-F]{16})[ \t]*\*/")
 _DIRECTIVE = re.compile(r"\.[A-Za-z]\w*+(?![\w.$@#]*:)")
 _ELLIPSES = ("...", "\u2026", "[...]")
@@ -90,7 +90,8 @@ class Reader:
             column, (code, address) = head.end(), head.groups()
             rest = self._rest(text[column:])
             if rest.decoded is OPAQUE or (rest.decoded is DATA and not code):
-                yield Instruction(number, column, rest.decoded, directive=rest.directive)
+                stated = int(address, 16) if address else None
+                yield Instruction(number, column, rest.decoded, stated, directive=rest.directive)
                 continue
             if code and not rest.may_follow_code:
                 # A control code belongs straight before an instruction. Parsed whole, the line shows what is wrong.
@@ -145,7 +146,8 @@ class Reader:
         if name and name[0] in DATA_DIRECTIVES and not parsed.fault:
             return _Rest(DATA, code, directive=name[0])
         comments = (*(_HEX.match(text, column) for column in parsed.hex_comments), last)
-        address = statement and statement.control_code and _ADDRESS.match(text, statement.control_code.end)
+        # A broken line keeps its address too, or a branch to it would be reported as well.
+        address = _ADDRESS.search(text, 0, statement.mnemonic.start if statement else len(text))
         return _Rest(
             decoded,
             code,

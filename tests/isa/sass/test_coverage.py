@@ -96,3 +96,14 @@ def test_an_address_behind_a_code_in_colons_is_where_a_branch_lands(comment):
 def test_a_kernel_that_starts_with_words_is_not_clean():
     words = ".dword 0x0000000000017210, 0x000fca0007ffe0ff\n" * 2
     assert "skipped-code" in codes(f".target sm_75\n.section .text.k\nk:\n{words}[B------:R-:W-:-:S05] EXIT ;")
+
+
+def test_a_broken_line_in_a_data_section_is_no_code_that_runs_into_data():
+    assert codes('.section .nv.info,"",@"SHT_CUDA_INFO"\n.L_1: # x\n/*0000*/ .byte 0x04, 0x17') == {"syntax-error"}
+
+
+@pytest.mark.parametrize(("end", "code"), [("EXIT ,, ;", "syntax-error"), ("EXTI ;", "unknown-mnemonic")])
+@pytest.mark.parametrize("behind", ["", ".word 0x0"])
+def test_a_mistyped_line_may_be_the_end_of_the_code(end, code, behind):
+    lines = (f"[B------:R-:W-:-:S05] /*00{number}0*/ {text}" for number, text in enumerate(["MOV R0, RZ ;", end]))
+    assert codes("\n".join([".target sm_90", ".section .text.k", *lines, behind])) == {code}

@@ -25,7 +25,7 @@ from sass_lsp.isa.sass.function import SassFunction
 from sass_lsp.isa.sass.instruction import Instruction
 from sass_lsp.isa.sass.rewrite.assembler import assemble, follows_from_text
 from sass_lsp.isa.sass.rewrite.comment_conversion import comment_edits
-from sass_lsp.isa.sass.rewrite.relocation import relocations, with_all_addresses
+from sass_lsp.isa.sass.rewrite.relocation import relocations
 
 _PREFIX_ORDER = ("wait", "read barrier", "write barrier", "yield", "stall")
 _COLONS = (Notation.COLONS, Notation.MAXAS)
@@ -117,7 +117,7 @@ def _read_as(colons: Notation | None, region: Region, function: SassFunction) ->
     for line in function.instructions:
         if line.statement is None or (line.spelt and line.control is None):
             raise Unconvertible("this cannot be read; `sass-lsp check` says why", line.number)
-    return region, with_all_addresses(function, region)
+    return region, function
 
 
 def _relocated(region: Region, function: SassFunction, texts: list[str]) -> tuple[Region, SassFunction]:
@@ -131,7 +131,7 @@ def _relocated(region: Region, function: SassFunction, texts: list[str]) -> tupl
     _apply(edits, texts)
     _apply(edits, visible, region.start)
     region = region._replace(lines=tuple(visible))
-    return region, with_all_addresses(function_of(region), region)
+    return region, function_of(region)
 
 
 def _apply(edits: Iterable[Edit], texts: list[str], first: int = 0) -> None:

@@ -10,7 +10,6 @@ The address comments say where each line stood. Where they leave a doubt, the ke
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property
 
 from sass_lsp.base.findings import Edit
@@ -24,22 +23,12 @@ from sass_lsp.isa.sass.encoding.encoder import takes_label
 from sass_lsp.isa.sass.encoding.form import WORD_BYTES
 from sass_lsp.isa.sass.function import SassFunction
 from sass_lsp.isa.sass.instruction import Instruction
-from sass_lsp.isa.sass.lower import with_instructions
 from sass_lsp.isa.sass.syntax import statement as kinds
 from sass_lsp.isa.sass.syntax.statement import Atom
 
 _ADDRESS = re.compile(r"/\*([0-9a-fA-F]{1,16})\*/")
 _DATA = re.compile(r"\s*(?:\S+:\s*)?(?:/\*\w+\*/\s*)?\.(?:align|byte|short|d?word|string|zero)\b")
 _BY_HAND = "undo the edit, or set the addresses by hand and renumber the address comments"
-
-
-def with_all_addresses(function: SassFunction, region: Region) -> SassFunction:
-    """A line is read without an address that stands behind a label or a bare control code."""
-    lines = list(function.instructions)
-    for index, line in enumerate(lines):
-        if line.address is None and line.statement and (comment := _address_comment(line, region)):
-            lines[index] = replace(line, address=int(comment[1], 16))
-    return function if lines == list(function.instructions) else with_instructions(function, lines)
 
 
 def relocations(function: SassFunction, region: Region) -> list[Edit]:

@@ -41,7 +41,7 @@ def check(function: SassFunction) -> Iterator[Report]:
     spend(len(keeping))
     for index in keeping:
         control, kept = function.controls[index], function.reused[index]
-        if control is None or not control.stall:  # which is illegal
+        if control is None or not control.stall or index in function.unknown:  # what is illegal has its own finding
             continue
         is_taken_up = index + 1 < len(function) and function.reads[index + 1] & kept == kept
         if is_taken_up and not (control.yields or kept & function.writes[index] or index in function.branches):

@@ -17,6 +17,7 @@ _PARSER = Parser(LANGUAGE)
 _REGISTER_NODES = frozenset({"register", "uniform_register", "predicate", "uniform_predicate", "barrier"})
 _REMARK_NODES = frozenset({"comment", "address", "encoding", "annotation", "hash_comment"})
 _SCHED = re.compile(r"/\*\s*@sched\s+(0x[0-9a-f]{1,6})\s*\*/", re.IGNORECASE)
+_LABEL = re.compile(r"\s*+(?![0-9a-fA-F]{1,2}:\S)([A-Za-z_.$][\w.$@#]*+):", re.ASCII)  # and no control code
 _BRANCH_TARGETS = re.compile(r'\(\*"(?:BRANCH_TARGETS|TARGET=) ([^"]*)"')
 
 
@@ -33,7 +34,7 @@ class Parsed(NamedTuple):
 @lru_cache(maxsize=2000)  # a kernel whose chip is guessed is read twice
 def parse_line(text: str) -> Parsed:
     if fault := too_long(text):
-        return Parsed(fault=fault)
+        return Parsed(_label_at_start(text), fault=fault)
     root = parse(_PARSER, text)
     label = statement = None
     fault = first_fault(root, text)
@@ -59,7 +60,17 @@ def parse_line(text: str) -> Parsed:
         if match := _BRANCH_TARGETS.match(text, node.start_byte):
             targets = tuple(name.strip() for name in match[1].split(","))
     hex_comments = tuple(node.start_byte for node in remarks if node.type == "encoding")
-    return Parsed(label, statement, fault, hex_comments, targets, _mnemonic_in(root, text) if fault else None, sched)
+    if fault:
+        return Parsed(
+            label or _label_at_start(text), statement, fault, hex_comments, targets, _mnemonic_in(root, text), sched
+        )
+    return Parsed(label, statement, None, hex_comments, targets, None, sched)
+
+
+def _label_at_start(text: str) -> Token | None:
+    """Error recovery may swallow the label of a broken line, and branches still lead there."""
+    match = _LABEL.match(text)
+    return Token(match[1], *match.span(1)) if match else None
 
 
 def _mnemonic_in(root: Node, text: str) -> Token | None:

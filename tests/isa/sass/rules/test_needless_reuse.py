@@ -20,3 +20,10 @@ def test_yielding_gives_the_cache_away():
 
 def test_what_follows_a_fragment_is_not_known():
     check("[B------:R-:W-:-:S01]  FMUL R0, R2.reuse, R3 ;")
+
+
+def test_an_illegal_reuse_is_not_needless_as_well():
+    check("""
+        [B------:R-:W-:Y:S05]  IMAD.IADD R3.reuse, RZ, 0x1, RZ ;
+        //                                 ^^^^^^ error: illegal-operands
+    """)

@@ -53,6 +53,10 @@ _MAKERS: dict[str, tuple[str, Callable[[int, random.Random], str]]] = {
     ),
     "empty SASS lines": ("sm_90", lambda n, r: "\n" * 100),
     "comments of two lines": ("sm_90", lambda n, r: "/*\n*/\n"),
+    "long names": (
+        "sm_90",
+        lambda n, r: f"MOV {'a ' * 9000}\n" if n else f"<CONSTANT_MAPPING>\na : {'b' * 1900}\n</CONSTANT_MAPPING>\n",
+    ),
     "register names": ("sm_90", lambda n, r: f"0-250 : a{n}_<0-250>\n" if n else "<REGS>\n"),
     "Evergreen labels": ("cypress", lambda n, r: f"a{n}:\n"),
     "RUN lines": (

@@ -1,8 +1,10 @@
 """The last step of lowering: where each branch of a kernel leads, and on which conditions."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from sass_lsp.base.limits import spend
+from sass_lsp.base.parsing import parse_integer
 from sass_lsp.ir.cfg import Branch
 from sass_lsp.ir.opinfo import Flow
 from sass_lsp.isa.sass.encoding.encoder import integer_raw
@@ -12,6 +14,7 @@ from sass_lsp.isa.sass.syntax import statement as kinds
 from sass_lsp.isa.sass.syntax.statement import Statement
 
 _UNITS_A_BRANCH = 15
+_INTEGER = re.compile(r"\+?(?:0[xX][0-9a-fA-F]+|\d+)")
 _TRUE = (kinds.ZERO_NAMES["P"], kinds.ZERO_NAMES["UP"])
 
 
@@ -47,7 +50,7 @@ def _lifted_targets(function: SassFunction, words: Sequence[int | None]) -> dict
         target, word = function.templates[index].target, words[index]
         assert target
         spelling, field = function.operands[index][target[0]], target[1]
-        place = spelling[2:-1] if spelling[0] == "`" else int(spelling, 16) if spelling[:2] == "0x" else None
+        place = _place(spelling)
         offset = None if place is None or function.target(place) is None else function.branch_offset(index, place)
         raw = None if offset is None else integer_raw(field, offset)
         if place is None or raw is None or (isinstance(place, int) and word and field.bits.read(word) != raw):
@@ -57,6 +60,12 @@ def _lifted_targets(function: SassFunction, words: Sequence[int | None]) -> dict
     spend(_UNITS_A_BRANCH * len(places))
     function.irregular = dict(sorted(function.irregular.items()))
     return places
+
+
+def _place(spelling: str) -> int | str | None:
+    if _INTEGER.fullmatch(spelling):
+        return parse_integer(spelling)
+    return None if spelling[0] in "+-0123456789" else spelling.removeprefix("`(").removesuffix(")")
 
 
 def _last_value(statement: Statement) -> int | float | str | None:

@@ -15,7 +15,7 @@ from sass_lsp.isa.sass.encoding.table import load_table
 from sass_lsp.isa.sass.instruction import Instruction
 from sass_lsp.isa.sass.reader import Reader
 from sass_lsp.isa.sass.syntax import statement as kinds
-from sass_lsp.isa.sass.syntax._scanner import scan
+from sass_lsp.isa.sass.syntax._scanner import MOST_LINES_A_ROW, scan
 from sass_lsp.isa.sass.syntax.dialect import Dialect
 from sass_lsp.isa.sass.syntax.parser import parse_line
 from sass_lsp.isa.sass.syntax.statement import Statement
@@ -75,17 +75,16 @@ class Samples:
 
 def _one_of_each_template(texts: Sequence[str], dialect: Dialect, reader: Reader) -> list[Instruction]:
     """With every line that has none."""
-    if dialect.names is not None:
-        return reader.read(texts, 0, dialect, with_words=True)
-    offsets, codes, addresses, templates, operands, _, _ = scan(dialect.unframed_all(texts))
+    offsets, codes, addresses, templates, operands, _, _ = scan(dialect.plain_texts(texts))
     spend(len(texts) // 4 + 2 * len(offsets))
     rows = zip(offsets, templates, codes, addresses, operands, strict=True)
     chosen = {
         (template or offset, type(code), (address or 0) % WORD_BYTES, _WIDE_UNIFORMS.isdisjoint(own)): offset
         for offset, template, code, address, own in rows
     }
-    ends = dict(zip(offsets, [*offsets[1:], len(texts)], strict=False))
-    sample = [line for offset in sorted(chosen.values()) for line in texts[offset : ends[offset]]]
+    nexts = dict(zip(offsets, [*offsets[1:], len(texts)], strict=False))
+    ends = {offset: min(nexts[offset], offset + MOST_LINES_A_ROW) for offset in sorted(chosen.values())}
+    sample = [line for offset, end in ends.items() for line in texts[offset:end]]
     return reader.read(sample, 0, dialect, with_words=True)
 
 

@@ -1,5 +1,7 @@
 """From the lines of a kernel to the IR. The scanner cuts them into columns, and templates fill in the rest."""
 
+import re
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from functools import cache, reduce
@@ -29,12 +31,13 @@ from sass_lsp.isa.sass.instruction import Instruction
 from sass_lsp.isa.sass.ops import SassOp
 from sass_lsp.isa.sass.reader import Reader, among_tokens, has_tokens
 from sass_lsp.isa.sass.registers import FIRST_BITS, REGISTERS, condition_on
-from sass_lsp.isa.sass.syntax._scanner import scan
+from sass_lsp.isa.sass.syntax._scanner import MOST_LINES_A_ROW, scan
 from sass_lsp.isa.sass.syntax.dialect import Dialect
 
 _UNREADABLE_CODE = Control(stall=-1)  # no template takes it
 _GUARDS = Memo[str, Condition | None](lambda text: condition_on(text.lstrip("@!"), "!" not in text) if text else None)
-_UNITS_A_ROW, _UNITS_A_TEMPLATE, _UNITS_A_SPELLING = 8, 300, 30
+_UNITS_A_ROW, _UNITS_A_TEMPLATE, _UNITS_A_SPELLING, _UNITS_A_LABEL = 8, 300, 30, 4
+_TOKENS = re.compile(r"[&?][^&?]*")
 
 
 @dataclass(slots=True)
@@ -69,20 +72,22 @@ class _Columns:
 
 def lower(texts: Sequence[str], start: int, setting: Setting, reader: Reader | None = None) -> SassFunction:
     reader, dialect = reader or Reader(setting.chip.table), setting.dialect
-    if reader.table is None or dialect.names is not None:
+    if reader.table is None:
         return from_instructions(reader.read(texts, start, dialect), setting)
     columns, labels, refused = _by_templates(texts, start, reader, dialect)
     numbers = [*columns.lines, start + len(texts)]
 
+    def texts_of(number: int) -> Sequence[str]:
+        """Of the row on this line. What else lies before the next may be a long table of data, or of comments."""
+        return texts[number - start : min(numbers[bisect_right(numbers, number)], number + MOST_LINES_A_ROW) - start]
+
     def read_on(number: int) -> Instruction:
-        return reader.read(texts[number - start : number - start + 2], number, dialect)[0]
+        return reader.read(texts_of(number), number, dialect)[0]
 
     def read_rows(run: range) -> list[Instruction]:
-        """A row takes two lines at most. What else lies between them may be a long table of data."""
-        first, end = numbers[run.start], min(numbers[run.stop], numbers[run.stop - 1] + 2)
-        own = [""] * (end - first)
+        first, own = numbers[run.start], list[str]()
         for number in numbers[run.start : run.stop]:
-            own[number - first : number - first + 2] = texts[number - start : min(number + 2, end) - start]
+            own += [*[""] * (number - first - len(own)), *texts_of(number)]
         return reader.read(own, first, dialect)
 
     runs = list(_runs(refused, columns))
@@ -113,12 +118,12 @@ def with_instructions(function: SassFunction, lines: Sequence[Instruction]) -> S
 def _by_templates(
     texts: Sequence[str], start: int, reader: Reader, dialect: Dialect
 ) -> tuple[_Columns, list[Label], list[int]]:
-    """A row for each line that may hold an instruction, the lone labels, and the rows that no template accepts."""
+    """A row for each line that may hold an instruction, the labels, and the rows that no template accepts."""
     assert reader.table
-    offsets, codes, addresses, keys, operands, words, lone = scan(dialect.unframed_all(texts))
-    spend(len(texts) // 4 + _UNITS_A_ROW * len(offsets))
+    offsets, codes, addresses, keys, operands, words, labels = scan(dialect.plain_texts(texts))
+    spend(len(texts) // 4 + _UNITS_A_ROW * len(offsets) + _UNITS_A_LABEL * len(labels))
     spend_once_each(zip(set(keys), repeat(reader.table.chip)), _UNITS_A_TEMPLATE)
-    spend_once_each(set().union(*operands), _UNITS_A_SPELLING)
+    spend_once_each(set(codes).union(*operands) - {None}, _UNITS_A_SPELLING)
     templates = list(map(templates_of(reader.table).__getitem__, keys))
     controls = list(map(_controls_in(dialect).__getitem__, codes))
     packed = [reduce(or_, map(getitem, t.slots, own), t.base) for t, own in zip(templates, operands, strict=True)]
@@ -130,6 +135,8 @@ def _by_templates(
         or not template.takes[control]
         or (template.joint and not template.allows[bits & template.joint])
     ]
+    for row in refused:  # the reader says whether they have tokens
+        codes[row] = None
     columns = _Columns(
         [start + offset for offset in offsets],
         [template.op for template in templates],
@@ -145,7 +152,11 @@ def _by_templates(
         codes,
     )
     _add_descriptors(columns)
-    return columns, [Label(Span(start + row, column, column + len(name)), name) for row, column, name in lone], refused
+    return (
+        columns,
+        [Label(Span(start + row, column, column + len(name)), name) for row, column, name in labels],
+        refused,
+    )
 
 
 def _controls_in(dialect: Dialect) -> Memo[str | int | None, Control | None]:
@@ -156,7 +167,9 @@ def _controls_in(dialect: Dialect) -> Memo[str | int | None, Control | None]:
 def _controls(dialect: Dialect) -> Memo[str | int | None, Control | None]:
     def control_of(code: str | int | None) -> Control | None:
         if isinstance(code, str) and code[0] in "&?":
-            return read_tokens([Token(each, 0, 0) for each in code.split()]).control or _UNREADABLE_CODE
+            return (
+                read_tokens([Token(each.rstrip(), 0, 0) for each in _TOKENS.findall(code)]).control or _UNREADABLE_CODE
+            )
         if isinstance(code, str):
             return read_prefix(Token(code, 0, len(code)), dialect.notation_of(code)).control or _UNREADABLE_CODE
         return None if code is None else Control.of(code << 105)

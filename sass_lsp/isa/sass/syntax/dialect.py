@@ -63,11 +63,15 @@ class Dialect(NamedTuple):
     def notation_of(self, code: str) -> Notation:
         return self.brackets if code.startswith("[") else self.colons or Notation.COLONS
 
-    def unframed_all(self, lines: Sequence[str]) -> tuple[str, ...]:
-        if self.frame is None:
+    def plain_texts(self, lines: Sequence[str]) -> tuple[str, ...]:
+        if self.frame is None and self.names is None:
+            if self.has_colons:
+                return tuple([self.plain(line).text if "#" in line else line for line in lines])
             return lines if isinstance(lines, tuple) else tuple(lines)
         spend(_UNITS_A_FRAME * len(lines))
-        return tuple(map(self.unframed, lines))
+        if self.frame is not None:
+            return tuple(map(self.unframed, lines))
+        return tuple([self.plain(line).text if line else line for line in lines])
 
     def unframed(self, line: str) -> str:
         """With the instruction in its place, and an address comment instead of the rest."""
@@ -119,11 +123,13 @@ def _as_dict(names: tuple[tuple[str, str], ...]) -> dict[str, str]:
 
 
 def _with_names_resolved(line: str, names: dict[str, str]) -> Plain:
+    spend(len(line) // 10)
     head = _CODE_AND_MNEMONIC.match(line)
     text, columns, done, is_computed = "", list[int](), 0, False
     for word in _SOURCE_WORD.finditer(line, head.end() if head else len(line)):
         is_script = word[0][-1] in ">}" and "DEPBAR" not in line
         if meaning := "0" if is_script else names.get(word[0]):
+            spend(2 + len(meaning) // 16)
             text += line[done : word.start()] + meaning
             columns += [*range(done, word.start()), *[word.start()] * len(meaning)]
             done, is_computed = word.end(), is_computed or is_script

@@ -147,7 +147,8 @@ static const char *past_gap(const char *text, Row *row) {
             const char *next = strstr(text + 2, "/*");
             if (!(end = strstr(text + 2, "*/")) || (next && next < end) || STARTS_WITH(text, TORN_HEX)) return text;
             if (!note_comment(text + 2, end, row)) return text;
-        } else if (STARTS_WITH(text, "(*") && !STARTS_WITH(text + 2, "\"BRANCH_") && !STARTS_WITH(text + 2, "\"TARGET")) {
+        } else if (STARTS_WITH(text, "(*")) {
+            if (STARTS_WITH(text + 2, "\"BRANCH_") || STARTS_WITH(text + 2, "\"TARGET")) return text;
             /* With a colon, the grammar may take all up to it for a demangled label. */
             if (!(end = strstr(text + 2, "*)")) || text + strcspn(text, ":/") < end) return text;
         } else {
@@ -416,6 +417,7 @@ static int add_constants(PyObject *module) { return PyModule_AddIntMacro(module,
 
 static PyModuleDef_Slot slots[] = {{Py_mod_exec, add_constants}, {0, NULL}};
 
-static struct PyModuleDef module = {PyModuleDef_HEAD_INIT, .m_name = "_scanner", .m_methods = methods, .m_slots = slots};
+static struct PyModuleDef module = {
+    PyModuleDef_HEAD_INIT, .m_name = "_scanner", .m_methods = methods, .m_slots = slots};
 
 PyMODINIT_FUNC PyInit__scanner(void) { return PyModuleDef_Init(&module); }

@@ -7,6 +7,7 @@ from sass_lsp.base.limits import spend
 from sass_lsp.base.parsing import parse_integer
 from sass_lsp.ir.cfg import Branch
 from sass_lsp.ir.opinfo import Flow
+from sass_lsp.isa.sass import returns
 from sass_lsp.isa.sass.encoding.encoder import integer_raw
 from sass_lsp.isa.sass.function import SassFunction
 from sass_lsp.isa.sass.registers import condition_on
@@ -26,7 +27,7 @@ def resolve(function: SassFunction, words: Sequence[int | None]) -> None:
         if line := function.irregular.get(index):
             statement, listed = line.statement, line.decoded.parsed.branch_targets
             assert statement
-            spellings, place = [atom.text.upper() for atom in statement.atoms()], _last_value(statement)
+            spellings, place = [atom.text.upper() for atom in statement.atoms()], statement.last_value
         else:
             statement, listed, place = function.templates[index].statement, (), places.get(index)
             spellings = function.templates[index].spellings(function.operands[index])
@@ -40,6 +41,7 @@ def resolve(function: SassFunction, words: Sequence[int | None]) -> None:
     # What a fragment lacks may jump to any line that it can name.
     addressed = () if function.is_whole else (i + 1 for i in branches if function.addresses[i] is not None)
     function.side_entries = [*function.labels.values(), *addressed]
+    returns.resolve(function)
 
 
 def _lifted_targets(function: SassFunction, words: Sequence[int | None]) -> dict[int, int | str]:
@@ -66,11 +68,6 @@ def _place(spelling: str) -> int | str | None:
     if _INTEGER.fullmatch(spelling):
         return parse_integer(spelling)
     return None if spelling[0] in "+-0123456789" else spelling.removeprefix("`(").removesuffix(")")
-
-
-def _last_value(statement: Statement) -> int | float | str | None:
-    last = statement.operands[-1] if statement.operands else None
-    return last.atoms[0].value if last and last.pattern in (kinds.INTEGER, kinds.SYMBOL) else None
 
 
 def _indices(function: SassFunction, places: Sequence[int | float | str | None]) -> tuple[int, ...]:
@@ -102,7 +99,7 @@ def _stacked_targets(function: SassFunction) -> Iterator[tuple[int, tuple[int, .
         assert statement
         stack = stacks.setdefault(op.stack, [])
         if op.flow is Flow.NEXT:
-            stack += _indices(function, [_last_value(statement)])
+            stack += _indices(function, [statement.last_value])
             continue
         while len(stack) > 1 and stack[-1] <= index and op.stack != "continue":
             stack.pop()

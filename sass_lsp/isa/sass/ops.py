@@ -23,6 +23,7 @@ class SassOp(OpInfo):
     has_absolute_target: bool = False
     has_target_without_table: bool = False  # where no form says so, as before Volta
     is_relative_call: bool = False
+    is_relative_return: bool = False
     sets_convergence_barrier: bool = False
     reads_program_counter: bool = False
     stack: str = ""  # before Volta, the stack on which it puts an address, or from which it takes one to jump to

@@ -17,6 +17,7 @@ from sass_lsp.base.bits import set_bits
 from sass_lsp.base.limits import spend
 from sass_lsp.ir.cfg import Block, Condition
 from sass_lsp.ir.graph import closure
+from sass_lsp.ir.opinfo import Flow
 from sass_lsp.ir.registers import EVERYTHING, RegSet
 from sass_lsp.isa.sass.control.code import ALL_BARRIERS, BARRIER_COUNT, WARPGROUP_BARRIER
 from sass_lsp.isa.sass.encoding.decoded import names_of
@@ -83,8 +84,18 @@ class Scoreboard:
         if self._accesses.all:
             self._is_eventful = self._eventful()
             self._link_calls()
-            solve(self._cfg.order, dict.fromkeys(self._cfg.roots, self._empty), self._transfer, _join)
+            solve(self._cfg.order, dict.fromkeys(self._starts(), self._empty), self._transfer, _join)
         self.hazards = [hazard for number in sorted(self._found) for hazard in self._found[number]]
+
+    def _starts(self) -> list[int]:
+        """A jump that lists no targets may land on any label, and then no branch before that tells what holds there."""
+        function, cfg = self._function, self._cfg
+        blocks = [cfg.blocks[number] for number in cfg.order]
+        if not any(block.branch.flow is Flow.INDIRECT_JUMP and not block.jumps for block in blocks):
+            return cfg.roots
+        labelled = {cfg.number_of(index) for index in function.labels.values() if index < len(function)}
+        labelled.update(target for block in blocks for target in block.jumps)  # cuobjdump prints no labels
+        return [*cfg.roots, *sorted(labelled & cfg.reachable)]
 
     def _eventful(self) -> list[bool]:
         """By instruction, whether it changes the state even if it touches no busy register."""

@@ -84,6 +84,10 @@ class _Layout:
         for number in range(self.lines[0].number, self.lines[-1].number):
             if _DATA.match(self.region.lines[number - self.region.start]):
                 raise Unconvertible("data between instructions leaves their addresses unknown", number)
+        for index in sorted(self.function.return_addresses):
+            if self.old[index] not in (None, self.new[index]):
+                reason = f"this line has moved, and a RET leads to its old address; {_BY_HAND}"
+                raise Unconvertible(reason, self.lines[index].number)
         settled: set[int] = set()
         for block in self.function.cfg.blocks:
             # Compilers also leave a loop by a CALL that never returns, but in a fragment the RET may be out of sight.

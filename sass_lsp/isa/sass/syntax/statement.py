@@ -109,6 +109,12 @@ class Statement:
     def name_token(self) -> Token:
         return Token(self.name, self.mnemonic.start, (self.modifiers or (self.mnemonic,))[-1].end)
 
+    @property
+    def last_value(self) -> int | float | str | None:
+        """Of the last operand, if it is a number or a name, as a target is."""
+        last = self.operands[-1] if self.operands else None
+        return last.atoms[0].value if last and last.pattern in (INTEGER, SYMBOL) else None
+
     def plain_text(self) -> str:
         """As written, but spaced as nvdisasm does, and without control code and remarks."""
         operands = "".join(map(str.__add__, self.separators(), (operand.text for operand in self.operands)))

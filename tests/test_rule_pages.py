@@ -4,6 +4,7 @@ import pytest
 
 from sass_lsp.workspace.document import Document
 from sass_lsp.workspace.languages import LANGUAGES
+from sass_lsp.workspace.project import Project
 from tests.marked import ROOT
 from tools.rule_pages import pages
 
@@ -18,7 +19,10 @@ def test_the_examples_on_a_rules_page_are_true(language, rule):
     chip = (
         None if (language.id, rule.code) == ("evergreen", "unchecked") or "arch=" in rule.page else CHIPS[language.id]
     )
-    wrong, right = (Document(text, language, chip) for text in re.findall(r"```\w+\n(.*?)```", rule.page, re.DOTALL))
+    project = Project(rules_on=frozenset([rule.code]))
+    wrong, right = (
+        Document(text, language, chip, project) for text in re.findall(r"```\w+\n(.*?)```", rule.page, re.DOTALL)
+    )
     assert [(finding.code, finding.severity) for finding in wrong.findings()] == [(rule.code, rule.severity)]
     assert right.findings() == []
 

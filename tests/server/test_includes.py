@@ -75,3 +75,12 @@ async def test_completion_below_a_definition_without_a_name(client, kernel, line
     for position in (types.Position(2, 14), types.Position(3, 9)):
         params = types.CompletionParams(types.TextDocumentIdentifier(kernel), position)
         assert all(item.label for item in (await client.text_document_completion_async(params)).items)
+
+
+async def test_a_finding_in_an_include_is_published_there_too(client, kernel, tmp_path):
+    included = tmp_path / "workspace/use.inc"
+    included.write_text("s_nop 0\nv_mov_b32 v3, v0\n")
+    send_open(client, kernel, KERNEL.format("../use.inc"))
+    while (report := await published(client)).uri != included.as_uri():
+        pass
+    assert [(each.code, each.range.start.line) for each in report.diagnostics] == [("missing-wait", 1)]

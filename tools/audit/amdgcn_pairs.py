@@ -18,11 +18,20 @@ from tools.audit.amdgcn import functions_of
 from tools.audit.tally import Tally
 
 _NOP = re.compile(r"S_NOP (\d+)")
+# By the two lines, the pairs on which we differ on purpose.
+_REASONS = {
+    r"\w+_(load|read)\w* .* \| .*_dpp ": "LLVM counts states after a load, whose wait has to come anyway",
+    r"v_(exp|\w+_sdwa).* \| global_load_lds": "LLVM takes a load into LDS for a VALU instruction",
+    r"v_dot2_.* \| v_(mfma|dot2)": "LLVM takes a dot product's op_sel_hi for a partial write",
+    r"buffer_store_dwordx4 .*s4 \| ": "llvm-project 197267 is newer than LLVM 22",
+    r"v_mfma_f32_\w+x\d+f32 .* \| v_mfma_f32_\w+f16": "the manual asks for states where LLVM has none",
+    r".* lds \| ds_read|global_load_lds.* \| ds_read": "MIR without memory operands does not tell LLVM of the copy",
+    r"ds_read.* \| ds_read": "LDS returns in order, so the later result is the one that stays",
+}
 
 
 def meets_target(tally: Tally) -> bool:
-    """A manual may ask for more than LLVM does, so only asking for less is a miss."""
-    return all(tally.share(name) == 1 for name in tally.total if "no fewer" in name or "LLVM waits" in name)
+    return tally.right == tally.total
 
 
 def samples(chip: str) -> list[str]:
@@ -51,15 +60,15 @@ def waits(chip: str, lines: list[str]) -> Iterator[tuple[tuple[str, str], bool, 
         yield pair, any("S_WAIT" in line for line in added), bool(_function(chip, pair).analysis(Waits).hazards)
 
 
-def compare(chip: str) -> Tally:
-    tally, lines = Tally(), samples(chip)
-    for pair, theirs, ours in states(chip, lines) if generation(chip) <= 9 else ():
-        name, example = " | ".join(line.split()[0] for line in pair), f"LLVM {theirs}, we {ours}: {' | '.join(pair)}"
-        if theirs or ours:
-            tally.count("no fewer states", ours >= theirs, name, example)
-            tally.count("no more states", ours <= theirs, name, example)
-    for pair, waited, asked in waits(chip, lines):
-        if waited or asked:
-            name = " | ".join(line.split()[0] for line in pair)
-            tally.count("asked where LLVM waits" if waited else "not asked elsewhere", waited == asked, name, " | ".join(pair))
+def compare(chip: str, lines: list[str] | None = None) -> Tally:
+    tally, lines = Tally(), lines or samples(chip)
+    measures = {"states equal": states(chip, lines) if generation(chip) <= 9 else (), "waits equal": waits(chip, lines)}
+    for measure, rows in measures.items():
+        for pair, theirs, ours in (row for row in rows if row[1] or row[2]):
+            text = " | ".join(pair)
+            if theirs != ours and (reason := next((why for key, why in _REASONS.items() if re.match(key, text)), None)):
+                tally.apart[f"pairs: {reason}"] += 1
+            else:
+                name = " | ".join(line.split()[0] for line in pair)
+                tally.count(measure, theirs == ours, name, f"LLVM {theirs}, we {ours}: {text}")
     return tally

@@ -18,7 +18,7 @@ from sass_lsp.isa.amdgcn.coverage import FunctionCoverage
 from sass_lsp.isa.amdgcn.encoding.templates import Decoder
 from sass_lsp.isa.amdgcn.function import AmdgcnFunction
 from sass_lsp.isa.amdgcn.lower import lower
-from sass_lsp.isa.amdgcn.preprocess.raw_words import with_words_decoded
+from sass_lsp.isa.amdgcn.preprocess.raw_words import with_listed_words, with_words_decoded
 from sass_lsp.isa.amdgcn.preprocess.texts import Written
 from sass_lsp.isa.amdgcn.rules import RULES, unchecked
 from sass_lsp.isa.chip_guess import agreed_findings
@@ -40,7 +40,7 @@ class _Lowered:
         assert chip.family
         wave = self._guess.wave(chip.family)
         expansion = with_words_decoded(self.build.expansion, chip, wave, self._decoder, self._guess.tells_encodings)
-        return lower(expansion, chip, wave, self._decoder)
+        return lower(with_listed_words(expansion, chip, wave, self._decoder), chip, wave, self._decoder)
 
     @property
     def is_plausible(self) -> bool:

@@ -100,7 +100,7 @@ class ChipGuess:
         """As it is stated, else as most of the first lane masks have it. 0 for several functions, which may differ."""
         descriptors = self._expansion.descriptors.values()
         stated = {own["wavefront_size32"][0] for own in descriptors if "wavefront_size32" in own}
-        wave = _WAVE_OF_FLAGS.get(tuple(stated), 0) if stated else context_of(self._region).wave
+        wave = _WAVE_OF_FLAGS.get(tuple(stated), 0) if stated else self._expansion.wave or context_of(self._region).wave
         if len(sizes := wave_sizes(family)) == 1 or wave or len(self._expansion.functions) > 1:
             return sizes[0] if len(sizes) == 1 else wave
         forms = (self._decoder.one(key, load_table(family), 0).form for key in self._keys)

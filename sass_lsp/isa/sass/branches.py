@@ -1,10 +1,13 @@
 """The last step of lowering: where each branch of a kernel leads, and on which conditions."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from sass_lsp.base.limits import spend
+from sass_lsp.base.parsing import parse_integer
 from sass_lsp.ir.cfg import Branch
 from sass_lsp.ir.opinfo import Flow
+from sass_lsp.isa.sass import returns
 from sass_lsp.isa.sass.encoding.encoder import integer_raw
 from sass_lsp.isa.sass.function import SassFunction
 from sass_lsp.isa.sass.registers import condition_on
@@ -12,6 +15,7 @@ from sass_lsp.isa.sass.syntax import statement as kinds
 from sass_lsp.isa.sass.syntax.statement import Statement
 
 _UNITS_A_BRANCH = 15
+_INTEGER = re.compile(r"\+?(?:0[xX][0-9a-fA-F]+|\d+)")
 _TRUE = (kinds.ZERO_NAMES["P"], kinds.ZERO_NAMES["UP"])
 
 
@@ -23,7 +27,7 @@ def resolve(function: SassFunction, words: Sequence[int | None]) -> None:
         if line := function.irregular.get(index):
             statement, listed = line.statement, line.decoded.parsed.branch_targets
             assert statement
-            spellings, place = [atom.text.upper() for atom in statement.atoms()], _last_value(statement)
+            spellings, place = [atom.text.upper() for atom in statement.atoms()], statement.last_value
         else:
             statement, listed, place = function.templates[index].statement, (), places.get(index)
             spellings = function.templates[index].spellings(function.operands[index])
@@ -37,6 +41,7 @@ def resolve(function: SassFunction, words: Sequence[int | None]) -> None:
     # What a fragment lacks may jump to any line that it can name.
     addressed = () if function.is_whole else (i + 1 for i in branches if function.addresses[i] is not None)
     function.side_entries = [*function.labels.values(), *addressed]
+    returns.resolve(function)
 
 
 def _lifted_targets(function: SassFunction, words: Sequence[int | None]) -> dict[int, int | str]:
@@ -47,7 +52,7 @@ def _lifted_targets(function: SassFunction, words: Sequence[int | None]) -> dict
         target, word = function.templates[index].target, words[index]
         assert target
         spelling, field = function.operands[index][target[0]], target[1]
-        place = spelling[2:-1] if spelling[0] == "`" else int(spelling, 16) if spelling[:2] == "0x" else None
+        place = _place(spelling)
         offset = None if place is None or function.target(place) is None else function.branch_offset(index, place)
         raw = None if offset is None else integer_raw(field, offset)
         if place is None or raw is None or (isinstance(place, int) and word and field.bits.read(word) != raw):
@@ -59,9 +64,10 @@ def _lifted_targets(function: SassFunction, words: Sequence[int | None]) -> dict
     return places
 
 
-def _last_value(statement: Statement) -> int | float | str | None:
-    last = statement.operands[-1] if statement.operands else None
-    return last.atoms[0].value if last and last.pattern in (kinds.INTEGER, kinds.SYMBOL) else None
+def _place(spelling: str) -> int | str | None:
+    if _INTEGER.fullmatch(spelling):
+        return parse_integer(spelling)
+    return None if spelling[0] in "+-0123456789" else spelling.removeprefix("`(").removesuffix(")")
 
 
 def _indices(function: SassFunction, places: Sequence[int | float | str | None]) -> tuple[int, ...]:
@@ -93,7 +99,7 @@ def _stacked_targets(function: SassFunction) -> Iterator[tuple[int, tuple[int, .
         assert statement
         stack = stacks.setdefault(op.stack, [])
         if op.flow is Flow.NEXT:
-            stack += _indices(function, [_last_value(statement)])
+            stack += _indices(function, [statement.last_value])
             continue
         while len(stack) > 1 and stack[-1] <= index and op.stack != "continue":
             stack.pop()

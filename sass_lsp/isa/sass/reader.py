@@ -25,7 +25,7 @@ from sass_lsp.isa.sass.syntax.scripts import SCRIPT, TORN_HEX
 
 # What differs between two uses of one instruction is cut off, so that the rest is parsed once.
 _HEAD = re.compile(r"(?:(\[[^\[\]:]*:[^\[\]]*\])\s*)?(?:/\*([0-9a-fA-F]{1,16})\*/\s*)?")
-_ADDRESS = re.compile(r"\s*/\*([0-9a-fA-F]{1,16})\*/")  # behind a code that the grammar has read
+_ADDRESS = re.compile(r"/\*([0-9a-fA-F]{1,16})\*/")
 _HEX = re.compile(r"/\*[ \t]*0x([0-9a-fA-F]{16})[ \t]*\*/")
 _DIRECTIVE = re.compile(r"\.[A-Za-z]\w*+(?![\w.$@#]*:)")
 _ELLIPSES = ("...", "\u2026", "[...]")
@@ -52,7 +52,7 @@ class Reader:
     """For one chip. A document keeps it, so that an edit decodes only the texts that are new."""
 
     def __init__(self, table: Table | None) -> None:
-        self.table = table
+        self.table, self._chip = table, table.chip if table else ""
         self._decoded = Memo[str, DecodedInstruction](lambda text: decode(text, table), _MOST_TEXTS)
         self._rests = Memo[str, _Rest](self._read_rest, _MOST_TEXTS)
         self._with_words = Memo[tuple[DecodedInstruction, int], DecodedInstruction](
@@ -90,7 +90,8 @@ class Reader:
             column, (code, address) = head.end(), head.groups()
             rest = self._rest(text[column:])
             if rest.decoded is OPAQUE or (rest.decoded is DATA and not code):
-                yield Instruction(number, column, rest.decoded, directive=rest.directive)
+                stated = int(address, 16) if address else None
+                yield Instruction(number, column, rest.decoded, stated, directive=rest.directive)
                 continue
             if code and not rest.may_follow_code:
                 # A control code belongs straight before an instruction. Parsed whole, the line shows what is wrong.
@@ -126,7 +127,7 @@ class Reader:
 
     def _rest(self, text: str) -> _Rest:
         rest = self._rests[text]
-        spend_once((self.table, rest.text), cost_of(rest.text, bool(rest.decoded.parsed.fault or rest.decoded.faults)))
+        spend_once((self._chip, rest.text), cost_of(rest.text, bool(rest.decoded.parsed.fault or rest.decoded.faults)))
         return rest
 
     def _read_rest(self, text: str) -> _Rest:
@@ -145,7 +146,8 @@ class Reader:
         if name and name[0] in DATA_DIRECTIVES and not parsed.fault:
             return _Rest(DATA, code, directive=name[0])
         comments = (*(_HEX.match(text, column) for column in parsed.hex_comments), last)
-        address = statement and statement.control_code and _ADDRESS.match(text, statement.control_code.end)
+        # A broken line keeps its address too, or a branch to it would be reported as well.
+        address = _ADDRESS.search(text, 0, statement.mnemonic.start if statement else len(text))
         return _Rest(
             decoded,
             code,

@@ -13,19 +13,10 @@ def findings_of(text, arch=None):
     return [each for each in open_document(text, arch).findings() if "No chip" not in each.message]
 
 
-@pytest.mark.parametrize(("case", "line"), [("listing-with-labels", 18), ("long-branch", 22), ("raw-words", 13)])
-@pytest.mark.parametrize("blank", [" ", "\N{NO-BREAK SPACE}"])
-def test_a_missing_wait_is_found_across_labels_long_branches_and_words(case, line, blank):
-    bad, good = ((FOLDER / f"cases/{case}.{kind}.s").read_text().replace(" ", blank) for kind in ("bad", "good"))
-    assert [(each.code, each.span.line + 1) for each in findings_of(bad)] == [("missing-wait", line)]
-    assert findings_of(good) == []
-
-
 @pytest.mark.parametrize(
     ("gap", "said", "remedy"),
     [
         ("v_mov_b32 v[base], 0", "base has no value here. 1 instruction is", "--defsym base="),
-        (".if base\nv_bogus\ns_nop 0\n.endif", "base has no value here. 2 instructions are", "--defsym base="),
         (".rept base\ns_nop 0\n.endr", "base has no value", "--defsym base="),
         ("s_waitcnt lgkmcnt(base)", "base has no value", "--defsym base="),
         ('.include "missing.inc"', "missing.inc is not found", "-I"),
@@ -73,7 +64,8 @@ def test_a_missing_include_is_to_blame_for_the_macros_and_symbols_after_it():
 )
 def test_a_branch_that_only_the_command_line_would_choose(source):
     (finding,) = findings_of(source, "gfx942")
-    assert finding.message.endswith("sets FAST. 2 instructions are not checked.")
+    assert (finding.code, finding.severity.label) == ("missing-wait", "warning")
+    assert finding.message.endswith("This is with --defsym FAST=1.")
     assert codes(".set FAST, 1\n" + source) == ["missing-wait"]
 
 
@@ -105,17 +97,17 @@ def test_nothing_is_skipped(source):
 )
 def test_a_mistyped_directive(typed, meant):
     (finding,) = findings_of(f"s_nop 0\n{typed}", "gfx942")
-    assert (finding.code, f"Did you mean {meant}?" in finding.message) == ("skipped-code", True)
+    assert (finding.code, f"Did you mean {meant}?" in finding.message) == ("unknown-directive", True)
 
 
 def test_a_failing_error_hides_nothing_behind_it():
-    assert codes(f'{LOAD}\n.ifndef N\n.error "set N"\n.endif\n{USE}') == ["skipped-code", "missing-wait"]
+    assert codes(f'{LOAD}\n.ifndef N\n.error "set N"\n.endif\n{USE}') == ["missing-wait"]
+    assert codes(f'{LOAD}\n.error "not yet"\n{USE}') == ["skipped-code", "missing-wait"]
 
 
-@pytest.mark.parametrize("leaving", ["s_setpc_b64 s[4:5]", "s_call_b64 s[4:5], there\ns_endpgm"])
-def test_a_load_in_flight_at_a_jump_that_is_not_followed(leaving):
-    assert codes(f"{LOAD}\n{leaving}\nthere:\n{USE}\ns_endpgm") == ["skipped-code"]
-    assert codes(f"{LOAD}\ns_waitcnt 0\n{leaving}\nthere:\n{USE}\ns_endpgm") == []
+def test_a_load_in_flight_at_a_jump_that_is_not_followed():
+    assert codes(f"{LOAD}\ns_setpc_b64 s[4:5]\nthere:\n{USE}\ns_endpgm") == ["skipped-code"]
+    assert codes(f"{LOAD}\ns_waitcnt 0\ns_setpc_b64 s[4:5]\nthere:\n{USE}\ns_endpgm") == []
 
 
 @pytest.mark.parametrize("added", ["there@rel32@lo+4", "(there-.Lhere)&4294967295", "16"])
@@ -138,7 +130,7 @@ def test_a_listing_that_is_cut_off(name):
 
 
 def test_a_comment_on_one_hole_leaves_the_others():
-    source = "; sass-lsp: ignore=skipped-code\n.ifdef A\ns_nop 0\n.endif\ns_nop 0\n.ifdef A\ns_nop 0\n.endif"
+    source = "; sass-lsp: ignore=skipped-code\n.rept a\ns_nop 0\n.endr\ns_nop 0\n.rept b\ns_nop 0\n.endr"
     assert [each.span.line for each in findings_of(source, "gfx942")] == [5]
 
 

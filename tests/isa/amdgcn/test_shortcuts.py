@@ -67,9 +67,8 @@ def test_what_only_looks_like_a_plain_instruction_is_not_passed_over(source, exp
 
 @pytest.mark.parametrize("chip", ["gfx900", "gfx942"])
 def test_no_wait_state_is_missed_for_looking_only_near_its_causes(chip, monkeypatch):
-    def everywhere(program):
-        for index, decoded in enumerate(program.decoded):
-            yield index, wait_states._role(decoded, chip).horizon, wait_states._shared(decoded)
+    def everywhere(function, rows, parts):
+        return (index for index, part in enumerate(parts) if part.firsts)
 
     chance = random.Random(chip)
     weights = [4 if line.startswith(("v_mov_b32 ", "s_mov")) else 1 for line in HAZARDOUS[:-1]] + [0.2]
@@ -78,4 +77,4 @@ def test_no_wait_state_is_missed_for_looking_only_near_its_causes(chip, monkeypa
     near = list(wait_states.shortfalls(program))
     monkeypatch.setattr(wait_states, "_origins", everywhere)
     assert near == list(wait_states.shortfalls(program))
-    assert {short.need.states for short in near} >= {2, 4, 5}
+    assert {short.needed for short in near} >= {2, 4, 5}

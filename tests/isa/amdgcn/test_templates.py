@@ -4,12 +4,12 @@ import random
 import re
 
 import pytest
-from sass_lsp.isa.amdgcn.hazards.traits import traits_of
 
 from sass_lsp.isa.amdgcn.chips import FAMILIES
 from sass_lsp.isa.amdgcn.encoding.decoded import decode
 from sass_lsp.isa.amdgcn.encoding.table import load_table
 from sass_lsp.isa.amdgcn.encoding.templates import Decoder
+from sass_lsp.isa.amdgcn.hazards.rows import rows_for
 from tests.marked import DATA
 
 NUMBERS = (0, 1, 2, 3, 4, 6, 16, 100, 101, 102, 104, 105, 106, 126, 127, 128, 252, 254, 255, 256)
@@ -31,6 +31,18 @@ def renumbered(line, chance):
     return re.sub(r"\b([vsa])(?:\[(\d+):(\d+)\]|\d+\b)", other, line)
 
 
+def sides_of(decoded, chip):
+    """The registers with which it takes part in each row."""
+    tables = [rows_for(name, chip, is_cautious=True) for name in ("wait_states", "clashes")]
+    return [
+        rows.registers(decoded, side, row)
+        for rows in tables
+        for row in rows.rows
+        for side in (row.first, row.second)
+        if decoded.form and side.takes(rows.parts[decoded.template or decoded].classes)
+    ]
+
+
 @pytest.mark.parametrize("chip", FAMILIES)
 def test_a_template_changes_no_result(chip):
     table, chance, shared = load_table(chip), random.Random(chip), 0
@@ -39,7 +51,7 @@ def test_a_template_changes_no_result(chip):
     lines = [line for own, line, word in rows if own == chip and word]
     for line in (renumbered(line, chance) for line in lines for _ in range(6)):
         quick, full = Decoder().one((line, BOUND), table, 0), decode(line, BOUND, table, 0)
-        assert traits_of(quick) == traits_of(full), line
+        assert sides_of(quick, chip) == sides_of(full, chip), line
         assert [getattr(quick, name) for name in FACTS] == [getattr(full, name) for name in FACTS], line
         shared += quick.template is not None
     assert shared > len(lines)

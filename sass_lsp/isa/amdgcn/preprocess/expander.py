@@ -24,7 +24,7 @@ from sass_lsp.isa.amdgcn.preprocess.origins import Origin
 from sass_lsp.isa.amdgcn.preprocess.sections import SWITCHES
 from sass_lsp.isa.amdgcn.preprocess.survey import survey
 from sass_lsp.isa.amdgcn.preprocess.texts import Items, Text, Written
-from sass_lsp.isa.amdgcn.syntax import comments
+from sass_lsp.isa.amdgcn.syntax import comments, rga
 from sass_lsp.isa.amdgcn.syntax.expressions import evaluate, integer
 from sass_lsp.isa.amdgcn.syntax.lifting import as_instruction
 from sass_lsp.isa.amdgcn.syntax.parser import parse_expression, parse_start
@@ -33,6 +33,7 @@ from sass_lsp.isa.frontend import Environment
 MAX_EXPANDED_LINES = 100_000  # in one file, from macros, repeats and includes
 MAX_EXPANDED_CHARACTERS = 8_000_000
 MAX_DEPTH = 64
+_WAVE_SETTINGS = (("wave_size", "32"), ("wave_size", "64"))
 _LONGEST_UNDECODED = 12  # bytes
 _PLAIN_NUMBER = re.compile(r"\s*(?:[0-9]+|0x[0-9a-fA-F]+)\s*")
 _TARGET = re.compile(r"gfx[\w-]*\w(?::\w+[+-])*")
@@ -71,7 +72,7 @@ class Expander:
         self._path, self._folders = path, [path.parent] if path else []
         self._lines_left, self._characters_left = MAX_EXPANDED_LINES, MAX_EXPANDED_CHARACTERS
         self._calls, self._calls_of = count(), dict[str, Iterator[int]]()
-        self._is_alternate = False
+        self._is_alternate = self._is_in_shader = False
         self._objects: set[str] = set()
         self._kernel: str | None = None  # whose descriptor is open
 
@@ -140,6 +141,9 @@ class Expander:
             if words := data.plain_words(text.code):
                 self._data(text.origin, words)
                 continue
+            if (self._is_in_shader or text.code[0] in rga.FIRST_LETTERS) and (after := self._rga(texts, index - 1)):
+                index = after
+                continue
             name, symbols = as_instruction(text.code)
             if name and name not in macros:  # the bulk of hand-written code
                 items.append(self._bound(text, symbols) if symbols else text)
@@ -158,6 +162,21 @@ class Expander:
             except _Exit:
                 if depth:
                     raise
+
+    def _rga(self, texts: Sequence[Text], index: int) -> int | None:
+        """If this is one of RGA's own lines, the index of the next line to run."""
+        code, result = texts[index].code, self.result
+        if rga.START.match(code) and "shader" not in result.macros:
+            self._is_in_shader = result.is_rga = True
+        elif self._is_in_shader and code == rga.END:
+            self._is_in_shader = False
+            return next((each for each in range(index, len(texts)) if rga.START.match(texts[each].code)), len(texts))
+        elif self._is_in_shader and (setting := rga.SETTING.match(code)):
+            result.target = rga.chip_of(setting[2]) if setting[1] == "asic" else result.target
+            result.wave = int(setting[2]) if setting.groups() in _WAVE_SETTINGS else result.wave
+        elif not rga.CAPTION.match(code):
+            return None
+        return index + 1
 
     def _line(self, text: Text, texts: Sequence[Text], index: int, depth: int) -> int:
         """Returns the index of the next line to run."""

@@ -47,6 +47,8 @@ class Expansion:
     stops: list[tuple[Origin, str]] = field(default_factory=list)  # where a limit was reached
     errors: list[tuple[Origin, str]] = field(default_factory=list)
     is_complete: bool = True  # every macro and label has been seen
+    is_rga: bool = False  # its lines are in the syntax of AMD's own assembler
+    wave: int = 0  # if such a dump says
     uses_cpp: bool = False
     has_includer: bool = False  # it starts in a file that includes this one
     reaches_own_lines: bool = True

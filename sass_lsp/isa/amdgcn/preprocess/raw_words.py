@@ -15,6 +15,7 @@ from sass_lsp.isa.amdgcn.ops import op_in
 from sass_lsp.isa.amdgcn.preprocess.expansion import Expansion
 from sass_lsp.isa.amdgcn.preprocess.origins import Origin
 from sass_lsp.isa.amdgcn.preprocess.texts import Items, Key, Text, code_of
+from sass_lsp.isa.amdgcn.syntax import comments
 
 _UNITS_A_WORD, _MOST_KNOWN = 20, 200_000
 _NOP = bytes.fromhex("000080bf")  # on every chip
@@ -40,6 +41,19 @@ def with_words_decoded(expansion: Expansion, chip: Chip, wave: int, decoder: Dec
     if not any(text.code for pieces in decoded.values() for text, _ in pieces):
         return expansion
     return _spliced(expansion, decoded)
+
+
+def with_listed_words(expansion: Expansion, chip: Chip, wave: int, decoder: Decoder) -> Expansion:
+    """RGA spells a few things as LLVM does not. A line that cannot be read is taken from the words in its comment."""
+    if not expansion.is_rga:
+        return expansion
+    items, table, pieces = expansion.items, load_table(chip.name), dict[range, list[_Piece]]()
+    for index, decoded in enumerate(decoder.all(items.keys, table, wave)):
+        if not decoded.is_plain and (data := comments.listed_bytes(items.written_line(index))):
+            size, code = _instruction_in(data, table, wave, decoder)
+            if code and size == len(data):
+                pieces[range(index, index + 1)] = [(Text(code, items[index].origin.rewritten()), None)]
+    return _spliced(expansion, pieces) if pieces else expansion
 
 
 def _runs(expansion: Expansion) -> Iterator[range]:

@@ -65,6 +65,11 @@ def listed_word(line: str) -> tuple[int, int] | None:
     )
 
 
+def listed_bytes(line: str) -> bytes:
+    dwords = _LISTED_DWORDS.search(line)
+    return b"".join(bytes.fromhex(each)[::-1] for each in dwords[2].split()) if dwords else b""
+
+
 def relisted(line: str, word: int) -> Token | None:
     """The place of the word in such a comment, and how this one of four bytes is spelt there."""
     if dwords := _LISTED_DWORDS.search(line):

@@ -10,7 +10,6 @@ The address comments say where each line stood. Where they leave a doubt, the ke
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property
 
 from sass_lsp.base.findings import Edit
@@ -24,22 +23,12 @@ from sass_lsp.isa.sass.encoding.encoder import takes_label
 from sass_lsp.isa.sass.encoding.form import WORD_BYTES
 from sass_lsp.isa.sass.function import SassFunction
 from sass_lsp.isa.sass.instruction import Instruction
-from sass_lsp.isa.sass.lower import with_instructions
 from sass_lsp.isa.sass.syntax import statement as kinds
 from sass_lsp.isa.sass.syntax.statement import Atom
 
 _ADDRESS = re.compile(r"/\*([0-9a-fA-F]{1,16})\*/")
 _DATA = re.compile(r"\s*(?:\S+:\s*)?(?:/\*\w+\*/\s*)?\.(?:align|byte|short|d?word|string|zero)\b")
 _BY_HAND = "undo the edit, or set the addresses by hand and renumber the address comments"
-
-
-def with_all_addresses(function: SassFunction, region: Region) -> SassFunction:
-    """A line is read without an address that stands behind a label or a bare control code."""
-    lines = list(function.instructions)
-    for index, line in enumerate(lines):
-        if line.address is None and line.statement and (comment := _address_comment(line, region)):
-            lines[index] = replace(line, address=int(comment[1], 16))
-    return function if lines == list(function.instructions) else with_instructions(function, lines)
 
 
 def relocations(function: SassFunction, region: Region) -> list[Edit]:
@@ -95,6 +84,10 @@ class _Layout:
         for number in range(self.lines[0].number, self.lines[-1].number):
             if _DATA.match(self.region.lines[number - self.region.start]):
                 raise Unconvertible("data between instructions leaves their addresses unknown", number)
+        for index in sorted(self.function.return_addresses):
+            if self.old[index] not in (None, self.new[index]):
+                reason = f"this line has moved, and a RET leads to its old address; {_BY_HAND}"
+                raise Unconvertible(reason, self.lines[index].number)
         settled: set[int] = set()
         for block in self.function.cfg.blocks:
             # Compilers also leave a loop by a CALL that never returns, but in a fragment the RET may be out of sight.

@@ -62,7 +62,7 @@ def test_a_wait_on_one_side_of_a_branch_leaves_a_warning():
     "source",
     [
         LOAD.format(0) * 2,
-        "global_load_short_d16 v0, v[8:9], off\nds_read_u16_d16_hi v0, v1",
+        "ds_read_u16_d16 v0, v1\nds_read_u16_d16_hi v0, v1",
         LOAD.format(0) + "s_swappc_b64 s[30:31], s[4:5]\nv_mov_b32 v1, v0",
         LOAD.format(0) + "s_waitcnt 0\nv_mov_b32 v1, v0",
         STORE + "v_mov_b32 v7, 0",
@@ -106,3 +106,29 @@ def test_no_wait_is_offered_that_a_macro_would_swallow():
     source = ".macro s_waitcnt a\n.endm\n" + LOAD.format(0) + "v_mov_b32 v1, v0"
     (finding,) = open_document(source, "gfx942").findings()
     assert (finding.code, finding.fix) == ("missing-wait", None)
+
+
+@pytest.mark.parametrize(
+    ("arch", "source"),
+    [
+        ("gfx906", "global_load_short_d16 v0, v[8:9], off\nds_read_u16_d16_hi v0, v1"),
+        ("gfx1100", "global_load_d16_hi_b16 v0, v[8:9], off\nv_mov_b16 v1.l, v0.l"),
+        ("gfx1030", "global_load_dword v0, v[8:9], off\nflat_load_dword v0, v[8:9]"),
+        ("gfx1030", "image_sample v0, v1, s[0:7], s[8:11] dmask:1 dim:1D\nglobal_load_dword v0, v[8:9], off"),
+        ("gfx1030", "exp pos0 v0, v0, v0, v0\nexp param0 v1, v1, v1, v1\ns_waitcnt expcnt(1)\nv_mov_b32 v0, 0"),
+        ("gfx1201", "s_barrier_signal_isfirst -1\ns_cselect_b32 s0, 1, 0"),
+    ],
+)
+def test_what_may_end_in_another_order(arch, source):
+    assert codes(source, arch) == ["missing-wait"]
+
+
+@pytest.mark.parametrize(
+    ("arch", "source"),
+    [
+        ("gfx1030", "exp param0 v0, v0, v0, v0\nexp param1 v1, v1, v1, v1\ns_waitcnt expcnt(1)\nv_mov_b32 v0, 0"),
+        ("gfx1201", "s_barrier_signal_isfirst -1\ns_barrier_wait -1\ns_cselect_b32 s0, 1, 0"),
+    ],
+)
+def test_what_has_ended(arch, source):
+    assert codes(source, arch) == []

@@ -7,7 +7,9 @@ from tests.marked import open_document
     ("line", "severity"),
     [
         ("v_mov_b32 v7, 0", None),
-        ("v_mov_b32 v8, 0", "error"),
+        ("v_mov_b32 v11, 0", None),
+        ("v_accvgpr_write_b32 a0, 0\nv_mov_b32 v8, 0", "warning"),
+        ("v_mov_b32 v16, 0", "error"),
         ("v_accvgpr_write_b32 a5, 0", "warning"),
         ("s_mov_b32 s40, 0", "error"),
     ],

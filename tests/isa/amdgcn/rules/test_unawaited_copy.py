@@ -5,3 +5,9 @@ def test_any_wait_will_do_since_buffers_take_turns():
     source = "global_load_lds_dword v[0:1], off\n{}\nds_read_b32 v2, v3\nds_read_b32 v4, v3"
     assert codes(source.format("s_nop 0")) == ["unawaited-copy"]
     assert codes(source.format("s_waitcnt vmcnt(4)")) == []
+
+
+def test_a_read_may_be_of_what_lds_holds_already():
+    later = "global_load_lds_dword v[0:1], off\nds_read_b32 v2, v3"
+    assert codes(f"global_load_lds_dword v[4:5], off\ns_waitcnt vmcnt(0)\n{later}") == []
+    assert codes(f"ds_write_b32 v3, v4\n{later}") == []

@@ -81,6 +81,9 @@ async def test_a_finding_in_an_include_is_published_there_too(client, kernel, tm
     included = tmp_path / "workspace/use.inc"
     included.write_text("s_nop 0\nv_mov_b32 v3, v0\n")
     send_open(client, kernel, KERNEL.format("../use.inc"))
-    while (report := await published(client)).uri != included.as_uri():
-        pass
-    assert [(each.code, each.range.start.line) for each in report.diagnostics] == [("missing-wait", 1)]
+    await next_codes(client, kernel)
+    await client.text_document_hover_async(
+        types.HoverParams(types.TextDocumentIdentifier(kernel), types.Position(0, 0))
+    )
+    shown = client.diagnostics[included.as_uri()]
+    assert [(each.code, each.range.start.line) for each in shown] == [("missing-wait", 1)]

@@ -13,7 +13,7 @@ _INSTRUCTION = re.compile(r"<MCInst #\d+ (\w+)((?:\s*;\s*<MCOperand [^>]*>)*)")
 _OPERAND = re.compile(r"<MCOperand (Reg|Imm):([^>]*)>")
 _CHIP_SUFFIX = re.compile(r"(?:_(?:vi|ci|gfx\d+a?|gfxpre11|gfx11plus|gfx9plus|acd|vcd|w32|w64))+$")
 _MISSING = re.compile(r"missing implicit register operand '([^']+)'")
-_FUNCTION = "---\nname: f{}\ntracksRegLiveness: false\nmachineFunctionInfo:\n  isEntryFunction: true\nbody: |\n  bb.0:\n{}\n...\n"
+_FUNCTION = "---\nname: f{}\nmachineFunctionInfo:\n  isEntryFunction: true\nbody: |\n  bb.0:\n{}\n...\n"
 _MOST_IMPLICIT = 8
 
 

@@ -51,7 +51,7 @@ def main() -> int:
     arguments = _arguments()
     symbols = tuple((name, int(value, 0)) for name, _, value in (each.partition("=") for each in arguments.defsym))
     gc.set_threshold(50_000)  # as the command does
-    passed, listed = True, []
+    passed, listed = True, list[dict[str, object]]()
     with ProcessPoolExecutor(arguments.jobs) as pool:
         for folder in arguments.folders:
             paths = projects.kernels_in(folder)[:: arguments.every]

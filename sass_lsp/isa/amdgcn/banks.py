@@ -19,6 +19,7 @@ from sass_lsp.isa.amdgcn.function import AmdgcnFunction
 
 _FIELDS = {"src0": 0, "addr": 0, "vaddr": 0, "src1": 1, "data0": 1, "vdata": 1, "src2": 2, "data1": 2, "vdst": 3}
 _NO_FIELD = 4  # its bits are always 0
+_LAST = Register("v", 255).mask  # a range may run on past it
 
 
 class _Vgprs(NamedTuple):
@@ -40,7 +41,7 @@ def with_banks(function: AmdgcnFunction) -> list[DecodedInstruction]:
             own = decoded[index]
             if own.op.sets_vgpr_banks and own.encoding:
                 banks = own.encoding.word & 0xFF
-            elif banks and own.form:
+            elif own.form and (banks or (own.reads | own.writes) & _LAST):
                 decoded[index] = banked[own, banks]
         for successor in cfg.successors[number]:
             on_entry.setdefault(successor, banks)

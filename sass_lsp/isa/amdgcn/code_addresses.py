@@ -48,7 +48,7 @@ def computed_targets(function: AmdgcnFunction, jumps: Sequence[int]) -> dict[int
                 followed = reduce(or_, state, always)
         return ((successor, state) for successor in cfg.successors[number])
 
-    solve(cfg.order, {root: {} for root in cfg.roots}, transfer, _joined)
+    solve(cfg.order, {root: _State() for root in cfg.roots}, transfer, _joined)
     found: dict[int, dict[int, set[int]]] = {}
     for index, addresses in held.items():
         places = [(function.targets.at_address(address), read) for address, read in addresses or ()]

@@ -12,7 +12,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from sass_lsp.base.limits import spend
-from sass_lsp.ir.cfg import Condition
+from sass_lsp.ir.cfg import Branch, Condition
+from sass_lsp.ir.opinfo import Flow
 from sass_lsp.ir.registers import RegSet
 from sass_lsp.isa.amdgcn.encoding.constraints import sources_of
 from sass_lsp.isa.amdgcn.encoding.operands import Operand
@@ -68,7 +69,36 @@ def with_comparisons(function: AmdgcnFunction) -> AmdgcnFunction:
         branches[index] = branch._replace(
             if_taken=(*branch.if_taken, *if_taken), if_not_taken=(*branch.if_not_taken, *if_not)
         )
+    for end, known in _after_constants(function, related):
+        branch = branches.get(end, Branch(Flow.NEXT, is_conditional=True))
+        if branch.flow in (Flow.NEXT, Flow.JUMP):
+            taken = (*branch.if_taken, *known) if branch.targets else ()
+            branches[end] = branch._replace(if_taken=taken, if_not_taken=(*branch.if_not_taken, *known))
     return replace(function, branches=branches)
+
+
+def _after_constants(
+    function: AmdgcnFunction, related: dict[_Value, dict[_Test, None]]
+) -> Iterator[tuple[int, list[Condition]]]:
+    """By the end of a block that leaves a number in a tested register, how those tests turn out."""
+    flags = {
+        value.registers: tests
+        for value, tests in related.items()
+        if isinstance(value.unknown, str) and not value.number
+    }
+    known: dict[int, list[Condition]] = {}
+    for index in function.where(lambda op: op.chooses_a_source and op.is_pure) if flags else ():
+        register, end = function.writes[index], function.cfg.block_of(index).end
+        if register in flags and not function.reads[index] and end < len(function):
+            spend(30 + (end - index) // 8)
+            number, later = _sources(function, index)[0].value, range(index + 1, end)
+            is_kept = _last_write(function, later, register) is None and not any(i in function.unknown for i in later)
+            tests = list(flags[register])[:_MOST_RELATED] if is_kept else []
+            if isinstance(number, int):
+                known.setdefault(end - 1, []).extend(
+                    Condition(test, test.holds_for(number), register) for test in tests
+                )
+    return iter(known.items())
 
 
 def _implied(condition: Condition, related: dict[_Value, dict[_Test, None]]) -> Iterator[Condition]:
@@ -113,8 +143,8 @@ def _conditions(function: AmdgcnFunction, branch: int) -> Iterator[Condition]:
 def _value(function: AmdgcnFunction, above: range, branch: int, reader: int, operand: Operand) -> _Value | None:
     """None if it rests on a register that is overwritten before the branch."""
     if operand.register is None:
-        is_number = isinstance(operand.value, int)
-        return _Value(None, operand.value % _WORD, 0) if is_number else _Value(operand.token.text, 0, 0)  # type: ignore[operator]
+        number = operand.value
+        return _Value(None, number % _WORD, 0) if isinstance(number, int) else _Value(operand.token.text, 0, 0)
     registers = operand.register.mask or zero_tests(function.decoded[reader]) or SCC
     writer = _last_write(function, above, registers)
     if writer is not None and function.writes[writer] & ~SCC == registers and operand.register.width == 1:

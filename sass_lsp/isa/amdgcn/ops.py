@@ -77,7 +77,8 @@ def _table() -> OpTable:
 @lru_cache(maxsize=4096)
 def op_named(mnemonic: str) -> AmdgcnOp:
     fields = _table().fields_of(mnemonic)
-    return AmdgcnOp(mnemonic, **fields | {"sign": int(fields.get("sign", 0))})
+    fields["sign"] = int(fields.get("sign", 0))  # a key of TOML is a string
+    return AmdgcnOp(mnemonic, **fields)
 
 
 def op_in(code: str) -> AmdgcnOp:

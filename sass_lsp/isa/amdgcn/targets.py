@@ -66,15 +66,19 @@ class Targets:
         spend(10)
         decoded, target = self._decoded[index], self.of(index)
         if target is None and decoded.op.goes_through_registers:
-            return tuple(self._kept.get(decoded.reads, ())) if self.is_computed(index) else ()
+            return () if self._writers_above(index) else tuple(self._kept.get(decoded.reads, ()))
         is_declared = decoded.op.flow is Flow.CALL and decoded.target in self._expansion.functions
         return () if target is None or is_declared else (target,)
 
     def is_return(self, index: int) -> bool:
         """Of a jump through the registers in which a call leaves the way back."""
-        pair = self._decoded[index].reads
+        is_fresh = any(each.op.reads_program_counter for each in self._writers_above(index))
+        return self._decoded[index].reads in self._links and not is_fresh
+
+    def _writers_above(self, index: int) -> list[DecodedInstruction]:
+        """Of the registers that it jumps through, since the last branch."""
         above = takewhile(lambda each: each.op.flow is Flow.NEXT, self._decoded[max(0, index - _REACH) : index][::-1])
-        return pair in self._links and not any(each.op.reads_program_counter and each.writes & pair for each in above)
+        return [each for each in above if each.writes & self._decoded[index].reads]
 
     @cached_property
     def _links(self) -> set[RegSet]:
@@ -158,7 +162,7 @@ class Targets:
                     return None if total is None else Destination(names.pop(), before, None, total)
                 is_constant = not names and None not in added and len(added) <= 1
                 return Destination("", before, sum(filter(None, added))) if is_constant else None
-            if decoded.form is None:
+            if decoded.form is None or decoded.op.flow is not Flow.NEXT:
                 return None
             if decoded.writes & (pair | addends):
                 own = self.names_in(before)

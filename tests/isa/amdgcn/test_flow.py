@@ -101,3 +101,11 @@ def test_the_second_test_cannot_hold_without_the_first(first, second):
 )
 def test_tests_that_only_look_alike(first, second):
     assert guarded(first, second) == ["missing-wait"]
+
+
+def test_a_flag_tells_which_way_was_taken():
+    source = (
+        f"s_mov_b32 s4, 0\ns_cbranch_execz a\n{LOAD}\ns_mov_b32 s4, {{}}\na:\ns_cmp_eq_u32 s4, 1\ns_cbranch_scc0 b\n"
+    )
+    assert codes(source.format(1) + f"{WAIT}\nb:\n{USE}") == []
+    assert codes(source.format(2) + f"{WAIT}\nb:\n{USE}") == ["missing-wait"]

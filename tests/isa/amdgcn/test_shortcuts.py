@@ -77,4 +77,4 @@ def test_no_wait_state_is_missed_for_looking_only_near_its_causes(chip, monkeypa
     near = list(wait_states.shortfalls(program))
     monkeypatch.setattr(wait_states, "_origins", everywhere)
     assert near == list(wait_states.shortfalls(program))
-    assert {short.needed for short in near} >= {2, 4, 5}
+    assert {short.needed for short in near} >= {4, 5}

@@ -122,7 +122,7 @@ class Waits:
             solve_by_cases(with_comparisons(self._function), empty, self._transfer, _STATES)
 
     def _own_on_return(self) -> dict[int, _State]:
-        """By a block that shared code returns to, the most that can be pending there: nothing that only other callers have."""
+        """By a block that shared code returns to, the most that can be pending there."""
         return {
             to: reduce(_STATES.join, filter(None, map(self._at_end.get, callers)), self._started_in[shared])
             for to, shared, callers in self._returns

@@ -1,8 +1,9 @@
 """A register is read or overwritten while the operation that writes it may still be in flight.
 
 A wait for N lets the N latest operations of an in-order counter stay pending. Scalar loads return in any order, and so
-do flat accesses before RDNA, so they need a wait for 0. It is only a warning if some path does wait, since the faulty
-one may be impossible, and if the waits may be enough as long as no flat address is in LDS.
+do flat accesses before RDNA, so they need a wait for 0. It is only a warning if the faulty path may be impossible:
+some other path does wait, or each of the two instructions can run without the other. It is also a warning if the
+waits may be enough as long as no flat address is in LDS.
 
 Wrong:
 
@@ -24,6 +25,7 @@ v_mov_b32 v6, v0
 
 from collections.abc import Iterator
 
+from sass_lsp.analysis.dominators import dominators, post_dominators
 from sass_lsp.base.findings import Severity
 from sass_lsp.base.rules import Report, rule
 from sass_lsp.isa.amdgcn.chips import generation
@@ -47,7 +49,8 @@ def _report(function: AmdgcnFunction, hazard: Hazard) -> Report:
     is_source = any(count.guards_sources for count in hazard.ages)
     counts = {count.counter: age for count, age in hazard.ages.items()}
     name, done = registers.REGISTERS.names(hazard.registers)[0], "read" if is_source else "written"
-    path = "" if hazard.is_on_every_path else ", on some paths"
+    is_on_every_path = hazard.is_on_every_path and _go_together(function, hazard)
+    path = "" if is_on_every_path else ", on some paths"
     wait = " and ".join(counters.spell_wait(function.table, counts))
     report = later.report(
         later.token_of(hazard.registers, writes=not hazard.is_read),
@@ -57,9 +60,17 @@ def _report(function: AmdgcnFunction, hazard: Hazard) -> Report:
         "that is the weakest wait that is enough",
         earlier.note(f"{name} is {done} here", earlier.token_of(hazard.registers, writes=not is_source)),
     )
-    is_certain = hazard.is_on_every_path and not _is_right_for_global_addresses(function, hazard)
+    is_certain = is_on_every_path and not _is_right_for_global_addresses(function, hazard)
     fix = fixes.add_wait(function, hazard.later, counts)
     return report._replace(severity=None if is_certain else Severity.WARNING, fix=fix)
+
+
+def _go_together(function: AmdgcnFunction, hazard: Hazard) -> bool:
+    """One of the two never runs without the other. Else a branch that leads to one may rule the other out."""
+    earlier, later = map(function.cfg.number_of, (hazard.earlier, hazard.later))
+    return function.analysis(dominators).dominates(earlier, later) or function.analysis(post_dominators).dominates(
+        later, earlier
+    )
 
 
 def _is_right_for_global_addresses(function: AmdgcnFunction, hazard: Hazard) -> bool:

@@ -12,7 +12,7 @@ from tests.marked import open_document
         ("gfx90a", "v_mov_b32 v0, v1", "v_mov_b32_dpp v2, v0 row_shr:1", "s_nop 1"),
         ("gfx90a", "v_cmp_eq_u32 vcc, v0, v1", "v_cndmask_b32 v0, v1, v2, vcc", ""),
         ("gfx942", "v_cmp_eq_u32 vcc, v0, v1", "v_mov_b32 v0, vcc_lo", "s_nop 1"),
-        ("gfx942", "v_cmp_eq_u32 s[4:5], v0, v1", "v_writelane_b32 v0, exec_lo, s4", "s_nop 3"),
+        ("gfx942", "v_cmpx_eq_u32 vcc, v0, v1", "v_mov_b32 v0, exec_lo", "s_nop 1"),
         ("gfx942", "v_cmpx_eq_u32 vcc, v0, v1", "v_readlane_b32 s4, v2, 0", "s_nop 3"),
         ("gfx803", "s_mov_b32 m0, 0", "s_sendmsg sendmsg(MSG_INTERRUPT)", "s_nop 0"),
         ("gfx900", "s_mov_b32 m0, 0", "v_interp_p1_f32 v0, v1, attr0.x", "s_nop 0"),
@@ -55,16 +55,46 @@ def test_the_shortest_path_counts():
     ("arch", "source", "remedy"),
     [
         ("gfx1100", "v_cmpx_eq_u32 v0, v1\nv_nop\n{}\nv_permlane16_b32 v2, v3, s0, s1", "v_mov_b32 v0, v0"),
-        ("gfx1010", "ds_write_b32 v0, v1\ns_branch on\non:\n{}\nglobal_store_dword v[0:1], v2, off", "s_waitcnt_vscnt null, 0x0"),
-        ("gfx1100", "v_cndmask_b32 v0, v1, v2, s[4:5]\ns_mov_b64 s[4:5], 0\n{}\ns_mov_b64 s[6:7], s[4:5]", "s_waitcnt_depctr 0xfffe"),
-        ("gfx1100", "v_cmp_eq_u32 s[0:1], 0, v9\nv_mov_b32 v0, 0\ns_mov_b64 exec, -1\nv_mov_b32 v1, 0\n{}\nv_add_f32 v2, v0, v1", "s_waitcnt_depctr 0xfff"),
+        (
+            "gfx1010",
+            "ds_write_b32 v0, v1\ns_branch on\non:\n{}\nglobal_store_dword v[0:1], v2, off",
+            "s_waitcnt_vscnt null, 0x0",
+        ),
+        (
+            "gfx1100",
+            "v_cndmask_b32 v0, v1, v2, s[4:5]\ns_mov_b64 s[4:5], 0\n{}\ns_mov_b64 s[6:7], s[4:5]",
+            "s_waitcnt_depctr 0xfffe",
+        ),
+        (
+            "gfx1100",
+            "v_cmp_eq_u32 s[0:1], 0, v9\nv_mov_b32 v0, 0\n"
+            "s_mov_b64 exec, -1\nv_mov_b32 v1, 0\n{}\nv_add_f32 v2, v0, v1",
+            "s_waitcnt_depctr 0xfff",
+        ),
         ("gfx1201", "v_mov_b32 v0, s5\ns_mov_b32 s4, 0\n{}\nv_mov_b32 v0, s4", "s_wait_alu depctr_sa_sdst(0)"),
-        ("gfx1201", "v_mov_b32 v0, s4\nv_readfirstlane_b32 s4, v1\n{}\nv_mov_b32 v0, s4", "s_wait_alu depctr_va_sdst(0)"),
-        ("gfx1201", "v_mov_b32 v0, vcc_lo\nv_cmp_eq_u32 vcc_lo, v0, v1\n{}\nv_cndmask_b32 v0, v1, v2, vcc_lo", "s_wait_alu depctr_va_vcc(0)"),
-        ("gfx1201", "s_setreg_imm32_b32 hwreg(26, 0, 2), 2\nv_mov_b32 v0, 0\n{}\nds_store_b32 v0, v1", "s_wait_alu depctr_va_vdst(0)"),
-        ("gfx90a", '.amdgcn_target "amdgcn-amd-amdhsa--gfx90a:xnack+"\ns_load_dword s0, s[4:5], 0\n{}\ns_load_dword s4, s[6:7], 0', "s_nop 0"),
+        (
+            "gfx1201",
+            "v_mov_b32 v0, s4\nv_readfirstlane_b32 s4, v1\n{}\nv_mov_b32 v0, s4",
+            "s_wait_alu depctr_va_sdst(0)",
+        ),
+        (
+            "gfx1201",
+            "v_mov_b32 v0, vcc_lo\nv_cmp_eq_u32 vcc_lo, v0, v1\n{}\nv_cndmask_b32 v0, v1, v2, vcc_lo",
+            "s_wait_alu depctr_va_vcc(0)",
+        ),
+        (
+            "gfx1201",
+            "s_setreg_imm32_b32 hwreg(26, 0, 2), 2\nv_mov_b32 v0, 0\n{}\nds_store_b32 v0, v1",
+            "s_wait_alu depctr_va_vdst(0)",
+        ),
+        (
+            "gfx90a",
+            '.amdgcn_target "amdgcn-amd-amdhsa--gfx90a:xnack+"\n'
+            "s_load_dword s0, s[4:5], 0\n{}\ns_load_dword s4, s[6:7], 0",
+            "s_nop 0",
+        ),
     ],
-)  # fmt: skip
+)
 def test_a_certain_instruction_must_stand_between(arch, source, remedy):
     (finding,) = open_document(source.format(""), arch).findings()
     assert (finding.code, remedy in finding.help) == ("missing-nop", True)

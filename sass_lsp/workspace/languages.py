@@ -29,7 +29,7 @@ _ASSEMBLY_EXTENSIONS = (".s", ".asm", ".inc", ".isa", ".lst", ".dump", ".dis")  
 _MOST_INCLUDES_JUDGED = 50
 _LEAST_SHARE_OF_INSTRUCTIONS = 0.4
 _LINES_JUDGED = 2000
-_HEAD = 100_000  # characters
+_FIRST_LINES, _HEAD = 3000, 100_000  # characters
 
 
 class UnknownChip(ValueError):
@@ -68,7 +68,9 @@ def choose_language(
     by_extension = languages_of_path(path) if path else []
     likeliest_first = dict.fromkeys([*by_comment, *by_extension, *LANGUAGES])
     # The head nearly always tells, and searching a long file for the signs of another language takes seconds.
-    recognised = (each for part in (text[:_HEAD], text) for each in likeliest_first if each.recognises(part))
+    recognised = (
+        each for part in (text[:_FIRST_LINES], text[:_HEAD], text) for each in likeliest_first if each.recognises(part)
+    )
     by_project = [language_of_chip(default_chip)] if default_chip else []
     by_macros = [_AMDGCN] if _MACRO_LANGUAGE.search(text, 0, _HEAD) and DEFAULT_LANGUAGE not in by_extension else []
     return next(chain(recognised, by_comment, by_project, by_macros, by_extension), DEFAULT_LANGUAGE)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 
-from sass_lsp.isa.amdgcn.chips import generation, wave_sizes
+from sass_lsp.isa.amdgcn.chips import wave_sizes
 from tools import llvm, vendor
 
 _FOLDER = Path(__file__).parent
@@ -69,7 +69,7 @@ def _makers(chip: str) -> dict[str, Callable[[], str]]:
         if source.stem != "maths":
             makers[f"{source.stem}.O0.s"] = partial(compiled, source, chip, "-O0")
             makers[f"{source.stem}.objdump.s"] = partial(_objdump, chip, source)
-            if generation(chip) > 9:
+            if len(wave_sizes(chip)) > 1:
                 makers[f"{source.stem}.wave64.s"] = partial(compiled, source, chip, "-O2", "-mwavefrontsize64")
     for name in ("softmax", "layer_norm", "attention", *(f"matmul_{kind}" for kind in ("fp16", "bf16", "fp32", "i8"))):
         if chip in _TRITON_CHIPS:

@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property, reduce
-from itertools import compress
 from operator import attrgetter, or_
 from typing import NamedTuple
 
@@ -43,11 +42,31 @@ class Clashes:
             return
         self._parts = list(map(self._rows.parts.__getitem__, function.templates))
         wanted &= reduce(or_, set(map(attrgetter("seconds"), self._parts)), 0)
-        for index in compress(range(len(function)), map(wanted.__and__, map(attrgetter("firsts"), self._parts))):
-            for number in set_bits(self._parts[index].firsts & wanted) if function.cfg.can_run(index) else ():
-                row = rows[number]
-                if (later := next(self._endangered(index, row), None)) is not None:
+        for number in set_bits(wanted & reduce(or_, set(map(attrgetter("firsts"), self._parts)), 0)):
+            row = rows[number]
+            for index in self._origins(number, row):
+                if function.cfg.can_run(index) and (later := next(self._endangered(index, row), None)) is not None:
                     yield Clash(index, later, row.why, row.remedy, row.source)
+
+    def _origins(self, number: int, row: Row) -> list[int]:
+        """Leaves out those whose danger ends in their own block before anything touches their registers."""
+        function, bit, parts = self._function, 1 << number, self._parts
+        is_unusual, ends, found = bit & self._rows.unusual, function.cfg.exits, []
+        reads, writes = function.reads, function.writes
+        own = writes if row.first.operands == ("results",) else reads
+        spend(len(parts) // 8)
+        for index in [index for index, part in enumerate(parts) if part.firsts & bit]:
+            registers, later = own[index] & row.registers, index
+            while not is_unusual and later not in ends and later - index < _FARTHEST:
+                later += 1
+                if parts[later].seconds & bit and (reads[later] | writes[later]) & registers:
+                    break
+                if parts[later].enders & bit:
+                    registers = 0
+                    break
+            spend((later - index) // 4)
+            found += [index] if registers or is_unusual else ()
+        return found
 
     def _endangered(self, index: int, row: Row) -> Iterator[int]:
         assert row.until

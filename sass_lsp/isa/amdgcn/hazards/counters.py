@@ -57,7 +57,7 @@ def counts_of(match: Match) -> tuple[Count, ...]:
         own = Count("vscnt" if is_store else "vmcnt", "memory")
     else:
         own = Count("storecnt" if is_store else "loadcnt" if order == "memory" else f"{order}cnt", order)
-    if not op.is_flat:
+    if not op.is_flat or age == 8:  # gfx8 has no global_load, so that is what most flat ones are
         return (own,)
     # Before RDNA, the counter that the address does not belong to goes down at once.
     return (own, shared) if age > 9 else (own._replace(order=ANY_ORDER), shared._replace(order=ANY_ORDER))

@@ -77,6 +77,7 @@ def _sets(decoded: DecodedInstruction) -> dict[str, RegSet]:
     return {
         "any": EVERYTHING,
         "results": decoded.writes,
+        "spelt_results": reduce(or_, (use.register.mask for use in decoded.uses if use.writes and use.token), 0),
         "reads": decoded.reads,
         "sources": spelt,
         "constants": spelt & ~lane_mask,

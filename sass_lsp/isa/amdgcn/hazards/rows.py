@@ -33,6 +33,7 @@ _REGISTERS = {
     "mode": hardware_register(1),
     "trap_status": hardware_register(3),
 }
+_UNUSUAL = frozenset(("any", "hardware_register", "zero_tests"))
 _PASSES = (2, 4, 8, 16)
 _MOST_TEMPLATES = 20_000
 
@@ -77,11 +78,18 @@ class Part(NamedTuple):
     classes: Collection[str] = ()
     horizon: int = 0  # no later instruction needs more states after it
     passes: int = 0
+    enders: int = 0  # the rows whose danger it ends
 
 
 class Rows:
     def __init__(self, rows: list[Row]) -> None:
         self.rows = rows
+        # The rows whose two instructions need have no register in common that they read or write.
+        self.unusual = sum(
+            1 << number
+            for number, row in enumerate(rows)
+            if _UNUSUAL.intersection((*row.first.operands, *row.second.operands))
+        )
         self.parts = Memo(self._part, _MOST_TEMPLATES)
         self._selections = Memo[tuple[DecodedInstruction, tuple[str, ...], RegSet], Selection](
             lambda key: selection(*key), 4 * _MOST_TEMPLATES
@@ -100,7 +108,8 @@ class Rows:
                 horizon = max(horizon, row.states_after(passes_of(template)))
             if row.second.takes(classes) and self.registers(template, row.second, row):
                 seconds |= 1 << number
-        return Part(firsts, seconds, classes, horizon, passes_of(template))
+        enders = sum(1 << number for number, row in enumerate(self.rows) if row.until and row.until.takes(classes))
+        return Part(firsts, seconds, classes, horizon, passes_of(template), enders)
 
 
 @cache

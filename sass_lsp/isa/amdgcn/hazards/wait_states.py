@@ -7,7 +7,8 @@ from how the hardware works, and AMD's own kernels rely on both:
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import compress
+from functools import reduce
+from itertools import compress, count
 from operator import and_, attrgetter, or_
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ from sass_lsp.isa.amdgcn.function import AmdgcnFunction
 from sass_lsp.isa.amdgcn.hazards.rows import Part, Row, Rows, rows_for
 
 LONGEST_NOP = 16  # the hardware reads four bits of the count
-_NEAR = 2  # the states that most results need
+_NEAR = 5  # states. Only matrix instructions need more.
 
 
 class Shortfall(NamedTuple):
@@ -50,19 +51,16 @@ def shortfalls(function: AmdgcnFunction, is_cautious: bool = False) -> Iterator[
 def _origins(function: AmdgcnFunction, rows: Rows, parts: Sequence[Part]) -> Iterator[int]:
     """Leaves out most of the instructions that no later one can be too close to."""
     far = sum(1 << number for number, row in enumerate(rows.rows) if row.states not in range(_NEAR + 1))
-    seconds = list(map(attrgetter("seconds"), parts))
-    far &= _union(seconds)
-    following = [each | far for each in map(or_, [*seconds[1:], 0], [*seconds[2:], 0, 0])] if parts else []
-    for end in function.cfg.exits if parts else ():
-        following[end] = following[max(0, end - 1)] = EVERYTHING
-    return compress(range(len(parts)), map(and_, map(attrgetter("firsts"), parts), following))
-
-
-def _union(sets: Sequence[int]) -> int:
-    union = 0
-    for each in set(sets):
-        union |= each
-    return union
+    firsts, seconds = list(map(attrgetter("firsts"), parts)), list(map(attrgetter("seconds"), parts))
+    if not reduce(or_, set(firsts), 0) & reduce(or_, set(seconds), 0):
+        return iter(())
+    following = [*seconds[1:], 0]
+    for end in function.cfg.exits:
+        following[end] = EVERYTHING
+    for step in (1, 2, 1):  # so it spans 2, 4 and then 5 instructions
+        following[:-step] = map(or_, following, following[step:])
+    near = compress(count(), map(and_, firsts, following))
+    return iter(sorted({*near, *compress(count(), map(far.__and__, firsts))})) if far else near
 
 
 def _after(
@@ -70,15 +68,17 @@ def _after(
 ) -> Iterator[Shortfall]:
     spend(3)
     decoded, jumps = function.decoded, function.cfg.exits
-    first, (firsts, _, _, horizon, passes) = decoded[index], parts[index]
+    first, (firsts, _, _, horizon, passes, _) = decoded[index], parts[index]
     # A way is its next instruction, the states so far, those until the matrix core is free, and what is overwritten.
+    own, unusual = first.reads | first.writes, rows.unusual
     ways = [(each, 0, passes, 0) for each in function.cfg.after(index)]
     fewest: dict[int, int] = {}
     while ways:
         later, states, busy, ended = ways.pop()
         while fewest.get(later, horizon) > states and (form := (second := decoded[later]).form):
             fewest[later] = states
-            if shared := firsts & parts[later].seconds:
+            shared = firsts & parts[later].seconds
+            if shared and (shared & unusual or first.writes & second.reads or own & second.writes):
                 row, registers, needed = _greatest_need(rows, shared, first, second, ended, states)
                 is_held = form.passes and busy > max(passes, needed)  # by a matrix instruction in between
                 if row and not is_held:

@@ -25,8 +25,9 @@ def printable(text: str) -> str:
 
 
 def shown(path: Path) -> str:
-    """An included file's name, without the `..` by which it was reached."""
-    return os.path.normpath(path)
+    """An included file's name, without the `..` by which it was reached, or the working folder in front."""
+    own = Path(os.path.normpath(path))
+    return str(own.relative_to(Path.cwd()) if own.is_relative_to(Path.cwd()) else own)
 
 
 def where(path: str, finding: Finding) -> tuple[str, Span]:

@@ -26,6 +26,7 @@ _REASONS = {
     r"buffer_store_dwordx4 .*s4 \| ": "llvm-project 197267 is newer than LLVM 22",
     r"v_mfma_f32_\w+x\d+f32 .* \| v_mfma_f32_\w+f16": "the manual asks for states where LLVM has none",
     r".* lds \| ds_read|global_load_lds.* \| ds_read": "MIR without memory operands does not tell LLVM of the copy",
+    r"s_load.* \| s_load": "the same load twice leaves the same value",
     r"ds_read.* \| ds_read": "LDS returns in order, so the later result is the one that stays",
 }
 

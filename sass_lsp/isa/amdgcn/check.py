@@ -145,7 +145,10 @@ def _merged(builds: Sequence[_Lowered], verdicts: Sequence[Verdict]) -> Verdict:
         finding, build = min(alike, key=lambda each: (bool(each[1].build.assumed), each[0].severity))
         if len(alike) < len(builds) and build.options and not finding.once_per_file:
             severity = max(finding.severity, Severity.WARNING) if build.build.assumed else finding.severity
-            finding = replace(finding, severity=severity, message=finding.message + f" This is with {build.options}.")
+            message = (
+                finding.message + f"{'.' * (not finding.message.endswith(('.', '?')))} This is with {build.options}."
+            )
+            finding = replace(finding, severity=severity, message=message)
         findings.append(finding.for_editors_only())
     holes = list({(hole.span, hole.place, hole.cause): hole for each in verdicts for hole in each.holes}.values())
     first = verdicts[0].coverage

@@ -111,7 +111,10 @@ class FunctionCoverage:
             origin = function.instructions[index].origin
             if block.calls or (block.returns and function.cfg.successors[block.number]):
                 continue
-            if op.goes_through_registers and function.targets.is_computed(index) and self._landings:
+            is_computed = op.adds_to_program_counter or (
+                op.goes_through_registers and function.targets.is_computed(index)
+            )
+            if is_computed and self._landings:
                 yield self._skip(origin, _JUMP, self._instructions_from(self._landings))
             elif isinstance(function.decoded[index].target, str) and index not in lost:
                 yield _hole(origin, _BRANCH)

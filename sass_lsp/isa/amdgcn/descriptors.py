@@ -5,6 +5,9 @@ from sass_lsp.isa.amdgcn.chips import UNIFIED, generation
 from sass_lsp.isa.amdgcn.encoding import registers
 from sass_lsp.isa.amdgcn.preprocess.expansion import Descriptor
 
+REQUIRED = ("next_free_vgpr", "next_free_sgpr", "accum_offset")
+
+_NUMBERS = ("_size", "_count", "_vgpr", "_sgpr", "_length", "preload_offset")  # most other fields are flags
 _GENERATIONS = {
     "fp16_overflow": range(9, 99),
     **dict.fromkeys(
@@ -33,6 +36,14 @@ _USER_SGPRS |= dict.fromkeys(
 )
 _SYSTEM_SGPRS = {"workgroup_id_x": 1, "workgroup_id_y": 0, "workgroup_id_z": 0, "workgroup_info": 0}  # and defaults
 _SYSTEM_SGPRS |= {"private_segment_wavefront_offset": 0}
+
+
+def values_of(key: str) -> range:
+    if key == "accum_offset":
+        return range(4, 257, 4)
+    if key.startswith("float_") or key == "system_vgpr_workitem_id":
+        return range(4)
+    return range(1 << 32) if key.endswith(_NUMBERS) and key != "user_sgpr_private_segment_size" else range(2)
 
 
 def has_field(family: str, key: str) -> bool:

@@ -16,6 +16,7 @@ class AmdgcnOp(OpInfo):
     has_target_operand: bool = False
     goes_through_registers: bool = False
     reads_program_counter: bool = False
+    adds_to_program_counter: bool = False
     adjusts_address: bool = False  # it may stand between reading the program counter and jumping
     adds_low_half: bool = False
     sign: int = 0  # with which a scalar sum takes its second source
@@ -55,6 +56,7 @@ class AmdgcnOp(OpInfo):
     may_save_exec: bool = False
     narrows_exec: bool = False  # if it writes that
     indexes_vectors: bool = False  # it writes, or lets later instructions write, a VGPR that m0 chooses
+    is_indexed: bool = False  # by m0
     keeps_old_result: bool = False  # in part, or in some lanes
     is_shuffle: bool = False  # it has the format of an LDS access, and touches no LDS
 

@@ -52,6 +52,8 @@ class Targets:
         """Of a branch or call: the index of the instruction that it leads to."""
         if self._decoded[index].op.goes_through_registers:
             return self._computed(index)
+        if self._decoded[index].op.adds_to_program_counter:
+            return self._relative(index)
         place = self._decoded[index].target
         if isinstance(place, int):
             return self._at_distance(index, 4 * ((place + 0x8000) % 0x10000 - 0x8000))
@@ -59,7 +61,12 @@ class Targets:
             places = self.labels.get(numbered[1], [])
             nearest = bisect_right(places, index) - (numbered[2] == "b")
             return places[nearest] if 0 <= nearest < len(places) else None
-        return self._named(place) if place else None
+        target = self._named(place) if place else None
+        if place and target is None and (word := comments.listed_bytes(self._items.written_line(index))):
+            # Of two labels at one address, llvm-objdump may print one and branch to the other. -1 is a relocation.
+            distance = int.from_bytes(word[:2], "little", signed=True)
+            return self._at_distance(index, 4 * distance) if distance != -1 else None
+        return target
 
     def all_of(self, index: int) -> tuple[int, ...]:
         """Of a jump or call through registers that were set elsewhere, each label that is put into those for later."""
@@ -72,7 +79,7 @@ class Targets:
 
     def is_return(self, index: int) -> bool:
         """Of a jump through the registers in which a call leaves the way back."""
-        is_fresh = any(each.op.reads_program_counter for each in self._writers_above(index))
+        is_fresh = any(each.op.reads_program_counter or each.op.sign for each in self._writers_above(index))
         return self._decoded[index].reads in self._links and not is_fresh
 
     def _writers_above(self, index: int) -> list[DecodedInstruction]:
@@ -97,6 +104,15 @@ class Targets:
             if read not in used and len(places) == 1:
                 kept.setdefault(self._decoded[read].writes, []).extend(places)
         return kept
+
+    def _relative(self, index: int) -> int | None:
+        """Its operand is a number of bytes, or a label less the one that stands behind it."""
+        decoded = self._decoded[index]
+        names = [name for name in self.names_in(index) if self.labels.get(name) != [index + 1]]
+        if names:
+            return self._named(names[0]) if self._beside_labels(index, set(self.names_in(index))) == 0 else None
+        distance = decoded.encoding.matches[0].operands[0].value if decoded.encoding else None
+        return self._at_distance(index, distance + (decoded.size or 0) - 4) if isinstance(distance, int) else None
 
     def _named(self, name: str) -> int | None:
         alias = self._expansion.aliases.get(name, name)
@@ -160,6 +176,8 @@ class Targets:
                     offset = self._beside_labels(naming[-1], names | bases) if bases else 0
                     total = None if offset is None else offset + sum(filter(None, added))
                     return None if total is None else Destination(names.pop(), before, None, total)
+                if added == [0]:  # the linker has yet to fill it in
+                    return Destination()
                 is_constant = not names and None not in added and len(added) <= 1
                 return Destination("", before, sum(filter(None, added))) if is_constant else None
             if decoded.form is None or decoded.op.flow is not Flow.NEXT:
@@ -188,7 +206,8 @@ class Targets:
             decoded = self._decoded[index]
             if isinstance(decoded.target, str) and not decoded.writes and self.of(index) is None:
                 operand = decoded.target_operand
-                if operand and operand.term.kind == "symbol" and not self._items[index].bindings:
+                is_set = decoded.target in self._expansion.aliases
+                if operand and operand.term.kind == "symbol" and not is_set and not self._items[index].bindings:
                     yield index, operand.token
 
     def is_address(self, expression: str) -> bool:
@@ -221,8 +240,11 @@ class Targets:
         """The instructions before which none may be put in, since a distance across them is written as a number."""
         places = (self._decoded[index].target for index in self._leaving)
         is_counted = any(isinstance(place, int) or (place and not _LABEL.fullmatch(place)) for place in places)
-        jumps = (index for index in self._leaving if self._decoded[index].op.goes_through_registers)
-        is_indexed = any(map(self.is_computed, jumps)) and bool(self.taken)  # as into a table of jumps
+        is_counted |= any(self._decoded[index].op.adds_to_program_counter for index in self._leaving)
+        jumps = [index for index in self._leaving if self._decoded[index].op.goes_through_registers]
+        computed = list(filter(self.is_computed, jumps))
+        # As into a table of jumps, or past the line behind a call.
+        is_indexed = any(self.taken or any(each.op.sign for each in self._writers_above(index)) for index in computed)
         is_placed = not self._expansion.names_in_distances.isdisjoint({".", *self.labels})
         if is_counted or is_indexed or is_placed or not all(self._counter_users):
             return [range(len(self._decoded))]

@@ -38,3 +38,16 @@ def test_what_follows_an_undecoded_word_may_be_its_other_half():
 	s_endpgm                               // 000000001010: BFB00000
 """
     assert codes(listing, "gfx1250") == ["skipped-code", "out-of-range"]
+
+
+def test_a_branch_to_a_label_that_is_not_printed():
+    listing = """\
+0000000000001000 <k>:
+	ds_read_b32 v0, v1     // 000000001000: D86C0000 00000001
+	s_branch second_name   // 000000001008: BF820001
+	s_endpgm               // 00000000100C: BF810000
+0000000000001010 <first_name>:
+	v_mov_b32_e32 v2, v0   // 000000001010: 7E040300
+	s_endpgm               // 000000001014: BF810000
+"""
+    assert codes(listing) == ["missing-wait"]

@@ -109,3 +109,14 @@ def test_a_flag_tells_which_way_was_taken():
     )
     assert codes(source.format(1) + f"{WAIT}\nb:\n{USE}") == []
     assert codes(source.format(2) + f"{WAIT}\nb:\n{USE}") == ["missing-wait"]
+
+
+@pytest.mark.parametrize("distance", ["4", "there-here"])
+def test_a_jump_by_a_distance_in_bytes(distance):
+    source = f"global_load_b32 v0, v[2:3], off\ns_add_pc_i64 {distance}\nhere: s_endpgm\nthere: {USE}\ns_endpgm"
+    assert codes(source, "gfx1250") == ["missing-wait"]
+
+
+def test_a_call_that_is_not_yet_linked_leads_elsewhere():
+    call = "s_getpc_b64 s[8:9]\ns_add_u32 s8, s8, lit(0x0)\n\t0000004c:  R_AMDGPU_REL32_LO f+0x4\ns_addc_u32 s9, s9, 0"
+    assert codes(f"{call}\n{USE}\n{LOAD}\ns_swappc_b64 s[30:31], s[8:9]\ns_endpgm") == []

@@ -51,7 +51,7 @@ class Clashes:
     def _origins(self, number: int, row: Row) -> list[int]:
         """Leaves out those whose danger ends in their own block before anything touches their registers."""
         function, bit, parts = self._function, 1 << number, self._parts
-        is_unusual, ends, found = bit & self._rows.unusual, function.cfg.exits, []
+        is_unusual, ends, found = bit & self._rows.unusual, function.cfg.exits, list[int]()
         reads, writes = function.reads, function.writes
         own = writes if row.first.operands == ("results",) else reads
         spend(len(parts) // 8)

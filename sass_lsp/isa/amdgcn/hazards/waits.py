@@ -22,7 +22,7 @@ from sass_lsp.isa.amdgcn.hazards.classes import moves_to_lds
 from sass_lsp.isa.amdgcn.hazards.counters import ANY_ORDER, Count
 from sass_lsp.isa.amdgcn.hazards.returns import returns_of
 
-_MOST_ROUNDS = 8
+_MOST_ROUNDS, _NEAR = 8, 64
 
 
 class Operation(NamedTuple):
@@ -234,7 +234,8 @@ class Waits:
             is_read = (
                 bool(operation.registers & (decoded.reads | registers.LDS)) and not operation.counted.guards_sources
             )
-            if is_read or (operation.registers & decoded.writes and not self._overwrites_in_order(operation, decoded)):
+            is_overwritten = operation.registers & decoded.writes and not self._overwrites_in_order(operation, decoded)
+            if is_read or (is_overwritten and not self._is_repeated(operation.instruction, index)):
                 queue = queues[self._orders.index(operation.counted)]
                 ages[number] = (next(age for age, left in enumerate(queue) if left >> number & 1) - 1, is_read)
         mended: dict[Count, int] = {}
@@ -262,6 +263,13 @@ class Waits:
                 age = self._limits[count.counter]  # a hint must not hide an error
             self._wait(queues, count.counter, age)
         return sum(queue[-1] for queue in queues)
+
+    def _is_repeated(self, earlier: int, later: int) -> bool:
+        """The same scalar load from the same address leaves the same value, in either order."""
+        load, function = self._decoded[earlier], self._function
+        is_near = function.cfg.block_of(later).start <= earlier < later < earlier + _NEAR
+        is_same = is_near and load.op.loads is Space.CONSTANT and load is self._decoded[later]
+        return is_same and not any(written & load.reads for written in function.writes[earlier:later])
 
     def _overwrites_in_order(self, operation: Operation, decoded: DecodedInstruction) -> bool:
         count = operation.counted

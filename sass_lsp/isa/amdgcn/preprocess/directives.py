@@ -23,7 +23,7 @@ CLOSERS = {
     ".else": ".if",
     ".elseif": ".if",
 }
-FOREIGN_BLOCK = re.compile(r"\.(amdgpu_(pal_)?metadata|amd_amdgpu_hsa_metadata|amd_kernel_code_t)")
+FOREIGN_BLOCK = re.compile(r"\.(amdgpu_(pal_|code_object_)?metadata|amd_amdgpu_hsa_metadata|amd_kernel_code_t)")
 LABELS = re.compile(r"^(?:[\w.$\\@()]+:(?!:)\s*)+")
 FAILING = (".error", ".err", ".abort")
 DATA_SIZES = {".byte": 1, ".short": 2, ".2byte": 2, ".value": 2, ".long": 4, ".int": 4, ".4byte": 4, ".word": 4}

@@ -33,6 +33,7 @@ from sass_lsp.isa.frontend import Environment
 MAX_EXPANDED_LINES = 100_000  # in one file, from macros, repeats and includes
 MAX_EXPANDED_CHARACTERS = 8_000_000
 MAX_DEPTH = 64
+_RELOCATION = re.compile(r"[0-9a-f]{8,16}:\s+R_AMDGPU_")  # as llvm-objdump -dr lists it
 _WAVE_SETTINGS = (("wave_size", "32"), ("wave_size", "64"))
 _LONGEST_UNDECODED = 12  # bytes
 _PLAIN_NUMBER = re.compile(r"\s*(?:[0-9]+|0x[0-9a-fA-F]+)\s*")
@@ -75,6 +76,7 @@ class Expander:
         self._is_alternate = self._is_in_shader = False
         self._objects: set[str] = set()
         self._kernel: str | None = None  # whose descriptor is open
+        self._opened: Origin | None = None
 
     def expand(self, includer: Path | None = None) -> Expansion:
         with suppress(_End):
@@ -83,6 +85,9 @@ class Expander:
             else:
                 self._run(self._written.texts, 0)
         self._blank_tails()
+        self.result.is_rga |= bool(self.result.items) and rga.is_line(self.result.items.written_line(0))
+        if self._kernel and self.result.is_complete and self._opened:
+            self.result.errors.append((self._opened, "This .amdhsa_kernel is never closed."))
         choices = self._choices
         self.result.gaps += (gap for branch, gap in choices.not_taken.items() if branch not in choices.taken)
         self.result.exported -= self._objects
@@ -183,6 +188,8 @@ class Expander:
         code, origin, _ = text
         if code == comments.UNCLOSED:
             self._never_closed(origin, "comment")
+            return index
+        if code[0] == "0" and _RELOCATION.match(code):
             return index
         if code[0] == "#":
             if directives.FOR_CPP.match(code):
@@ -328,6 +335,9 @@ class Expander:
             self.result.stray_fields.append((field, origin, descriptor[key][1] if key in descriptor else None))
         else:
             descriptor[key] = (self._value(value), origin)
+            self.result.unset_in_descriptors += (
+                (name, origin) for name in gaps.symbols_in(value) if name not in self._symbols
+            )
 
     def _note_target(self, text: str) -> None:
         target = _TARGET.search(text)
@@ -347,7 +357,7 @@ class Expander:
         elif name in (".globl", ".global"):
             self.result.exported.update(each.strip() for each in rest.split(","))
         if name in (".amdhsa_kernel", ".end_amdhsa_kernel"):
-            self._kernel = rest or None
+            self._kernel, self._opened = rest or None, origin
         elif name == ".amdgcn_target":
             self._note_target(rest)
         elif name == ".hsa_code_object_isa" and (numbers := _CODE_OBJECT_ISA.match(rest)):
@@ -431,7 +441,7 @@ class Expander:
             parameter, *values = [each for each, _ in macros.split_arguments(rest)] or [""]
             choices = list("".join(values).strip('"')) if name == ".irpc" else values or [""]
             rounds = ({parameter: value.strip('"'), "+": str(number)} for number, value in enumerate(choices))
-        elif (times := self._value(rest)) is None:
+        elif (times := 1 if [each.code for each in body] == ["s_code_end"] else self._value(rest)) is None:
             self._skip(origin, body, self.result.cause_of(rest, self._symbols, origin))
             return
         else:

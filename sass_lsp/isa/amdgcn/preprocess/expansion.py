@@ -37,6 +37,7 @@ class Expansion:
     exported: set[str] = field(default_factory=set)  # the global names that are not said to be data
     descriptors: dict[str, Descriptor] = field(default_factory=dict)  # by kernel
     stray_fields: list[tuple[Token, Origin, Origin | None]] = field(default_factory=list)  # unknown, or with the first
+    unset_in_descriptors: list[tuple[str, Origin]] = field(default_factory=list)  # symbols, when they were read
     words: dict[int, bytes | None] = field(default_factory=dict)  # by item, the data that stands among the code
     decoded_words: dict[int, bytes] = field(default_factory=dict)  # by item, what an instruction was written as
     gaps: list[Gap] = field(default_factory=list)

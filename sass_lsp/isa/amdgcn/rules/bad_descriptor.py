@@ -1,4 +1,4 @@
-"""A field of a kernel descriptor is misspelt, is given twice, or is not on this chip.
+"""A field of a kernel descriptor is misspelt, given twice, not on this chip, out of its range, or missing.
 
 Wrong:
 
@@ -22,7 +22,7 @@ from collections.abc import Iterator
 from sass_lsp.base.findings import Severity
 from sass_lsp.base.rules import Report, rule
 from sass_lsp.base.wording import did_you_mean, shortened
-from sass_lsp.isa.amdgcn.descriptors import has_field
+from sass_lsp.isa.amdgcn.descriptors import REQUIRED, has_field, values_of
 from sass_lsp.isa.amdgcn.function import AmdgcnFunction
 from sass_lsp.isa.amdgcn.preprocess.directives import DESCRIPTOR_FIELDS
 
@@ -38,6 +38,15 @@ def check(function: AmdgcnFunction) -> Iterator[Report]:
         elif function.expansion.is_complete:
             yield origin.report(field, f"A kernel descriptor has no field {name}.{did_you_mean(field.text, _NAMES)}")
     for descriptor in function.expansion.descriptors.values() if not function.chip.assumed else ():
-        for key, (_, origin) in descriptor.items():
+        for key, (value, origin) in descriptor.items():
             if not has_field(function.table.chip, key):
                 yield origin.report(None, f"{function.chip.name} has no .amdhsa_{key}.")
+            elif value is not None and value not in (allowed := values_of(key)):
+                steps = f" in steps of {allowed.step}" * (allowed.step > 1)
+                yield origin.report(
+                    None, f".amdhsa_{key} goes from {allowed[0]} to {allowed[-1]}{steps}, and this is {value}."
+                )
+        is_whole = function.expansion.target and function.expansion.is_complete and not function.expansion.stray_fields
+        for key in REQUIRED if is_whole and descriptor else ():
+            if key not in descriptor and has_field(function.table.chip, key):
+                yield next(iter(descriptor.values()))[1].report(None, f"This descriptor lacks .amdhsa_{key}.")

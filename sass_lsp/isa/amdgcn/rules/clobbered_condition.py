@@ -90,4 +90,5 @@ def _lost_carry(function: AmdgcnFunction, carries: list[int], last: int, reader:
     if step == 2 and generation(function.table.chip) == 8:  # it has no sum without a carry, so an unread one is usual
         return None
     lowest = (each for each in reversed(carries) if not function.ops[each].takes_carry)
-    return next((each for each in lowest if is_below(each, writes) and is_below(each, reads)), None)
+    pairs = (each for each in lowest if is_below(each, writes))
+    return next((each for each in pairs if is_below(each, reads) or not function.ops[last].gives_carry), None)

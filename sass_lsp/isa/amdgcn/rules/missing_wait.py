@@ -3,7 +3,7 @@
 A wait for N lets the N latest operations of an in-order counter stay pending. Scalar loads return in any order, and so
 do flat accesses before RDNA, so they need a wait for 0. It is only a warning if the faulty path may be impossible:
 some other path does wait, or each of the two instructions can run without the other. It is also a warning if the
-waits may be enough as long as no flat address is in LDS.
+waits may be enough as long as no flat address is in LDS, and for a write under another `exec`.
 
 Wrong:
 
@@ -34,7 +34,7 @@ from sass_lsp.isa.amdgcn.function import AmdgcnFunction
 from sass_lsp.isa.amdgcn.hazards import counters, fixes
 from sass_lsp.isa.amdgcn.hazards.waits import Hazard, Waits
 
-_FARTHEST_FLAT = 2000  # instructions
+_FARTHEST = 2000  # instructions
 
 
 @rule("missing-wait", Severity.ERROR)
@@ -52,15 +52,16 @@ def _report(function: AmdgcnFunction, hazard: Hazard) -> Report:
     is_on_every_path = hazard.is_on_every_path and _go_together(function, hazard)
     path = "" if is_on_every_path else ", on some paths"
     wait = " and ".join(counters.spell_wait(function.table, counts))
+    doubt = _doubt(function, hazard)
     report = later.report(
         later.token_of(hazard.registers, writes=not hazard.is_read),
         f"{name} is {'read' if hazard.is_read else 'overwritten'} before "
         + earlier.name
         + f" has {done} it{path}: it needs {wait}.",
-        "that is the weakest wait that is enough",
+        doubt or "that is the weakest wait that is enough",
         earlier.note(f"{name} is {done} here", earlier.token_of(hazard.registers, writes=not is_source)),
     )
-    is_certain = is_on_every_path and not _is_right_for_global_addresses(function, hazard)
+    is_certain = is_on_every_path and not doubt
     fix = fixes.add_wait(function, hazard.later, counts)
     return report._replace(severity=None if is_certain else Severity.WARNING, fix=fix)
 
@@ -73,8 +74,17 @@ def _go_together(function: AmdgcnFunction, hazard: Hazard) -> bool:
     )
 
 
+def _doubt(function: AmdgcnFunction, hazard: Hazard) -> str:
+    if _is_right_for_global_addresses(function, hazard):
+        return "the waits may be enough as they are, if no flat address here is in LDS"
+    between = function.writes[hazard.earlier : hazard.later][:_FARTHEST]
+    if not hazard.is_read and hazard.registers & registers.VECTORS and any(each & registers.EXEC for each in between):
+        return "exec has changed since, so no wait is needed if the two write different lanes"
+    return ""
+
+
 def _is_right_for_global_addresses(function: AmdgcnFunction, hazard: Hazard) -> bool:
-    between = function.decoded[hazard.earlier : hazard.later][:_FARTHEST_FLAT]
+    between = function.decoded[hazard.earlier : hazard.later][:_FARTHEST]
     if all(count.counter in ("lgkmcnt", "dscnt") for count in hazard.ages):
         return function.ops[hazard.earlier].is_flat
     has_flat = generation(function.table.chip) <= 9 and any(each.op.is_flat for each in between)

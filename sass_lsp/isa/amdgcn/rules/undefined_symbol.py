@@ -1,4 +1,4 @@
-"""A register, a count or a condition needs a symbol that nothing sets, and whose name is a slip away from another's.
+"""The assembler needs a symbol that nothing sets, and whose name is a slip away from another's.
 
 A name that is like no other may be meant for `--defsym`, so that is `skipped-code`.
 
@@ -23,8 +23,10 @@ from sass_lsp.base.findings import Severity
 from sass_lsp.base.parsing import Token
 from sass_lsp.base.rules import Report, rule
 from sass_lsp.base.wording import shortened
-from sass_lsp.isa.amdgcn.coverage import unread
+from sass_lsp.isa.amdgcn.coverage import unknown_in, unread
 from sass_lsp.isa.amdgcn.function import AmdgcnFunction
+from sass_lsp.isa.amdgcn.preprocess.gaps import symbols_in
+from sass_lsp.isa.amdgcn.preprocess.origins import Origin
 
 
 @rule("undefined-symbol", Severity.ERROR)
@@ -37,3 +39,20 @@ def check(function: AmdgcnFunction) -> Iterator[Report]:
             )
             token = Token(cause.symbol, start, start + len(cause.symbol)) if start >= 0 else None
             yield blamed.report(token, f"Nothing sets {shortened(cause.symbol)}. Did you mean {shortened(meant)}?")
+    for name, origin in (*_in_fields(function), *function.expansion.unset_in_descriptors):
+        if meant := function.expansion.symbol_meant_by(name):
+            yield origin.report(None, f"Nothing sets {shortened(name)}. Did you mean {shortened(meant)}?")
+
+
+def _in_fields(function: AmdgcnFunction) -> Iterator[tuple[str, Origin]]:
+    """The symbols of offsets and inline constants. A literal's may be the linker's."""
+    for _, line in function.unusual:
+        decoded = line.decoded
+        for match in (
+            decoded.encoding.matches if decoded.encoding and decoded.target is None and not unknown_in(line) else ()
+        ):
+            literals = {operand.token for operand, _ in match.literals} if match.form.size == 4 else set()
+            texts = (token.text for token, _ in match.unknown if token not in literals)
+            yield from (
+                (name, line.origin) for text in texts for name in symbols_in(text) if name not in dict(line.bindings)
+            )

@@ -1,7 +1,8 @@
 """exec is saved and narrowed, and the code goes on as if it had been restored.
 
-Nothing reads the saved mask. That is fine for the last lines of a kernel. It is reported if, with the lanes still
-off, the code comes to where `s_cbranch_execz` would have skipped to, or to the next saved mask.
+Leaving lanes off is fine for the last lines of a kernel. So this is reported only where the narrowed part is seen to
+be over: vector work follows where `s_cbranch_execz` skips to, or where a loop on `s_cbranch_execnz` ends; exec is
+saved into the same registers again, and never widened; or the saved mask is overwritten before it is restored.
 
 Wrong:
 
@@ -25,7 +26,8 @@ s_endpgm
 ```
 """
 
-from collections.abc import Callable, Iterator
+from bisect import bisect_left
+from collections.abc import Iterator
 from itertools import islice
 
 from sass_lsp.analysis.paths import Test, walk
@@ -37,73 +39,94 @@ from sass_lsp.isa.amdgcn.encoding.registers import EXEC, REGISTERS, SCALARS, SCC
 from sass_lsp.isa.amdgcn.function import AmdgcnFunction
 
 _FARTHEST = 5000  # instructions
-_NEAR = 8
+_START = -1
+
+_Fault = tuple[int, int, str]  # the save, the instruction to blame, and what that does
 
 
 @rule("unrestored-exec", Severity.WARNING)
 def check(function: AmdgcnFunction) -> Iterator[Report]:
-    for index in function.where(lambda op: op.may_save_exec):
-        saved = function.writes[index] & SCALARS & ~(EXEC | SCC)
-        if not (saved and function.reads[index] & EXEC and function.cfg.can_run(index)):
+    movers = function.where(lambda op: op.may_save_exec)
+    saves = [index for index in movers if function.reads[index] & EXEC and _saved(function, index)]
+    faults = [*_with_no_lanes(function, saves), *_lost_masks(function, saves)] if saves else []
+    for index, later, deed in {fault[1]: fault for fault in faults if function.cfg.can_run(fault[0])}.values():
+        save, saved = function.instructions[index], _saved(function, index)
+        yield function.instructions[later].report(
+            None,
+            f"This {deed}, and exec has not been restored since " + save.name + " saved it.",
+            f"restore exec from {REGISTERS.names(saved)[0]} while that still holds it",
+            save.note("exec is saved here", save.token_of(saved, writes=True)),
+        )
+
+
+def _saved(function: AmdgcnFunction, index: int) -> RegSet:
+    return function.writes[index] & SCALARS & ~(EXEC | SCC)
+
+
+def _with_no_lanes(function: AmdgcnFunction, saves: list[int]) -> Iterator[_Fault]:
+    """On the side of a branch where exec is 0."""
+    for branch in function.where(lambda op: "exec" in (op.taken_if_clear, op.taken_if_set)):
+        starts = function.branches[branch].targets if function.ops[branch].taken_if_clear else (branch + 1,)
+        place = bisect_left(saves, branch)
+        if not (place and starts and starts[0] < len(function)) or function.writes[starts[0]] & EXEC:
             continue
-        if _is_read_further_down(function, index, saved) or _may_be_read(function, index, saved):
+        save, reached = saves[place - 1], _from(function, starts[0], _sets_exec(function))
+        working = next((index for index in reached if _needs_lanes(function, index)), None)
+        if working is not None and not _may_be_read(function, starts[0], _saved(function, save)):
+            yield save, working, "runs where all lanes may be off"
+
+
+def _lost_masks(function: AmdgcnFunction, saves: list[int]) -> Iterator[_Fault]:
+    """Those that are overwritten before the text reads them."""
+    ops, reads, writes = function.ops, function.reads, function.writes
+    for save in saves:
+        saved = _saved(function, save)
+        later = range(save + 1, min(len(function), save + _FARTHEST))
+        user = next((index for index in later if (reads[index] | writes[index]) & saved), None)
+        spend(((later.stop if user is None else user) - save) // 8)
+        if user is None or reads[user] & saved:
             continue
-        if found := _needs_all_lanes(function, index):
-            save, later = function.instructions[index], function.instructions[found[0]]
-            yield later.report(
-                None,
-                f"This {found[1]} with the lanes off that were switched off after " + save.name + " saved exec.",
-                f"restore exec from {REGISTERS.names(saved)[0]} before it",
-                save.note("nothing reads this mask", save.token_of(saved, writes=True)),
+        if ops[user].narrows_exec and writes[user] == writes[save]:
+            has_stored = any(ops[index].is_store_or_atomic or ops[index].stores for index in range(save, user))
+            setters = (index for index in _from(function, save, lambda _: False) if writes[index] & EXEC)
+            if (
+                has_stored
+                and not _may_be_read(function, save + 1, saved)
+                and all(ops[index].narrows_exec for index in setters)
+            ):
+                yield save, user, "overwrites the mask with a narrower one"
+        elif (ops[user].sign or ops[user].loads) and user in _from(function, save, _reads(function, saved)):
+            setter = next(
+                (index for index in _from(function, user, _sets_exec(function)) if writes[index] & EXEC), user
             )
+            is_restored = writes[setter] & EXEC and reads[setter] & saved == saved and not ops[setter].narrows_exec
+            if is_restored and not any(writes[index] & saved == saved for index in range(user + 1, setter)):
+                yield save, user, "overwrites a mask that is restored further down"
 
 
-def _is_read_further_down(function: AmdgcnFunction, save: int, saved: RegSet) -> bool:
-    """A shortcut, which settles nearly all."""
-    for index in range(save + 1, min(len(function), save + _FARTHEST)):
-        if function.reads[index] & saved or function.writes[index] & saved:
-            spend((index - save) // 8)
-            return bool(function.reads[index] & saved)
-    spend(_FARTHEST // 8)
-    return False
+def _needs_lanes(function: AmdgcnFunction, index: int) -> bool:
+    is_vector = (function.reads[index] | function.writes[index]) & VECTORS and function.reads[index] & EXEC
+    return bool(is_vector) and not function.writes[index] & EXEC and function.ops[index].hazard_class != "lane_access"
 
 
-def _may_be_read(function: AmdgcnFunction, save: int, saved: RegSet) -> bool:
+def _may_be_read(function: AmdgcnFunction, start: int, saved: RegSet) -> bool:
     cfg = function.cfg
-    for count, (index, _) in enumerate(walk([save], cfg.after, lambda each: not saved & ~function.writes[each])):
+    for count, index in enumerate(_from(function, start, lambda each: bool(saved & function.writes[each]))):
         is_unseen = index in function.unknown or (index in cfg.exits and cfg.block_of(index).leads_elsewhere)
-        if function.reads[index] & saved or is_unseen or count > _FARTHEST:
+        if function.reads[index] & saved or is_unseen or count + 1 == _FARTHEST:
             return True
     return False
 
 
-def _needs_all_lanes(function: AmdgcnFunction, save: int) -> tuple[int, str] | None:
-    """The first instruction that shows the narrowed part to be over, and what it does."""
-    cfg, ops, writes = function.cfg, function.ops, function.writes
-    near = range(save, min(cfg.block_of(save).end, save + _NEAR))
-    start = next((index for index in near if writes[index] & EXEC), None)
-    if start is None or not ops[start].narrows_exec:
-        return None
-    block = cfg.block_of(start)
-    skips = ops[block.end - 1].taken_if_clear == "exec" and not any(
-        writes[index] & EXEC for index in range(start + 1, block.end)
-    )
-    if skips:
-        reached = (index for index, _ in walk([-1], _from(function, block.branch.targets), _sets_exec(function)))
-        working = (index for index in reached if function.reads[index] & VECTORS and not writes[index] & EXEC)
-        return next(((index, "runs") for index in working), None)
-    has_stored = False
-    for index, _ in islice(walk([start], cfg.after, _sets_exec(function)), _FARTHEST):
-        has_stored |= ops[index].is_store_or_atomic or ops[index].stores is not None
-        is_another = index != save and ops[index].may_save_exec and ops[index].narrows_exec  # a loop may narrow it
-        if has_stored and is_another:
-            return index, "saves exec again"
-    return None
+def _reads(function: AmdgcnFunction, registers: RegSet) -> Test:
+    return lambda index: bool(function.reads[index] & registers)
 
 
 def _sets_exec(function: AmdgcnFunction) -> Test:
     return lambda index: bool(function.writes[index] & EXEC)
 
 
-def _from(function: AmdgcnFunction, starts: tuple[int, ...]) -> Callable[[int], list[int]]:
-    return lambda index: [each for each in starts if each < len(function)] if index < 0 else function.cfg.after(index)
+def _from(function: AmdgcnFunction, start: int, stops: Test) -> Iterator[int]:
+    """That instruction, and all that can follow it. None beyond a stop."""
+    steps = walk([_START], lambda index: [start] if index == _START else function.cfg.after(index), stops)
+    return (index for index, _ in islice(steps, _FARTHEST))

@@ -46,6 +46,7 @@ from sass_lsp.isa.amdgcn.function import AmdgcnFunction
 from sass_lsp.isa.amdgcn.hazards.classes import classes_of
 
 _NEED_M0 = frozenset(("indexed_by_m0", "global_copy", "buffer_copy", "lds_store", "gds"))
+_GS_MESSAGES = (2, 9)  # MSG_GS and MSG_GS_ALLOC_REQ
 
 
 @rule("unwritten-register", Severity.WARNING)
@@ -66,7 +67,7 @@ def check(function: AmdgcnFunction) -> Iterator[Report]:
         if unwritten & M0 & ~given and function.templates[index] in needy:
             given |= M0
             yield line.report(line.token_of(M0, writes=False), "m0 is read, and nothing before this writes it.")
-        if unwritten & ~given & ~M0:
+        if unwritten & ~given & ~M0 and not line.decoded.op.is_indexed:
             for registers in _whole_operands(line.decoded, unwritten & ~M0):
                 if registers & ~given:
                     given |= registers
@@ -87,7 +88,17 @@ def _needs_m0(function: AmdgcnFunction, template: DecodedInstruction) -> bool:
     """LLVM lists it for more instructions than use it. On gfx8 it is the limit of every LDS address."""
     is_limited = generation(function.table.chip) == 8 and template.op.is_data_share and not template.op.is_shuffle
     is_spelt = any(use.token and use.register.mask == M0 and not use.writes for use in template.uses)
-    return is_limited or is_spelt or not _NEED_M0.isdisjoint(classes_of(template))
+    word = template.encoding.word if template.encoding else 0
+    names_a_wave = (
+        template.op.mnemonic == "s_sendmsg" and generation(function.table.chip) < 11 and word & 15 in _GS_MESSAGES
+    )
+    return (
+        is_limited
+        or is_spelt
+        or names_a_wave
+        or template.op.is_indexed
+        or not _NEED_M0.isdisjoint(classes_of(template))
+    )
 
 
 def _whole_operands(decoded: DecodedInstruction, unwritten: RegSet) -> Iterator[RegSet]:

@@ -13,6 +13,7 @@ START = re.compile(r"shader +[\w.$&]+$")
 END = "end"
 CAPTION = re.compile(r"-{4,} ?[A-Z].*|(?:Disassembly|AMD Kernel Code) for .*")
 SETTING = re.compile(r"([a-z_]+) ?\(([\w.]+)\)$")
+_PADDED = re.compile(r" *\w+  +[^\s/][^/]{0,300}// [0-9A-F]{12}: ")
 FIRST_LETTERS = frozenset("s-DA")
 
 _CHIPS = {
@@ -24,6 +25,11 @@ _CHIPS = {
     "GFX11_5": "gfx1150",
     "GFX12": "gfx1201",
 }
+
+
+def is_line(line: str) -> bool:
+    """RGA pads the mnemonic, and llvm-objdump does not."""
+    return _PADDED.match(line) is not None
 
 
 def chip_of(asic: str) -> str:

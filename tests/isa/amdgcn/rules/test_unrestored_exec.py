@@ -23,3 +23,27 @@ def test_behind_the_skipped_part(save, behind, found):
 
 def test_a_loop_may_switch_its_lanes_off_one_by_one():
     assert codes(f"again:\n{STORE}\ns_and_saveexec_b64 s[4:5], vcc\ns_cbranch_execnz again\ns_endpgm") == []
+
+
+SAVE = "s_and_saveexec_b64 s[4:5], vcc"
+
+
+@pytest.mark.parametrize(
+    "narrowed",
+    [
+        f"{SAVE}\n{STORE}\ns_xor_b64 exec, exec, s[4:5]\ns_cbranch_execz done\n{STORE}\ndone:",
+        f"s_mov_b64 s[8:9], exec\nagain:\n{SAVE}\ns_xor_b64 exec, exec, s[4:5]\ns_cbranch_execnz again",
+    ],
+)
+def test_behind_an_else_or_a_loop(narrowed):
+    assert codes(f"{narrowed}\n{STORE}\ns_endpgm") == ["unrestored-exec"]
+    assert codes(f"{narrowed}\ns_mov_b64 exec, s[4:5]\n{STORE}\ns_endpgm") == []
+
+
+def test_the_saved_mask_is_used_for_something_else():
+    source = f"{SAVE}\ns_add_u32 s{{}}, s0, 4\ns_mov_b64 exec, s[4:5]\n{STORE}\ns_endpgm"
+    assert (codes(source.format(4)), codes(source.format(6))) == (["unrestored-exec"], [])
+
+
+def test_an_outer_mask_may_end_several_narrowings():
+    assert codes(f"s_mov_b64 s[8:9], exec\n{SAVE}\n{STORE}\n{SAVE}\n{STORE}\ns_mov_b64 exec, s[8:9]\ns_endpgm") == []

@@ -69,6 +69,8 @@ def _report(function: AmdgcnFunction, hazard: Hazard) -> Report:
 def _go_together(function: AmdgcnFunction, hazard: Hazard) -> bool:
     """One of the two never runs without the other. Else a branch that leads to one may rule the other out."""
     earlier, later = map(function.cfg.number_of, (hazard.earlier, hazard.later))
+    if function.ways_back and earlier != later:  # where a computed jump leads is such a branch too
+        return False
     return function.analysis(dominators).dominates(earlier, later) or function.analysis(post_dominators).dominates(
         later, earlier
     )

@@ -86,7 +86,8 @@ def _given(function: AmdgcnFunction) -> RegSet:
 
 def _needs_m0(function: AmdgcnFunction, template: DecodedInstruction) -> bool:
     """LLVM lists it for more instructions than use it. On gfx8 it is the limit of every LDS address."""
-    is_limited = generation(function.table.chip) == 8 and template.op.is_data_share and not template.op.is_shuffle
+    is_gfx8 = generation(function.table.chip) == 8 and not function.chip.assumed
+    is_limited = is_gfx8 and template.op.is_data_share and not template.op.is_shuffle
     is_spelt = any(use.token and use.register.mask == M0 and not use.writes for use in template.uses)
     word = template.encoding.word if template.encoding else 0
     names_a_wave = (

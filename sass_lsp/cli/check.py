@@ -1,10 +1,12 @@
 """`sass-lsp check`"""
 
 import json
+import os
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,13 +16,16 @@ from sass_lsp.base.findings import Severity
 from sass_lsp.base.wording import counted
 from sass_lsp.cli import report, sarif
 from sass_lsp.cli.inputs import Input, inputs_in
-from sass_lsp.cli.outcome import Fixing, Job, Outcome, check_file, check_via_lsp, written
+from sass_lsp.cli.one_file import check_file, check_via_lsp
+from sass_lsp.cli.outcome import Fixing, Job, Outcome, written
 from sass_lsp.cli.parallel import in_order
 from sass_lsp.workspace import skipped_code
 from sass_lsp.workspace.checking import FAILURES
 from sass_lsp.workspace.includers import is_for_including
 
 FORMATS = ("text", "json", "sarif", "github")
+
+_LARGEST_FOR_ONE_PROCESS = 16 << 20  # bytes
 
 
 class Request(NamedTuple):
@@ -39,7 +44,7 @@ def run(request: Request) -> int:
     done, complaints = [], dict.fromkeys(f"{error.filename}: {error.strerror}" for error in unreadable)
     for outcome in map(written, _without_repeats(_as_their_includers_see_them(_outcomes(request, items)))):
         complaints[outcome.complaint] = None
-        if outcome.is_checked or outcome.complaint:
+        if outcome.is_checked or outcome.complaint or outcome.places:
             done.append(outcome)
             _print(outcome, request)
     counted_paths = {outcome.path for outcome in done}
@@ -67,20 +72,35 @@ def _outcomes(request: Request, items: Sequence[Input]) -> Iterator[Outcome]:
     yield from _checked(request, [item for item, is_included in later.items() if not is_included])
 
 
-def _checked(request: Request, items: Sequence[Input]) -> Iterable[Outcome]:
+def _checked(request: Request, items: Sequence[Input]) -> Iterator[Outcome]:
     job = request.job
     if request.via_lsp and items:
-        return check_via_lsp(job, items)
+        outcomes: Iterable[Outcome] = check_via_lsp(job, items)
+    else:
+        outcomes = (
+            each for is_large, own in groupby(items, _is_large) for each in _run_of(request, list(own), is_large)
+        )
+    return (part for outcome in outcomes for part in (outcome, *outcome.parts))
+
+
+def _is_large(item: Input) -> bool:
+    return os.path.isfile(item.name) and os.path.getsize(item.name) > _LARGEST_FOR_ONE_PROCESS
+
+
+def _run_of(request: Request, items: Sequence[Input], is_large: bool) -> Iterable[Outcome]:
+    """The processes share out the files, or the kernels of each."""
+    job = request.job
+    if is_large or len(items) == 1:
+        return map(partial(check_file, job), items)
     processes = 1 if "-" in request.paths else job.processes  # only this process has the standard input
-    work = partial(check_file, job._replace(processes=job.processes if len(items) == 1 else 1))
-    return in_order(work, items, processes, "file")
+    return in_order(partial(check_file, job._replace(processes=1)), items, processes, "file")
 
 
 def _without_repeats(outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
     """A line that several files include is reported once."""
     seen: set[object] = set()
     for outcome in outcomes:
-        if outcome.findings:
+        if outcome.findings and not outcome.places:
             paths = {path: real_path(path or outcome.path) for path in {each.line[0] for each in outcome.findings}}
             keys = [(paths[each.line[0]], report.where("", each)[1], each.code) for each in outcome.findings]
             outcome.findings = [each for each, key in zip(outcome.findings, keys, strict=True) if key not in seen]
@@ -115,16 +135,18 @@ def _print(outcome: Outcome, request: Request) -> None:
         sys.stdout.buffer.write(outcome.patch)
     elif request.output_format == "text":
         for finding in outcome.findings:
-            text = report.as_text(outcome.path, finding, outcome.lines, 0, outcome.places, outcome.included_lines)
+            text = report.as_text(
+                outcome.path, finding, outcome.lines, 0, outcome.places, outcome.included_lines, outcome.sources
+            )
             print(text, end="\n\n")
     elif request.output_format == "github":
         for finding in outcome.findings:
-            print(report.as_github(outcome.path, finding, outcome.places))
+            print(report.as_github(outcome.path, finding, outcome.places, outcome.sources))
 
 
 def _conclude(outcomes: Sequence[Outcome], problems: Sequence[str], request: Request) -> None:
     if request.output_format == "json":
-        records = (report.as_json(o.path, finding, places=o.places) for o in outcomes for finding in o.findings)
+        records = (report.as_json(o.path, finding, 0, o.places, o.sources) for o in outcomes for finding in o.findings)
         print(json.dumps(list(records), indent=2))
     elif request.output_format == "sarif":
         print(json.dumps(sarif.log_of(outcomes, problems), indent=2))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from sass_lsp.base.files import FileAccess
 from sass_lsp.base.packed_lines import PackedLines
 from sass_lsp.base.text import decoded, with_plain_spaces
-from sass_lsp.formats import cubin
+from sass_lsp.formats import binary, foreign
 from sass_lsp.isa.frontend import Environment, Language
 from sass_lsp.workspace.confinement import passes_a_link_out, roots_of
 from sass_lsp.workspace.document import Document
@@ -21,7 +21,8 @@ MAX_FILE_BYTES = 1 << 30
 LINK_OUT = "it is a link that leads out of the project; name the file itself, or allow its folder with --allow-path"
 _LARGEST_UNPACKED = 64 << 20  # bytes
 _SNIFFED_BYTES = 1 << 16
-_ALWAYS_OURS = (".cuasm", ".cubin", ".amdgcn")
+_BINARY_SUFFIXES = (".cubin", ".fatbin", ".hsaco")
+_ALWAYS_OURS = (".cuasm", ".amdgcn", *_BINARY_SUFFIXES)
 # These quote assembly at most.
 _NEVER_OURS = re.compile(r"\.(c|cc|cl|cpp|cuh?|diff|h|hip|hpp|html|ipynb|js|json|md|mir|patch|ptx|py|rs|rst|ts)")
 
@@ -49,12 +50,15 @@ class Loaded(NamedTuple):
     environment: Environment
     packed: PackedLines | None = None
 
-    @property
-    def is_binary(self) -> bool:
-        return self.data.startswith(cubin.ELF)
-
     def open(self, chip: str | None) -> Document:
         return Document(self.packed or self.text, self.language, chip, self.project, self.path, self.environment)
+
+
+class LoadedBinary(NamedTuple):
+    path: Path
+    data: memoryview
+    project: Project
+    environment: Environment
 
 
 def inputs_in(given: str, is_named: bool, unreadable: list[OSError]) -> Iterator[Input]:
@@ -69,7 +73,7 @@ def inputs_in(given: str, is_named: bool, unreadable: list[OSError]) -> Iterator
         )
 
 
-def load(item: Input, chip: str | None, given: Environment, may_pack: bool = False) -> Loaded | None:
+def load(item: Input, chip: str | None, given: Environment, may_pack: bool = False) -> Loaded | LoadedBinary | None:
     """None for a file that was only found, and is excluded or holds no assembly. `given` is the command line's."""
     path = Path(item.name)
     environment = given._replace(files=FileAccess((*roots_of(path, named_folder=item.folder), *given.files.roots)))
@@ -77,30 +81,37 @@ def load(item: Input, chip: str | None, given: Environment, may_pack: bool = Fal
     is_found_link = not item.is_named and os.path.islink(path) and not environment.files.allows(path)
     leads_out = is_found_link or passes_a_link_out(path, given.files)
     try:
-        if not item.is_named and not (_has_our_name(path) or (not leads_out and _starts_like_assembly(path))):
+        if not item.is_named and not (_has_our_name(path) or (not leads_out and _starts_like_ours(path))):
             return None
         project = project_of(path, given.files.roots if leads_out else environment.files.roots)
         if not item.is_named and project.is_excluded(path):
             return None
         if leads_out:
             raise Refused(f"{item.shown}: not read: {LINK_OUT}")
+        if item.name != "-" and os.path.isfile(path) and binary.is_binary(_head(path, binary.HEAD_SIZE)):
+            return LoadedBinary(path, binary.mapped(path), project, environment)
         data, is_cut = _read(item.name, may_pack)
     except OSError as error:
         raise Refused(f"{item.shown}: {error.strerror}") from None
     except BadSettings as error:
         raise Refused(str(error)) from None
+    if binary.is_binary(data):  # from a pipe
+        return LoadedBinary(path, memoryview(data), project, environment)
+    if item.is_named and (advice := foreign.advice_on(path, _roughly(data[:_SNIFFED_BYTES]))):
+        raise Refused(f"{item.shown}: {advice}")
+    if path.suffix.lower() in _BINARY_SUFFIXES and b"\0" in data[:_SNIFFED_BYTES]:
+        raise Refused(f"{item.shown}: it is damaged, or of a kind that is not known: it starts as no GPU binary does")
     is_ours = item.is_named or path.suffix.lower() in _ALWAYS_OURS
     found = None if is_ours else language_of_content(_roughly(data), path, environment)
     if not is_ours and found is None:
         return None
-    is_binary = data.startswith(cubin.ELF)
     try:
-        text = cubin.listing_of(data) if is_binary else decoded(data)
+        text = decoded(data)
         packed = _packed(path) if is_cut else None
     except OSError as error:
         raise Refused(f"{item.shown}: {error.strerror}") from None
     except ValueError as error:
-        raise Refused(f"{item.shown}: {error}{'' if is_binary else '; save it as UTF-8'}") from None
+        raise Refused(f"{item.shown}: {error}; save it as UTF-8") from None
     language = found or choose_language(
         text, chip if item.is_named else None, path, default_chip=project.chip_for(path)
     )
@@ -114,9 +125,14 @@ def _read(name: str, may_pack: bool) -> tuple[bytes, bool]:
     if (size := os.path.getsize(name)) > MAX_FILE_BYTES:
         raise Refused(f"{name}: larger than the limit of {MAX_FILE_BYTES >> 30} GB; dump fewer kernels or chips")
     with open(name, "rb") as stream:
-        if may_pack and size > _LARGEST_UNPACKED and not stream.peek().startswith(cubin.ELF):
+        if may_pack and size > _LARGEST_UNPACKED:
             return stream.read(_LARGEST_UNPACKED // 16) + stream.readline(), True
         return stream.read(), False
+
+
+def _head(path: Path, size: int) -> bytes:
+    with path.open("rb") as stream:
+        return stream.read(size)
 
 
 def _packed(path: Path) -> PackedLines:
@@ -133,10 +149,10 @@ def _has_our_name(path: Path) -> bool:
     return path.suffix.lower() in _ALWAYS_OURS or is_named_as_assembly(path)
 
 
-def _starts_like_assembly(path: Path) -> bool:
+def _starts_like_ours(path: Path) -> bool:
     if _NEVER_OURS.fullmatch(path.suffix.lower()) or not os.path.isfile(path) or not os.access(path, os.R_OK):
         return False
-    with path.open("rb") as stream:
-        head = stream.read(_SNIFFED_BYTES)
+    if binary.is_binary(head := _head(path, _SNIFFED_BYTES)):
+        return True
     languages: Sequence[Language] = LANGUAGES if b"\0\0\0" not in head else ()
     return any(language.recognises(_roughly(head)) for language in languages)

@@ -15,10 +15,11 @@ from typing import NoReturn
 from sass_lsp import __version__
 from sass_lsp.base.files import FileAccess, real_path
 from sass_lsp.base.findings import Severity
-from sass_lsp.cli import check, convert, explain, rule
+from sass_lsp.cli import check, convert, disassemble, explain, rule
 from sass_lsp.cli.outcome import Fixing, Job
 from sass_lsp.cli.parallel import cores
 from sass_lsp.cli.report import EXIT_TROUBLE, complain
+from sass_lsp.formats.binary import Selection
 from sass_lsp.isa.frontend import Environment
 from sass_lsp.workspace.languages import NOTATIONS, UnknownChip, known_chip
 
@@ -59,6 +60,12 @@ def _add_allow_path(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def _add_kernel(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--kernel", action="append", default=[], metavar="GLOB", help="only the kernels of this name, mangled or not"
+    )
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="sass-lsp",
@@ -69,7 +76,9 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     checking = commands.add_parser("check", help="check files or folders")
-    checking.add_argument("paths", nargs="+", metavar="PATH", help="a file, a folder, or - for standard input")
+    checking.add_argument(
+        "paths", nargs="+", metavar="PATH", help="a listing, a binary, a folder, or - for standard input"
+    )
     checking.add_argument("--arch", metavar="CHIP", help="such as sm_90 (default: the chip that the file names)")
     checking.add_argument(
         "-I",
@@ -83,6 +92,7 @@ def _parser() -> argparse.ArgumentParser:
     checking.add_argument(
         "--defsym", action="append", default=[], type=_symbol, metavar="NAME=VALUE", help="an amdgcn symbol to define"
     )
+    _add_kernel(checking)
     _add_allow_path(checking)
     checking.add_argument("--format", choices=check.FORMATS, default="text")
     checking.add_argument(
@@ -106,6 +116,15 @@ def _parser() -> argparse.ArgumentParser:
         action="store_true",
         help="pass over named files that are excluded or hold no GPU assembly, as in a folder; for commit hooks",
     )
+
+    listing = commands.add_parser("disassemble", help="print the GPU code of a library, an object or a cubin")
+    listing.add_argument("path", metavar="BINARY")
+    listing.add_argument("--arch", metavar="CHIP", help="only the code for this chip")
+    _add_kernel(listing)
+    listing.add_argument("--list", action="store_true", help="only name the kernels and their chips")
+    listing.add_argument("--format", choices=disassemble.FORMATS, default="text", help="of --list")
+    listing.add_argument("--jobs", type=int, default=cores(), metavar="N", help="processes (default: one a core)")
+    _add_allow_path(listing)
 
     converting = commands.add_parser("convert", help="rewrite a SASS listing's control codes in another notation")
     converting.add_argument("path", metavar="PATH", help="a listing, a cubin, or - for standard input")
@@ -181,6 +200,12 @@ def _run(options: argparse.Namespace) -> int:
     allowed = FileAccess((*options.allow_path, *getattr(options, "include_folders", ())))
     if options.command == "convert":
         return convert.run(options.path, chip, options.to, options.in_place, Environment(allowed))
+    if options.command == "disassemble":
+        selection = Selection(chip, options.kernel)
+        request = disassemble.Request(
+            options.path, selection, options.list, options.format, options.jobs, Environment(allowed)
+        )
+        return disassemble.run(request)
     fixing = Fixing.PREVIEW if options.diff else Fixing.WRITE if options.fix else Fixing.NONE
     if fixing is Fixing.PREVIEW and options.format != "text":
         complain(f"--diff prints a patch, so it cannot go with --format {options.format}")
@@ -188,12 +213,14 @@ def _run(options: argparse.Namespace) -> int:
         complain("--fix cannot write to standard input; name a file, or use --diff")
     elif fixing is not Fixing.NONE and options.via_lsp:
         complain("--via-lsp only reports, so it cannot go with --fix or --diff")
-    elif options.via_lsp and (options.include_folders or options.defsym):
-        complain("the server takes neither -I nor --defsym, so they cannot go with --via-lsp")
+    elif options.via_lsp and (options.include_folders or options.defsym or options.kernel):
+        complain("the server takes neither -I nor --defsym nor --kernel, so they cannot go with --via-lsp")
+    elif fixing is not Fixing.NONE and options.kernel:
+        complain("--fix and --diff are for whole files, so they cannot go with --kernel")
     else:
         environment = Environment(allowed, tuple(options.include_folders), tuple(options.defsym))
         job, fail_on = (
-            Job(chip, fixing, environment, options.jobs, options.time_limit),
+            Job(chip, fixing, environment, options.jobs, options.time_limit, tuple(options.kernel)),
             Severity[options.fail_on.upper()],
         )
         return check.run(

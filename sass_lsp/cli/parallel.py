@@ -3,8 +3,12 @@
 import os
 import sys
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -37,9 +41,12 @@ def _do(index: int) -> Any:
     return _work[-1](index)
 
 
-def in_order(work: Callable[[Item], Result], items: Sequence[Item], processes: int, unit: str) -> Iterator[Result]:
+def in_order(
+    work: Callable[[Item], Result], items: Sequence[Item], processes: int, unit: str, ahead: int = 0
+) -> Iterator[Result]:
+    """For large results, `ahead` is how many of them each process may have ready."""
     if min(processes, len(items)) <= 1 or not hasattr(os, "fork"):
-        yield from _with_bar(map(work, items), len(items) * (unit == "file"), unit)
+        yield from _with_bar(map(work, items), len(items) * (unit != "kernel"), unit)
         return
     from concurrent.futures import ProcessPoolExecutor  # slow to import, and most runs are of one small file
     from multiprocessing import get_context
@@ -48,10 +55,20 @@ def in_order(work: Callable[[Item], Result], items: Sequence[Item], processes: i
     pool = ProcessPoolExecutor(min(processes, len(items)), get_context("fork"), _end_with_parent)
     try:
         chunk = max(1, len(items) // (processes * _CHUNKS_A_PROCESS))
-        yield from _with_bar(pool.map(_do, range(len(items)), chunksize=chunk), len(items), unit)
+        indices = range(len(items))
+        results = _few_at_a_time(pool, indices, ahead * processes) if ahead else pool.map(_do, indices, chunksize=chunk)
+        yield from _with_bar(results, len(items), unit)
     finally:
         pool.shutdown(cancel_futures=True)
         _work.pop()
+
+
+def _few_at_a_time(pool: "Executor", indices: range, most: int) -> Iterator[Any]:
+    started = deque(pool.submit(_do, index) for index in indices[:most])
+    for index in indices:
+        result = started.popleft().result()
+        started += (pool.submit(_do, later) for later in indices[index + most : index + most + 1])
+        yield result
 
 
 def _with_bar(results: Iterator[Result], count: int, unit: str) -> Iterator[Result]:

@@ -7,7 +7,9 @@ from pathlib import Path
 
 from sass_lsp.base.findings import Finding, Severity
 from sass_lsp.base.locations import Span
-from sass_lsp.formats.cubin import Place
+from sass_lsp.formats.names import demangled
+from sass_lsp.formats.places import Place
+from sass_lsp.isa.machine_code import Frames, SourceLine
 
 EXIT_CLEAN, EXIT_FINDINGS, EXIT_TROUBLE = 0, 1, 2
 
@@ -16,7 +18,8 @@ _INDENT = "    "
 _COLOURS = {Severity.ERROR: "1;31", Severity.WARNING: "1;33", Severity.INFORMATION: "1;34", Severity.HINT: "1;36"}
 _GITHUB_LEVELS = {Severity.ERROR: "error", Severity.WARNING: "warning"}
 
-Places = Mapping[int, Place] | None  # by line, for a cubin
+Places = Mapping[int, Place] | None  # by line, for a binary
+Sources = Mapping[int, Frames] | None  # by line
 
 
 def printable(text: str) -> str:
@@ -34,19 +37,33 @@ def where(path: str, finding: Finding) -> tuple[str, Span]:
     return (shown(finding.place.path), finding.place.span) if finding.place else (path, finding.span)
 
 
+def frames_of(finding: Finding, sources: Sources) -> Frames:
+    return sources.get(finding.span.line, ()) if sources and not finding.place else ()
+
+
+def own_frame(frames: Frames) -> SourceLine | None:
+    """The innermost under the working folder, since the others are in a toolkit's headers. Else the outermost."""
+    named = [each._replace(path=shown(Path(each.path))) for each in frames]
+    return next((each for each in named if not os.path.isabs(each.path)), named[-1] if named else None)
+
+
 def complain(message: str) -> None:
     print(f"sass-lsp: {printable(message)}", file=sys.stderr)
 
 
-def as_json(path: str, finding: Finding, first_line: int = 0, places: Places = None) -> dict[str, object]:
+def as_json(
+    path: str, finding: Finding, first_line: int = 0, places: Places = None, sources: Sources = None
+) -> dict[str, object]:
     def place(span: Span) -> dict[str, object]:
         line = first_line + span.line + 1
-        in_cubin = places[span.line]._asdict() if places else {}
-        return {"line": line, "column": span.start + 1, "end_line": line, "end_column": span.end + 1, **in_cubin}
+        in_binary = places[span.line]._asdict() | {"name": demangled(places[span.line].kernel)} if places else {}
+        return {"line": line, "column": span.start + 1, "end_line": line, "end_column": span.end + 1, **in_binary}
 
     own_path, own_span = where(path, finding)
     record: dict[str, object] = {"path": own_path, **place(own_span)}
     record |= {"code": finding.code, "severity": finding.severity.label, "message": finding.message}
+    if frames := frames_of(finding, sources):
+        record["source"] = [each._asdict() for each in frames]
     if finding.help:
         record["help"] = finding.help
     if finding.related:
@@ -62,22 +79,27 @@ def as_json(path: str, finding: Finding, first_line: int = 0, places: Places = N
     return record
 
 
-def as_github(path: str, finding: Finding, places: Places) -> str:
+def as_github(path: str, finding: Finding, places: Places, sources: Sources = None) -> str:
     def data(text: str) -> str:
         return text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A")
 
     path, (line, start, end) = where(path, finding)
     properties = {"file": path} | ({} if places else {"line": line + 1, "col": start + 1, "endColumn": end + 1})
+    message = f"{in_binary(places[line])}: " if places else ""
+    if frame := own_frame(frames_of(finding, sources)):
+        properties, message = (
+            {"file": frame.path, "line": frame.line},
+            f"{printable(path)}:{message or f'{line + 1}: '}",
+        )
     escaped = (
         f"{key}={data(str(value)).replace(':', '%3A').replace(',', '%2C')}"
         for key, value in (properties | {"title": finding.code}).items()
     )
-    message = f"{_in_cubin(places[line])}: " if places else ""
     message += printable(finding.message) + f"\nhelp: {printable(finding.help)}" * bool(finding.help)
     return f"::{_GITHUB_LEVELS.get(finding.severity, 'notice')} {','.join(escaped)}::{data(message)}"
 
 
-def _in_cubin(place: Place) -> str:
+def in_binary(place: Place) -> str:
     return f"{place.kernel}+{place.address:#06x}"
 
 
@@ -88,6 +110,7 @@ def as_text(
     first_line: int = 0,
     places: Places = None,
     included_lines: Mapping[tuple[Path, int], str] | None = None,
+    sources: Sources = None,
 ) -> str:
     is_coloured = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
@@ -95,7 +118,7 @@ def as_text(
         return f"\x1b[{colour}m{text}\x1b[0m" if is_coloured else text
 
     def place(span: Span, other: Path | None = None) -> str:
-        where = _in_cubin(places[span.line]) if places else f"{first_line + span.line + 1}:{span.start + 1}"
+        where = in_binary(places[span.line]) if places else f"{first_line + span.line + 1}:{span.start + 1}"
         return painted(printable(f"{shown(other) if other else path}:{where}"), "1")
 
     def excerpt(span: Span, other: Path | None, colour: str) -> tuple[str, str]:
@@ -106,6 +129,13 @@ def as_text(
     label = painted(f"{finding.severity.label}[{finding.code}]", colour)
     own = where(path, finding)[1], finding.line[0]
     rows = [f"{place(*own)}: {label}: {printable(finding.message)}", *excerpt(*own, colour)]
+    if places:
+        kernel, _, chip = places[finding.span.line]
+        rows.append(f"  {painted('in', aside)}: {printable(demangled(kernel))}, for {chip}")
+    for number, (source, line) in enumerate(frames_of(finding, sources)):
+        rows.append(
+            f"  {painted('inlined at' if number else 'source', aside)}: {printable(shown(Path(source)))}:{line}"
+        )
     for span, message, other in finding.related:
         rows.append(f"  {painted('note', aside)}: {place(span, other)}: {printable(message)}")
         rows += excerpt(span, other, aside)

@@ -9,7 +9,8 @@ from sass_lsp import __version__
 from sass_lsp.base.findings import Finding, Fix, Severity
 from sass_lsp.base.locations import Span
 from sass_lsp.cli.outcome import Outcome
-from sass_lsp.cli.report import shown, where
+from sass_lsp.cli.report import frames_of, own_frame, shown, where
+from sass_lsp.formats.names import demangled
 from sass_lsp.workspace.bad_comment import GENERAL_RULES
 from sass_lsp.workspace.languages import LANGUAGES
 
@@ -51,14 +52,21 @@ def _region(span: Span) -> Json:
     }
 
 
-def _location(outcome: Outcome, span: Span, other: Path | None = None) -> Json:
+def _location(outcome: Outcome, span: Span, other: Path | None = None, may_be_in_source: bool = True) -> Json:
     if other:
         return {"physicalLocation": {"artifactLocation": _artifact(shown(other)), "region": _region(span)}}
-    if place := outcome.places.get(span.line):
+    place = outcome.places.get(span.line)
+    logical = (
+        [{"name": place.kernel, "fullyQualifiedName": demangled(place.kernel), "kind": "function"}] if place else []
+    )
+    if frame := own_frame(outcome.sources.get(span.line, ())) if may_be_in_source else None:
+        physical = {"artifactLocation": _artifact(frame.path), "region": {"startLine": frame.line}}
+        return {"physicalLocation": physical, "logicalLocations": logical}
+    if place:
         address = {"relativeAddress": place.address, "kind": "instruction", "name": place.kernel}
         return {
             "physicalLocation": {"artifactLocation": _artifact(outcome.path), "address": address},
-            "logicalLocations": [{"name": place.kernel, "kind": "function"}],
+            "logicalLocations": logical,
         }
     return {"physicalLocation": {"artifactLocation": _artifact(outcome.path), "region": _region(span)}}
 
@@ -70,15 +78,14 @@ def _fix(outcome: Outcome, fix: Fix) -> Json:
 
 
 def _result(outcome: Outcome, finding: Finding) -> Json:
-    related = enumerate(finding.related)
+    related = [(_location(outcome, span, other), text) for span, text, other in finding.related]
+    if frames_of(finding, outcome.sources):
+        related.append((_location(outcome, finding.span, may_be_in_source=False), "the instruction"))
     return {
         "ruleId": finding.code,
         "level": _LEVELS[finding.severity],
         "message": _message(finding.message + f"\nhelp: {finding.help}" * bool(finding.help)),
         "locations": [_location(outcome, where(outcome.path, finding)[1], finding.line[0])],
-        "relatedLocations": [
-            {"id": n, **_location(outcome, span, other), "message": _message(text)}
-            for n, (span, text, other) in related
-        ],
+        "relatedLocations": [{"id": n, **place, "message": _message(text)} for n, (place, text) in enumerate(related)],
         "fixes": [_fix(outcome, finding.fix)] if finding.fix else [],
     }

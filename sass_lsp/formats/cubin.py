@@ -1,69 +1,68 @@
-"""A cubin is checked as the listing that nvdisasm prints, and its findings are placed by kernel and address."""
+"""The functions of a cubin. Each has a section of its own."""
 
-import re
-import shutil
-import subprocess
-import tempfile
-from collections.abc import Sequence
-from pathlib import Path
-from typing import NamedTuple
+import struct
+from collections.abc import Callable, Iterator
+from functools import cached_property
 
-from sass_lsp.base.messages import LineReference, reworded
+from sass_lsp.formats import elf, nv_info
+from sass_lsp.formats.nv_lines import line_tables
+from sass_lsp.isa.machine_code import Frames, MachineCode, Relocation
 
-ELF = b"\x7fELF"
-_MACHINE, _CUDA = slice(18, 20), (190).to_bytes(2, "little")
-_ADDRESS = re.compile(r"\s*/\*([0-9a-f]+)\*/")
-_KERNEL = re.compile(r"\s*\.section\s+\.text\.([^\s,]+)")
+_TEXT = ".text."
+_NEW_FLAGS = 8  # the version of the ABI from which on the chip is in their second byte
 
 
-class Place(NamedTuple):
-    kernel: str
-    address: int
+class Cubin:
+    def __init__(self, file: elf.Elf, chip: str) -> None:
+        """`chip` is what the container says, which may have a letter that the flags lack."""
+        number = file.flags >> 8 * (file.abi_version >= _NEW_FLAGS) & 0xFF
+        self._file, self.chip = file, chip if chip.rstrip("af") == f"sm_{number}" else f"sm_{number}"
 
+    def functions(self, is_wanted: Callable[[str], bool]) -> Iterator[MachineCode]:
+        for number, section in enumerate(self._file.sections):
+            name = elf.plain_name(section.name.removeprefix(_TEXT))
+            if section.is_code and section.name.startswith(_TEXT) and is_wanted(name):
+                yield self._function(name, number, section)
 
-def _nvdisasm() -> str | None:
-    from importlib import metadata  # slow to import
+    def sources(self, function: MachineCode) -> dict[int, Frames]:
+        return self._line_tables.get(_TEXT + function.name, {})
 
-    try:
-        files = metadata.files("nvidia-cuda-nvdisasm") or []
-    except metadata.PackageNotFoundError:
-        files = []
-    return next((str(file.locate()) for file in files if file.stem == "nvdisasm"), None) or shutil.which("nvdisasm")
+    @cached_property
+    def _line_tables(self) -> dict[str, dict[int, Frames]]:
+        return line_tables(self._file)
 
-
-def listing_of(data: bytes) -> str:
-    if data[_MACHINE] != _CUDA:
-        raise ValueError("this is a binary, and no cubin; check what `cuobjdump -sass` or `llvm-objdump -d` prints")
-    program = _nvdisasm()
-    if program is None:
-        raise ValueError("a cubin needs nvdisasm: put CUDA's on the PATH, or run `pip install nvidia-cuda-nvdisasm`")
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "k.cubin").write_bytes(data)
-        result = subprocess.run(
-            [program, "-hex", "k.cubin"], cwd=folder, capture_output=True, text=True, errors="replace"
+    def _function(self, name: str, number: int, section: elf.Section) -> MachineCode:
+        file, code = self._file, bytes(self._file.contents(section))
+        own, shared = (file.named.get(f".nv.{kind}.{name}") for kind in ("info", "shared"))
+        attributes = list(nv_info.attributes(file.contents(own))) if own else []
+        relocations = file.relocations(section.name)
+        return MachineCode(
+            name,
+            self.chip,
+            code,
+            labels={symbol.value: symbol.name for symbol in self._subroutines.get(number, ()) if symbol.value},
+            relocations={each.offset: Relocation(each.kind, each.symbol.name, each.addend) for each in relocations},
+            jump_tables=nv_info.jump_tables(attributes, len(code)),
+            registers=self._register_counts.get(name) or section.info >> 24 or None,
+            shared_bytes=shared.size if shared else 0,
+            most_threads=nv_info.most_threads(attributes),
+            parameters=nv_info.parameters(attributes),
         )
-    if result.returncode:
-        advice = "; before sm_75, check what CUDA 12's `nvdisasm -hex` prints" * ("deprecated" in result.stderr)
-        raise ValueError(f"nvdisasm cannot read it: {' '.join(result.stderr.split())[:300]}{advice}")
-    return result.stdout
 
+    @cached_property
+    def _subroutines(self) -> dict[int, list[elf.Symbol]]:
+        """By section."""
+        found: dict[int, list[elf.Symbol]] = {}
+        for symbol in self._file.symbols:
+            if symbol.kind == elf.FUNCTION:
+                found.setdefault(symbol.section, []).append(symbol)
+        return found
 
-def places_of(lines: Sequence[str]) -> list[Place]:
-    """For each line of a listing."""
-    places, place = [], Place("", 0)
-    for line in lines:
-        if address := _ADDRESS.match(line):
-            place = Place(place.kernel, int(address[1], 16))
-        elif kernel := _KERNEL.match(line):
-            place = Place(kernel[1], 0)
-        places.append(place)
-    return places
-
-
-def by_address(text: str, places: Sequence[Place]) -> str:
-    """Nobody has the listing whose lines a message names."""
-
-    def address(line: LineReference) -> str:
-        return f"{'at' if line.preposition == 'on' else line.preposition} {places[line.line].address:#06x}".lstrip()
-
-    return str(reworded(text, address))
+    @cached_property
+    def _register_counts(self) -> dict[str, int]:
+        section, symbols = self._file.named.get(".nv.info"), self._file.symbols
+        attributes = nv_info.attributes(self._file.contents(section)) if section else ()
+        records = (
+            struct.unpack("<II", value) for key, value in attributes if key == nv_info.REGISTERS and len(value) == 8
+        )
+        return {symbols[number].name: count for number, count in records if number < len(symbols)}

@@ -3,10 +3,12 @@
 import string
 import textwrap
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from sass_lsp.base.bits import set_bits
 from sass_lsp.base.locations import Point, Span
+from sass_lsp.ide import kernels, source_lines
 from sass_lsp.isa.frontend import Explanation, FieldValue, HoverContent
 from sass_lsp.workspace.document import Document
 
@@ -23,7 +25,15 @@ class Hover(NamedTuple):
 
 
 def hover(document: Document, point: Point) -> Hover | None:
-    content = document.frontend.hover(point) if point.line < len(document.lines) else None
+    if point.line >= len(document.lines):
+        return None
+    if content := document.frontend.hover(point):
+        facts = (
+            *kernels.parameter_facts(document, point.line, content.parameters),
+            *source_lines.facts(document, point.line),
+        )
+        content = replace(content, facts=[*content.facts, *facts])
+    content = kernels.mangled_name_at(document, point) or content
     return Hover(content.span, render(content)) if content else None
 
 

@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 from pathlib import Path
@@ -18,6 +18,7 @@ from sass_lsp.base.rules import Rule
 from sass_lsp.base.sections import Section
 from sass_lsp.ir.function import Function
 from sass_lsp.isa.def_use import DefUse
+from sass_lsp.isa.machine_code import Frames, MachineCode
 
 
 class FieldValue(NamedTuple):
@@ -36,6 +37,7 @@ class HoverContent:
     facts: Sequence[tuple[str, str]] = ()
     fields: Sequence[FieldValue] = ()
     word_width: int = 0  # if the fields make up a whole word, its width, for a ruler
+    parameters: Sequence[range] = ()  # the bytes of the kernel's parameters that it reads
 
 
 @dataclass(frozen=True)
@@ -198,6 +200,16 @@ class Language(ABC):
     def resembles_instruction(self, line: str) -> bool:
         """A loose test, which tells a listing from a text that quotes one."""
         return re.search(self._instruction, line) is not None
+
+    def decodes(self, chip: str) -> bool:
+        """Whether `disassemble` can print the code of this chip."""
+        return False
+
+    def disassemble(
+        self, function: MachineCode, remarks: Sequence[str], sources: Mapping[int, Frames]
+    ) -> Iterator[str]:
+        """`remarks` go into comments at its start. `sources` are by the addresses at which the line changes."""
+        raise ValueError(f"{self.title} is not read from binaries")
 
     @abstractmethod
     def open(self, lines: Sequence[str], setup: Setup) -> Frontend: ...

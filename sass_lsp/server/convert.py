@@ -11,6 +11,7 @@ from lsprotocol import types
 from sass_lsp.base.findings import Edit, Finding, Fix, Related
 from sass_lsp.base.locations import Point, Span
 from sass_lsp.base.sections import Section, SectionKind
+from sass_lsp.formats.names import demangled
 from sass_lsp.ide.annotations import Role, SemanticToken
 from sass_lsp.ide.hover import Hover
 from sass_lsp.ide.navigation import Occurrence
@@ -114,7 +115,7 @@ class Converter:
         line, start, end = section.name
         last = self.range(Span(section.last_line, 0, len(self._lines[section.last_line])))
         return types.DocumentSymbol(
-            name=self._lines[line][start:end].strip() or "?",
+            name=demangled(self._lines[line][start:end].strip()) or "?",
             kind=_SYMBOL_KINDS[section.kind],
             range=types.Range(types.Position(line, 0), last.end),
             selection_range=self.range(section.name),

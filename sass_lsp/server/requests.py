@@ -7,7 +7,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
 
 from sass_lsp.base.locations import Point
-from sass_lsp.ide import annotations, completion, fixes, hover, navigation, rename
+from sass_lsp.ide import annotations, completion, fixes, hover, navigation, rename, source_lines
 from sass_lsp.server import convert
 from sass_lsp.server.server import REQUEST_FAILED, OpenFile, SassServer, server, within_budget
 from sass_lsp.workspace.languages import UnknownChip, choose_language, known_chip
@@ -191,6 +191,23 @@ async def on_coverage(ls: SassServer, params: Any) -> dict[str, object] | None:
     if file.analysis:
         await asyncio.wait([file.analysis])
     return {**file.coverage._asdict(), "includes": [str(each.path) for each in file.document.includes]}
+
+
+@server.feature("sassLsp/sourceLines")
+async def on_source_lines(ls: SassServer, params: Any) -> list[dict[str, object]] | None:
+    file = ls.files.get(params.uri)
+    if file is None:
+        return None
+    return [
+        {
+            "start": lines.start,
+            "end": lines.stop,
+            "frames": [
+                {"uri": convert.uri_of(each.path), "line": each.line, "readable": each.is_readable} for each in frames
+            ],
+        }
+        for lines, frames in await asyncio.to_thread(list, source_lines.runs(file.document))
+    ]
 
 
 @server.feature("sassLsp/setChip")

@@ -24,6 +24,7 @@ from tools.audit import (
     amdgcn_mutations,
     amdgcn_pairs,
     basalt,
+    binaries,
     evergreen,
     hazards,
     sass,
@@ -51,7 +52,7 @@ def _options() -> argparse.Namespace:
     parser.add_argument("--library", nargs="*", choices=listings.CORPORA, default=["curand", "nvjpeg"])
     parser.add_argument(
         "--measure",
-        choices=[*_MEASURES, "mc-tests", "pairs"],
+        choices=[*_MEASURES, "binaries", "mc-tests", "pairs"],
         default="listings",
         help="amdgcn has listings, random, faults, pairs and mc-tests (default: %(default)s)",
     )
@@ -65,6 +66,8 @@ def _options() -> argparse.Namespace:
     parser.add_argument("--examples", type=int, default=4, help="how many kinds of miss to show")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     options = parser.parse_args()
+    if options.measure == "binaries" and not options.files:
+        parser.error("binaries needs --files")
     if options.measure == "mc-tests":
         if not (options.tests and any(options.tests.glob("*.s"))):
             parser.error("mc-tests needs --tests, a folder with LLVM's .s files")
@@ -169,6 +172,11 @@ def _amdgcn(chip: str, options: argparse.Namespace) -> Iterator[_Audit]:
         yield _Audit(f"{chip}, compiled by LLVM, {len(parts)} files", parts, amdgcn.meets_target)
 
 
+def _binaries(chip: str, options: argparse.Namespace) -> Iterator[_Audit]:
+    parts = [partial(binaries.compare, path, chip, options.every) for path in options.files]
+    yield _Audit(f"{chip}, {len(parts)} binaries beside the vendor's tools", parts, binaries.meets_target)
+
+
 _MEASURES = {
     "listings": _listings,
     "shapes": _shapes,
@@ -183,6 +191,7 @@ def main() -> int:
     options = _options()
     chips = [chip for name in options.arch for chip in _GROUPS.get(name, [name])]
     others = dict.fromkeys(FAMILY_OF_CHIP, _evergreen) | dict.fromkeys(AMDGCN_FAMILY_OF_CHIP, _amdgcn)
+    others = dict.fromkeys(chips, _binaries) if options.measure == "binaries" else others
     measures = ((others.get(chip) or _MEASURES[options.measure], chip) for chip in chips)
     passed = True
     gc.set_threshold(50_000)  # as the command does

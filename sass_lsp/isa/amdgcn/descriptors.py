@@ -55,6 +55,13 @@ def has_field(family: str, key: str) -> bool:
     return family in _CHIPS.get(key, (family,)) and generation(family) in _GENERATIONS.get(key, range(99))
 
 
+def argument_pointer(descriptor: Descriptor) -> RegSet:
+    """0 if the kernel does not ask for it."""
+    asked = {name: descriptor.get(f"user_sgpr_{name}", (0,))[0] or 0 for name in _USER_SGPRS}
+    first = sum(_USER_SGPRS[name] * asked[name] for name in ("private_segment_buffer", "dispatch_ptr", "queue_ptr"))
+    return registers.Register("s", first, 2).mask if asked["kernarg_segment_ptr"] == 1 and 0 <= first <= 8 else 0
+
+
 def set_on_entry(descriptor: Descriptor, family: str) -> RegSet:
     """Of the numbered registers. A field whose value is not known may fill any."""
     values = {key: value for key, (value, _) in descriptor.items() if "user_sgpr" in key or "system_" in key}

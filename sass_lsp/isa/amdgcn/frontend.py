@@ -1,6 +1,7 @@
 """One open amdgcn file behind the Frontend protocol."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from sass_lsp.base.coverage import Verdict
 from sass_lsp.base.findings import Fix
@@ -12,6 +13,7 @@ from sass_lsp.isa.amdgcn.encoding.templates import Decoder
 from sass_lsp.isa.amdgcn.function import AmdgcnFunction
 from sass_lsp.isa.amdgcn.ide import completion, hover, raw_words, renaming
 from sass_lsp.isa.amdgcn.ide.navigation import AmdgcnDefUse
+from sass_lsp.isa.amdgcn.ide.parameters import arguments_read
 from sass_lsp.isa.amdgcn.preprocess.includes import Flattened
 from sass_lsp.isa.amdgcn.syntax.outline import Outline, could_be_skipped
 from sass_lsp.isa.frontend import ChipInUse, Completion, HoverContent, Region, Setup, Signature
@@ -60,9 +62,12 @@ class AmdgcnFrontend(Outlined):
         return self._unit(self.region_at(line)).function
 
     def hover(self, point: Point) -> HoverContent | None:
-        needs_others = "wait" in self._lines[point.line].lower() or self._outline.may_be_a_call(point.line)
+        text = self._lines[point.line].lower()
+        needs_others = "wait" in text or "s_load" in text or self._outline.may_be_a_call(point.line)
         function = self._function(point.line, alone=not needs_others)
-        return hover.content_at(function, point) if function else None
+        content = hover.content_at(function, point) if function else None
+        read = arguments_read(function, point.line) if function and content else None
+        return replace(content, parameters=[read]) if content and read else content
 
     def origins(self, point: Point) -> list[Span]:
         return []  # amdgcn refers only to registers, counters and names

@@ -1,11 +1,12 @@
 """amdgcn as a `Language`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from sass_lsp.base.rules import Rule
 from sass_lsp.isa.amdgcn.chips import ASSUMED_CHIP, FAMILY_OF_CHIP, Chip
 from sass_lsp.isa.frontend import Explanation, Frontend, Language, Setup
+from sass_lsp.isa.machine_code import Frames, MachineCode
 
 _PREFIX = r"(?:[sv]|ds|flat|global|scratch|t?buffer|image)_\w+"
 _OWN_LINE = (
@@ -31,6 +32,17 @@ class Amdgcn(Language):
         from sass_lsp.isa.amdgcn.rules import RULES
 
         return RULES
+
+    def decodes(self, chip: str) -> bool:
+        return chip in FAMILY_OF_CHIP
+
+    def disassemble(
+        self, function: MachineCode, remarks: Sequence[str], sources: Mapping[int, Frames]
+    ) -> Iterator[str]:
+        from sass_lsp.isa.amdgcn.disassembly import listing
+        from sass_lsp.isa.amdgcn.encoding.table import load_table
+
+        return listing(function, load_table(function.chip), remarks, sources)
 
     def open(self, lines: Sequence[str], setup: Setup) -> Frontend:
         from sass_lsp.isa.amdgcn.frontend import AmdgcnFrontend

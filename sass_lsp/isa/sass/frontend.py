@@ -1,6 +1,7 @@
 """One open SASS file behind the Frontend protocol."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from sass_lsp.base.coverage import Verdict
 from sass_lsp.base.locations import Point, Span
@@ -15,6 +16,7 @@ from sass_lsp.isa.sass.ide import renaming
 from sass_lsp.isa.sass.ide.completion import complete, named_operands, signatures
 from sass_lsp.isa.sass.ide.hover_content import Described, mnemonic_content
 from sass_lsp.isa.sass.ide.navigation import SassDefUse
+from sass_lsp.isa.sass.ide.operand_notes import parameters_read
 from sass_lsp.isa.sass.instruction import Instruction
 from sass_lsp.isa.sass.lower import lower
 from sass_lsp.isa.sass.reader import Readers
@@ -71,7 +73,12 @@ class SassFrontend(Outlined):
         if _refers_to_others(function.instructions[index], point) or (dialect.has_colons and not dialect.colons):
             function = self.function(self.region_at(point.line))
             index = function.index_on(point.line)
-        return None if index is None else Described(function, index).content_at(point)
+        content = None if index is None else Described(function, index).content_at(point)
+        statement = None if index is None else function.instructions[index].statement
+        is_of_memory = content and any(label == "memory" for label, _ in content.facts)
+        if content and statement and is_of_memory and chip.table:
+            return replace(content, parameters=list(parameters_read(statement, chip.table.chip)))
+        return content
 
     def origins(self, point: Point) -> list[Span]:
         return []  # SASS refers only to registers, barriers and labels

@@ -1,11 +1,12 @@
 """SASS as a `Language`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from sass_lsp.base.rules import Rule
 from sass_lsp.isa.frontend import Explanation, Frontend, Language, Setup
-from sass_lsp.isa.sass.chips import CHIPS, LEGACY_CHIPS, Chip
+from sass_lsp.isa.machine_code import Frames, MachineCode
+from sass_lsp.isa.sass.chips import CHIPS, LEGACY_CHIPS, Chip, family_of
 
 # `.sass` is also a stylesheet language, and ARM has `ADD R0, R1`. Neither has any of these.
 _SIGNS = (
@@ -34,6 +35,17 @@ class Sass(Language):
         from sass_lsp.isa.sass.rules import RULES
 
         return RULES
+
+    def decodes(self, chip: str) -> bool:
+        return chip in CHIPS
+
+    def disassemble(
+        self, function: MachineCode, remarks: Sequence[str], sources: Mapping[int, Frames]
+    ) -> Iterator[str]:
+        from sass_lsp.isa.sass.disassembly import listing
+        from sass_lsp.isa.sass.encoding.table import load_table
+
+        return listing(function, load_table(family_of(function.chip)), remarks, sources)
 
     def open(self, lines: Sequence[str], setup: Setup) -> Frontend:
         from sass_lsp.isa.sass.frontend import SassFrontend

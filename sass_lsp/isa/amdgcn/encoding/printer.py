@@ -122,6 +122,23 @@ def decode_first(table: Table, data: bytes, wave: int = 0) -> tuple[str, int] | 
     return next(((text, size) for text, size in _readings(table, word, wave) if size <= len(data)), None)
 
 
+def decode_known(table: Table, data: bytes, wave: int) -> tuple[str, int] | None:
+    """As `decode_first`, but quicker. Most instructions have four or eight bytes, and come again."""
+    for size in (4, 8):
+        if found := _known.get((table, wave, data[:size])):
+            return found
+    found = decode_first(table, data, wave)
+    if len(_known) > _MOST_KNOWN:
+        _known.clear()
+    if found:
+        _known[table, wave, data[: found[1]]] = found
+    return found
+
+
+_MOST_KNOWN = 200_000
+_known: dict[tuple[Table, int, bytes], tuple[str, int]] = {}
+
+
 def spell(form: Form, word: int, table: Table, address_width: int = 0) -> str | None:
     """None if a field has a value with no name. `address_width` is that of an image, if it is known."""
     try:

@@ -17,7 +17,7 @@ from sass_lsp.isa.amdgcn.preprocess.origins import Origin
 from sass_lsp.isa.amdgcn.preprocess.texts import Items, Key, Text, code_of
 from sass_lsp.isa.amdgcn.syntax import comments
 
-_UNITS_A_WORD, _MOST_KNOWN = 20, 200_000
+_UNITS_A_WORD = 20
 _NOP = bytes.fromhex("000080bf")  # on every chip
 
 _Piece = tuple[Text, bytes | None]  # an instruction or a gap, with the bytes that it stands for
@@ -106,25 +106,9 @@ def _pieces(
 
 def _instruction_in(data: bytes, table: Table, wave: int, decoder: Decoder) -> tuple[int, str | None]:
     """The first one, with its size."""
-    code, size = _printed(table, data, wave) or (None, 0)
+    code, size = printer.decode_known(table, data, wave) or (None, 0)
     spend_once((table.name, data[:size]), _UNITS_A_WORD)
     return size, code if code and decoder.one(code, table, wave).form else None
-
-
-def _printed(table: Table, data: bytes, wave: int) -> tuple[str, int] | None:
-    """Most instructions have four or eight bytes, and come again with others behind them."""
-    for size in (4, 8):
-        if found := _known.get((table, wave, data[:size])):
-            return found
-    found = printer.decode_first(table, data, wave)
-    if len(_known) > _MOST_KNOWN:
-        _known.clear()
-    if found:
-        _known[table, wave, data[: found[1]]] = found
-    return found
-
-
-_known: dict[tuple[Table, int, bytes], tuple[str, int]] = {}
 
 
 def _spliced(expansion: Expansion, decoded: dict[range, list[_Piece]]) -> Expansion:

@@ -32,6 +32,11 @@ def short_immediates(mnemonic: str) -> list[str]:
     return list(_load("descriptions")["short_immediates"].get(mnemonic, ()))
 
 
+def first_parameter(family: str) -> int | None:
+    """Its offset in bank 0."""
+    return next((layout["parameters"] for layout in _load("constants")["layouts"] if family in layout["chips"]), None)
+
+
 def of_constant(family: str, offset: int) -> str:
     """What the driver puts at this offset of bank 0."""
     for layout in _load("constants")["layouts"]:

@@ -26,6 +26,20 @@ def facts(statement: Statement, form: Form, word: int, family: str) -> Iterator[
     elif name == "PRMT" and not statement.modifiers:
         yield from _selector(statement.operands)
     yield from _floats(form, word)
+    for index, offset in _in_bank_0(statement):
+        yield from ((index, "memory", text) for text in _slots(family, offset, statement))
+
+
+def parameters_read(statement: Statement, family: str) -> Iterator[range]:
+    """In bytes from the first."""
+    first = descriptions.first_parameter(family)
+    for _, offset in _in_bank_0(statement):
+        if first is not None and offset >= first:
+            yield range(offset - first, offset - first + _size(statement))
+
+
+def _in_bank_0(statement: Statement) -> Iterator[tuple[int, int]]:
+    """The operands that read a fixed offset of it, with that."""
     for index, operand in enumerate(statement.operands):
         if operand.pattern in ("c[I][I]", "c[I][R]"):
             bank, place = operand.atoms
@@ -33,13 +47,16 @@ def facts(statement: Statement, form: Form, word: int, family: str) -> Iterator[
                 0 if place.value == kinds.ZERO and place.kind == "R" else place.value if place.kind == "I" else None
             )
             if bank.value == 0 and isinstance(offset, int):
-                yield from ((index, "memory", text) for text in _slots(family, offset, statement))
+                yield index, offset
+
+
+def _size(statement: Statement) -> int:
+    return 16 if ".128" in statement.name else 8 if ".64" in statement.name else 4
 
 
 def _slots(family: str, first: int, statement: Statement) -> Iterator[str]:
     """Each word of a wide load has its own meaning, but for parameters, whose sizes are not known."""
-    size = 16 if ".128" in statement.name else 8 if ".64" in statement.name else 4
-    for offset in range(first, first + size, 4):
+    for offset in range(first, first + _size(statement), 4):
         if slot := descriptions.of_constant(family, offset):
             yield f"c[0x0][{offset:#x}] is {slot}"
         if "parameter" in slot:

@@ -1,0 +1,125 @@
+"""The functions of an AMD code object, with their descriptors and metadata."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import Any
+
+from sass_lsp.formats import dwarf, elf
+from sass_lsp.formats.damage import fields, piece
+from sass_lsp.isa.machine_code import Frames, MachineCode, Parameter
+
+# EF_AMDGPU_MACH from 0x28 on, as llvm-mc writes it.
+_MACHINES = """
+    801 802 803 810 900 902 904 906 908 909 90c 1010 1011 1012 1030 1031 1032 1033 602 705 805 1035 1034 90a 940 1100
+    1013 1150 1103 1036 1101 1102 1200 1250 1151 941 942 ? 1201 950 ? 9-generic 10-1-generic 10-3-generic 11-generic
+    1152 ? ? 1153 12-generic 1251 ? ? ? ? 9-4-generic
+"""
+_CHIPS = {number: f"gfx{name}" for number, name in enumerate(_MACHINES.split(), 0x28) if name != "?"}
+_XNACK = {2: ":xnack-", 3: ":xnack+"}
+_OLD_KERNEL, _OLD_HEADER_SIZE = 10, 256  # the kind of symbol in version 2, whose code follows an amd_kernel_code_t
+_DESCRIPTOR_SIZE = 64
+_METADATA = 32  # the kind of note
+_PADDING = (bytes(4), bytes.fromhex("000080bf"), bytes.fromhex("00009fbf"))  # zeros, s_nop and s_code_end
+
+
+class CodeObject:
+    def __init__(self, file: elf.Elf) -> None:
+        self._file, machine = file, file.flags & 0xFF
+        self.chip = _CHIPS.get(machine, f"AMD's machine {machine:#x}")
+        self._features = _XNACK.get(file.flags >> 8 & 3, "") if file.abi_version >= 2 else ""
+
+    def functions(self, is_wanted: Callable[[str], bool]) -> Iterator[MachineCode]:
+        for number, section in enumerate(self._file.sections):
+            symbols = (each for each in self._file.symbols if each.section == number) if section.is_code else ()
+            own = sorted(symbols, key=lambda each: each.value)
+            heads = {each.value: each for each in own if self._starts_function(each)}
+            labels = [each for each in own if each.kind == elf.PLAIN and each.name and each.value not in heads]
+            if labels and not heads:  # hand-written code need not say what its names are
+                heads = {labels[0].value: labels.pop(0)}
+            for head, end in zip(heads.values(), [*heads, section.address + section.size][1:], strict=True):
+                if is_wanted(head.name):
+                    yield self._function(section, head, end, labels)
+
+    def sources(self, function: MachineCode) -> dict[int, Frames]:
+        rows, end = self._line_table, function.address + len(function.code)
+        return dict(rows[bisect_left(rows, (function.address,)) : bisect_left(rows, (end,))])
+
+    @cached_property
+    def _line_table(self) -> list[tuple[int, Frames]]:
+        return sorted(dwarf.line_table(self._file).items())
+
+    def _starts_function(self, symbol: elf.Symbol) -> bool:
+        return symbol.kind in (elf.FUNCTION, _OLD_KERNEL) or symbol.name in self._descriptors
+
+    def _function(self, section: elf.Section, head: elf.Symbol, end: int, labels: list[elf.Symbol]) -> MachineCode:
+        start = max(section.address, head.value + _OLD_HEADER_SIZE * (head.kind == _OLD_KERNEL))
+        end = min(end, head.value + head.size) if head.size else end
+        code = bytes(piece(self._file.contents(section), start - section.address, max(0, end - start), "a function"))
+        size = len(code)
+        while not head.size and code.endswith(_PADDING, 0, size):
+            size -= 4
+        first, last = (bisect_right(labels, each, key=lambda label: label.value) for each in (start, start + size))
+        metadata, descriptor = self._metadata.get(head.name, {}), self._descriptors.get(head.name, b"")
+        arguments = (each for each in metadata.get(".args", ()) if isinstance(each, dict))
+        return MachineCode(
+            head.name,
+            self.chip,
+            code[:size],
+            start,
+            self._features,
+            {label.value: label.name for label in labels[first:last]},
+            registers=_number(metadata, ".vgpr_count"),
+            shared_bytes=int.from_bytes(descriptor[:4], "little") if descriptor else None,
+            most_threads=_number(metadata, ".max_flat_workgroup_size"),
+            parameters=list(map(_parameter, arguments)),
+            descriptor=descriptor,
+            wave=_wave(descriptor or next(iter(self._descriptors.values()), b"")),
+        )
+
+    @cached_property
+    def _descriptors(self) -> dict[str, bytes]:
+        """By kernel."""
+        file, found = self._file, dict[str, bytes]()
+        for name, _, number, value, _ in file.symbols:
+            if name.endswith(".kd") and 0 < number < len(file.sections) and value >= file.sections[number].address:
+                section = file.sections[number]
+                found[name[:-3]] = bytes(piece(file.contents(section), value - section.address, _DESCRIPTOR_SIZE, name))
+        return found
+
+    @cached_property
+    def _metadata(self) -> dict[str, dict[str, Any]]:
+        """By kernel."""
+        import msgpack
+
+        section = self._file.named.get(".note")
+        notes, offset, found = self._file.contents(section) if section else memoryview(b""), 0, dict[str, Any]()
+        while offset < len(notes):
+            name_size, size, kind = fields("<III", notes, offset, "a note")
+            offset += 12 + name_size + -name_size % 4
+            with elf.reading("its metadata"):
+                table = (
+                    msgpack.unpackb(piece(notes, offset, size, "a note"), strict_map_key=False)
+                    if kind == _METADATA
+                    else {}
+                )
+                found |= {
+                    each[".symbol"].removesuffix(".kd"): each | {".args": list(each.get(".args", ()))}
+                    for each in table.get("amdhsa.kernels", ())
+                }
+            offset += size + -size % 4
+        return found
+
+
+def _number(table: dict[str, Any], key: str) -> int | None:
+    return table[key] if isinstance(table.get(key), int) else None
+
+
+def _parameter(argument: dict[str, Any]) -> Parameter:
+    kind = str(argument.get(".value_kind", ""))
+    name = kind if kind.startswith("hidden") else str(argument.get(".name", ""))
+    return Parameter(_number(argument, ".offset") or 0, _number(argument, ".size") or 0, elf.plain_name(name))
+
+
+def _wave(descriptor: bytes) -> int:
+    return (64, 32)[descriptor[57] >> 2 & 1] if descriptor else 0

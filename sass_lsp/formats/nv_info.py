@@ -1,0 +1,56 @@
+"""The attributes in a cubin's `.nv.info` sections. The numbers are those that nvdisasm prints beside their names."""
+
+import math
+import struct
+from collections.abc import Iterable, Iterator
+
+from sass_lsp.formats.damage import fields, piece
+from sass_lsp.isa.machine_code import Parameter
+
+REGISTERS = 0x2F  # EIATTR_REGCOUNT
+_MOST_THREADS, _THREADS, _JUMP_TABLES = 0x05, 0x10, 0x34
+_PARAMETER, _LARGE_PARAMETER = 0x17, 0x45
+_SIZED = 4  # the format of an attribute whose value follows it
+
+Attribute = tuple[int, bytes]
+
+
+def attributes(data: memoryview) -> Iterator[Attribute]:
+    offset = 0
+    while offset < len(data):
+        form, key, size = fields("<BBH", data, offset, "an attribute")
+        value = piece(data, offset + 4, size, "an attribute") if form == _SIZED else data[offset + 2 : offset + 4]
+        yield key, bytes(value)
+        offset += 4 + size * (form == _SIZED)
+
+
+def parameters(found: Iterable[Attribute]) -> list[Parameter]:
+    records = (
+        (key, struct.unpack("<6xHI", value))
+        for key, value in found
+        if key in (_PARAMETER, _LARGE_PARAMETER) and len(value) == 12
+    )
+    return sorted(
+        Parameter(offset, rest >> 18 if key == _PARAMETER else rest & 0xFFFF) for key, (offset, rest) in records
+    )
+
+
+def most_threads(found: Iterable[Attribute]) -> int | None:
+    sizes = (
+        struct.unpack("<III", value) for key, value in found if key in (_MOST_THREADS, _THREADS) and len(value) == 12
+    )
+    return min(map(math.prod, sizes), default=None)
+
+
+def jump_tables(found: Iterable[Attribute], code_size: int) -> dict[int, tuple[int, ...]]:
+    """One with a target that is no instruction is left out, so that its branch counts as not known."""
+    tables = {}
+    for value in (memoryview(value) for key, value in found if key == _JUMP_TABLES):
+        offset = 0
+        while offset < len(value):
+            branch, count = fields("<I4xI", value, offset, "a table of jumps")
+            targets = tuple(piece(value, offset + 12, 4 * count, "a table of jumps").cast("I"))
+            if targets and all(target in range(0, code_size, 16) for target in targets):
+                tables[branch] = targets
+            offset += 12 + 4 * count
+    return tables

@@ -1,0 +1,81 @@
+"""Prints a function of a code object as `llvm-objdump -d` would, with labels, its chip and its descriptor."""
+
+import struct
+from collections.abc import Iterator, Mapping, Sequence
+
+from sass_lsp.base.sequences import Memo
+from sass_lsp.isa.amdgcn.chips import UNIFIED, generation
+from sass_lsp.isa.amdgcn.descriptors import has_field
+from sass_lsp.isa.amdgcn.encoding import printer
+from sass_lsp.isa.amdgcn.encoding.table import Table
+from sass_lsp.isa.amdgcn.ops import op_in
+from sass_lsp.isa.machine_code import Frames, MachineCode
+
+_TEXT_WIDTH = 58
+_USER_SGPRS = (
+    *("private_segment_buffer", "dispatch_ptr", "queue_ptr", "kernarg_segment_ptr", "dispatch_id"),
+    *("flat_scratch_init", "private_segment_size"),
+)
+_SYSTEM_SGPRS = ("workgroup_id_x", "workgroup_id_y", "workgroup_id_z", "workgroup_info")
+_IS_BRANCH = Memo[str, bool](lambda mnemonic: op_in(mnemonic).has_target_operand)
+
+
+def listing(
+    function: MachineCode, table: Table, remarks: Sequence[str], sources: Mapping[int, Frames]
+) -> Iterator[str]:
+    rows = list(_rows(function, table))
+    targets = {
+        address: address + 4 + 4 * int.from_bytes(data[:2], "little", signed=True)
+        for address, text, data in rows
+        if text[0] == "s" and _IS_BRANCH[text.partition(" ")[0]]
+    }
+    starts = {address for address, _, _ in rows}
+    unnamed = sorted(starts.intersection(targets.values()) - function.labels.keys())
+    labels = {target: f"L{number}" for number, target in enumerate(unnamed)} | dict(function.labels)
+    yield f'\t.amdgcn_target "amdgcn-amd-amdhsa--{function.chip}{function.features}"'
+    yield f"{function.address:016x} <{function.name}>:"
+    yield from (f"\t; {remark}" for remark in remarks)
+    for address, text, data in rows:
+        if address in labels:
+            yield f"{labels[address]}:"
+        if address in sources:
+            yield "; " + " inlined at ".join(f"{path}:{line}" for path, line in sources[address])
+        if targets.get(address) in labels and targets[address] in starts:
+            text = f"{text.rpartition(' ')[0]} {labels[targets[address]]}"
+        words = " ".join(reversed(data[::-1].hex(" ", 4).upper().split()))
+        yield f"\t{text:<{_TEXT_WIDTH}} // {address:012X}: {words}"
+    if function.descriptor:
+        yield f"\t.amdhsa_kernel {function.name}"
+        fields = _descriptor_fields(function, table.chip)
+        yield from (f"\t\t.amdhsa_{key} {value}" for key, value in fields if has_field(table.chip, key))
+        yield "\t.end_amdhsa_kernel"
+
+
+def _rows(function: MachineCode, table: Table) -> Iterator[tuple[int, str, bytes]]:
+    code, offset = function.code, 0
+    while offset + 4 <= len(code):
+        found = printer.decode_known(table, code[offset : offset + printer.LONGEST_INSTRUCTION], function.wave)
+        text, size = found or (f".long {int.from_bytes(code[offset : offset + 4], 'little'):#010x}", 4)
+        yield function.address + offset, text, code[offset : offset + size]
+        offset += size
+
+
+def _descriptor_fields(function: MachineCode, family: str) -> Iterator[tuple[str, int]]:
+    """Those that bear on the code. A count of registers is that of whole blocks, which is all that the bits hold."""
+    shared, private, arguments, third, first, second, properties = struct.unpack_from(
+        "<III32xIIIH", function.descriptor
+    )
+    is_narrow = bool(properties >> 10 & 1)
+    block = 16 if family == "gfx1250" else 8 if family in UNIFIED or is_narrow else 4
+    yield "group_segment_fixed_size", shared
+    yield "private_segment_fixed_size", private
+    yield "kernarg_size", arguments
+    yield "next_free_vgpr", block * (1 + (first & 63))
+    yield "next_free_sgpr", 8 * (1 + (first >> 6 & 15))
+    yield "accum_offset", 4 * (1 + (third & 63))
+    yield "user_sgpr_count", second >> 1 & (63 if family == "gfx1250" else 31)
+    yield from ((f"user_sgpr_{name}", properties >> bit & 1) for bit, name in enumerate(_USER_SGPRS))
+    yield "system_sgpr_private_segment_wavefront_offset", second & 1
+    yield from ((f"system_sgpr_{name}", second >> bit & 1) for bit, name in enumerate(_SYSTEM_SGPRS, 7))
+    yield "system_vgpr_workitem_id", second >> 11 & 3
+    yield from [("wavefront_size32", int(is_narrow))] * (generation(family) > 9)

@@ -1,0 +1,43 @@
+"""A function as a binary holds it, with all that its container says about it. An ISA prints it as a listing."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class SourceLine(NamedTuple):
+    path: str
+    line: int  # from 1
+
+
+Frames = tuple[SourceLine, ...]  # the line itself, and then each call that it was inlined at
+
+
+class Relocation(NamedTuple):
+    kind: int  # as the ISA's ELF numbers it
+    symbol: str
+    addend: int | None  # None if it stands in the instruction
+
+
+class Parameter(NamedTuple):
+    offset: int  # in bytes, from the first
+    size: int
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class MachineCode:
+    name: str
+    chip: str
+    code: bytes
+    address: int = 0  # of its first byte. All other addresses count from the same 0.
+    features: str = ""  # such as :xnack+
+    labels: Mapping[int, str] = field(default_factory=dict)
+    relocations: Mapping[int, Relocation] = field(default_factory=dict)
+    jump_tables: Mapping[int, Sequence[int]] = field(default_factory=dict)  # by an indirect branch, its targets
+    registers: int | None = None
+    shared_bytes: int | None = None
+    most_threads: int | None = None  # in a block
+    parameters: Sequence[Parameter] = ()
+    descriptor: bytes = b""  # amdgcn's, of a kernel
+    wave: int = 0  # amdgcn's, if it is known

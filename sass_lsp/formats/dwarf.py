@@ -1,4 +1,4 @@
-"""The source lines of a linked ELF file, with the calls that each was inlined at."""
+"""The source lines of an AMD code object, with the calls that each was inlined at."""
 
 import posixpath
 from bisect import bisect_left
@@ -6,18 +6,36 @@ from collections.abc import Iterator
 from typing import Any
 
 from sass_lsp.formats import elf
+from sass_lsp.formats.damage import piece
 from sass_lsp.isa.machine_code import Frames, SourceLine
+
+_ABS64 = 3  # R_AMDGPU_ABS64
 
 
 def line_table(file: elf.Elf) -> dict[int, Frames]:
     """By the addresses at which the line changes."""
     table: dict[int, Frames] = {}
-    if ".debug_line" in file.named and file.file["e_type"] != "ET_REL":
+    if ".debug_line" in file.named and (linked := _linked(file)):
         with elf.reading("its debugging information"):
-            information = file.file.get_dwarf_info(relocate_dwarf_sections=False, follow_links=False)
+            information = linked.file.get_dwarf_info(relocate_dwarf_sections=False, follow_links=False)
             for unit in information.iter_CUs():
                 table |= _of_unit(information, unit)
     return table
+
+
+def _linked(file: elf.Elf) -> elf.Elf | None:
+    """pyelftools cannot relocate for this machine. None if several sections of code all start at 0."""
+    if file.file["e_type"] != "ET_REL":
+        return file
+    if sum(each.is_code and each.size > 0 for each in file.sections) > 1:
+        return None
+    data = bytearray(file.data)
+    for section in (each for each in file.sections if each.name.startswith(".debug_")):
+        for offset, kind, symbol, addend in file.relocations(section.name):
+            size = 8 if kind == _ABS64 else 4
+            value = (symbol.value + (addend or 0)) % (1 << 8 * size)
+            piece(memoryview(data), section.offset + offset, size, "a relocation")[:] = value.to_bytes(size, "little")
+    return elf.Elf(memoryview(data))
 
 
 def _of_unit(information: Any, unit: Any) -> dict[int, Frames]:

@@ -9,7 +9,6 @@ import jsonschema
 import pytest
 
 from sass_lsp.cli import outcome
-from sass_lsp.formats import cubin
 from tests.marked import DATA, EXAMPLES
 from tools.cubin import with_one_kernel
 
@@ -85,10 +84,3 @@ def test_a_cubins_findings_have_kernel_and_address(run, faulty_cubin):
     assert (record["code"], record["address"], "fix" in record) == ("missing-wait", 0x10, False)
     assert record["message"].startswith("R2 is read before LDS at 0x0000 has written it")
     assert f"k.cubin:{record['kernel']}+0x0010: error" in run("check", faulty_cubin.parent).out
-
-
-def test_without_nvdisasm_the_message_says_what_to_install(run, faulty_cubin, monkeypatch):
-    monkeypatch.setattr(cubin, "_nvdisasm", lambda: None)
-    result = run("check", faulty_cubin)
-    assert result.status == 2
-    assert "pip install nvidia-cuda-nvdisasm" in result.err

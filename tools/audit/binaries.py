@@ -71,7 +71,7 @@ def _extracted(path: Path, chip: str, folder: Path) -> Iterator[Path]:
         vendor.run("cuobjdump", "-xelf", f"{chip}a.", path.resolve(), cwd=folder)
     else:
         (folder / "host").symlink_to(path.resolve())
-        llvm.run("llvm-objdump", "--offloading", f"--arch-name={chip}", folder / "host")
+        llvm.run("llvm-objdump", "--offloading", folder / "host")
     own = (each for each in folder.iterdir() if chip in each.name and each.stat().st_size)
     return iter(sorted(own, key=lambda each: [int(number) for number in re.findall(r"\d+", each.name)]))
 

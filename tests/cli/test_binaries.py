@@ -1,0 +1,135 @@
+"""`check` and `disassemble` on binaries."""
+
+import json
+import re
+
+import pytest
+
+from tests.binaries import CLEAN, code_object, compiled, cubin
+from tools import packing, vendor
+from tools.audit import binaries
+
+
+@pytest.fixture
+def library(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    fat = packing.fat_binary({80: cubin(CLEAN, "sm_80"), 90: cubin()}, "zstd")
+    (tmp_path / "libk.so").write_bytes(packing.host_object(".nv_fatbin", fat))
+    return "libk.so"
+
+
+def errors(result):
+    return [each for each in json.loads(result.out) if each["severity"] == "error"]
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_finding_names_its_kernel_chip_and_address(run, library, jobs):
+    for path in (library, "."):
+        (finding,) = errors(run("check", "--format", "json", "--jobs", jobs, path))
+        assert [finding[key] for key in ("path", "kernel", "arch", "address")] == [library, "k", "sm_90", 0x10]
+
+
+def test_its_line_is_that_of_the_kernels_own_listing(run, library):
+    (finding,) = errors(run("check", "--format", "json", library))
+    listing = run("disassemble", "--arch", "sm_90", "--kernel", "k", library).out
+    (again,) = errors(run("check", "--format", "json", "-", stdin=listing.encode()))
+    assert (again["line"], again["column"]) == (finding["line"], finding["column"])
+
+
+def test_choosing(run, library):
+    assert run("disassemble", "--list", library).out == "sm_80\tk\tk\nsm_90\tk\tk\n"
+    assert run("check", "--arch", "sm_80", library)[:2] == (
+        0,
+        "1 file, 1 kernel, 1 instruction checked: no findings.\n",
+    )
+    for options, said in (
+        (("--arch", "sm_75"), "only for sm_80 and sm_90"),
+        (("--kernel", "x*"), "no kernel matches x*"),
+    ):
+        for command in ("check", "disassemble"):
+            result = run(command, *options, library)
+            assert (result.status, said in result.err) == (2, True)
+
+
+def test_a_kernel_of_a_listing_can_be_chosen_too(run, library):
+    listing = run("disassemble", library).out.replace(".text.k", ".text.first", 1).encode()
+    assert run("check", "--kernel", "first", "-", stdin=listing).status == 0
+    assert run("check", "--kernel", "k", "-", stdin=listing).status == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "said"),
+    [
+        ("k.o", packing.host_object(".data", b"1234"), "no GPU code"),
+        ("k.fatbin", packing.fat_binary({90: b".version 8.0\n"}, kind=1), "only PTX"),
+        ("k.cubin", cubin()[:200], "cut off"),
+        ("k.a", packing.archive({"k.o": cubin()})[:-9], "cut off"),
+        ("k.cubin", bytes(100), "damaged"),
+        ("k.ptx", b"//\n.version 8.0\n.target sm_90\n", "ptxas"),
+        ("k.txt", b"//\n.version 8.0\n.target sm_90\n", "this is PTX"),
+        ("k.cu", b"__global__ void k() {}", "nvcc"),
+        ("k.cpp", b"#include <hip/hip_runtime.h>", "hipcc"),
+        ("k.asm", b"var N = 4\nshader main\n  s_endpgm\nend\n", "SP3"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_one_message_says_what_it_is(run, tmp_path, name, data, said):
+    (tmp_path / name).write_bytes(data)
+    result = run("check", tmp_path / name)
+    assert (result.status, result.out, result.err.count("\n"), said in result.err) == (2, "", 1, True)
+
+
+def test_a_folder_passes_over_host_code_but_not_over_a_damaged_library(run, library, tmp_path):
+    (tmp_path / "host.o").write_bytes(packing.host_object(".data", b"1234")[:70])
+    assert run("check", ".").status == 1
+    (tmp_path / "cut.so").write_bytes((tmp_path / library).read_bytes()[:-100])
+    assert run("check", ".").status == 2
+
+
+def test_a_chip_without_a_table_is_not_clean(run, tmp_path):
+    (tmp_path / "k.cubin").write_bytes(cubin(CLEAN).replace(bytes([4, 90, 0, 6]), bytes([4, 200, 0, 6])))
+    result = run("check", tmp_path / "k.cubin")
+    assert (result.status, "skipped-code" in result.out, "sm_200" in result.out) == (1, True, True)
+
+
+def test_a_code_object_with_its_source_line(run, llvm_mc, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "k.hsaco").write_bytes(code_object(llvm_mc, tmp_path, options=["-g"]))
+    (finding,) = errors(run("check", "--format", "json", "k.hsaco"))
+    assert (finding["name"], finding["address"]) == ("scale(float*, int)", 0x10)
+    assert finding["source"] == [{"path": str(tmp_path / "k.s"), "line": 9}]
+    assert run("check", "--format", "github", "k.hsaco").out.startswith("::error file=k.s,line=9,title=missing-wait::")
+    (result,) = json.loads(run("check", "--format", "sarif", "k.hsaco").out)["runs"][0]["results"]
+    assert result["locations"][0]["physicalLocation"] == {
+        "artifactLocation": {"uri": "k.s"},
+        "region": {"startLine": 9},
+    }
+
+
+def test_the_texts_are_those_of_llvm_objdump(llvm_mc, tmp_path, monkeypatch):
+    monkeypatch.setattr(binaries.llvm, "prefix", lambda: llvm_mc.parent.parent)
+    (tmp_path / "k.hsaco").write_bytes(code_object(llvm_mc, tmp_path, wait="s_waitcnt lgkmcnt(0)"))
+    tally = binaries.compare(tmp_path / "k.hsaco", "gfx906", 1)
+    assert (tally.examples, tally.instructions) == ({}, 5)
+
+
+@pytest.mark.parametrize(("chip", "options"), [("sm_80", ["-cubin"]), ("sm_90", ["-c"]), ("sm_120", ["-fatbin"])])
+def test_what_nvcc_builds_is_clean_and_reads_as_in_nvdisasm(run, tmp_path, chip, options):
+    path = compiled(tmp_path, f"-arch={chip}", *options)
+    assert run("check", path)[:1] == (0,)
+    tally = binaries.compare(path, chip, 1)
+    assert (tally.examples, tally.total["kernels found"]) == ({}, 2)
+
+
+def test_the_source_lines_and_resources_are_the_vendors(run, tmp_path):
+    def lines_by_address(text):
+        return re.findall(r"((?:\t//## File.*\n)+) +/\*(\w+)\*/", text)
+
+    path = compiled(tmp_path, "-arch=sm_80", "-cubin")
+    ours = run("disassemble", path).out
+    assert lines_by_address(ours) == lines_by_address(vendor.run("nvdisasm", "-c", "-gi", path).stdout)
+    assert "inlined at" in ours
+    registers, shared = re.search(
+        r"scale.*\n *REG:(\d+) .*SHARED:(\d+)", vendor.run("cuobjdump", "-res-usage", path).stdout
+    ).groups()
+    assert f"{registers} registers, {shared} bytes of shared memory, at most 128 threads" in ours

@@ -1,0 +1,22 @@
+import pytest
+
+from sass_lsp.formats import names
+
+# c++filt: void ns::gemm<float, 4>(float const*, ns::Pair<int, char>, unsigned long)
+GEMM = "_ZN2ns4gemmIfLi4EEEvPKT_NS_4PairIicEEm"
+
+
+@pytest.mark.parametrize("glob", [GEMM, "gemm", "ns::gemm", "ns::gemm<float, 4>", "*gemm*", "ns::ge*", "_ZN2ns*"])
+def test_a_kernel_is_chosen_by_either_name(glob):
+    assert names.matches(GEMM, glob)
+    assert names.telltale(glob) in GEMM.encode()
+
+
+@pytest.mark.parametrize("glob", ["gem", "Pair", "ns::gemm<double, 4>"])
+def test_another_name(glob):
+    assert not names.matches(GEMM, glob)
+
+
+def test_the_types_of_parameters():
+    assert names.parameter_types(GEMM) == ["float const*", "ns::Pair<int, char>", "unsigned long"]
+    assert names.parameter_types("saxpy") == names.parameter_types("_Z1kv") == []

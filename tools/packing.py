@@ -1,4 +1,4 @@
-"""Packs cubins and code objects into their containers, for the tests and the fuzzer. cuobjdump and LLVM can read these."""
+"""Packs cubins and code objects into containers that cuobjdump and LLVM can read, for the tests and the fuzzer."""
 
 import hashlib
 import struct

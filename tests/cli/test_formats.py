@@ -8,7 +8,7 @@ from urllib.parse import unquote
 import jsonschema
 import pytest
 
-from sass_lsp.cli import outcome
+from sass_lsp.cli import one_file
 from tests.marked import DATA, EXAMPLES
 from tools.cubin import with_one_kernel
 
@@ -63,7 +63,7 @@ def test_the_server_publishes_what_check_finds(run, tmp_path):
 
 def test_the_order_does_not_depend_on_the_processes(run, monkeypatch):
     assert run("check", "--jobs", 3, DATA, EXAMPLES) == run("check", "--jobs", 1, DATA, EXAMPLES)
-    monkeypatch.setattr(outcome, "_FEWEST_SHARED_LINES", 0)
+    monkeypatch.setattr(one_file, "_FEWEST_SHARED_LINES", 0)
     arguments = ("--arch", "sm_70", DATA / "kernels.nvdisasm.sass")
     assert run("check", "--jobs", 3, *arguments) == run("check", "--jobs", 1, *arguments)
 

@@ -9,7 +9,11 @@ from sass_lsp.workspace.languages import choose_language
 from tests.binaries import AMDGCN, compiled
 from tools import vendor
 
-SASS = '.target sm_90\n.section .text._Z5scalePfPKfif,"ax",@progbits\n{}\nULDC.64 UR4, c[0x0][0x218] ;\nLDC R0, c[0x0][0x214] ;'
+SASS = """.target sm_90
+.section .text._Z5scalePfPKfif,"ax",@progbits
+{}
+ULDC.64 UR4, c[0x0][0x218] ;
+LDC R0, c[0x0][0x214] ;"""
 
 
 def hover_on(text, word, path=None):

@@ -8,7 +8,7 @@ import pytest
 
 from sass_lsp.base import limits
 from sass_lsp.base.locations import Point
-from sass_lsp.cli import outcome
+from sass_lsp.cli import one_file
 from sass_lsp.cli.main import main
 from sass_lsp.workspace import checking
 from sass_lsp.workspace.document import Document
@@ -49,7 +49,7 @@ def test_nor_does_what_an_editor_remembers(text):
 
 
 def test_nor_does_the_number_of_processes(text, tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(outcome, "_FEWEST_SHARED_LINES", 0)
+    monkeypatch.setattr(one_file, "_FEWEST_SHARED_LINES", 0)
     (path := tmp_path / "k.s").write_text(text)
     reports = []
     for options in (["--jobs", "1"], ["--jobs", "3"], ["--time-limit", "0"]):

@@ -55,7 +55,7 @@ def test_a_file_as_people_save_it_gives_the_same_finding(run, resave):
     ("contents", "cause"),
     [
         (None, "No such file"),
-        (b"\x7fELF\x02", "cuobjdump -sass"),
+        (b"\x7fELF\x02", "its ELF header cannot be read"),
         ("// é".encode("latin-1"), "not UTF-8 (byte 0xe9 on line 1)"),
         ("EXIT".encode("utf-16"), "not UTF-8"),
         ("EXIT".encode("utf-16-le"), "UTF-16"),

@@ -26,6 +26,7 @@ _LANDMARKS = {
     r'|"?(?:Kernel|Function) Name"?[,;\t]"?(?P<profiled>[^"]*)|(?P<demangled>[A-Za-z_][^;/`(]*\([^;/`]*):\s*$',
     "own_count": r"\.sectioninfo\s.*?SHI_REGISTERS=(?P<registers>\d{1,9})",
     "count_record": r"\.byte\s+0x04,\s*0x2[fF]\s*(?:$|/[/*]|#)",  # the head of an EIATTR_REGCOUNT
+    "usage": r"REG:(?P<used>\d{1,9}) STACK:",  # of cuobjdump -res-usage, below its function's name
     "ptx": r"Fatbin ptx code:|(?i:\d\d-?bit elf:)|symbols:\s*$",
     # CuAssembler names its chip only in a commented-out copy of .headerflags.
     "chip": r"(?i:\.target|code for|#\s*Arch:)\s+(?P<name>[^\s,;/]+)"
@@ -52,6 +53,7 @@ _PLAIN_DATA = re.compile(
 )  # with the comments that nvdisasm puts between
 _COUNT = re.compile(r"\.word\s+index@\(([^)]+)\).*?\.word\s+0x([0-9a-fA-F]{1,8})", re.DOTALL)
 _COUNT_RECORD_LINES = 7
+_USER = re.compile(r"\s*Function (\S+):")
 _COMMENT_OR_STRING = re.compile(r'"[^"]*"|//.*|(?<![\w.$@#])#.*|/\*.*?\*/|(?P<open>/\*)')
 # A landmark may stand behind comments. Behind an address only a directive is one, so the scanner can pass over code.
 _LEADING_COMMENTS = re.compile(r"(?:/\*(?![0-9a-fA-F]+\*/| 0x).*?\*/\s*)*+(?:/\*[0-9a-fA-F]+\*/\s*(?=\.))?")
@@ -113,7 +115,7 @@ class Outline(outline.Outline):
         super().__init__(lines, _classify, possible_landmarks)
         self._setup = setup
         self._view: _View | None = None
-        self._recorded_counts: dict[tuple[int | None, str], int] | None = None
+        self._recorded_counts: dict[int | None, int] | None = None
 
     def lines_replaced(self, first: int, removed: int, added: int) -> None:
         super().lines_replaced(first, removed, added)
@@ -169,15 +171,24 @@ class Outline(outline.Outline):
         if match := self._match(own):
             return int(match["registers"])
         if self._recorded_counts is None:
-            self._recorded_counts = {}
-            for number in kinds.numbers_of(_KINDS["count_record"]):
-                if match := _COUNT.search("\n".join(self._lines[number : number + _COUNT_RECORD_LINES])):
-                    # In a dump of several chips, each has its own record of the same kernel.
-                    self._recorded_counts[kinds.last_of(_KINDS["chip"], number), match[1]] = int(match[2], 16)
-        head = self._match(part.start) if self._recorded_counts else None
-        if head is None or ".text." not in head[0]:
-            return None
-        return self._recorded_counts.get((kinds.last_of(_KINDS["chip"], part.start), head["section"]))
+            self._recorded_counts = dict(self._count_records())
+        return self._recorded_counts.get(kinds.last_of(_KINDS["kernel"], part.start)) if self._recorded_counts else None
+
+    def _count_records(self) -> Iterator[tuple[int | None, int]]:
+        """By the head of their kernel. In a dump of several chips, a record is for the next kernel of its name."""
+        kinds, records, heads = self._visible().kinds, list[tuple[int, str, int]](), dict[str, list[int]]()
+        for number in kinds.numbers_of(_KINDS["count_record"]):
+            if match := _COUNT.search("\n".join(self._lines[number : number + _COUNT_RECORD_LINES])):
+                records.append((number, match[1], int(match[2], 16)))
+        for number in kinds.numbers_of(_KINDS["usage"]):
+            if (owner := _USER.match(self._lines[max(0, number - 1)])) and (match := self._match(number)):
+                records.append((number, owner[1], int(match["used"])))
+        for number in kinds.numbers_of(_KINDS["kernel"]) if records else ():
+            if (match := self._match(number)) and (match["function"] or ".text." in match[0]):
+                heads.setdefault(match["function"] or match["section"], []).append(number)
+        for number, name, count in records:
+            if own := heads.get(name):
+                yield own[min(bisect_left(own, number), len(own) - 1)], count
 
     def _visible(self) -> _View:
         if self._view is None:

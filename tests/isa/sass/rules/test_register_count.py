@@ -40,3 +40,19 @@ def test_the_count_in_the_info_section_follows_an_edit():
     column = document.lines[number].index("0x000000")
     document.edit(Point(number, column), Point(number, column + 10), "0x00000008")
     assert [finding.code for finding in document.findings()] == ["register-count"]
+
+
+def test_each_chip_of_a_dump_has_its_own_resource_usage():
+    def part(chip, count):
+        return [
+            "Resource usage:",
+            " Function k:",
+            f"  REG:{count} STACK:0 SHARED:0 LOCAL:0 CONSTANT[0]:368 TEXTURE:0 SURFACE:0 SAMPLER:0",
+            f"\tcode for sm_{chip}",
+            "\t\tFunction : k",
+            f'\t.headerflags\t@"EF_CUDA_SM{chip}"',
+            "[B------:R-:W-:-:S05]  MOV R20, RZ ;",
+        ]
+
+    findings = open_document("\n".join(part(80, 24) + part(86, 16) + part(90, 32)), None).findings()
+    assert [(each.code, each.span.line) for each in findings] == [("register-count", 13)]

@@ -66,11 +66,12 @@ def _check_into(outcome: Outcome, document: Document, job: Job, item: Input, sta
 
 
 def _chosen(document: Document, regions: Sequence[Region], job: Job) -> Sequence[int]:
-    """The regions in which a chosen kernel starts."""
+    """The regions that a chosen kernel has lines in. Its head may be in another than its code."""
     kernels = (each for each in document.frontend.sections() if each.kind is SectionKind.KERNEL)
     starts = [region.start for region in regions]
-    lines = (each.name.line for each in kernels if job.selection.takes_kernel(name_of(document, each)))
-    return sorted({bisect_right(starts, line) - 1 for line in lines})
+    chosen = (each for each in kernels if job.selection.takes_kernel(name_of(document, each)))
+    spans = (range(bisect_right(starts, each.name.line) - 1, bisect_right(starts, each.last_line)) for each in chosen)
+    return sorted({number for span in spans for number in span})
 
 
 def _lacks_code(item: Input, lines: Sequence[str]) -> bool:

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from tests.binaries import CLEAN, code_object, compiled, cubin
+from tests.marked import ROOT
 from tools import packing, vendor
 from tools.audit import binaries
 
@@ -133,3 +134,11 @@ def test_the_source_lines_and_resources_are_the_vendors(run, tmp_path):
         r"scale.*\n *REG:(\d+) .*SHARED:(\d+)", vendor.run("cuobjdump", "-res-usage", path).stdout
     ).groups()
     assert f"{registers} registers, {shared} bytes of shared memory, at most 128 threads" in ours
+
+
+@pytest.mark.parametrize(
+    "name", ["saxpy.cuasm", "saxpy.cuobjdump.sass", "saxpy.nvdisasm.sass", "forgotten-wait.gfx942.s"]
+)
+def test_a_chosen_kernel_is_checked_whole(run, name):
+    path = ROOT / "examples" / name
+    assert run("check", "--kernel", "*", path) == run("check", path)

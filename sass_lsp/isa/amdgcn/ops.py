@@ -39,6 +39,7 @@ class AmdgcnOp(OpInfo):
     is_uncounted_on_rdna: bool = False
     is_load: bool = False
     is_store_or_atomic: bool = False
+    stored_half: str = ""  # l or h, if it stores no more of its data register
     is_flat: bool = False
     is_data_share: bool = False
     order: str = "memory"  # vector memory operations of one order end in the order of their issue

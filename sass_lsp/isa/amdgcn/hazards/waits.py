@@ -79,6 +79,17 @@ def _trimmed(queue: list[int]) -> tuple[int, ...]:
     return tuple(queue)
 
 
+def _stores_the_other_half(store: DecodedInstruction, load: DecodedInstruction) -> bool:
+    """A load of 16 bits writes the other half back unchanged, so a store of that half alone sees the same value."""
+    whole = registers.REGISTERS.whole(load.writes)
+    if not (store.op.stored_half and whole != load.writes and store.form and store.encoding):
+        return False
+    operands = [operand.register for _, operand in sorted(store.encoding.matches[0].operands.items())]
+    data = operands.pop(store.form.format != "MUBUF")
+    is_address = any(each.mask & whole for each in operands if each)
+    return data is not None and not is_address and not data._replace(half=store.op.stored_half).mask & load.writes
+
+
 class Waits:
     def __init__(self, function: AmdgcnFunction) -> None:
         self._decoded, self._limits = function.decoded, counters.limits(function.table)
@@ -234,6 +245,7 @@ class Waits:
             is_read = (
                 bool(operation.registers & (decoded.reads | registers.LDS)) and not operation.counted.guards_sources
             )
+            is_read = is_read and not _stores_the_other_half(decoded, self._decoded[operation.instruction])
             is_overwritten = operation.registers & decoded.writes and not self._overwrites_in_order(operation, decoded)
             if is_read or (is_overwritten and not self._is_repeated(operation.instruction, index)):
                 queue = queues[self._orders.index(operation.counted)]

@@ -134,3 +134,23 @@ def test_what_may_end_in_another_order(arch, source):
 )
 def test_what_has_ended(arch, source):
     assert codes(source, arch) == []
+
+
+@pytest.mark.parametrize(
+    ("arch", "load", "store", "is_early"),
+    [
+        ("gfx1030", "global_load_short_d16_hi", "ds_write_b16 v1, v0", False),
+        ("gfx1030", "global_load_short_d16_hi", "buffer_store_byte v0, v1, s[0:3], 0 offen", False),
+        ("gfx1030", "global_load_short_d16", "global_store_short_d16_hi v[2:3], v0, off", False),
+        ("gfx1030", "global_load_short_d16", "scratch_store_short_d16_hi off, v0, s2", False),
+        ("gfx1100", "global_load_d16_hi_b16", "ds_store_b16 v1, v0", False),
+        ("gfx1030", "global_load_short_d16_hi", "ds_write_b16_d16_hi v1, v0", True),
+        ("gfx1030", "global_load_short_d16_hi", "ds_write_b16 v0, v0", True),
+        ("gfx1030", "global_load_short_d16_hi", "ds_write_b16 v0, v1", True),
+        ("gfx1030", "global_load_short_d16_hi", "ds_write_b32 v1, v0", True),
+        ("gfx1030", "global_load_short_d16", "ds_write_b16 v1, v0", True),
+        ("gfx1030", "global_load_ushort", "ds_write_b16_d16_hi v1, v0", True),
+    ],
+)
+def test_a_store_may_read_the_half_that_a_load_leaves(arch, load, store, is_early):
+    assert codes(f"{load} v0, v[8:9], off\n{store}", arch) == ["missing-wait"] * is_early

@@ -44,3 +44,10 @@ def test_any_bytes_give_an_instruction_or_nothing(chip):
     for word in near + [chance.getrandbits(160) for _ in range(500)]:
         found = printer.decode_first(load_table(chip), word.to_bytes(20, "little"))
         assert found is None or found[1] in (4, 8, 12, 16, 20)
+
+
+@pytest.mark.parametrize("destination", [0, 0x7E])
+def test_the_destination_of_v_cmpx_is_ignored_on_rdna(destination):
+    """As llvm-objdump prints it. LLVM 15 left 0 there."""
+    word = 0x0002230F_D4F10000 | destination
+    assert printer.decode(load_table("gfx1030"), word) == "v_cmpx_lt_u64_e64 v[15:16], v[17:18]"

@@ -61,7 +61,12 @@ def _modifier_mask(form: Form) -> int:
 @cache
 def fixed_mask(form: Form) -> int:
     own = pairs.fixed_mask(form.format) if form.side else (1 << 8 * form.size) - 1
-    return own & ~variable_mask(form) & ~images.member_mask(form) & ~_optional_mask(form)
+    return own & ~variable_mask(form) & ~images.member_mask(form) & ~_optional_mask(form) & ~_ignored_mask(form)
+
+
+def _ignored_mask(form: Form) -> int:
+    """From RDNA on, v_cmpx writes exec whatever its destination field says. Older compilers leave 0 there."""
+    return 0xFF if form.format.startswith("VOP3") and form.mnemonic.startswith("v_cmpx") else 0
 
 
 def _optional_mask(form: Form) -> int:

@@ -56,6 +56,7 @@ class AmdgcnOp(OpInfo):
     takes_carry: bool = False  # or what v_div_scale leaves
     may_save_exec: bool = False
     narrows_exec: bool = False  # if it writes that
+    widens_exec: bool = False
     indexes_vectors: bool = False  # it writes, or lets later instructions write, a VGPR that m0 chooses
     is_indexed: bool = False  # by m0
     keeps_old_result: bool = False  # in part, or in some lanes

@@ -70,10 +70,19 @@ def _with_no_lanes(function: AmdgcnFunction, saves: list[int]) -> Iterator[_Faul
         place = bisect_left(saves, branch)
         if not (place and starts and starts[0] < len(function)) or function.writes[starts[0]] & EXEC:
             continue
+        if not _may_find_no_lanes(function, branch):
+            continue
         save, reached = saves[place - 1], _from(function, starts[0], _sets_exec(function))
         working = next((index for index in reached if _needs_lanes(function, index)), None)
         if working is not None and not _may_be_read(function, starts[0], _saved(function, save)):
             yield save, working, "runs where all lanes may be off"
+
+
+def _may_find_no_lanes(function: AmdgcnFunction, branch: int) -> bool:
+    """Not unless exec has just been cut: compilers also test it for a branch that always goes one way."""
+    before = range(branch - 1, function.cfg.block_of(branch).start - 1, -1)
+    setter = next((index for index in before if function.writes[index] & EXEC), None)
+    return setter is not None and not function.ops[setter].widens_exec
 
 
 def _lost_masks(function: AmdgcnFunction, saves: list[int]) -> Iterator[_Fault]:

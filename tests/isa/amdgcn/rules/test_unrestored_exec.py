@@ -47,3 +47,10 @@ def test_the_saved_mask_is_used_for_something_else():
 
 def test_an_outer_mask_may_end_several_narrowings():
     assert codes(f"s_mov_b64 s[8:9], exec\n{SAVE}\n{STORE}\n{SAVE}\n{STORE}\ns_mov_b64 exec, s[8:9]\ns_endpgm") == []
+
+
+@pytest.mark.parametrize("before", ["", f"{SAVE}\n{STORE}\ns_or_b64 exec, exec, s[4:5]"])
+def test_a_branch_on_exec_that_is_never_taken(before):
+    """LLVM leaves one where a uniform condition has become a constant."""
+    head = "s_mov_b64 s[8:9], exec\nv_cmpx_gt_u32 vcc, 4, v0\ns_cbranch_execz end"
+    assert codes(f"{head}\n{before}\ns_cbranch_execz on\ns_branch end\non:\n{STORE}\nend:\ns_endpgm") == []

@@ -25,6 +25,7 @@ class AmdgcnOp(OpInfo):
     chooses_a_source: bool = False  # or copies its only one
     may_end_function: bool = False  # though the next instruction could run
     is_padding: bool = False
+    is_prefix: bool = False  # its word also starts longer instructions
     writes_by_index: bool = False  # to an SGPR that m0 chooses
 
     is_wait: bool = False

@@ -51,3 +51,30 @@ def test_the_destination_of_v_cmpx_is_ignored_on_rdna(destination):
     """As llvm-objdump prints it. LLVM 15 left 0 there."""
     word = 0x0002230F_D4F10000 | destination
     assert printer.decode(load_table("gfx1030"), word) == "v_cmpx_lt_u64_e64 v[15:16], v[17:18]"
+
+
+def as_bytes(words):
+    return b"".join(int(word, 16).to_bytes(4, "little") for word in words.split())
+
+
+@pytest.mark.parametrize(
+    ("chip", "words", "text"),
+    [
+        ("gfx1250", "7E000100", "v_nop"),
+        ("gfx1250", "CC2800FC 1803F904", "v_pk_mul_f32 v[252:253], v[4:5], v[252:253]"),
+        (
+            "gfx950",
+            "D3AC6000 18023F18 D3AD0C9C 8E726138",
+            "v_mfma_scale_f32_16x16x128_f8f6f4 v[156:159], a[56:59], v[48:51], v[156:159], v24, v31"
+            " op_sel_hi:[1,1,0] cbsz:4 blgp:4",
+        ),
+    ],
+)
+def test_the_fields_of_absent_operands_are_ignored(chip, words, text):
+    """The texts are llvm-objdump's."""
+    assert printer.decode_first(load_table(chip), as_bytes(words)) == (text, 4 * len(words.split()))
+
+
+def test_a_prefix_alone_does_not_hide_the_longer_instruction():
+    table, data = load_table("gfx1250"), as_bytes("CC350000 0402AD62 CC884074 1DD21128")
+    assert [printer.decode_known(table, each, 0)[1] for each in (data[:8], data)] == [8, 16]

@@ -12,8 +12,10 @@ from sass_lsp.isa.amdgcn.encoding import constants, exports, images, packed, pai
 from sass_lsp.isa.amdgcn.encoding.form import LITERAL_CODE, LONG_LITERAL_CODE, Form, Modifier, Profile, Run, Slot
 from sass_lsp.isa.amdgcn.encoding.modifiers import PRINTED_ORDER
 from sass_lsp.isa.amdgcn.encoding.table import Table, opcode_key
+from sass_lsp.isa.amdgcn.ops import op_in
 
 LONGEST_INSTRUCTION = 20  # bytes
+_DESTINATION, _IS_VGPR, _THIRD_SELECTORS, _THIRD_SOURCE = 0xFF, 1 << 8, 3 << 13, 0x1FF << 50
 _MOST_REMEMBERED = 1 << 15
 _ALWAYS_PRINTED = (
     "row_mask",
@@ -65,8 +67,12 @@ def fixed_mask(form: Form) -> int:
 
 
 def _ignored_mask(form: Form) -> int:
-    """From RDNA on, v_cmpx writes exec whatever its destination field says. Older compilers leave 0 there."""
-    return 0xFF if form.format.startswith("VOP3") and form.mnemonic.startswith("v_cmpx") else 0
+    """The fields of operands that it does not have. AMD's own assembler and older compilers fill them otherwise."""
+    if form.format == "VOP3P" and not variable_mask(form) & _THIRD_SOURCE:
+        return _THIRD_SOURCE | _THIRD_SELECTORS
+    if form.format == "VOP1" and not form.profile.slots:
+        return _IS_VGPR
+    return _DESTINATION if form.format.startswith("VOP3") and form.mnemonic.startswith("v_cmpx") else 0
 
 
 def _optional_mask(form: Form) -> int:
@@ -135,7 +141,7 @@ def decode_known(table: Table, data: bytes, wave: int) -> tuple[str, int] | None
     found = decode_first(table, data, wave)
     if len(_known) > _MOST_KNOWN:
         _known.clear()
-    if found:
+    if found and not op_in(found[0]).is_prefix:  # which the next bytes may make part of a longer one
         _known[table, wave, data[: found[1]]] = found
     return found
 

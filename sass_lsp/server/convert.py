@@ -4,10 +4,12 @@ import json
 import os
 import re
 from collections.abc import Iterable, Sequence
+from functools import cache
 from pathlib import Path
 
 from lsprotocol import types
 
+from sass_lsp.base.files import real_path
 from sass_lsp.base.findings import Edit, Finding, Fix, Related
 from sass_lsp.base.locations import Point, Span
 from sass_lsp.base.sections import Section, SectionKind
@@ -15,6 +17,7 @@ from sass_lsp.formats.names import demangled
 from sass_lsp.ide.annotations import Role, SemanticToken
 from sass_lsp.ide.hover import Hover
 from sass_lsp.ide.navigation import Occurrence
+from sass_lsp.ide.source_lines import Frame
 from sass_lsp.isa.def_use import Hint, HintKind
 from sass_lsp.isa.frontend import Completion, CompletionKind, Signature
 
@@ -40,6 +43,27 @@ HELP = "\nhelp: "
 
 def uri_of(path: Path) -> str:
     return Path(os.path.abspath(path)).as_uri()
+
+
+def _source_uri(path: Path, is_readable: bool) -> str:
+    """A URI drops `link/..` unseen, and could then name another file than the one that was found readable."""
+    is_changed = is_readable and real_path(os.path.abspath(path)) != real_path(path)
+    return uri_of(real_path(path) if is_changed else path)
+
+
+def source_runs(runs: Iterable[tuple[range, list[Frame]]]) -> list[dict[str, object]]:
+    uri = cache(_source_uri)
+    return [
+        {
+            "start": lines.start,
+            "end": lines.stop,
+            "frames": [
+                {"uri": uri(path, is_readable), "line": line, "readable": is_readable}
+                for path, line, is_readable in frames
+            ],
+        }
+        for lines, frames in runs
+    ]
 
 
 def _as_range(span: Span) -> types.Range:

@@ -1,12 +1,12 @@
 """The handlers that keep the server in step with the editor: files, edits and settings."""
 
 from collections.abc import Mapping
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
 from lsprotocol import types
-from pygls.uris import to_fs_path
 
 from sass_lsp.base.locations import Point
+from sass_lsp.server import uris
 from sass_lsp.server.convert import Converter
 from sass_lsp.server.options import SECTION
 from sass_lsp.server.server import OpenFile, SassServer, server
@@ -50,11 +50,11 @@ def did_open(ls: SassServer, params: types.DidOpenTextDocumentParams) -> None:
     item = params.text_document
     if reopened := ls.files.get(item.uri):
         reopened.stop_analysis()
-    path = Path(name) if item.uri.startswith("file:") and (name := to_fs_path(item.uri)) else None
+    path = uris.path_of(item.uri)
     project = ls.project_of(path)
     default_chip = ls.options.chip or (project.chip_for(path) if path else None)
     language = choose_language(item.text, None, PurePosixPath(item.uri), item.language_id, default_chip)
-    document = Document(item.text, language, ls.options.chip, project, path, ls.environment_of(path))
+    document = Document(item.text, language, ls.chip_set_for(item.uri), project, path, ls.environment_of(path))
     encoding = ls.workspace.position_encoding or types.PositionEncodingKind.Utf16
     ls.files[item.uri] = OpenFile(item.uri, item.version, document, Converter(item.uri, document.lines, encoding))
     ls.note_open_files()

@@ -21,7 +21,7 @@ _DEFAULTS: dict[str, object] = {
     "maxDiagnostics": 1000,  # past this, editors slow down and nobody reads on
     "useExcludes": True,
 }
-_FOR_THE_CLIENT = ("serverPath", "trace.server")
+_FOR_THE_CLIENT = ("serverPath", "sourceColors", "trace.server")
 _HINT_KEYS = {
     HintKind.CONTROL_CODE: "inlayHints.controlCodes",
     HintKind.VALUE: "inlayHints.values",

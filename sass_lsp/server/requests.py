@@ -8,7 +8,7 @@ from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
 
 from sass_lsp.base.locations import Point
 from sass_lsp.ide import annotations, completion, fixes, hover, navigation, rename, source_lines
-from sass_lsp.server import convert
+from sass_lsp.server import convert, uris
 from sass_lsp.server.server import REQUEST_FAILED, OpenFile, SassServer, server, within_budget
 from sass_lsp.workspace.languages import UnknownChip, choose_language, known_chip
 
@@ -93,6 +93,8 @@ async def on_prepare_rename(ls: SassServer, params: types.PrepareRenameParams) -
 
 @server.feature(types.TEXT_DOCUMENT_RENAME)
 async def on_rename(ls: SassServer, params: types.RenameParams) -> types.WorkspaceEdit | None:
+    if uris.is_of_a_binary(params.text_document.uri):
+        raise JsonRpcException("The listing of a binary is read-only.", REQUEST_FAILED)
     if place := await _prepared(ls, params.text_document.uri, params.position):
         file, point = place
         try:
@@ -161,7 +163,7 @@ async def on_some_tokens(ls: SassServer, params: types.SemanticTokensRangeParams
 async def on_code_action(ls: SassServer, params: types.CodeActionParams) -> list[types.CodeAction] | None:
     file, only = ls.files.get(params.text_document.uri), params.context.only
     kinds = [kind for kind in _ACTION_KINDS if not only or any(kind.startswith(each) for each in only)]
-    if file is None or not kinds:
+    if file is None or not kinds or uris.is_of_a_binary(file.uri):
         return None
     file.looked_at(params.range)
     if file.analysis:
@@ -198,16 +200,7 @@ async def on_source_lines(ls: SassServer, params: Any) -> list[dict[str, object]
     file = ls.files.get(params.uri)
     if file is None:
         return None
-    return [
-        {
-            "start": lines.start,
-            "end": lines.stop,
-            "frames": [
-                {"uri": convert.uri_of(each.path), "line": each.line, "readable": each.is_readable} for each in frames
-            ],
-        }
-        for lines, frames in await asyncio.to_thread(list, source_lines.runs(file.document))
-    ]
+    return await asyncio.to_thread(convert.source_runs, source_lines.runs(file.document))
 
 
 @server.feature("sassLsp/setChip")

@@ -25,6 +25,7 @@ from sass_lsp.base.files import FileAccess, real_path
 from sass_lsp.base.findings import Finding
 from sass_lsp.base.limits import Budget, OverLimit
 from sass_lsp.isa.frontend import Environment
+from sass_lsp.server import uris
 from sass_lsp.server.convert import Converter, uri_of
 from sass_lsp.server.options import read_options
 from sass_lsp.workspace.checking import Check
@@ -147,13 +148,17 @@ class SassServer(LanguageServer):
             return NO_PROJECT
 
     def environment_of(self, path: Path | None) -> Environment:
-        uris = [folder.uri for folder in self.workspace.folders.values()] or [self.workspace.root_uri or ""]
-        workspaces = [Path(name) for uri in uris if uri.startswith("file:") and (name := to_fs_path(uri))]
+        folders = [folder.uri for folder in self.workspace.folders.values()] or [self.workspace.root_uri or ""]
+        workspaces = [Path(name) for uri in folders if uri.startswith("file:") and (name := to_fs_path(uri))]
         roots = roots_of(path, workspaces) if path else ()
         return Environment(FileAccess((*roots, *self.options.allowed_paths), self._unsaved))
 
+    def chip_set_for(self, uri: str) -> str | None:
+        """A binary's words were decoded for its own chip, whatever the settings say."""
+        return None if uris.is_of_a_binary(uri) else self.options.chip
+
     def note_open_files(self) -> None:
-        documents = [file.document for file in self.files.values()]
+        documents = [file.document for file in self.files.values() if not uris.is_of_a_binary(file.uri)]
         self._unsaved.clear()
         self._unsaved.update({real_path(each.path): each.lines for each in documents if each.path})
 
@@ -179,7 +184,9 @@ class SassServer(LanguageServer):
         """After a change of settings."""
         for file in files:
             file.document.environment = self.environment_of(file.document.path)
-            file.document.configure(file.chosen_chip or self.options.chip, self.project_of(file.document.path))
+            file.document.configure(
+                file.chosen_chip or self.chip_set_for(file.uri), self.project_of(file.document.path)
+            )
             self.analyse(file, delay=0)
         if files and self.capability("workspace.inlay_hint.refresh_support"):
             self.workspace_inlay_hint_refresh(None)
@@ -208,7 +215,7 @@ class SassServer(LanguageServer):
     async def _publish(self, file: OpenFile, delay: float) -> None:
         await asyncio.sleep(delay)
         document, project = file.document, self.project_of(file.document.path)
-        document.configure(file.chosen_chip or self.options.chip, project)
+        document.configure(file.chosen_chip or self.chip_set_for(file.uri), project)
         findings: Sequence[Finding] = ()
         if not (self.options.uses_excludes and document.path and project.is_excluded(document.path)):
             findings, file.coverage, _, includes, _ = document.conclude(await self._check(file, document.check()))

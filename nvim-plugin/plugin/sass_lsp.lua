@@ -27,10 +27,38 @@ vim.api.nvim_create_autocmd('BufWritePost', {
     require('sass_lsp').settings_changed(event.match)
   end,
 })
+vim.api.nvim_create_autocmd('BufReadCmd', {
+  group = group,
+  pattern = { '*.cubin', '*.fatbin', '*.hsaco', '*.hipfb', '*.co' },
+  nested = true,
+  callback = function(event)
+    if not event.match:find('^[%w+.-]+://') then -- another plugin's, or ours below
+      require('sass_lsp.kernels').load_file(event.buf)
+    end
+  end,
+})
+vim.api.nvim_create_autocmd('BufReadCmd', {
+  group = group,
+  pattern = 'sass-lsp://*',
+  nested = true,
+  callback = function(event)
+    require('sass_lsp').load_view(event.buf)
+  end,
+})
+vim.api.nvim_create_user_command('SassLspKernels', function(command)
+  require('sass_lsp').list_kernels(command.fargs[1])
+end, { nargs = '?', complete = 'file', desc = 'List the GPU kernels of a binary; by default, of this one' })
+vim.api.nvim_create_user_command('SassLspSource', function()
+  require('sass_lsp.source_jumps').go_to_source()
+end, { desc = "Go to this instruction's source line" })
+vim.api.nvim_create_user_command('SassLspInstructions', function()
+  require('sass_lsp.source_jumps').show_instructions()
+end, { desc = "Show this source line's instructions" })
 vim.api.nvim_create_user_command('SassLspChip', function(command)
   require('sass_lsp').chip(command.fargs[1])
 end, { nargs = '?', desc = 'Show the chip of this buffer, or set it; "auto" lets the file decide' })
 
+vim.api.nvim_set_hl(0, 'SassLspSourceLine', { link = 'Visual', default = true })
 -- No colour scheme tells a written variable from one that is read.
 vim.api.nvim_set_hl(0, 'SassLspWritten', { bold = true, underline = true, default = true })
 for _, filetype in ipairs { 'nvidia-sass', 'amdgcn', 'evergreen' } do

@@ -2,11 +2,29 @@ local M = {}
 
 function M.set_up_buffer(buffer, filetype)
   vim.bo[buffer].commentstring = filetype == 'nvidia-sass' and '// %s' or '; %s'
+  require('sass_lsp.side_by_side').start()
   require('sass_lsp.parsers').with_parser(filetype, function(language)
     if vim.api.nvim_buf_is_loaded(buffer) and vim.bo[buffer].filetype == filetype then
       vim.treesitter.start(buffer, language)
     end
   end)
+end
+
+-- Lists the kernels of a file, or of the one that the buffer shows.
+function M.list_kernels(path)
+  local views, current = require('sass_lsp.views'), vim.api.nvim_buf_get_name(0)
+  local binary = path and vim.fn.fnamemodify(path, ':p') or views.parse(current) or current
+  if vim.fn.filereadable(binary) == 0 then
+    return vim.notify('Name a binary that can be read, as in :SassLspKernels libfoo.so', vim.log.levels.WARN)
+  end
+  views.show(views.name(binary))
+end
+
+function M.load_view(buffer)
+  local binary, chip, kernel = require('sass_lsp.views').parse(vim.api.nvim_buf_get_name(buffer))
+  if binary then
+    require(chip and 'sass_lsp.listing' or 'sass_lsp.kernels').load(buffer, binary, chip, kernel)
+  end
 end
 
 function M.settings_changed(path)

@@ -3,11 +3,44 @@ import * as vscode from 'vscode';
 import { ChipItem } from './chip';
 import { isCandidate, languageOf, LANGUAGES } from './detect';
 import { Explainer, SCHEME } from './explain';
+import { DEFAULT_VIEW, KernelList, openBinary, OPTIONAL_VIEW } from './kernels';
+import { LISTING_SCHEME, Listings } from './listings';
 import { Server } from './server';
+import { SideBySide } from './sideBySide';
+import { goToSource, showInstructions } from './sourceJumps';
+import { SourceMaps } from './sourceMap';
 
 const LINES_SNIFFED = 2000;
 
 let server: Server | undefined;
+
+function offerBinaries(context: vscode.ExtensionContext): void {
+  const listings = new Listings();
+  const kernels = new KernelList(vscode.Uri.joinPath(context.extensionUri, 'media'));
+  const options = { webviewOptions: { retainContextWhenHidden: true } }; // a large library takes a while to list
+  context.subscriptions.push(
+    listings,
+    vscode.workspace.registerTextDocumentContentProvider(LISTING_SCHEME, listings),
+    vscode.workspace.onDidOpenTextDocument((document) => listings.opened(document)),
+    vscode.workspace.onDidCloseTextDocument((document) => listings.closed(document)),
+    ...[DEFAULT_VIEW, OPTIONAL_VIEW].map((view) => vscode.window.registerCustomEditorProvider(view, kernels, options)),
+    vscode.commands.registerCommand('sassLsp.openBinary', openBinary),
+  );
+}
+
+function offerSourceLines(context: vscode.ExtensionContext, maps: SourceMaps): void {
+  const sides = new SideBySide(maps);
+  context.subscriptions.push(
+    sides,
+    vscode.window.onDidChangeTextEditorSelection(() => sides.refreshSoon(true)),
+    vscode.window.onDidChangeActiveTextEditor(() => sides.refreshSoon()),
+    vscode.window.onDidChangeVisibleTextEditors(() => sides.refreshSoon()),
+    vscode.workspace.onDidChangeConfiguration(() => sides.refreshSoon()),
+    vscode.languages.onDidChangeDiagnostics(() => sides.refreshSoon()), // the server has read a new text
+    vscode.commands.registerCommand('sassLsp.goToSource', () => goToSource(maps)),
+    vscode.commands.registerCommand('sassLsp.showInstructions', () => showInstructions(maps)),
+  );
+}
 
 export function activate(context: vscode.ExtensionContext): void {
   const ours = (server = new Server());
@@ -20,6 +53,7 @@ export function activate(context: vscode.ExtensionContext): void {
     const extension = path.extname(document.fileName);
     if (LANGUAGES.includes(document.languageId)) {
       sniffed.add(document);
+      void vscode.commands.executeCommand('setContext', 'sassLsp.hasListing', true);
       void ours.client().then(() => chip.refreshSoon());
     } else if (isCandidate(extension) && !sniffed.has(document)) {
       const language = languageOf(extension, document.getText(new vscode.Range(0, 0, LINES_SNIFFED, 0)));
@@ -50,6 +84,8 @@ export function activate(context: vscode.ExtensionContext): void {
     vscode.commands.registerCommand('sassLsp.chooseChip', () => chip.choose()),
     vscode.commands.registerCommand('sassLsp.explain', () => explainer.ask()),
   );
+  offerBinaries(context);
+  offerSourceLines(context, new SourceMaps(ours));
   vscode.workspace.textDocuments.forEach(consider);
 }
 

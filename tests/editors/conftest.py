@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 
+from tests.editors import built
 from tests.marked import EXAMPLES
 
 OTHER_FILES = {
@@ -13,7 +14,7 @@ OTHER_FILES = {
 }
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def program():
     """Skips the test if a program is not installed, except where all of them must be."""
 
@@ -32,3 +33,8 @@ def folder(tmp_path):
     for name, text in OTHER_FILES.items():
         (path / name).write_text(text)
     return path
+
+
+@pytest.fixture
+def binaries(llvm_mc, tmp_path):
+    return built.project(llvm_mc, tmp_path)

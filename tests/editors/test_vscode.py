@@ -7,6 +7,8 @@ import sys
 import time
 from pathlib import Path
 
+import pytest
+
 from tests.marked import ROOT
 
 EXTENSION = ROOT / "vscode-extension"
@@ -24,7 +26,18 @@ def run(*command, **options):
     assert result.returncode == 0, result.stdout + result.stderr
 
 
-def test_in_code_server(program, folder, tmp_path):
+def test_in_code_server(drive, folder):
+    drive("drive.mjs", folder)
+
+
+def test_binaries_and_their_sources(drive, binaries):
+    drive("binaries.mjs", binaries)
+
+
+@pytest.fixture(scope="module")
+def drive(program, tmp_path_factory):
+    """Runs a script on a folder, in one code-server for all tests. Screenshots go beside the folder."""
+    tmp_path = tmp_path_factory.mktemp("code-server")
     code_server, chromium, npm = program("code-server"), program("chromium"), program("npm")
     if not (EXTENSION / "node_modules").exists():
         run(npm, "ci", cwd=EXTENSION)
@@ -47,8 +60,10 @@ def test_in_code_server(program, folder, tmp_path):
     with subprocess.Popen(editor, env=environment, stdout=subprocess.DEVNULL, start_new_session=True) as process:
         try:
             wait_for(port)
-            address = f"http://127.0.0.1:{port}/?folder={folder}"
-            run(program("node"), EXTENSION / "test" / "drive.mjs", address, chromium, tmp_path)
+            node, address = program("node"), f"http://127.0.0.1:{port}/?folder="
+            yield lambda script, folder: run(
+                node, EXTENSION / "test" / script, f"{address}{folder}", chromium, folder.parent, cwd=folder
+            )
         finally:
             os.killpg(process.pid, signal.SIGKILL)
 

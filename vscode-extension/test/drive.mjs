@@ -1,40 +1,7 @@
-// Uses the installed extension in code-server as a person would. tests/editors/test_vscode.py sets that up.
-// Arguments: the editor's address, Chromium's path, and a folder for screenshots.
+// Uses the extension on files of assembly.
 
 import assert from 'node:assert/strict';
-import { chromium } from 'playwright-core';
-
-const [address, executablePath, pictures] = process.argv.slice(2);
-const args = ['--disable-background-networking', '--disable-component-update', '--disable-sync'];
-const browser = await chromium.launch({ executablePath, args });
-const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
-page.setDefaultTimeout(45_000);
-
-const shown = (selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
-const picture = (name) => page.screenshot({ path: `${pictures}/${name}.png` });
-
-async function pick(keys, typed, row) {
-  await page.keyboard.press(keys);
-  await page.locator('.quick-input-widget input').waitFor();
-  await page.keyboard.type(typed);
-  await (row ? shown('.quick-input-list .monaco-list-row.focused', row) : page.waitForTimeout(300));
-  await page.keyboard.press('Enter');
-}
-
-const command = (name) => pick('F1', name, name);
-const goTo = (line, column) => pick('Control+G', `${line}:${column}`);
-
-async function open(name, language) {
-  await page.locator('.explorer-item', { hasText: name }).dblclick();
-  await shown('.tab.active', name);
-  await shown('[id="status.editor.mode"]', language);
-}
-
-async function hover(text) {
-  await page.keyboard.press('Control+K');
-  await page.keyboard.press('Control+I');
-  await shown('.monaco-hover:not(.hidden)', text);
-}
+import { command, drive, goTo, hover, open, page, picture, shown } from './editor.mjs';
 
 async function sass() {
   await open('forgotten-wait.cuasm', 'NVIDIA SASS');
@@ -121,14 +88,4 @@ async function others() {
   }
 }
 
-try {
-  await page.goto(address);
-  await sass();
-  await dump();
-  await others();
-} catch (error) {
-  await picture('failure');
-  throw error;
-} finally {
-  await browser.close();
-}
+await drive(sass, dump, others);

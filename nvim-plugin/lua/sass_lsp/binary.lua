@@ -64,15 +64,17 @@ function M.follow(binary, buffer, read)
   poll:start(binary, POLL_MS, function()
     timer:start(POLL_MS * 1.5, 0, again) -- once a poll has found the linker done
   end)
-  vim.api.nvim_create_autocmd('BufUnload', {
-    buffer = buffer,
-    once = true,
-    callback = function()
+  local function stop()
+    if not poll:is_closing() then
       poll:close()
       timer:close()
       cancel()
-    end,
-  })
+    end
+  end
+  vim.api.nvim_create_autocmd('BufUnload', { buffer = buffer, once = true, callback = stop })
+  vim.schedule(function() -- :vimgrep loads a file, and drops it with no event
+    return vim.api.nvim_buf_is_loaded(buffer) or stop()
+  end)
 end
 
 return M

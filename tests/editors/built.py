@@ -30,6 +30,10 @@ _Z5scalePfi:
 .type _Z4fillI3imgEvv,@function
 _Z4fillI3imgEvv:
   s_endpgm
+.type {long},@function
+{long}:
+  v_mov_b32 v8, 8
+  s_endpgm
 // The smallest DWARF unit that leads to the line table.
 .section .debug_abbrev
 .byte 1, 0x11, 0, 0x10, 0x17, 0, 0, 0
@@ -40,6 +44,7 @@ _Z4fillI3imgEvv:
 .byte 8, 1
 .long 0
 """
+LONG_NAME = "long" + "g" * 5000  # as templates give, and longer than a path may be
 INLINED = '\t.target sm_90\nk:\n\t//## File "scale.hip", line 2 inlined at "scale.hip", line 3\n\tEXIT ;\n'
 
 
@@ -51,7 +56,7 @@ def project(llvm_mc, parent):
     (parent / "secret.h").write_text("not of this project\n")
 
     def code_object(chip, wait):
-        text = ASSEMBLY.format(source=folder / "scale.hip", outside=parent / "secret.h", wait=wait)
+        text = ASSEMBLY.format(source=folder / "scale.hip", outside=parent / "secret.h", wait=wait, long=LONG_NAME)
         command = [llvm_mc, "-triple=amdgcn-amd-amdhsa", f"-mcpu={chip}", "-filetype=obj", "-o", "-"]
         return subprocess.run(command, input=text.encode(), capture_output=True, check=True).stdout
 

@@ -44,7 +44,7 @@ export async function goToSource(maps: SourceMaps): Promise<void> {
   const readable = items.filter(({ frame }) => frame.readable);
   if (!readable.length) {
     const { file, line } = run.frames[0];
-    return tell(`${file}:${line + 1} is missing or outside the project. The setting sassLsp.allowedPaths can allow its folder.`);
+    return tell(`The source is missing or outside the project: ${file}:${line + 1}. sassLsp.allowedPaths can allow its folder.`);
   }
   const chosen = await oneOf(readable, 'The source line');
   if (chosen) {

@@ -71,7 +71,7 @@ async function listing() {
 async function source() {
   await clickOn(/v3,\s3/);
   await command('GPU Assembly: Go to Source Line');
-  await shown('.notification-toast', 'secret.h:1 is missing or outside the project');
+  await shown('.notification-toast', /outside the project.*secret.h:1/);
   await clickOn(/v1,\ss4/);
   await command('GPU Assembly: Go to Source Line');
   await shown('.editor-group-container.active .tab.active', 'scale.hip');

@@ -58,7 +58,7 @@ function M.go_to_source()
     end
     if #items == 0 then
       local place = ('%s:%d'):format(run.frames[1].file, run.frames[1].line + 1)
-      return tell(place .. ' is missing or outside the project. The setting allowedPaths can allow its folder.')
+      return tell(('The source is missing or outside the project: %s. allowedPaths can allow its folder.'):format(place))
     end
     one_of(items, 'The source line', function(item)
       show_beside(window, vim.uri_to_bufnr(item.frame.uri), item.frame.line)

@@ -106,6 +106,7 @@ async function rebuild() {
 
 async function inlined() {
   await open('inlined.cuasm', 'NVIDIA SASS');
+  await shown('[id$="sassLsp.chip"]', 'sm_90');
   await clickOn('EXIT');
   await command('GPU Assembly: Go to Source Line');
   await page.locator('.quick-input-list .monaco-list-row', { hasText: 'inlined here' }).click();
@@ -134,4 +135,5 @@ async function others() {
   await shown('.squiggly-error');
 }
 
-await drive(listing, source, rebuild, inlined, others);
+// A text comes first: a new profile opens a binary as text until it has found the extension.
+await drive(inlined, listing, source, rebuild, others);

@@ -51,7 +51,9 @@ class Binary:
 
     def functions(self, piece: Piece) -> Iterator[tuple[Object, MachineCode]]:
         selection = self._selection
-        telltales = [re.compile(re.escape(names.telltale(glob))) for glob in selection.globs]
+        # A name is shown with _ for each odd character.
+        words = (re.escape(names.telltale(glob).strip(b"_")) for glob in selection.globs)
+        telltales = [re.compile(re.sub(rb"_+", rb"[^A-Za-z0-9]+", word)) for word in words]
         for own in piece.objects():
             is_possible = not telltales or any(each.search(own.data) for each in telltales)
             if is_possible and not own.other and selection.takes_chip(own.chip):

@@ -18,7 +18,8 @@ _LOC = re.compile(r"\s*\.loc\s+(\d{1,9})\s+(\d{1,9})")
 _FILE = re.compile(r'\s*\.file\s+(\d{1,9})\s+"([^"]*)"(?:\s+"([^"]*)")?')
 _CALLER = re.compile(r"@\[ (\S+?):(\d{1,9})")
 _FUNCTION = re.compile(
-    r"\s*(?:\.section\s+\.text|Function :|\.amdgcn_target|[0-9a-f]{16} <(?!L\d))|.*; -- (?:Begin|End) function"
+    r"\s*(?:\.section\s+\.text|Function :|\.amd(?:gcn_target|hsa_kernel)|[0-9a-f]{16} <(?!L\d))"
+    r"|.*; -- (?:Begin|End) function"
 )
 _FARTHEST = 5000  # lines
 

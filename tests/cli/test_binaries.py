@@ -2,6 +2,7 @@
 
 import json
 import re
+import subprocess
 
 import pytest
 
@@ -142,3 +143,11 @@ def test_the_source_lines_and_resources_are_the_vendors(run, tmp_path):
 def test_a_chosen_kernel_is_checked_whole(run, name):
     path = ROOT / "examples" / name
     assert run("check", "--kernel", "*", path) == run("check", path)
+
+
+def test_a_name_with_odd_characters_is_chosen_as_it_is_listed(run, llvm_mc, tmp_path):
+    source = '.type "my -k",@function\n"my -k":\ns_endpgm\n'
+    command = [llvm_mc, "-triple=amdgcn-amd-amdhsa", "-mcpu=gfx906", "-filetype=obj", "-o", tmp_path / "k.o"]
+    subprocess.run(command, input=source, text=True, check=True)
+    name = run("disassemble", "--list", tmp_path / "k.o").out.split("\t")[1]
+    assert "s_endpgm" in run("disassemble", "--kernel", name, tmp_path / "k.o").out

@@ -17,3 +17,8 @@ def test_a_line_with_the_call_that_it_was_inlined_at(text):
 def test_a_line_does_not_reach_into_the_next_function():
     lines = [*NVDISASM.split("\n"), '\t.section\t.text.other,"ax",@progbits', "NOP ;"]
     assert LineComments(lines).frames_at(len(lines) - 1) == ()
+
+
+def test_nor_into_the_descriptor():
+    lines = [*OURS.split("\n"), "\t.amdhsa_kernel k", "\t.end_amdhsa_kernel"]
+    assert [run for run, _ in LineComments(lines).runs()] == [range(1, 3)]

@@ -26,8 +26,7 @@ export async function kernelsIn(binary: string, signal: AbortSignal): Promise<Ke
 
 /** Of all the chip's kernels, if none is named. */
 export function listingOf(binary: string, arch: string, kernel: string, signal: AbortSignal): Promise<string> {
-  // The list has _ for a name's odd characters, and a bare _ would be looked for in the binary's bytes.
-  const glob = kernel.replace(kernel.startsWith('_Z') ? /[*?[]/g : /[*?[_]/g, '[$&]');
+  const glob = kernel.replace(/[*?[]/g, '[$&]');
   return disassemble(binary, [`--arch=${arch}`, ...(kernel ? [`--kernel=${glob}`] : [])], signal);
 }
 

@@ -46,8 +46,7 @@ end
 
 -- Of all the chip's kernels, if the name is empty.
 function M.listing(binary, chip, kernel, done)
-  -- The list has _ for a name's odd characters, and a bare _ would be looked for in the binary's bytes.
-  local glob = kernel:gsub(vim.startswith(kernel, '_Z') and '[*?[]' or '[*?[_]', '[%0]')
+  local glob = kernel:gsub('[*?[]', '[%0]')
   return disassemble(binary, { '--arch=' .. chip, kernel ~= '' and '--kernel=' .. glob or nil }, done)
 end
 

@@ -11,12 +11,14 @@ from sass_lsp.base.wording import shortened
 from sass_lsp.isa.amdgcn.language import Amdgcn
 from sass_lsp.isa.evergreen.language import Evergreen
 from sass_lsp.isa.frontend import Environment, Frontend, Language
+from sass_lsp.isa.llvm_test import LlvmTest
 from sass_lsp.isa.sass.control.code import WRITABLE_NOTATIONS
 from sass_lsp.isa.sass.language import Sass
 
 NOTATIONS = WRITABLE_NOTATIONS
-_AMDGCN = Amdgcn()
-LANGUAGES: tuple[Language, ...] = (Sass(), Evergreen(), _AMDGCN)
+_EVERGREEN, _AMDGCN = Evergreen(), Amdgcn()
+_LLVM_TEST = LlvmTest(_EVERGREEN, _AMDGCN, _AMDGCN.open_checks)
+LANGUAGES: tuple[Language, ...] = (Sass(), _EVERGREEN, _AMDGCN)
 DEFAULT_LANGUAGE = LANGUAGES[0]
 CHIPS = tuple(chip for language in LANGUAGES for chip in language.chips)
 
@@ -25,6 +27,8 @@ _NO_CODE = re.compile(r"\s*(?:$|//|[;#.]|/\*[^*]*\*/\s*(?:$|\.)|\S+:\s*$)")
 _BLOCK_COMMENT = re.compile(r"/\*(?:[^*/]++|\*(?!/)|/(?!\*))*+\*/")
 _INCLUDE = re.compile(r'^[ \t\ufeff]*[.#]include[ \t]+"([^"\n]+)"', re.MULTILINE)
 _MACRO_LANGUAGE = re.compile(r"^[ \t\ufeff]*\.(?:include|macro|rept|set)\b", re.MULTILINE)
+_IR_FUNCTION = re.compile(r"\n(?:(?:define|declare) [^@\n]*@|body: +\|)")  # of LLVM IR, or of MIR
+_RUNS_LLC = re.compile(r"RUN:.{0,200}?\bllc ")
 _ASSEMBLY_EXTENSIONS = (".s", ".asm", ".inc", ".isa", ".lst", ".dump", ".dis")  # of any processor
 _MOST_INCLUDES_JUDGED = 50
 _LEAST_SHARE_OF_INSTRUCTIONS = 0.4
@@ -59,9 +63,10 @@ def choose_language(
     default_chip: str | None = None,
 ) -> Language:
     """By the chip, else the editor's word, the content, a comment, the project's chip, or the extension."""
-    if chip:
-        return language_of_chip(chip)
-    if named := next((language for language in LANGUAGES if language.id == language_id), None):
+    named = language_of_chip(chip) if chip else next((each for each in LANGUAGES if each.id == language_id), None)
+    if named in (None, _EVERGREEN, _AMDGCN) and _is_llvm_test(text, path):
+        return _LLVM_TEST
+    if named:
         return named
     text = with_plain_spaces(text)
     by_comment = _languages_in_comments(text)
@@ -74,6 +79,20 @@ def choose_language(
     by_project = [language_of_chip(default_chip)] if default_chip else []
     by_macros = [_AMDGCN] if _MACRO_LANGUAGE.search(text, 0, _HEAD) and DEFAULT_LANGUAGE not in by_extension else []
     return next(chain(recognised, by_comment, by_project, by_macros, by_extension), DEFAULT_LANGUAGE)
+
+
+def _is_llvm_test(text: str, path: PurePath | None) -> bool:
+    """Or other IR. A listing may have a RUN line too, and inline assembly may look like a listing."""
+    head = text[:_HEAD]
+    if _IR_FUNCTION.search(f"\n{head}"):
+        return True
+    if _RUNS_LLC.search(head):
+        return not _AMDGCN.has_own_line(head)
+    return bool(path and _is_named_as_ir(path)) and not any(each.recognises(head) for each in LANGUAGES)
+
+
+def _is_named_as_ir(path: PurePath) -> bool:
+    return path.suffix.lower() in _LLVM_TEST.extensions
 
 
 def _languages_in_comments(text: str) -> list[Language]:
@@ -92,11 +111,13 @@ def languages_of_path(path: PurePath) -> list[Language]:
 
 
 def is_named_as_assembly(path: PurePath) -> bool:
-    return path.suffix.lower() in _ASSEMBLY_EXTENSIONS or bool(languages_of_path(path))
+    return path.suffix.lower() in _ASSEMBLY_EXTENSIONS or _is_named_as_ir(path) or bool(languages_of_path(path))
 
 
 def language_of_content(text: str, path: Path, environment: Environment) -> Language | None:
     """For a file that nobody has named. If its name does not say that it is assembly, much of it must be."""
+    if _is_llvm_test(text, path):
+        return _LLVM_TEST if is_named_as_assembly(path) and _LLVM_TEST.recognises(text) else None
     text, own, is_assembly = with_plain_spaces(text), languages_of_path(path), is_named_as_assembly(path)
     for language in dict.fromkeys([*own, *LANGUAGES]):
         if language.recognises(text):

@@ -19,6 +19,7 @@ from sass_lsp.isa.sass.chips import ASSUMED_CHIP, CHIPS, FAMILIES
 from tools import amdgcn_corpus, compiled_words, evergreen_corpus, libraries, listings
 from tools.audit import (
     amdgcn,
+    amdgcn_check_lines,
     amdgcn_differential,
     amdgcn_mc_tests,
     amdgcn_mutations,
@@ -52,16 +53,21 @@ def _options() -> argparse.Namespace:
     parser.add_argument("--library", nargs="*", choices=listings.CORPORA, default=["curand", "nvjpeg"])
     parser.add_argument(
         "--measure",
-        choices=[*_MEASURES, "binaries", "mc-tests", "pairs"],
+        choices=[*_MEASURES, "binaries", "check-lines", "mc-tests", "pairs"],
         default="listings",
-        help="amdgcn has listings, random, faults, pairs and mc-tests (default: %(default)s)",
+        help="amdgcn has listings, random, faults, pairs, mc-tests and check-lines (default: %(default)s)",
     )
-    parser.add_argument("--every", type=int, default=1, metavar="N", help="list only every Nth cubin of a library")
+    parser.add_argument("--every", type=int, default=1, metavar="N", help="only every Nth cubin of a library, or test")
     parser.add_argument("--sample", type=int, metavar="N", help="or random cubins of it, up to N instructions")
     parser.add_argument(
         "--files", nargs="+", type=Path, help="your own cubins, or llc listings with encodings, instead"
     )
-    parser.add_argument("--tests", type=Path, metavar="FOLDER", help="for mc-tests: LLVM's llvm/test/MC/AMDGPU")
+    parser.add_argument(
+        "--tests",
+        type=Path,
+        metavar="FOLDER",
+        help="LLVM's test/MC/AMDGPU for mc-tests, test/CodeGen/AMDGPU for check-lines",
+    )
     parser.add_argument("--seed", default="audit")
     parser.add_argument("--examples", type=int, default=4, help="how many kinds of miss to show")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
@@ -73,6 +79,8 @@ def _options() -> argparse.Namespace:
             parser.error("mc-tests needs --tests, a folder with LLVM's .s files")
         if not set(options.arch) <= {"amdgcn", *AMDGCN_FAMILY_OF_CHIP}:
             parser.error("mc-tests needs --arch with amdgcn or its chips")
+    if options.measure == "check-lines" and not (options.tests and amdgcn_check_lines.tests_in(options.tests)):
+        parser.error("check-lines needs --tests, a folder with LLVM's .ll or .mir files")
     return options
 
 
@@ -177,6 +185,15 @@ def _binaries(chip: str, options: argparse.Namespace) -> Iterator[_Audit]:
     yield _Audit(f"{chip}, {len(parts)} binaries beside the vendor's tools", parts, binaries.meets_target)
 
 
+def _check_lines(options: argparse.Namespace) -> Iterator[_Audit]:
+    """The tests name their own chips."""
+    paths, target = amdgcn_check_lines.tests_in(options.tests)[:: options.every], amdgcn_check_lines.meets_target
+    parts = [partial(amdgcn_check_lines.confirm, path) for path in paths]
+    yield _Audit(f"check lines of {len(paths):,} tests", parts, target)
+    parts = [partial(amdgcn_check_lines.plant, path, options.seed) for path in paths]
+    yield _Audit("faults planted in them", parts, target)
+
+
 _MEASURES = {
     "listings": _listings,
     "shapes": _shapes,
@@ -196,7 +213,8 @@ def main() -> int:
     passed = True
     gc.set_threshold(50_000)  # as the command does
     with ProcessPoolExecutor(options.jobs) as pool:
-        audits = (audit for measure, chip in measures for audit in measure(chip, options))
+        by_chip = (audit for measure, chip in measures for audit in measure(chip, options))
+        audits = _check_lines(options) if options.measure == "check-lines" else by_chip
         started = [(audit, [pool.submit(part) for part in audit.parts]) for audit in audits]
         for audit, jobs in started:
             tally = Tally()

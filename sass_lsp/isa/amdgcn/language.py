@@ -6,6 +6,7 @@ from typing import Any
 from sass_lsp.base.rules import Rule
 from sass_lsp.isa.amdgcn.chips import ASSUMED_CHIP, FAMILY_OF_CHIP, Chip
 from sass_lsp.isa.frontend import Explanation, Frontend, Language, Setup
+from sass_lsp.isa.llvm_test import CheckLines
 from sass_lsp.isa.machine_code import Frames, MachineCode
 
 _PREFIX = r"(?:[sv]|ds|flat|global|scratch|t?buffer|image)_\w+"
@@ -48,6 +49,11 @@ class Amdgcn(Language):
         from sass_lsp.isa.amdgcn.frontend import AmdgcnFrontend
 
         return AmdgcnFrontend(lines, setup)
+
+    def open_checks(self, lines: Sequence[str], chip: str | None) -> CheckLines:
+        from sass_lsp.isa.amdgcn.filecheck.frontend import AmdgcnCheckLines
+
+        return AmdgcnCheckLines(lines, chip)
 
     def explain(self, text: str, chip: str | None) -> Explanation:
         from sass_lsp.isa.amdgcn.ide.explain import explain

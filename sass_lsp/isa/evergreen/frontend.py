@@ -7,7 +7,7 @@ from sass_lsp.base.locations import Point, Span
 from sass_lsp.base.renaming import Renamable
 from sass_lsp.isa.evergreen.check import Readings
 from sass_lsp.isa.evergreen.chips import FAMILY_OF_CHIP, Family
-from sass_lsp.isa.evergreen.clauses.filecheck import check_on, read_checks
+from sass_lsp.isa.evergreen.clauses.filecheck import read_checks
 from sass_lsp.isa.evergreen.clauses.listing import read_listing
 from sass_lsp.isa.evergreen.clauses.shader import Shader
 from sass_lsp.isa.evergreen.ide import hover_content
@@ -16,6 +16,7 @@ from sass_lsp.isa.evergreen.ide.navigation import EvergreenDefUse
 from sass_lsp.isa.evergreen.lower import EvergreenFunction
 from sass_lsp.isa.evergreen.syntax.outline import Context, Outline
 from sass_lsp.isa.evergreen.syntax.parser import Part
+from sass_lsp.isa.filecheck import check_on
 from sass_lsp.isa.frontend import ChipInUse, Completion, HoverContent, Region, Setup, Signature
 from sass_lsp.isa.outline import Outlined
 from sass_lsp.isa.recent import Recent

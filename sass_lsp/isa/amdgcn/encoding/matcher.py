@@ -325,6 +325,9 @@ class Match:
         if term and term.kind == "list" and modifier.entries:
             return self._list_bits(name, modifier, given.token, [evaluate(part, self._symbols) for part in term.parts])
         value = evaluate(term, self._symbols) if term else None
+        if name == "dmask" and isinstance(value, int) and value & 15 != value:
+            self.refuse(faults.TRUNCATED, given.token, f"dmask has 4 bits, so {value} becomes {value & 15}.", weight=0)
+            value &= 15
         spelling = "" if term is None else term.token.text if value is None else str(value)
         spelling = DIMENSION_PREFIX + spelling.removeprefix(DIMENSION_PREFIX) if name == "dim" else spelling
         if value is not None and 0 <= value < len(NAMED_VALUES.get(name, ())):

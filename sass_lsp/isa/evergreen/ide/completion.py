@@ -8,12 +8,12 @@ from sass_lsp.base.locations import Point, Span
 from sass_lsp.base.parsing import MAX_LINE_LENGTH
 from sass_lsp.isa.evergreen.chips import Family
 from sass_lsp.isa.evergreen.clauses import forwarding, ports
-from sass_lsp.isa.evergreen.clauses.filecheck import without_patterns
 from sass_lsp.isa.evergreen.clauses.shader import TRANS, VECTOR_SLOTS, Clause, Group, Shader
 from sass_lsp.isa.evergreen.encoding import alu, exports
 from sass_lsp.isa.evergreen.encoding.codec import decode, mnemonics
 from sass_lsp.isa.evergreen.encoding.fields import CHANNELS, Encoding, Kind
 from sass_lsp.isa.evergreen.encoding.opcodes import describe
+from sass_lsp.isa.filecheck import without_patterns
 from sass_lsp.isa.frontend import Completion, CompletionKind, Signature
 
 _WORD_REVERSED = re.compile(r"(?:\]\d*\[|[\w.:/])*")

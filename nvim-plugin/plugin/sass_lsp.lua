@@ -5,7 +5,7 @@ end
 
 -- Under `pattern`, nil falls through to the built-in filetype. Under `extension` it would leave none.
 local pattern = {}
-for _, extension in ipairs { 'sass', 's', 'S', 'asm', 'inc', 'isa', 'lst', 'dump', 'dis', 'll' } do
+for _, extension in ipairs { 'sass', 's', 'S', 'asm', 'inc', 'isa', 'lst', 'dump', 'dis', 'll', 'mir' } do
   pattern['.*%.' .. extension] = function(_, buffer)
     return buffer and require('sass_lsp.detect')(extension, buffer)
   end

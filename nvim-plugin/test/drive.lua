@@ -62,6 +62,9 @@ open('evergreen.s', 'evergreen')
 assert(is_highlighted_as('function.builtin', 1, 0))
 assert(#ask('textDocument/documentSymbol') == 1)
 
+open('amdgcn.ll', 'amdgcn')
+until_true('its check line is judged', function() return #vim.diagnostic.get(0) == 1 end)
+
 for name, filetype in pairs { ['theme.sass'] = 'sass', ['arm.s'] = 'asm' } do
   open(name, filetype)
   assert(#vim.lsp.get_clients { bufnr = 0 } == 0)

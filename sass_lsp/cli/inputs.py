@@ -24,7 +24,7 @@ _SNIFFED_BYTES = 1 << 16
 _BINARY_SUFFIXES = (".cubin", ".fatbin", ".hsaco")
 _ALWAYS_OURS = (".cuasm", ".amdgcn", *_BINARY_SUFFIXES)
 # These quote assembly at most.
-_NEVER_OURS = re.compile(r"\.(c|cc|cl|cpp|cuh?|diff|h|hip|hpp|html|ipynb|js|json|md|mir|patch|ptx|py|rs|rst|ts)")
+_NEVER_OURS = re.compile(r"\.(c|cc|cl|cpp|cuh?|diff|h|hip|hpp|html|ipynb|js|json|md|patch|ptx|py|rs|rst|ts)")
 
 
 class Refused(Exception):

@@ -6,7 +6,8 @@ wait for everything, so a missing wait across it is not found either. The causes
 - a file with no code, a chip that has no table, a dump that is cut off or wrapped, and a mistyped directive;
 - in SASS, a script, and an instruction without a control code among others that have one;
 - in amdgcn, a symbol, macro or included file that is not known, a branch of `.if` that could not be tried,
-  an `.error`, words that cannot be decoded, and a jump to an unknown place while a load is in flight.
+  an `.error`, words that cannot be decoded, and a jump to an unknown place while a load is in flight;
+- in a test of LLVM, check lines whose chip is not known.
 
 Wrong:
 

@@ -10,6 +10,7 @@ OTHER_FILES = {
     "theme.sass": "$primary: #333\n\nbody\n  font: 12pt Helvetica, sans-serif\n  color: $primary\n",
     "arm.s": ".text\nmain:\n  MOV R0, #1\n  ADD R0, R1, R2\n  BX LR\n; as AVR has it: lds r24, 0x100\n",
     "x86.ll": "; RUN: llc -mtriple=x86_64 < %s | FileCheck %s\ndefine void @f() {\n  ret void\n}\n",
+    "amdgcn.ll": "; RUN: llc -mtriple=amdgcn -mcpu=gfx942 < %s | FileCheck %s\n; CHECK: v_mvo_b32 v0, 0\n",
     "evergreen.s": "ALU clause starting at 4:\nMOV * T0.X, T1.X,\nADD * T3.X, PV.X, 1.0,\n",
 }
 

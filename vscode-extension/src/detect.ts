@@ -12,12 +12,15 @@ const SASS = new RegExp(
 );
 const AMDGCN = /^\s*\.amd(gcn_target|hsa_kernel)\b|elf64-amdgpu|^\s*(s_(waitcnt|endpgm|wait_\w+cnt)\b|[sv]_\w+\s+[sv][\d[])/m;
 const EVERGREEN = /clause starting at \d|^\s*CF_END\b|\bKC0\[|\b(T\d+|PV)\.[XYZW]+,/m;
-const R600_TEST = /^\s*;+\s*RUN:.*-m(triple|arch)[= ]r600/m;
+const R600_TEST = /^\s*[;#]+\s*RUN:.*-m(triple|arch)[= ]r600/m;
+const AMDGCN_TEST = /^\s*[;#]+\s*RUN:.*\bllc\b.*(-m(triple|arch)[= ]amdgcn|-mcpu[= ]gfx)/m;
 
 const ALL: [string, RegExp][] = [['amdgcn', AMDGCN], ['evergreen', EVERGREEN], ['nvidia-sass', SASS]];
+const TESTS: typeof ALL = [['amdgcn', AMDGCN_TEST], ['evergreen', R600_TEST]];
 const BY_EXTENSION = new Map<string, [string, RegExp][]>([
   ['.sass', [['nvidia-sass', SASS]]],
-  ['.ll', [['evergreen', R600_TEST]]],
+  ['.ll', TESTS],
+  ['.mir', TESTS],
   ...['.s', '.asm', '.inc', '.isa', '.lst', '.dump', '.dis'].map((each) => [each, ALL] as [string, typeof ALL]),
 ]);
 

@@ -14,10 +14,11 @@ local SIGNS = {
   ),
   evergreen = vim.regex([=[\v\Cclause starting at \d|^\s*CF_END>|<KC0\[|<(T\d+|PV)\.[XYZW]+,]=]),
 }
-local ONLY = {
-  sass = { ['nvidia-sass'] = SIGNS['nvidia-sass'] },
-  ll = { evergreen = vim.regex([[\v^\s*;+\s*RUN:.*-m(triple|arch)[= ]r600]]) },
+local TESTS = {
+  amdgcn = vim.regex([[\v^\s*[;#]+\s*RUN:.*<llc>.*(-m(triple|arch)[= ]amdgcn|-mcpu[= ]gfx)]]),
+  evergreen = vim.regex([[\v^\s*[;#]+\s*RUN:.*-m(triple|arch)[= ]r600]]),
 }
+local ONLY = { sass = { ['nvidia-sass'] = SIGNS['nvidia-sass'] }, ll = TESTS, mir = TESTS }
 
 return function(extension, buffer)
   for _, line in ipairs(vim.api.nvim_buf_get_lines(buffer, 0, LINES_SNIFFED, false)) do

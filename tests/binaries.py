@@ -71,6 +71,12 @@ def code_object(llvm_mc, folder, chip="gfx906", wait="s_nop 0", options=()):
     return data
 
 
+def assembled(llvm_mc, path, source, *options, chip="gfx906"):
+    command = [llvm_mc, "-triple=amdgcn-amd-amdhsa", f"-mcpu={chip}", "-filetype=obj", *options, "-o", path]
+    subprocess.run(command, input=source, text=True, check=True)
+    return path
+
+
 def compiled(folder, *options):
     """tests/data/two_kernels.cu, with its lines."""
     if not shutil.which("nvcc"):

@@ -1,5 +1,6 @@
 """The functions of an AMD code object, with their descriptors and metadata."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 from functools import cached_property
@@ -21,6 +22,10 @@ _OLD_KERNEL, _OLD_HEADER_SIZE = 10, 256  # the kind of symbol in version 2, whos
 _DESCRIPTOR_SIZE = 64
 _METADATA = 32  # the kind of note
 _PADDING = (bytes(4), bytes.fromhex("000080bf"), bytes.fromhex("00009fbf"))  # zeros, s_nop and s_code_end
+_ENDS = tuple(map(bytes.fromhex, ("000081bf", "0000b0bf", "1e1d80be", "1e2080be", "1e4880be")))  # s_endpgm, returns
+_FILL, _LAST = (b"|".join(map(re.escape, each)) for each in (_PADDING, _ENDS + _PADDING[1:]))
+# A linker puts zeros between its inputs. Elsewhere a zero word is a literal, or an instruction's second half.
+_UP_TO_ZEROS = re.compile(rb"(?:%b)*+((?:.{4})+?)(?:(?<=%b)(?=\0{4})|(?=.{0,3}\Z))" % (_FILL, _LAST), re.DOTALL)
 
 
 class CodeObject:
@@ -37,9 +42,25 @@ class CodeObject:
             labels = [each for each in own if each.kind == elf.PLAIN and each.name and each.value not in heads]
             if labels and not heads:  # hand-written code need not say what its names are
                 heads = {labels[0].value: labels.pop(0)}
-            for head, end in zip(heads.values(), [*heads, section.address + section.size][1:], strict=True):
+            spans = list(zip(heads.values(), [*heads, section.address + section.size][1:], strict=True))
+            covered = [(head.value, min(end, head.value + head.size) if head.size else end) for head, end in spans]
+            covered += [(each.value, each.value + each.size) for each in own if each.kind == elf.OBJECT]
+            spans += self._unnamed(number, covered) if section.is_code else ()
+            for head, end in sorted(spans, key=lambda each: each[0].value):
                 if is_wanted(head.name):
                     yield self._function(section, head, end, labels)
+
+    def _unnamed(self, number: int, covered: list[tuple[int, int]]) -> Iterator[tuple[elf.Symbol, int]]:
+        """The code that no symbol covers, and where it ends. Stripping leaves a symbol only for each kernel."""
+        section = self._file.sections[number]
+        code, offset = self._file.contents(section), 0
+        ranges = sorted((start - section.address, end - section.address) for start, end in covered)
+        for start, end in [*ranges, (len(code), len(code))]:
+            while offset < min(start, len(code)) and (run := _UP_TO_ZEROS.match(code, offset, min(start, len(code)))):
+                address, offset = section.address + run.start(1), run.end()
+                name = f"{elf.plain_name(section.name)}@{address:#x}"
+                yield elf.Symbol(name, elf.FUNCTION, number, address, 0), section.address + offset
+            offset = max(offset, end + -end % 4)
 
     def sources(self, function: MachineCode) -> dict[int, Frames]:
         rows, end = self._line_table, function.address + len(function.code)

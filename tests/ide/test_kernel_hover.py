@@ -3,10 +3,11 @@
 import pytest
 
 from sass_lsp.base.locations import Point
+from sass_lsp.cli.main import main
 from sass_lsp.ide.hover import hover
 from sass_lsp.workspace.document import Document
 from sass_lsp.workspace.languages import choose_language
-from tests.binaries import AMDGCN, compiled
+from tests.binaries import AMDGCN, assembled, compiled
 from tools import vendor
 
 SASS = """.target sm_90
@@ -52,3 +53,13 @@ def test_a_source_line_is_quoted_only_from_the_project(tmp_path, name, is_quoted
     (tmp_path / "project" / name).write_text("first();\nsecond();\n")
     text = hover_on(SASS.format(f'//## File "{name}", line 2'), "ULDC", tmp_path / "project/k.sass")
     assert (".cu:2" in text, "second();" in text) == (True, is_quoted)
+
+
+def test_each_kernel_of_a_disassembly_has_its_own_parameters(llvm_mc, tmp_path, capsys):
+    for name in ("_Z5scalePfi", "_Z5otherPfj"):
+        source = AMDGCN.format(chip="gfx906", wait="").replace("_Z5scalePfi", name)
+        source = source.replace("s4", "s3") if "other" in name else source
+        main(["disassemble", str(assembled(llvm_mc, tmp_path / "k.o", source))])
+    listing = capsys.readouterr().out
+    assert "parameter 2: int n" in hover_on(listing, "s_load_dword s4")
+    assert "parameter 2: unsigned int n" in hover_on(listing, "s_load_dword s3")

@@ -10,6 +10,7 @@ _LAST_INSTRUCTIONS = ("s_endpgm", "s_setpc", "s_swappc", "s_branch", "s_trap", "
 _PADDING = ("s_nop", "...", ".long")
 _DISTANCE = re.compile(r"\s*s_add(?:_co)?_u32 (s\d+), \1, (0x[0-9a-f]{1,8}|[1-9]\d?)\s+// ([0-9A-F]+):")
 _LONGEST_JUMP = 6  # lines
+_MOST_COMMENTS = 20  # lines, as of `llvm-objdump -l`
 _LONGEST_PADDING = 300  # lines
 
 
@@ -26,7 +27,8 @@ def inner_labels(lines: Sequence[str], heads: Mapping[int, str], branches: Itera
             crossings[bisect_left(numbers, min(number, target) + 1)] += 1
             crossings[bisect_left(numbers, max(number, target) + 1)] -= 1
     crossed = zip(numbers, accumulate(crossings), strict=False)
-    return [number for number, count in crossed if number != numbers[0] and (count or not _may_start(lines, number))]
+    later = ((number, count) for number, count in crossed if number != numbers[0] and not _has_target(lines, number))
+    return [number for number, count in later if count or not _may_start(lines, number)]
 
 
 def long_jumps(lines: Sequence[str], heads: Mapping[int, str], jumps: Sequence[int]) -> Iterator[tuple[int, str]]:
@@ -43,8 +45,14 @@ def _address(head: str) -> int:
     return int(head.partition(" <")[0][-16:], 16)
 
 
+def _has_target(lines: Sequence[str], head: int) -> bool:
+    """`disassemble` names the chip above each function, and above no label."""
+    return lines[head - 1].lstrip().startswith(".amdgcn_target")
+
+
 def _starts_with_wait(lines: Sequence[str], head: int) -> bool:
-    return "".join(lines[head + 1 : head + 2]).lstrip().startswith("s_wait")
+    below = (line.lstrip() for line in lines[head + 1 : head + _MOST_COMMENTS])
+    return next((line for line in below if not line.startswith(";")), "").startswith("s_wait")
 
 
 def _may_start(lines: Sequence[str], number: int) -> bool:

@@ -27,3 +27,8 @@ def test_a_guard_takes_thirteen_cycles():
 def test_a_group_is_no_wider_than_the_evidence_and_a_distrusted_pair_is_not_joined():
     needs = Counter({("A", frozenset("B")): 9, ("A", frozenset("BC")): 9, ("D", frozenset("B")): 2})
     assert conclude.smallest_groups(needs, Counter({("D", frozenset("B")): 5})) == [frozenset("AB")]
+
+
+def test_a_carry_that_was_only_read_late_needs_no_more_than_its_sum():
+    seen = Observations(distances=Counter({("A", "R", "B", 4): 100, ("A", "P", "B", 8): 100}))
+    assert {entry.key: entry.value for entry in conclude.stalls(seen, {"A"})} == {"A R *": "4 4", "A P *": "4 8"}

@@ -143,8 +143,13 @@ def stalls(seen: Observations, fixed: set[str]) -> Iterator[Entry]:
             by_producer[variant, role][consumer][cycles] += count
         elif seen.unwaited[key] and seen.results[operation, frozenset()] >= _BARE_USES_FOR_FIXED:
             by_producer[variant, role][consumer][cycles] += seen.unwaited[key]  # it is compiled both ways
+    minimums = {key: list(_minimums(seen, *key, consumers)) for key, consumers in by_producer.items()}
     for (variant, role), consumers in by_producer.items():
-        for consumer, least, enough in _minimums(seen, variant, role, consumers):
+        # A carry leaves the adder with its sum. Where it was only ever read later, something else came between.
+        sums = minimums.get((variant, role.replace("P", "R")), ()) if role in ("P", "UP") else ()
+        of_sum = [least for consumer, least, _ in sums if consumer == ANY_CONSUMER]
+        for consumer, least, enough in minimums[variant, role]:
+            least = min([least, *of_sum]) if consumer == ANY_CONSUMER else least
             uses = (consumers[consumer] if consumer in consumers else sum(consumers.values(), Counter[int]())).total()
             yield Entry("stall", f"{variant} {role} {consumer}", f"{least} {enough}", uses)
 

@@ -89,3 +89,13 @@ def test_an_operation_that_is_compiled_both_ways_needs_no_stall_behind_a_wait():
         [B0-----:R-:W-:-:S05]  FADD R0, R2, R2 ;
     """
     check(source, "sm_100")
+
+
+@pytest.mark.parametrize("arch", ["sm_86", "sm_87", "sm_88", "sm_89"])
+def test_a_carry_is_ready_with_its_sum(arch):
+    """ptxas leaves these four cycles."""
+    source = """
+        [B------:R-:W-:-:S04]  IMAD.HI.U32 R6, P0, R3, R4, R2 ;
+        [B------:R-:W-:-:S01]  IMAD.X R5, RZ, RZ, RZ, P0 ;
+    """
+    check(source, arch)

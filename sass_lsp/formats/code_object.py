@@ -63,8 +63,9 @@ class CodeObject:
             offset = max(offset, end + -end % 4)
 
     def sources(self, function: MachineCode) -> dict[int, Frames]:
-        rows, end = self._line_table, function.address + len(function.code)
-        return dict(rows[bisect_left(rows, (function.address,)) : bisect_left(rows, (end,))])
+        rows, base = self._line_table, dwarf.base_of(self._file, function.section)
+        first, last = (bisect_left(rows, (base + function.address + each,)) for each in (0, len(function.code)))
+        return {address - base: frames for address, frames in rows[first:last]}
 
     @cached_property
     def _line_table(self) -> list[tuple[int, Frames]]:
@@ -89,7 +90,8 @@ class CodeObject:
             code[:size],
             start,
             self._features,
-            {label.value: label.name for label in labels[first:last]},
+            head.section,
+            labels={label.value: label.name for label in labels[first:last]},
             registers=_number(metadata, ".vgpr_count"),
             shared_bytes=int.from_bytes(descriptor[:4], "little") if descriptor else None,
             most_threads=_number(metadata, ".max_flat_workgroup_size"),

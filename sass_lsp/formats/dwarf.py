@@ -13,9 +13,10 @@ _ABS64 = 3  # R_AMDGPU_ABS64
 
 
 def line_table(file: elf.Elf) -> dict[int, Frames]:
-    """By the addresses at which the line changes."""
+    """By the addresses at which the line changes, each moved by the `base_of` its section."""
     table: dict[int, Frames] = {}
-    if ".debug_line" in file.named and (linked := _linked(file)):
+    if ".debug_line" in file.named:
+        linked = _linked(file)
         with elf.reading("its debugging information"):
             information = linked.file.get_dwarf_info(relocate_dwarf_sections=False, follow_links=False)
             for unit in information.iter_CUs():
@@ -23,17 +24,21 @@ def line_table(file: elf.Elf) -> dict[int, Frames]:
     return table
 
 
-def _linked(file: elf.Elf) -> elf.Elf | None:
-    """pyelftools cannot relocate for this machine. None if several sections of code all start at 0."""
-    if file.file["e_type"] != "ET_REL":
+def base_of(file: elf.Elf, number: int) -> int:
+    """An object file's sections of code all start at 0, so their places in the file keep them apart."""
+    is_code = number < len(file.sections) and file.sections[number].is_code
+    return file.sections[number].offset if is_code and not file.is_linked else 0
+
+
+def _linked(file: elf.Elf) -> elf.Elf:
+    """pyelftools cannot relocate for this machine."""
+    if file.is_linked:
         return file
-    if sum(each.is_code and each.size > 0 for each in file.sections) > 1:
-        return None
     data = bytearray(file.data)
     for section in (each for each in file.sections if each.name.startswith(".debug_")):
         for offset, kind, symbol, addend in file.relocations(section.name):
             size = 8 if kind == _ABS64 else 4
-            value = (symbol.value + (addend or 0)) % (1 << 8 * size)
+            value = (base_of(file, symbol.section) + symbol.value + (addend or 0)) % (1 << 8 * size)
             piece(memoryview(data), section.offset + offset, size, "a relocation")[:] = value.to_bytes(size, "little")
     return elf.Elf(memoryview(data))
 

@@ -88,6 +88,7 @@ class Elf:
                 for name, h in headers
             ]
         self.flags: int = header.e_flags
+        self.is_linked: bool = header.e_type != "ET_REL"
         self.abi_version: int = data[8]
         self.named = {section.name: section for section in self.sections}
 

@@ -32,6 +32,8 @@ class MachineCode:
     code: bytes
     address: int = 0  # of its first byte. All other addresses count from the same 0.
     features: str = ""  # such as :xnack+
+    section: int = 0  # its number, since those of an object file all start at 0
+    member: str = ""  # of the archive that holds it
     labels: Mapping[int, str] = field(default_factory=dict)
     relocations: Mapping[int, Relocation] = field(default_factory=dict)
     jump_tables: Mapping[int, Sequence[int]] = field(default_factory=dict)  # by an indirect branch, its targets
@@ -41,3 +43,7 @@ class MachineCode:
     parameters: Sequence[Parameter] = ()
     descriptor: bytes = b""  # amdgcn's, of a kernel
     wave: int = 0  # amdgcn's, if it is known
+
+    @property
+    def target(self) -> str:
+        return self.chip + self.features

@@ -37,3 +37,14 @@ def test_padding_and_data_are_no_code(run, llvm_mc, tmp_path):
     table = ".type t,@object\nt: .long -1\n.byte 1\n.size t, 5\n.zero 3\n"
     path = assembled(llvm_mc, tmp_path / "k.o", function("k", "s_endpgm") + table + ".p2align 8\n.zero 8")
     assert run("disassemble", "--list", path).out == "gfx906\tk\tk\n"
+
+
+def test_each_section_of_an_object_has_its_own_source_lines(run, llvm_mc, tmp_path):
+    parts = (
+        f'.section .text.{name},"ax",@progbits\n' + function(name, FAULTY) for name in ("first", "second", "third")
+    )
+    path = assembled(llvm_mc, tmp_path / "k.o", "".join(parts), "-g")
+    theirs = re.findall(r":(\d+)\n\tv_mov", objdump(llvm_mc, "-dl", path))
+    findings = json.loads(run("check", "--format", "json", path).out)
+    assert [str(each["source"][0]["line"]) for each in findings] == theirs
+    assert len(set(theirs)) == 3

@@ -77,10 +77,10 @@ def assembled(llvm_mc, path, source, *options, chip="gfx906"):
     return path
 
 
-def compiled(folder, *options):
-    """tests/data/two_kernels.cu, with its lines."""
+def compiled(folder, *options, source=None):
+    """The source or tests/data/two_kernels.cu, with its lines."""
     if not shutil.which("nvcc"):
         pytest.skip("nvcc is not on the PATH")
-    shutil.copy(DATA / "two_kernels.cu", folder / "k.cu")
+    (folder / "k.cu").write_text(source or (DATA / "two_kernels.cu").read_text())
     subprocess.run(["nvcc", "-lineinfo", *options, "k.cu", "-o", "k.bin"], cwd=folder, check=True, capture_output=True)
     return folder / "k.bin"

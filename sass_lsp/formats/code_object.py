@@ -8,7 +8,7 @@ from typing import Any
 
 from sass_lsp.formats import dwarf, elf
 from sass_lsp.formats.damage import fields, piece
-from sass_lsp.isa.machine_code import Frames, MachineCode, Parameter
+from sass_lsp.isa.machine_code import Frames, MachineCode, Parameter, Relocation
 
 # EF_AMDGPU_MACH from 0x28 on, as llvm-mc writes it.
 _MACHINES = """
@@ -20,6 +20,7 @@ _CHIPS = {number: f"gfx{name}" for number, name in enumerate(_MACHINES.split(), 
 _XNACK = {2: ":xnack-", 3: ":xnack+"}
 _OLD_KERNEL, _OLD_HEADER_SIZE = 10, 256  # the kind of symbol in version 2, whose code follows an amd_kernel_code_t
 _DESCRIPTOR_SIZE = 64
+_FROM_GETPC = {10: 4, 11: 12}  # by R_AMDGPU_REL32_LO and _HI, how far their literals lie behind s_getpc_b64
 _METADATA = 32  # the kind of note
 _PADDING = (bytes(4), bytes.fromhex("000080bf"), bytes.fromhex("00009fbf"))  # zeros, s_nop and s_code_end
 _ENDS = tuple(map(bytes.fromhex, ("000081bf", "0000b0bf", "1e1d80be", "1e2080be", "1e4880be")))  # s_endpgm, returns
@@ -32,6 +33,7 @@ class CodeObject:
     def __init__(self, file: elf.Elf) -> None:
         self._file, machine = file, file.flags & 0xFF
         self.chip = _CHIPS.get(machine, f"AMD's machine {machine:#x}")
+        self._relocations: dict[int, list[elf.Entry]] = {}  # by section
         self._features = _XNACK.get(file.flags >> 8 & 3, "") if file.abi_version >= 2 else ""
 
     def functions(self, is_wanted: Callable[[str], bool]) -> Iterator[MachineCode]:
@@ -92,6 +94,7 @@ class CodeObject:
             self._features,
             head.section,
             labels={label.value: label.name for label in labels[first:last]},
+            relocations=self._relocations_in(head.section, start, start + size),
             registers=_number(metadata, ".vgpr_count"),
             shared_bytes=int.from_bytes(descriptor[:4], "little") if descriptor else None,
             most_threads=_number(metadata, ".max_flat_workgroup_size"),
@@ -99,6 +102,29 @@ class CodeObject:
             descriptor=descriptor,
             wave=_wave(descriptor or next(iter(self._descriptors.values()), b"")),
         )
+
+    def _relocations_in(self, number: int, start: int, end: int) -> dict[int, Relocation]:
+        if number not in self._relocations:
+            entries = self._file.relocations(self._file.sections[number].name)
+            self._relocations[number] = sorted(entries, key=lambda each: each.offset)
+        own = self._relocations[number]
+        first, last = (bisect_left(own, each, key=lambda entry: entry.offset) for each in (start, end))
+        return {each.offset: self._by_name(each) for each in own[first:last]}
+
+    def _by_name(self, entry: elf.Entry) -> Relocation:
+        """A local callee is given as a place in its section."""
+        _, kind, symbol, addend = entry
+        if symbol.name or symbol.section >= len(self._file.sections):
+            return Relocation(kind, symbol.name, addend)
+        distance = _FROM_GETPC.get(kind, 0)
+        name = self._names.get((symbol.section, (addend or 0) - distance))
+        section = elf.plain_name(self._file.sections[symbol.section].name)
+        return Relocation(kind, name, distance) if name else Relocation(kind, section, addend)
+
+    @cached_property
+    def _names(self) -> dict[tuple[int, int], str]:
+        """By section and address."""
+        return {(each.section, each.value): each.name for each in self._file.symbols if each.name}
 
     @cached_property
     def _descriptors(self) -> dict[str, bytes]:

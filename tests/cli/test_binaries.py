@@ -151,3 +151,14 @@ def test_a_name_with_odd_characters_is_chosen_as_it_is_listed(run, llvm_mc, tmp_
     subprocess.run(command, input=source, text=True, check=True)
     name = run("disassemble", "--list", tmp_path / "k.o").out.split("\t")[1]
     assert "s_endpgm" in run("disassemble", "--kernel", name, tmp_path / "k.o").out
+
+
+@pytest.mark.parametrize("chip", ["sm_86", "sm_120"])
+def test_each_relocation_that_nvdisasm_shows_is_named(run, tmp_path, chip):
+    source = """__constant__ int table[9];
+        __global__ void k(int *p) { __shared__ int s[64]; s[*p] = table[1]; __syncthreads(); *p = s[p[1]]; }"""
+    path = compiled(tmp_path, f"-arch={chip}", "-rdc=true", "-cubin", source=source)
+    ours, theirs = run("disassemble", path).out, vendor.run("nvdisasm", "-c", path).stdout
+    names = [re.findall(r"`\(+([^.(][^ )]*)", each) for each in (ours, theirs)]
+    assert names[0] == names[1]
+    assert "table" in names[0]

@@ -48,3 +48,11 @@ def test_each_section_of_an_object_has_its_own_source_lines(run, llvm_mc, tmp_pa
     findings = json.loads(run("check", "--format", "json", path).out)
     assert [str(each["source"][0]["line"]) for each in findings] == theirs
     assert len(set(theirs)) == 3
+
+
+def test_relocations_are_named_as_llvm_mc_was_given_them(run, llvm_mc, tmp_path):
+    operands = ["f@rel32@lo+4", "f@rel32@hi+12", "g@gotpcrel32@lo+4", "g@gotpcrel32@hi+12", "g@abs32@lo", "g@abs32@hi"]
+    caller = function("k", "".join(f"s_add_u32 s0, s0, {each}\n" for each in operands) + "s_endpgm")
+    source = "s_nop 0\n" + function("f", "s_setpc_b64 s[30:31]") + '.section .text.k,"ax",@progbits\n' + caller
+    path = assembled(llvm_mc, tmp_path / "k.o", source)
+    assert re.findall("; relocation: (.*)", run("disassemble", path).out) == operands

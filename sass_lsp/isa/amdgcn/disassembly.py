@@ -9,7 +9,7 @@ from sass_lsp.isa.amdgcn.descriptors import has_field
 from sass_lsp.isa.amdgcn.encoding import printer
 from sass_lsp.isa.amdgcn.encoding.table import Table
 from sass_lsp.isa.amdgcn.ops import op_in
-from sass_lsp.isa.machine_code import Frames, MachineCode
+from sass_lsp.isa.machine_code import Frames, MachineCode, Relocation
 
 _TEXT_WIDTH = 58
 _USER_SGPRS = (
@@ -17,6 +17,10 @@ _USER_SGPRS = (
     *("flat_scratch_init", "private_segment_size"),
 )
 _SYSTEM_SGPRS = ("workgroup_id_x", "workgroup_id_y", "workgroup_id_z", "workgroup_info")
+_SPECIFIERS = {  # by R_AMDGPU_*
+    **{1: "@abs32@lo", 2: "@abs32@hi", 4: "@rel32", 5: "@rel64", 7: "@gotpcrel"},
+    **{8: "@gotpcrel32@lo", 9: "@gotpcrel32@hi", 10: "@rel32@lo", 11: "@rel32@hi"},
+}
 _IS_BRANCH = Memo[str, bool](lambda mnemonic: op_in(mnemonic).has_target_operand)
 
 
@@ -44,11 +48,19 @@ def listing(
             text = f"{text.rpartition(' ')[0]} {labels[targets[address]]}"
         words = " ".join(reversed(data[::-1].hex(" ", 4).upper().split()))
         yield f"\t{text:<{_TEXT_WIDTH}} // {address:012X}: {words}"
+        if function.relocations:
+            own = filter(None, map(function.relocations.get, range(address, address + len(data), 4)))
+            yield from (f"\t; relocation: {_relocated(each)}" for each in own)
     if function.descriptor:
         yield f"\t.amdhsa_kernel {function.name}"
         fields = _descriptor_fields(function, table.chip)
         yield from (f"\t\t.amdhsa_{key} {value}" for key, value in fields if has_field(table.chip, key))
         yield "\t.end_amdhsa_kernel"
+
+
+def _relocated(relocation: Relocation) -> str:
+    kind, symbol, addend = relocation
+    return symbol + _SPECIFIERS.get(kind, "") + (f"{addend:+}" if addend else "")
 
 
 def _rows(function: MachineCode, table: Table) -> Iterator[tuple[int, str, bytes]]:

@@ -49,6 +49,8 @@ def listing(
             text += f' (*"BRANCH_TARGETS {",".join(labels[target] for target in function.jump_tables[address])}"*)'
         yield f"        /*{address:04x}*/  {text + ' ;':<{_TEXT_WIDTH}} /* {word & _HALF:#018x} */"
         yield f"{'':{_TEXT_WIDTH + 19}}/* {word >> 64:#018x} */"
+        if (relocation := function.relocations.get(address)) and relocation.symbol not in text:
+            yield f"\t// relocation: {_relocated(function, relocation, labels)}"
     yield from [f"{labels[len(code)]}:"] if code and len(code) in labels else ()
 
 

@@ -73,7 +73,8 @@ def code_object(llvm_mc, folder, chip="gfx906", wait="s_nop 0", options=()):
 
 def assembled(llvm_mc, path, source, *options, chip="gfx906"):
     command = [llvm_mc, "-triple=amdgcn-amd-amdhsa", f"-mcpu={chip}", "-filetype=obj", *options, "-o", path]
-    subprocess.run(command, input=source, text=True, check=True)
+    path.with_suffix(".txt").write_text(source)
+    subprocess.run([*command, path.with_suffix(".txt")], check=True)
     return path
 
 

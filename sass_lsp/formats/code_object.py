@@ -23,8 +23,8 @@ _DESCRIPTOR_SIZE = 64
 _FROM_GETPC = {10: 4, 11: 12}  # by R_AMDGPU_REL32_LO and _HI, how far their literals lie behind s_getpc_b64
 _METADATA = 32  # the kind of note
 _PADDING = (bytes(4), bytes.fromhex("000080bf"), bytes.fromhex("00009fbf"))  # zeros, s_nop and s_code_end
-_ENDS = tuple(map(bytes.fromhex, ("000081bf", "0000b0bf", "1e1d80be", "1e2080be", "1e4880be")))  # s_endpgm, returns
-_FILL, _LAST = (b"|".join(map(re.escape, each)) for each in (_PADDING, _ENDS + _PADDING[1:]))
+_FILL = b"|".join(map(re.escape, _PADDING))
+_LAST = rb"..[\x80-\xff]\xbf|\x1e[\x1d\x20\x48]\x80\xbe"  # any SOPP, such as s_endpgm, or s_setpc_b64 s[30:31]
 # A linker puts zeros between its inputs. Elsewhere a zero word is a literal, or an instruction's second half.
 _UP_TO_ZEROS = re.compile(rb"(?:%b)*+((?:.{4})+?)(?:(?<=%b)(?=\0{4})|(?=.{0,3}\Z))" % (_FILL, _LAST), re.DOTALL)
 

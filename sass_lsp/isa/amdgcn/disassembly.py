@@ -2,6 +2,7 @@
 
 import struct
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 
 from sass_lsp.base.sequences import Memo
 from sass_lsp.isa.amdgcn.chips import UNIFIED, generation
@@ -21,6 +22,8 @@ _SPECIFIERS = {  # by R_AMDGPU_*
     **{1: "@abs32@lo", 2: "@abs32@hi", 4: "@rel32", 5: "@rel64", 7: "@gotpcrel"},
     **{8: "@gotpcrel32@lo", 9: "@gotpcrel32@hi", 10: "@rel32@lo", 11: "@rel32@hi"},
 }
+_NO_WAY_ON = ("s_endpgm", "s_setpc", "s_set_pc", "s_branch")
+_PADDING = ("s_nop", "s_code_end")
 _IS_BRANCH = Memo[str, bool](lambda mnemonic: op_in(mnemonic).has_target_operand)
 
 
@@ -34,7 +37,7 @@ def listing(
         if text[0] == "s" and _IS_BRANCH[text.partition(" ")[0]]
     }
     starts = {address for address, _, _ in rows}
-    unnamed = sorted(starts.intersection(targets.values()) - function.labels.keys())
+    unnamed = sorted(starts.intersection([*targets.values(), *_side_entries(rows)]) - function.labels.keys())
     labels = {target: f"L{number}" for number, target in enumerate(unnamed)} | dict(function.labels)
     yield f'\t.amdgcn_target "amdgcn-amd-amdhsa--{function.chip}{function.features}"'
     yield f"{function.address:016x} <{function.name}>:"
@@ -56,6 +59,13 @@ def listing(
         fields = _descriptor_fields(function, table.chip)
         yield from (f"\t\t.amdhsa_{key} {value}" for key, value in fields if has_field(table.chip, key))
         yield "\t.end_amdhsa_kernel"
+
+
+def _side_entries(rows: Sequence[tuple[int, str, bytes]]) -> Iterator[int]:
+    """Code that nothing runs on into may be a function without a symbol. It is followed only if it has a label."""
+    for number in (number for number, row in enumerate(rows, 1) if row[1].startswith(_NO_WAY_ON)):
+        later = (rows[each] for each in range(number, len(rows)))
+        yield from islice((address for address, text, _ in later if not text.startswith(_PADDING)), 1)
 
 
 def _relocated(relocation: Relocation) -> str:

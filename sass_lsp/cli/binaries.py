@@ -15,7 +15,7 @@ from sass_lsp.cli.outcome import Job, Outcome
 from sass_lsp.cli.parallel import in_order
 from sass_lsp.formats.binary import Binary, Object
 from sass_lsp.formats.containers import Piece, may_hold_gpu_code
-from sass_lsp.formats.damage import Damaged
+from sass_lsp.formats.damage import CutOff, Damaged
 from sass_lsp.formats.places import Place, by_address, places_of
 from sass_lsp.isa.frontend import Language
 from sass_lsp.isa.machine_code import MachineCode
@@ -52,7 +52,8 @@ def check_binary(job: Job, shown: str, loaded: LoadedBinary, is_named: bool) -> 
         if not coverage.kernels and not any(each.undecoded for each in results):
             return Outcome(shown, complaint=f"{shown}: {binary.why_empty()}" if is_named else "")
     except Damaged as damage:
-        return Outcome(shown, complaint=f"{shown}: {damage}" if is_named or may_hold_gpu_code(loaded.data) else "")
+        matters = is_named or isinstance(damage, CutOff) or may_hold_gpu_code(loaded.data)
+        return Outcome(shown, complaint=f"{shown}: {damage}" if matters else "")
     pieces = {id(share.piece): number for number, share in enumerate(shares)}
     found = (
         (pieces[id(share.piece)], *each) for share, own in zip(shares, results, strict=True) for each in own.outcomes

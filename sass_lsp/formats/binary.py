@@ -11,6 +11,7 @@ from sass_lsp.formats import containers, elf, names
 from sass_lsp.formats.code_object import CodeObject
 from sass_lsp.formats.containers import Piece
 from sass_lsp.formats.cubin import Cubin
+from sass_lsp.formats.damage import Damaged
 from sass_lsp.isa.machine_code import MachineCode
 
 HEAD_SIZE = max(map(len, containers.MAGICS))
@@ -77,4 +78,6 @@ class Binary:
 
 def _opened(piece: Piece) -> Object:
     file = elf.Elf(piece.data)
+    if not file.sections:
+        raise Damaged(elf.NO_SECTIONS)
     return Cubin(file, piece.chip) if elf.machine_of(piece.data) == elf.CUDA else CodeObject(file)

@@ -11,7 +11,8 @@ _FATBIN, _BUNDLE, _PACKED_BUNDLE = b"\x50\xed\x55\xba", b"__CLANG_OFFLOAD_BUNDLE
 _ARCHIVE, _THIN_ARCHIVE = b"!<arch>\n", b"!<thin>\n"
 MAGICS = (elf.MAGIC, _FATBIN, _BUNDLE, _PACKED_BUNDLE, _ARCHIVE, _THIN_ARCHIVE)
 
-_HOST_SECTIONS = (".nv_fatbin", "__nv_relfatbin", ".hip_fatbin", _BUNDLE.decode() + "hip")
+_LINKED, _TO_BE_LINKED = ".nv_fatbin", "__nv_relfatbin"
+_HOST_SECTIONS = (_LINKED, _TO_BE_LINKED, ".hip_fatbin", _BUNDLE.decode() + "hip")
 _PTX, _CUBIN = 1, 2  # kinds of entry in a fat binary
 _LZ4, _ZSTD, _ARCHITECTURE, _FAMILY = 0x2000, 0x8000, 0x100000, 0x200000  # its flags
 _PACKED_HEADERS = {2: "<II8x", 3: "<QQ8x"}  # by version: the whole size, and the unpacked one
@@ -61,8 +62,11 @@ def may_hold_gpu_code(data: memoryview) -> bool:
 
 def _in_host_object(data: memoryview, depth: int) -> Iterator[Piece]:
     host = elf.Elf(data)
+    if not host.sections and may_hold_gpu_code(data):
+        raise Damaged(elf.NO_SECTIONS)
     for section in host.sections:
-        if section.name.startswith(_HOST_SECTIONS):
+        # As cuobjdump does. Beside linked code, the linker's input is kept only for a later link, and never runs.
+        if section.name.startswith(_HOST_SECTIONS) and not (section.name == _TO_BE_LINKED and _LINKED in host.named):
             yield from pieces_in(host.contents(section), depth + 1)
 
 

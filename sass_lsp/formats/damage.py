@@ -12,9 +12,13 @@ class Damaged(ValueError):
     """The message follows the file's name."""
 
 
+class CutOff(Damaged):
+    """Nothing is known of what the missing part held."""
+
+
 def piece(data: memoryview, offset: int, size: int, what: str) -> memoryview:
     if offset + size > len(data):
-        raise Damaged(f"it is cut off or damaged: {what} ends {offset + size - len(data):,} bytes past the end")
+        raise CutOff(f"it is cut off or damaged: {what} ends {offset + size - len(data):,} bytes past the end")
     return data[offset : offset + size]
 
 

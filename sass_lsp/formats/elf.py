@@ -14,6 +14,7 @@ from sass_lsp.formats.damage import Damaged, piece
 MAGIC = b"\x7fELF"
 CUDA, AMDGPU = 190, 224  # machines
 FUNCTION, OBJECT, PLAIN = 2, 1, 0  # kinds of symbol
+NO_SECTIONS = "it has no table of sections, so its GPU code cannot be found; name the file as it was before stripping"
 
 _EXECUTABLE = 4
 _ODD_CHARACTERS = re.compile(r"[^\w.$@]", re.ASCII)

@@ -82,7 +82,7 @@ def test_one_message_says_what_it_is(run, tmp_path, name, data, said):
 
 
 def test_a_folder_passes_over_host_code_but_not_over_a_damaged_library(run, library, tmp_path):
-    (tmp_path / "host.o").write_bytes(packing.host_object(".data", b"1234")[:70])
+    (tmp_path / "host.o").write_bytes(packing.host_object(".data", b"1234"))
     assert run("check", ".").status == 1
     (tmp_path / "cut.so").write_bytes((tmp_path / library).read_bytes()[:-100])
     assert run("check", ".").status == 2
@@ -162,3 +162,31 @@ def test_each_relocation_that_nvdisasm_shows_is_named(run, tmp_path, chip):
     names = [re.findall(r"`\(+([^.(][^ )]*)", each) for each in (ours, theirs)]
     assert names[0] == names[1]
     assert "table" in names[0]
+
+
+def without_sections(data):
+    return data[:40] + bytes(8) + data[48:58] + bytes(6) + data[64:]
+
+
+@pytest.mark.parametrize(
+    ("data", "said"),
+    [
+        (packing.host_object(".nv_fatbin", bytes(99) + packing.fat_binary({90: cubin()}))[:100], "cut off"),
+        (without_sections(cubin()), "no table of sections"),
+        (without_sections(packing.host_object(".nv_fatbin", packing.fat_binary({90: cubin()}))), "no table of"),
+    ],
+    ids=["cut before its code", "cubin", "host"],
+)
+def test_damage_is_reported_in_a_folder_too(run, library, tmp_path, data, said):
+    (tmp_path / "other").write_bytes(data)
+    for path in (".", "other"):
+        result = run("check", path)
+        assert (result.status, said in result.err) == (2, True)
+
+
+@pytest.mark.parametrize("options", [["-c"], ["-shared", "-Xcompiler=-fPIC", "-cudart=none"]])
+def test_relocatable_code_counts_where_cuobjdump_counts_it(run, tmp_path, options):
+    path = compiled(tmp_path, "-arch=sm_80", "-rdc=true", *options)
+    theirs = re.findall(r"Function : (\S+)", vendor.run("cuobjdump", "-sass", path).stdout)
+    ours = [each["kernel"] for each in json.loads(run("disassemble", "--list", "--format", "json", path).out)]
+    assert sorted(ours) == sorted(theirs) != []

@@ -10,13 +10,14 @@ from sass_lsp.formats import dwarf, elf
 from sass_lsp.formats.damage import fields, piece
 from sass_lsp.isa.machine_code import Frames, MachineCode, Parameter, Relocation
 
-# EF_AMDGPU_MACH from 0x28 on, as llvm-mc writes it.
+# EF_AMDGPU_MACH from 0x20 on, as llvm-mc writes it.
 _MACHINES = """
+    600 601 700 701 702 703 704 ?
     801 802 803 810 900 902 904 906 908 909 90c 1010 1011 1012 1030 1031 1032 1033 602 705 805 1035 1034 90a 940 1100
     1013 1150 1103 1036 1101 1102 1200 1250 1151 941 942 ? 1201 950 ? 9-generic 10-1-generic 10-3-generic 11-generic
     1152 ? ? 1153 12-generic 1251 ? ? ? ? 9-4-generic
 """
-_CHIPS = {number: f"gfx{name}" for number, name in enumerate(_MACHINES.split(), 0x28) if name != "?"}
+_CHIPS = {number: f"gfx{name}" for number, name in enumerate(_MACHINES.split(), 0x20) if name != "?"}
 _XNACK = {2: ":xnack-", 3: ":xnack+"}
 _OLD_KERNEL, _OLD_HEADER_SIZE = 10, 256  # the kind of symbol in version 2, whose code follows an amd_kernel_code_t
 _DESCRIPTOR_SIZE = 64

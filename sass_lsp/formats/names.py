@@ -5,6 +5,7 @@ from fnmatch import fnmatchcase
 from functools import lru_cache
 
 _LONGEST_MANGLED = 20_000
+_STATIC = re.compile(r"__nv_static_(\d{1,4})_")  # with the length of the module's name, which nvcc -rdc puts in front
 _SPELT_OTHERWISE = frozenset(
     ("anonymous", "const", "double", "float", "namespace", "operator", "std", "unsigned", "void")
 )
@@ -13,6 +14,8 @@ _SPELT_OTHERWISE = frozenset(
 @lru_cache(maxsize=4096)
 def demangled(name: str) -> str:
     """One that is not mangled is left as it is."""
+    if static := _STATIC.match(name):
+        name = name[static.end() + int(static[1]) + 1 :] or name
     if not name.startswith("_Z") or len(name) > _LONGEST_MANGLED:
         return name
     import pycxxfilt

@@ -44,7 +44,8 @@ def test_a_bundle_as_llvm_objdump_unpacks_it(packed, llvm_mc, tmp_path):
 
 
 def test_a_code_object_names_the_chip_that_llvm_mc_was_given(llvm_mc):
-    for chip in FAMILY_OF_CHIP.keys() - {"gfx940", "gfx941"}:  # LLVM 22 has dropped those
+    older = {f"gfx{number}" for number in (600, 601, 602, 700, 701, 702, 703, 704, 705)}
+    for chip in (FAMILY_OF_CHIP.keys() | older) - {"gfx940", "gfx941"}:  # LLVM 22 has dropped those
         command = [llvm_mc, "-triple=amdgcn-amd-amdhsa", f"-mcpu={chip}", "-filetype=obj", "-o", "-"]
         data = subprocess.run(command, input=b"", capture_output=True, check=True).stdout
         assert CodeObject(elf.Elf(memoryview(data))).chip == chip

@@ -20,3 +20,9 @@ def test_another_name(glob):
 def test_the_types_of_parameters():
     assert names.parameter_types(GEMM) == ["float const*", "ns::Pair<int, char>", "unsigned long"]
     assert names.parameter_types("saxpy") == names.parameter_types("_Z1kv") == []
+
+
+def test_a_static_function_of_relocatable_code():
+    name = f"__nv_static_25__0123abcd_4_k_cu_89abcdef_{GEMM}"
+    assert names.demangled(name) == names.demangled(GEMM)
+    assert names.matches(name, "gemm")

@@ -14,8 +14,8 @@ from sass_lsp.cli.inputs import LoadedBinary
 from sass_lsp.cli.outcome import Job, Outcome
 from sass_lsp.cli.parallel import in_order
 from sass_lsp.formats.binary import Binary, Object
-from sass_lsp.formats.containers import Piece, may_hold_gpu_code
-from sass_lsp.formats.damage import CutOff, Damaged
+from sass_lsp.formats.containers import Piece, may_hide_gpu_code
+from sass_lsp.formats.damage import Damaged
 from sass_lsp.formats.places import Place, by_address, places_of
 from sass_lsp.isa.frontend import Language
 from sass_lsp.isa.machine_code import MachineCode
@@ -40,6 +40,7 @@ class _Result(NamedTuple):
     coverage: Coverage
     outcomes: list[tuple[int, Outcome]]  # of the kernels with findings, by their number in the piece
     undecoded: dict[str, tuple[str, int]]  # by chip, a kernel and the instructions of all
+    matched: frozenset[str]  # globs
 
 
 def check_binary(job: Job, shown: str, loaded: LoadedBinary, is_named: bool) -> Outcome:
@@ -50,16 +51,19 @@ def check_binary(job: Job, shown: str, loaded: LoadedBinary, is_named: bool) -> 
         results = list(in_order(work, shares, job.processes, "object"))
         coverage = Coverage.total(each.coverage for each in results)
         if not coverage.kernels and not any(each.undecoded for each in results):
-            return Outcome(shown, complaint=f"{shown}: {binary.why_empty()}" if is_named else "")
+            complaint = f"{shown}: {binary.why_empty()}" if is_named else ""
+            return Outcome(shown, complaint=complaint, is_unselected=binary.has_machine_code)
     except Damaged as damage:
-        matters = is_named or isinstance(damage, CutOff) or may_hold_gpu_code(loaded.data)
+        matters = is_named or may_hide_gpu_code(damage, loaded.data)
         return Outcome(shown, complaint=f"{shown}: {damage}" if matters else "")
     pieces = {id(share.piece): number for number, share in enumerate(shares)}
     found = (
         (pieces[id(share.piece)], *each) for share, own in zip(shares, results, strict=True) for each in own.outcomes
     )
     parts = [outcome for _, _, outcome in sorted(found, key=lambda each: each[:2])]
-    return Outcome(shown, is_checked=True, coverage=coverage, parts=[*parts, *_undecoded(shown, loaded, results)])
+    parts += _undecoded(shown, loaded, results)
+    matched = frozenset(glob for each in results for glob in each.matched)
+    return Outcome(shown, is_checked=True, coverage=coverage, parts=parts, matched=matched)
 
 
 def _shares(binary: Binary, processes: int) -> Iterator[_Share]:
@@ -74,8 +78,9 @@ def _check_share(
     job: Job, shown: str, loaded: LoadedBinary, binary: Binary, clean: dict[int, Coverage], share: _Share
 ) -> _Result:
     """`clean` has the kernels without findings that this process has seen, so that an equal one needs no check."""
-    coverages, outcomes, undecoded = [], [], dict[str, tuple[str, int]]()
+    coverages, outcomes, undecoded, kernels = [], [], dict[str, tuple[str, int]](), []
     for number, (holder, function) in islice(enumerate(binary.functions(share.piece)), share.first, None, share.step):
+        kernels.append(function.name)
         if (language := language_for(function)) is None:
             name, count = undecoded.get(function.chip, (function.name, 0))
             undecoded[function.chip] = name, count + len(function.code) // _BYTES_AN_INSTRUCTION
@@ -89,7 +94,7 @@ def _check_share(
                 continue
             clean[key] = verdict.coverage._replace(kernels=1)
         coverages.append(clean[key])
-    return _Result(Coverage.total(coverages), outcomes, undecoded)
+    return _Result(Coverage.total(coverages), outcomes, undecoded, job.selection.matching(kernels))
 
 
 def _digest(function: MachineCode) -> int:

@@ -19,6 +19,7 @@ from sass_lsp.cli.inputs import Input, inputs_in
 from sass_lsp.cli.one_file import check_file, check_via_lsp
 from sass_lsp.cli.outcome import Fixing, Job, Outcome, written
 from sass_lsp.cli.parallel import in_order
+from sass_lsp.formats.binary import no_kernel_matches
 from sass_lsp.workspace import skipped_code
 from sass_lsp.workspace.checking import FAILURES
 from sass_lsp.workspace.includers import is_for_including
@@ -42,15 +43,22 @@ def run(request: Request) -> int:
     found = {given: list(inputs_in(given, not request.only_assembly, unreadable)) for given in request.paths}
     items = list({item.name: item for each in found.values() for item in each}.values())
     done, complaints = [], dict.fromkeys(f"{error.filename}: {error.strerror}" for error in unreadable)
+    unselected = set[str]()
     for outcome in map(written, _without_repeats(_as_their_includers_see_them(_outcomes(request, items)))):
         complaints[outcome.complaint] = None
+        unselected.update([outcome.path] * outcome.is_unselected)
         if outcome.is_checked or outcome.complaint or outcome.places:
             done.append(outcome)
             _print(outcome, request)
     counted_paths = {outcome.path for outcome in done}
     for given, own in found.items() if not request.only_assembly else ():
         if not any(item.shown in counted_paths for item in own):
-            complaints[f"{given}: no GPU assembly in this folder, or all of it is excluded"] = None
+            is_by_choice = any(item.shown in unselected for item in own)
+            reason = request.job.selection.why_none_in_folder() if is_by_choice else ""
+            complaints[f"{given}: {reason or 'no GPU assembly in this folder, or all of it is excluded'}"] = None
+    matched = {glob for outcome in done for glob in outcome.matched}
+    if matched and (unmatched := [glob for glob in request.job.globs if glob not in matched]):
+        complaints[no_kernel_matches(unmatched)] = None
     problems = list(filter(None, complaints))
     for problem in problems:
         report.complain(problem)

@@ -41,9 +41,9 @@ def run(name: str, chip: str | None, notation: str, in_place: bool, given: Envir
 def _listed(loaded: LoadedBinary, chip: str | None) -> Loaded:
     binary = Binary(loaded.data, Selection(chip))
     listings = [each for piece in binary.pieces for each in listings_in(binary, piece)]
-    if undecoded := next((own for own, text in listings if text is None), None):
+    if undecoded := next((each.chip for each in listings if each.text is None), None):
         raise Unconvertible(f"its code for {undecoded} cannot be decoded; choose another chip with --arch")
     if not listings:
         raise Unconvertible(binary.why_empty())
-    text = "".join(filter(None, (text for _, text in listings)))
-    return Loaded(loaded.path, b"", text, language_of_chip(listings[0][0]), loaded.project, loaded.environment)
+    text = "".join(filter(None, (each.text for each in listings)))
+    return Loaded(loaded.path, b"", text, language_of_chip(listings[0].chip), loaded.project, loaded.environment)

@@ -118,9 +118,10 @@ def _parser() -> argparse.ArgumentParser:
     )
 
     listing = commands.add_parser("disassemble", help="print the GPU code of a library, an object or a cubin")
-    listing.add_argument("path", metavar="BINARY")
+    listing.add_argument("path", metavar="PATH", help="a binary, or a folder of them")
     listing.add_argument("--arch", metavar="CHIP", help="only the code for this chip")
     _add_kernel(listing)
+    listing.add_argument("--member", metavar="NAME", help="only the code in this member of an archive")
     listing.add_argument("--list", action="store_true", help="only name the kernels and their chips")
     listing.add_argument("--format", choices=disassemble.FORMATS, default="text", help="of --list")
     listing.add_argument("--jobs", type=int, default=cores(), metavar="N", help="processes (default: one a core)")
@@ -200,8 +201,15 @@ def _run(options: argparse.Namespace) -> int:
     allowed = FileAccess((*options.allow_path, *getattr(options, "include_folders", ())))
     if options.command == "convert":
         return convert.run(options.path, chip, options.to, options.in_place, Environment(allowed))
+    features = tuple((options.arch or "").lower().split(":")[1:])
+    if odd := [each for each in features if not re.fullmatch(r"(xnack|sramecc)[+-]", each)]:
+        complain(f"--arch has no feature {odd[0]!r}; there are xnack and sramecc, each with + or -")
+        return EXIT_TROUBLE
     if options.command == "disassemble":
-        selection = Selection(chip, options.kernel)
+        if options.format != "text" and not options.list:
+            complain(f"a listing is text, so --format {options.format} needs --list")
+            return EXIT_TROUBLE
+        selection = Selection(chip, options.kernel, features, options.member)
         request = disassemble.Request(
             options.path, selection, options.list, options.format, options.jobs, Environment(allowed)
         )
@@ -220,7 +228,7 @@ def _run(options: argparse.Namespace) -> int:
     else:
         environment = Environment(allowed, tuple(options.include_folders), tuple(options.defsym))
         job, fail_on = (
-            Job(chip, fixing, environment, options.jobs, options.time_limit, tuple(options.kernel)),
+            Job(chip, fixing, environment, options.jobs, options.time_limit, tuple(options.kernel), features),
             Severity[options.fail_on.upper()],
         )
         return check.run(

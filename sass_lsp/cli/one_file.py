@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from sass_lsp.base.coverage import Hole
 from sass_lsp.base.locations import Span
-from sass_lsp.base.sections import SectionKind
+from sass_lsp.base.sections import Section, SectionKind
 from sass_lsp.base.text import split_lines
 from sass_lsp.cli import rewrite
 from sass_lsp.cli.binaries import check_binary
@@ -54,8 +54,13 @@ def check_file(job: Job, item: Input) -> Outcome:
 def _check_into(outcome: Outcome, document: Document, job: Job, item: Input, started: float) -> None:
     check = document.check(job.seconds, time.process_time() - started)
     processes = job.processes if len(document.lines) >= _FEWEST_SHARED_LINES else 1
-    numbers = _chosen(document, check.regions, job) if job.globs else range(len(check.regions))
+    sections = document.frontend.sections() if job.globs else ()
+    kernels = [(name_of(document, each), each) for each in sections if each.kind is SectionKind.KERNEL]
+    chosen = [each for name, each in kernels if job.selection.takes_kernel(name)]
+    numbers = _regions_of(chosen, check.regions) if job.globs else range(len(check.regions))
+    outcome.matched = job.selection.matching(name for name, _ in kernels)
     if not numbers and job.globs:
+        outcome.is_unselected = True
         outcome.complaint = f"{item.shown}: no kernel matches {' or '.join(job.globs)}" if item.is_named else ""
         return
     check.regions = [check.regions[number] for number in numbers]
@@ -65,11 +70,9 @@ def _check_into(outcome: Outcome, document: Document, job: Job, item: Input, sta
     outcome.take(document.conclude(verdicts, holes), document.lines, document.environment.files)
 
 
-def _chosen(document: Document, regions: Sequence[Region], job: Job) -> Sequence[int]:
+def _regions_of(chosen: Sequence[Section], regions: Sequence[Region]) -> Sequence[int]:
     """The regions that a chosen kernel has lines in. Its head may be in another than its code."""
-    kernels = (each for each in document.frontend.sections() if each.kind is SectionKind.KERNEL)
     starts = [region.start for region in regions]
-    chosen = (each for each in kernels if job.selection.takes_kernel(name_of(document, each)))
     spans = (range(bisect_right(starts, each.name.line) - 1, bisect_right(starts, each.last_line)) for each in chosen)
     return sorted({number for span in spans for number in span})
 

@@ -31,10 +31,11 @@ class Job(NamedTuple):
     processes: int = 1  # for the kernels of one file
     seconds: float | None = None  # of processor time for one file, if not by its size; 0 is no limit
     globs: tuple[str, ...] = ()  # for the kernels to check
+    features: tuple[str, ...] = ()  # of the chip, by which a binary's code is chosen
 
     @property
     def selection(self) -> Selection:
-        return Selection(self.chip, self.globs)
+        return Selection(self.chip, self.globs, self.features)
 
 
 class Rewrite(NamedTuple):
@@ -58,6 +59,8 @@ class Outcome:
     places: dict[int, Place] = field(default_factory=dict)  # of the same lines, in a binary
     sources: dict[int, Frames] = field(default_factory=dict)  # of the same lines
     parts: Sequence["Outcome"] = ()  # of a binary, one for each kernel that has findings
+    matched: frozenset[str] = frozenset()  # the job's globs that a kernel of it matches
+    is_unselected: bool = False  # it has GPU code, but none that the job has chosen
     complaint: str = ""
     fixed: int = 0
     patch: bytes = b""

@@ -51,12 +51,16 @@ def complain(message: str) -> None:
     print(f"sass-lsp: {printable(message)}", file=sys.stderr)
 
 
+def _keys_of(place: Place) -> dict[str, object]:
+    return {key: value for key, value in place._asdict().items() if value != ""} | {"name": demangled(place.kernel)}
+
+
 def as_json(
     path: str, finding: Finding, first_line: int = 0, places: Places = None, sources: Sources = None
 ) -> dict[str, object]:
     def place(span: Span) -> dict[str, object]:
         line = first_line + span.line + 1
-        in_binary = places[span.line]._asdict() | {"name": demangled(places[span.line].kernel)} if places else {}
+        in_binary = _keys_of(places[span.line]) if places else {}
         return {"line": line, "column": span.start + 1, "end_line": line, "end_column": span.end + 1, **in_binary}
 
     own_path, own_span = where(path, finding)
@@ -100,7 +104,7 @@ def as_github(path: str, finding: Finding, places: Places, sources: Sources = No
 
 
 def in_binary(place: Place) -> str:
-    return f"{place.kernel}+{place.address:#06x}"
+    return f"{printable(place.member)}:" * bool(place.member) + f"{place.kernel}+{place.address:#06x}"
 
 
 def as_text(
@@ -130,7 +134,7 @@ def as_text(
     own = where(path, finding)[1], finding.line[0]
     rows = [f"{place(*own)}: {label}: {printable(finding.message)}", *excerpt(*own, colour)]
     if places:
-        kernel, _, chip = places[finding.span.line]
+        kernel, _, chip, _ = places[finding.span.line]
         rows.append(f"  {painted('in', aside)}: {printable(demangled(kernel))}, for {chip}")
     for number, (source, line) in enumerate(frames_of(finding, sources)):
         rows.append(

@@ -59,6 +59,7 @@ def _location(outcome: Outcome, span: Span, other: Path | None = None, may_be_in
     logical = (
         [{"name": place.kernel, "fullyQualifiedName": demangled(place.kernel), "kind": "function"}] if place else []
     )
+    logical += [{"name": place.member, "kind": "module"}] if place and place.member else []
     if frame := own_frame(outcome.sources.get(span.line, ())) if may_be_in_source else None:
         physical = {"artifactLocation": _artifact(frame.path), "region": {"startLine": frame.line}}
         return {"physicalLocation": physical, "logicalLocations": logical}

@@ -2,7 +2,8 @@
 
 import mmap
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,6 +23,18 @@ Object = Cubin | CodeObject
 class Selection(NamedTuple):
     chip: str | None = None
     globs: Sequence[str] = ()  # for kernels
+    features: Sequence[str] = ()  # such as xnack+
+    member: str | None = None  # of an archive
+
+    @property
+    def target(self) -> str:
+        return ":".join([self.chip or "", *self.features])
+
+    def takes_target(self, target: str) -> bool:
+        """Code that leaves a feature open runs with either setting."""
+        chip, *features = target.split(":")
+        opposites = (each[:-1] + "+-"[each.endswith("+")] for each in self.features)
+        return self.takes_chip(chip) and not any(each in features for each in opposites)
 
     def takes_chip(self, chip: str) -> bool:
         """sm_90 takes sm_90a too, and a chip that a container does not name may be any."""
@@ -29,6 +42,16 @@ class Selection(NamedTuple):
 
     def takes_kernel(self, name: str) -> bool:
         return not self.globs or any(names.matches(name, glob) for glob in self.globs)
+
+    def why_none_in_folder(self) -> str:
+        """Empty if all is chosen."""
+        options = [f"--arch {self.target}"] * bool(self.chip) + [f"--kernel {glob}" for glob in self.globs]
+        options += [f"--member {self.member}"] * (self.member is not None)
+        return f"none of the GPU code in this folder matches {' '.join(options)}" if options else ""
+
+    def matching(self, kernels: Iterable[str]) -> frozenset[str]:
+        """The globs that one of them matches."""
+        return frozenset(glob for name in kernels for glob in self.globs if names.matches(name, glob))
 
 
 def is_binary(head: bytes) -> bool:
@@ -44,7 +67,8 @@ def mapped(path: Path) -> memoryview:
 class Binary:
     def __init__(self, data: memoryview, selection: Selection) -> None:
         self._all, self._selection = list(containers.pieces_in(data)), selection
-        self.pieces = [each for each in self._all if not each.other and selection.takes_chip(each.chip)]
+        chosen = (each for each in self._all if selection.member in (None, each.member))
+        self.pieces = [each for each in chosen if not each.other and selection.takes_chip(each.chip)]
 
     @property
     def has_machine_code(self) -> bool:
@@ -59,21 +83,34 @@ class Binary:
             is_possible = not telltales or any(each.search(own.data) for each in telltales)
             if is_possible and not own.other and selection.takes_chip(own.chip):
                 found = _opened(own)
-                if selection.takes_chip(found.chip):
-                    yield from ((found, each) for each in found.functions(selection.takes_kernel))
+                if selection.takes_target(found.chip + found.features):
+                    for each in found.functions(selection.takes_kernel):
+                        yield found, replace(each, member=own.member) if own.member else each
 
     def why_empty(self) -> str:
         """For when no function was found. It follows the file's name."""
-        objects = [own for each in self._all for own in ([each] if each.chip else each.objects())]
-        chips = dict.fromkeys(own.chip or _opened(own).chip for own in objects if not own.other)
+        selection = self._selection
+        pieces = [each for each in self._all if selection.member in (None, each.member)]
+        if selection.member is not None and not pieces:
+            return f"it has no member {selection.member} with GPU code"
+        objects = [own for each in pieces for own in ([each] if each.chip else each.objects())]
+        chips = dict.fromkeys(_target_of(own) for own in objects if not own.other)
         if others := not chips and list(dict.fromkeys(own.other for own in objects)):
             return f"it has only {listed(others)}, and no machine code; compile it for a chip, as with nvcc -arch=sm_90"
-        if chips and not any(map(self._selection.takes_chip, chips)):
-            return f"it has no code for {self._selection.chip}, only for {listed(list(chips))}"
-        if chips and self._selection.globs:
-            globs = listed(list(self._selection.globs), "or")
-            return f"no kernel matches {globs}; `sass-lsp disassemble --list` names them"
-        return "it has no GPU code"
+        if chips and not any(map(selection.takes_target, chips)):
+            return f"it has no code for {selection.target}, only for {listed(list(chips))}"
+        return no_kernel_matches(selection.globs) if chips and selection.globs else "it has no GPU code"
+
+
+def no_kernel_matches(globs: Sequence[str]) -> str:
+    return f"no kernel matches {listed(list(globs), 'or')}; `sass-lsp disassemble --list` names those of a binary"
+
+
+def _target_of(piece: Piece) -> str:
+    if piece.chip.startswith("sm_"):  # it has no features, and may be packed
+        return piece.chip
+    found = _opened(piece)
+    return found.chip + found.features
 
 
 def _opened(piece: Piece) -> Object:

@@ -18,7 +18,8 @@ _MACHINES = """
     1152 ? ? 1153 12-generic 1251 ? ? ? ? 9-4-generic
 """
 _CHIPS = {number: f"gfx{name}" for number, name in enumerate(_MACHINES.split(), 0x20) if name != "?"}
-_XNACK = {2: ":xnack-", 3: ":xnack+"}
+_FEATURES = {"sramecc": 10, "xnack": 8}  # by the first of their two bits in the flags
+_SETTINGS = {2: "-", 3: "+"}
 _OLD_KERNEL, _OLD_HEADER_SIZE = 10, 256  # the kind of symbol in version 2, whose code follows an amd_kernel_code_t
 _DESCRIPTOR_SIZE = 64
 _FROM_GETPC = {10: 4, 11: 12}  # by R_AMDGPU_REL32_LO and _HI, how far their literals lie behind s_getpc_b64
@@ -35,7 +36,8 @@ class CodeObject:
         self._file, machine = file, file.flags & 0xFF
         self.chip = _CHIPS.get(machine, f"AMD's machine {machine:#x}")
         self._relocations: dict[int, list[elf.Entry]] = {}  # by section
-        self._features = _XNACK.get(file.flags >> 8 & 3, "") if file.abi_version >= 2 else ""
+        settings = {name: _SETTINGS.get(file.flags >> bit & 3) for name, bit in _FEATURES.items()}
+        self.features = "".join(f":{name}{sign}" for name, sign in settings.items() if sign and file.abi_version >= 2)
 
     def functions(self, is_wanted: Callable[[str], bool]) -> Iterator[MachineCode]:
         for number, section in enumerate(self._file.sections):
@@ -92,7 +94,7 @@ class CodeObject:
             self.chip,
             code[:size],
             start,
-            self._features,
+            self.features,
             head.section,
             labels={label.value: label.name for label in labels[first:last]},
             relocations=self._relocations_in(head.section, start, start + size),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from sass_lsp.formats import elf
-from sass_lsp.formats.damage import Damaged, Method, fields, piece, unpacked
+from sass_lsp.formats.damage import CutOff, Damaged, Method, fields, piece, unpacked
 
 _FATBIN, _BUNDLE, _PACKED_BUNDLE = b"\x50\xed\x55\xba", b"__CLANG_OFFLOAD_BUNDLE__", b"CCOB"
 _ARCHIVE, _THIN_ARCHIVE = b"!<arch>\n", b"!<thin>\n"
@@ -18,6 +18,7 @@ _LZ4, _ZSTD, _ARCHITECTURE, _FAMILY = 0x2000, 0x8000, 0x100000, 0x200000  # its 
 _PACKED_HEADERS = {2: "<II8x", 3: "<QQ8x"}  # by version: the whole size, and the unpacked one
 _NOT_PADDING = re.compile(rb"[^\0]")
 _DEEPEST = 4
+_LONGEST_NAME = 4096  # bytes
 
 
 class Piece(NamedTuple):
@@ -28,6 +29,7 @@ class Piece(NamedTuple):
     method: Method | None = None
     size: int = 0  # unpacked
     other: str = ""  # what it is, if it is no machine code
+    member: str = ""  # of the archive that holds it
 
     def objects(self, depth: int = 0) -> Iterator["Piece"]:
         if self.method is None:
@@ -36,7 +38,7 @@ class Piece(NamedTuple):
             raise Damaged("its packed parts are nested too deep")
         else:
             for each in pieces_in(unpacked(self.method, self.data, self.size)):
-                yield from each._replace(chip=each.chip or self.chip).objects(depth + 1)
+                yield from each._replace(chip=each.chip or self.chip, member=self.member).objects(depth + 1)
 
 
 def pieces_in(data: memoryview, depth: int = 0) -> Iterator[Piece]:
@@ -53,8 +55,11 @@ def pieces_in(data: memoryview, depth: int = 0) -> Iterator[Piece]:
         yield from _in_a_row(data)
 
 
-def may_hold_gpu_code(data: memoryview) -> bool:
-    """Of a file that cannot be read."""
+def may_hide_gpu_code(damage: Damaged, data: memoryview) -> bool:
+    return isinstance(damage, CutOff) or _has_signs_of_gpu_code(data)
+
+
+def _has_signs_of_gpu_code(data: memoryview) -> bool:
     if data[:4] == elf.MAGIC and elf.machine_of(data) in (elf.CUDA, elf.AMDGPU):
         return True
     return re.search(b"|".join(map(re.escape, (_FATBIN, _BUNDLE, _PACKED_BUNDLE, b"_fatbin"))), data) is not None
@@ -62,7 +67,7 @@ def may_hold_gpu_code(data: memoryview) -> bool:
 
 def _in_host_object(data: memoryview, depth: int) -> Iterator[Piece]:
     host = elf.Elf(data)
-    if not host.sections and may_hold_gpu_code(data):
+    if not host.sections and _has_signs_of_gpu_code(data):
         raise Damaged(elf.NO_SECTIONS)
     for section in host.sections:
         # As cuobjdump does. Beside linked code, the linker's input is kept only for a later link, and never runs.
@@ -71,14 +76,21 @@ def _in_host_object(data: memoryview, depth: int) -> Iterator[Piece]:
 
 
 def _in_archive(data: memoryview, depth: int) -> Iterator[Piece]:
-    offset = len(_ARCHIVE)
+    offset, long_names = len(_ARCHIVE), b""
     while offset < len(data):
         name, size, end = fields("16s32x10s2s", data, offset, "the header of a member")
         if end != b"`\n" or not size.strip().isdigit():
             raise Damaged("the header of one of its members is damaged")
         member = piece(data, offset + 60, int(size), "a member")
-        long_name = re.fullmatch(rb"#1/(\d+) *", name)  # BSD puts it before the contents
-        yield from pieces_in(member[int(long_name[1]) if long_name else 0 :], depth + 1)
+        contents = member
+        if name.rstrip() == b"//":
+            long_names = bytes(member)
+        elif place := re.fullmatch(rb"/(\d+) *", name):  # GNU's long names are in a member of their own
+            name = long_names[int(place[1]) : int(place[1]) + _LONGEST_NAME].partition(b"\n")[0]
+        elif length := re.fullmatch(rb"#1/(\d+) *", name):  # and BSD's before the contents
+            name, contents = bytes(member[: min(int(length[1]), _LONGEST_NAME)]), member[int(length[1]) :]
+        shown = name.rstrip(b"\0 /").decode(errors="replace")
+        yield from (each._replace(member=shown) for each in pieces_in(contents, depth + 1))
         offset += 60 + len(member) + len(member) % 2
 
 

@@ -13,6 +13,8 @@ _NEW_FLAGS = 8  # the version of the ABI from which on the chip is in their seco
 
 
 class Cubin:
+    features = ""
+
     def __init__(self, file: elf.Elf, chip: str) -> None:
         """`chip` is what the container says, which may have a letter that the flags lack."""
         number = file.flags >> 8 * (file.abi_version >= _NEW_FLAGS) & 0xFF

@@ -14,11 +14,12 @@ class Place(NamedTuple):
     kernel: str
     address: int  # from the kernel's start
     arch: str
+    member: str = ""  # of an archive
 
 
 def places_of(function: MachineCode, listing: Sequence[str]) -> list[Place]:
     """For each line."""
-    places, place = [], Place(function.name, 0, function.chip)
+    places, place = [], Place(function.name, 0, function.target, function.member)
     for line in listing:
         if address := _ADDRESS.match(line):
             place = place._replace(address=int(address[1] or address[2], 16) - function.address)

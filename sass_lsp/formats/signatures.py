@@ -25,6 +25,7 @@ def remarks(function: MachineCode) -> list[str]:
     name = names.demangled(function.name)
     return [
         *[name] * (name != function.name),
+        *[f"in {function.member}"] * bool(function.member),
         *[", ".join(resources)] * bool(resources),
         *(
             f"parameter at {offset:#x}: {size} byte{'s' * (size != 1)}" + f", {own}" * bool(own)

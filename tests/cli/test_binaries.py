@@ -6,10 +6,11 @@ import subprocess
 
 import pytest
 
-from tests.binaries import CLEAN, code_object, compiled, cubin
+from tests.binaries import CLEAN, assembled, code_object, compiled, cubin
 from tests.marked import ROOT
 from tools import packing, vendor
 from tools.audit import binaries
+from tools.cubin import with_one_kernel
 
 
 @pytest.fixture
@@ -190,3 +191,66 @@ def test_relocatable_code_counts_where_cuobjdump_counts_it(run, tmp_path, option
     theirs = re.findall(r"Function : (\S+)", vendor.run("cuobjdump", "-sass", path).stdout)
     ours = [each["kernel"] for each in json.loads(run("disassemble", "--list", "--format", "json", path).out)]
     assert sorted(ours) == sorted(theirs) != []
+
+
+@pytest.mark.parametrize("kind", ["gnu", "bsd"])
+def test_the_member_of_an_archive_tells_equal_names_apart(run, llvm_mc, tmp_path, kind):
+    members, path = {"one.o": cubin(CLEAN), "one_with_a_long_name.o": cubin()}, tmp_path / "k.a"
+    for name, data in members.items():
+        (tmp_path / name).write_bytes(data)
+    subprocess.run([llvm_mc.with_name("llvm-ar"), "rcS", f"--format={kind}", path, *members], cwd=tmp_path, check=True)
+    assert [row.split("\t")[3] for row in run("disassemble", "--list", path).out.splitlines()] == list(members)
+    assert "k.a:one_with_a_long_name.o:k+0x0010: error" in run("check", path).out
+    (finding,) = errors(run("check", "--format", "json", path))
+    listing = run("disassemble", "--member", finding["member"], "--kernel", "k", path).out
+    assert "MOV R0, R2" in listing.split("\n")[finding["line"] - 1]
+
+
+def test_features_tell_code_for_one_chip_apart(run, llvm_mc, tmp_path):
+    source, path = ".type k,@function\nk: s_endpgm\n", tmp_path / "k.hsaco"
+    settings = {"gfx90a:xnack+": "+xnack", "gfx90a:sramecc+:xnack-": "+sramecc,-xnack"}
+    objects = {
+        target: assembled(llvm_mc, tmp_path / "k.o", source, f"-mattr={own}", chip="gfx90a").read_bytes()
+        for target, own in settings.items()
+    }
+    path.write_bytes(packing.bundle(objects))
+    assert run("disassemble", "--list", "--arch", "gfx90a", path).out.split()[::3] == list(settings)
+    for target in settings:
+        assert run("disassemble", "--list", "--arch", target, path).out == f"{target}\tk\tk\n"
+        assert "1 kernel," in run("check", "--arch", target, path).out
+    assert "only for gfx90a:xnack+ and" in run("check", "--arch", "gfx90a:sramecc-:xnack-", path).err
+    assert run("check", "--arch", "gfx90a:xnak+", path).status == 2
+
+
+@pytest.mark.parametrize("command", ["check", "disassemble"])
+def test_a_choice_that_fails_is_named(run, library, command):
+    for options, said in (
+        (("--kernel", "typo", "."), "in this folder matches --kernel typo"),
+        (("--arch", "sm_75", "."), "in this folder matches --arch sm_75"),
+        (("--kernel", "k", "--kernel", "typo", library), "no kernel matches typo;"),
+    ):
+        result = run(command, *options)
+        assert (result.status, said in result.err) == (2, True)
+
+
+def test_a_typo_beside_a_kernel_of_a_listing(run, library):
+    result = run("check", "--kernel", "k", "--kernel", "typo", "-", stdin=run("disassemble", library).out.encode())
+    assert (result.status, "no kernel matches typo;" in result.err) == (2, True)
+
+
+def test_a_folder_is_disassembled(run, library, tmp_path):
+    (tmp_path / "host.o").write_bytes(packing.host_object(".data", b"1234"))
+    assert run("disassemble", ".") == (0, f"// {library}\n" + run("disassemble", library).out, "")
+    assert run("disassemble", "--list", "--arch", "sm_80", ".").out == f"sm_80\tk\tk\t{library}\n"
+
+
+def test_only_a_list_has_a_format(run, library):
+    assert run("disassemble", "--format", "json", library)[:2] == (2, "")
+
+
+def test_a_word_that_is_not_decoded_is_listed_and_reported(run, llvm_mc, tmp_path):
+    (tmp_path / "k.cubin").write_bytes(with_one_kernel("sm_90", [0]))
+    (tmp_path / "k.o").write_bytes(code_object(llvm_mc, tmp_path, wait=".long -1"))
+    for name, data in (("k.cubin", ".dword"), ("k.o", ".long 0xffffffff")):
+        result = run("disassemble", tmp_path / name)
+        assert (result.status, data in result.out, "1 word of its code" in result.err) == (2, True, True)

@@ -9,6 +9,7 @@ import { locateServer } from './locate';
 
 const MOST_OUTPUT_BYTES = 400_000_000;
 const POLL_MS = 500;
+const EXIT_TROUBLE = 2; // also for a listing of which only a part is decoded
 
 /** A row of `--list`. */
 export interface Kernel {
@@ -58,8 +59,12 @@ async function disassemble(binary: string, options: string[], signal: AbortSigna
   const args = ['disassemble', ...options, ...allowedFolders().map((each) => `--allow-path=${each}`), '--', binary];
   return new Promise((resolve, reject) => {
     execFile(command, args, { maxBuffer: MOST_OUTPUT_BYTES, signal }, (error, output, complaint) => {
-      if (error) {
-        reject(new Error(complaint.trim().replace(/^sass-lsp: /, '') || error.message));
+      const reason = complaint.trim().replace(/^sass-lsp: /, '');
+      if (error?.code === EXIT_TROUBLE && output && !options.includes('--list')) {
+        void vscode.window.showWarningMessage(reason.replace(/[[\]]/g, ' ')); // or a name in it could be a link
+        resolve(output);
+      } else if (error) {
+        reject(new Error(reason || error.message));
       } else {
         resolve(output);
       }

@@ -27,7 +27,12 @@ local function disassemble(binary, options, done)
   local settings = { text = true, env = vim.lsp.config.sass_lsp.cmd_env }
   local has_started, process = pcall(vim.system, command_for(binary, options), settings, function(result)
     local complaint = vim.trim(result.stderr):gsub('^sass%-lsp: ', '')
-    finish(result.code == 0 and result.signal == 0 and result.stdout or nil, complaint ~= '' and complaint or 'sass-lsp was stopped')
+    -- A listing of which only a part is decoded is still worth showing.
+    local is_partial = result.code == 2 and result.stdout ~= '' and options[1] ~= '--list'
+    if is_partial then
+      vim.schedule(function() vim.notify(complaint, vim.log.levels.WARN) end)
+    end
+    finish((result.code == 0 or is_partial) and result.signal == 0 and result.stdout or nil, complaint ~= '' and complaint or 'sass-lsp was stopped')
   end)
   if not has_started then
     finish(nil, 'sass-lsp does not start; see :checkhealth sass_lsp')

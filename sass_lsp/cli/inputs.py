@@ -21,8 +21,7 @@ MAX_FILE_BYTES = 1 << 30
 LINK_OUT = "it is a link that leads out of the project; name the file itself, or allow its folder with --allow-path"
 _LARGEST_UNPACKED = 64 << 20  # bytes
 _SNIFFED_BYTES = 1 << 16
-_BINARY_SUFFIXES = (".cubin", ".fatbin", ".hsaco")
-_ALWAYS_OURS = (".cuasm", ".amdgcn", *_BINARY_SUFFIXES)
+_ALWAYS_OURS = (".cuasm", ".amdgcn", *foreign.BINARY_SUFFIXES)
 # These quote assembly at most.
 _NEVER_OURS = re.compile(r"\.(c|cc|cl|cpp|cuh?|diff|h|hip|hpp|html|ipynb|js|json|md|patch|ptx|py|rs|rst|ts)")
 
@@ -99,9 +98,9 @@ def load(item: Input, chip: str | None, given: Environment, may_pack: bool = Fal
         return LoadedBinary(path, memoryview(data), project, environment)
     if item.is_named and (advice := foreign.advice_on(path, _roughly(data[:_SNIFFED_BYTES]))):
         raise Refused(f"{item.shown}: {advice}")
-    if path.suffix.lower() in _BINARY_SUFFIXES and b"\0" in data[:_SNIFFED_BYTES]:
-        raise Refused(f"{item.shown}: it is damaged, or of a kind that is not known: it starts as no GPU binary does")
     is_ours = item.is_named or path.suffix.lower() in _ALWAYS_OURS
+    if is_ours and (advice := foreign.advice_on_bytes(path, data[:_SNIFFED_BYTES])):
+        raise Refused(f"{item.shown}: {advice}")
     found = None if is_ours else language_of_content(_roughly(data), path, environment)
     if not is_ours and found is None:
         return None

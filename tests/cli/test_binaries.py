@@ -1,5 +1,6 @@
 """`check` and `disassemble` on binaries."""
 
+import gzip
 import json
 import re
 import subprocess
@@ -72,6 +73,14 @@ def test_a_kernel_of_a_listing_can_be_chosen_too(run, library):
         ("k.txt", b"//\n.version 8.0\n.target sm_90\n", "this is PTX"),
         ("k.cu", b"__global__ void k() {}", "nvcc"),
         ("k.cpp", b"#include <hip/hip_runtime.h>", "hipcc"),
+        ("k.cl", b"kernel void k() {}", "OpenCL"),
+        ("k.py", b"import triton", "Triton"),
+        ("k.hsaco", b"version https://git-lfs.github.com/spec/v1\nsize 1\n", "git lfs pull"),
+        ("libk.so", b"/* GNU ld script\n*/\nGROUP ( libk.so.1 )\n", "linker script"),
+        ("k.cubin", cubin()[:3], "damaged"),
+        ("k.cubin.gz", gzip.compress(cubin(), mtime=0), "unpack it"),
+        ("k.whl", b"PK\3\4\x14\0", "unpack it"),
+        ("k.dll", b"MZ\x90\0\3\0", "binary of a kind that is not known"),
         ("k.asm", b"var N = 4\nshader main\n  s_endpgm\nend\n", "SP3"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

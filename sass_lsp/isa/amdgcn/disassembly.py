@@ -19,8 +19,15 @@ _USER_SGPRS = (
 )
 _SYSTEM_SGPRS = ("workgroup_id_x", "workgroup_id_y", "workgroup_id_z", "workgroup_info")
 _SPECIFIERS = {  # by R_AMDGPU_*
-    **{1: "@abs32@lo", 2: "@abs32@hi", 4: "@rel32", 5: "@rel64", 7: "@gotpcrel"},
-    **{8: "@gotpcrel32@lo", 9: "@gotpcrel32@hi", 10: "@rel32@lo", 11: "@rel32@hi"},
+    1: "@abs32@lo",
+    2: "@abs32@hi",
+    4: "@rel32",
+    5: "@rel64",
+    7: "@gotpcrel",
+    8: "@gotpcrel32@lo",
+    9: "@gotpcrel32@hi",
+    10: "@rel32@lo",
+    11: "@rel32@hi",
 }
 _NO_WAY_ON = ("s_endpgm", "s_setpc", "s_set_pc", "s_branch")
 _PADDING = ("s_nop", "s_code_end")

@@ -91,4 +91,5 @@ def _lost_carry(function: AmdgcnFunction, carries: list[int], last: int, reader:
         return None
     lowest = (each for each in reversed(carries) if not function.ops[each].takes_carry)
     pairs = (each for each in lowest if is_below(each, writes))
-    return next((each for each in pairs if is_below(each, reads) or not function.ops[last].gives_carry), None)
+    may_be_meant = function.ops[last].gives_carry or function.ops[last].only_compares
+    return next((each for each in pairs if is_below(each, reads) or not may_be_meant), None)

@@ -22,3 +22,10 @@ def test_it_is_silent_unless_asked_for(source):
     project = Project(rules_on=frozenset(["cautious-nop"]))
     assert codes(source) == []
     assert [each.code for each in Document(source, Amdgcn(), "gfx942", project).findings()] == ["cautious-nop"]
+
+
+def test_a_transcendental_result_is_read_at_once_on_gfx1250():
+    source = "v_exp_f32 v1, v0\nv_add_f32 v2, v1, v1"
+    project = Project(rules_on=frozenset(["cautious-nop"]))
+    assert Document(source, Amdgcn(), "gfx1250").findings() == []
+    assert [each.code for each in Document(source, Amdgcn(), "gfx1250", project).findings()] == ["cautious-nop"]

@@ -26,6 +26,7 @@ def test_the_order_decides(setter, clobber, reader):
         "v_cmp_eq_u32 vcc, v0, v1\ns_mov_b64 vcc, s[0:1]\nv_cndmask_b32 v0, v0, v1, vcc",
         "s_add_u32 s0, s0, 1\ns_add_u32 s4, s4, 8\ns_addc_u32 s5, s5, 0",
         "s_cmp_eq_u32 s0, 0\ns_addc_u32 s5, s5, 0",
+        "s_add_u32 s4, s4, s9\ns_bitcmp0_b32 s0, 3\ns_addc_u32 s5, s20, 0",
     ],
 )
 def test_what_is_meant(source):

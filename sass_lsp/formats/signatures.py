@@ -14,6 +14,7 @@ _SIZES = {"byte": 1, "short": 2, "word": 4, "dword": 8}
 _ARGUMENT_KEY = re.compile(r"\s+(- )?\.(offset|size|name|value_kind):\s*(\S+)")
 _SCALARS = {"bool": 1, "char": 1, "short": 2, "int": 4, "float": 4, "long": 8, "long long": 8, "double": 8}
 _MOST_REMARKS = 2000
+_LONGEST_NAME = 4000  # one of templates can demangle to more than a line may hold
 
 
 def remarks(function: MachineCode) -> list[str]:
@@ -24,7 +25,7 @@ def remarks(function: MachineCode) -> list[str]:
     ]
     name = names.demangled(function.name)
     return [
-        *[name] * (name != function.name),
+        *[name[:_LONGEST_NAME] + "..." * (len(name) > _LONGEST_NAME)] * (name != function.name),
         *[f"in {function.member}"] * bool(function.member),
         *[", ".join(resources)] * bool(resources),
         *(

@@ -57,7 +57,9 @@ def _check_into(outcome: Outcome, document: Document, job: Job, item: Input, sta
     sections = document.frontend.sections() if job.globs else ()
     kernels = [(name_of(document, each), each) for each in sections if each.kind is SectionKind.KERNEL]
     chosen = [each for name, each in kernels if job.selection.takes_kernel(name)]
-    numbers = _regions_of(chosen, check.regions) if job.globs else range(len(check.regions))
+    numbers = (
+        _regions_of(chosen, [each for _, each in kernels], check.regions) if job.globs else range(len(check.regions))
+    )
     outcome.matched = job.selection.matching(name for name, _ in kernels)
     if not numbers and job.globs:
         outcome.is_unselected = True
@@ -70,11 +72,13 @@ def _check_into(outcome: Outcome, document: Document, job: Job, item: Input, sta
     outcome.take(document.conclude(verdicts, holes), document.lines, document.environment.files)
 
 
-def _regions_of(chosen: Sequence[Section], regions: Sequence[Region]) -> Sequence[int]:
+def _regions_of(chosen: Sequence[Section], kernels: Sequence[Section], regions: Sequence[Region]) -> Sequence[int]:
     """The regions that a chosen kernel has lines in. Its head may be in another than its code."""
     starts = [region.start for region in regions]
+    heads = {bisect_right(starts, each.name.line) - 1 for each in kernels}
     spans = (range(bisect_right(starts, each.name.line) - 1, bisect_right(starts, each.last_line)) for each in chosen)
-    return sorted({number for span in spans for number in span})
+    # Its last lines may be the directives above the next kernel's name.
+    return sorted({number for span in spans for number in span if number == span.start or number not in heads})
 
 
 def _lacks_code(item: Input, lines: Sequence[str]) -> bool:

@@ -263,3 +263,9 @@ def test_a_word_that_is_not_decoded_is_listed_and_reported(run, llvm_mc, tmp_pat
     for name, data in (("k.cubin", ".dword"), ("k.o", ".long 0xffffffff")):
         result = run("disassemble", tmp_path / name)
         assert (result.status, data in result.out, "1 word of its code" in result.err) == (2, True, True)
+
+
+def test_a_kernel_of_a_compilers_listing_is_chosen_without_the_next(run, tmp_path):
+    function = ".globl {0} ; -- Begin function {0}\n.type {0},@function\n{0}:\ns_endpgm\n"
+    (tmp_path / "k.s").write_text(function.format("a") + function.format("b"))
+    assert "1 kernel, 1 instruction" in run("check", "--arch", "gfx942", "--kernel", "a", tmp_path / "k.s").out

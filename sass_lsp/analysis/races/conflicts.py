@@ -1,0 +1,157 @@
+"""Which accesses touch the same bytes with nothing to order them. A set of bytes is an integer."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, reduce
+from itertools import accumulate
+from operator import or_
+from typing import Any
+
+import numpy as np
+
+from sass_lsp.analysis.races.clocks import FENCED, ISSUE, Clocks
+from sass_lsp.analysis.races.findings import Cause, Race, Witness
+from sass_lsp.analysis.values import Mask, Threads
+from sass_lsp.base.limits import spend
+from sass_lsp.ir.effects import Access, Kind
+
+_MOST_OPEN = 400  # of each kind
+
+
+@dataclass(eq=False)
+class Footprint:
+    """One run of an access, in those threads whose address is known."""
+
+    instruction: int
+    access: Access
+    base: tuple[str, int]  # the memory, and the tag of the addresses
+    block: Threads
+    threads: Any
+    addresses: Any
+    size: int
+    tickets: dict[str, Any]  # by counter
+    phase: tuple[int, int] | None = None  # of the mbarrier that it completes on
+
+    def __post_init__(self) -> None:
+        self.start, self.end = int(self.addresses.min()), int(self.addresses.max()) + self.size
+
+    @cached_property
+    def by_warp(self) -> list[int]:
+        start, warps = self.start, self.threads // self.block.warp_size
+        firsts = np.zeros((self.block.warps, self.end - start), bool)
+        firsts[warps, self.addresses - start] = True
+        spend(20 + firsts.size // 4000)
+        rows = np.packbits(firsts, axis=1, bitorder="little")
+        return [_widened(int.from_bytes(row.tobytes(), "little"), self.size) << start for row in rows]
+
+    @cached_property
+    def bytes(self) -> int:
+        return reduce(or_, self.by_warp)
+
+    @cached_property
+    def by_other_warps(self) -> list[int]:
+        before = [0, *accumulate(self.by_warp, or_)]
+        behind = [0, *accumulate(reversed(self.by_warp), or_)][::-1]
+        return [before[warp] | behind[warp + 1] for warp in range(len(self.by_warp))]
+
+    @cached_property
+    def warps(self) -> Mask:
+        return np.bincount(self.threads // self.block.warp_size, minlength=self.block.warps) > 0
+
+    def witness(self, warp: int, byte: int) -> Witness:
+        is_own = self.threads // self.block.warp_size == warp
+        place = (is_own & (self.addresses <= byte) & (byte < self.addresses + self.size)).argmax()
+        return self.witness_at(int(place))
+
+    def witness_at(self, place: int) -> Witness:
+        start = int(self.addresses[place])
+        return Witness(self.instruction, self.access, int(self.threads[place]), range(start, start + self.size))
+
+
+def _widened(firsts: int, size: int) -> int:
+    width = 1
+    while width < size:
+        firsts |= firsts << min(width, size - width)
+        width *= 2
+    return firsts
+
+
+class OpenAccesses:
+    """Those that some warp does not yet know to have ended."""
+
+    def __init__(self, clocks: Clocks, has_async_proxy: bool) -> None:
+        self._clocks, self._has_async_proxy = clocks, has_async_proxy
+        self._open: dict[Kind, list[Footprint]] = {kind: [] for kind in Kind}
+
+    def counters_of(self, access: Access) -> set[str]:
+        return {ISSUE, access.counter, self._counter(access, self._has_async_proxy)}
+
+    def _counter(self, access: Access, for_async_proxy: bool) -> str:
+        if not for_async_proxy or access.is_copy:
+            return access.counter
+        return access.counter_for_proxy or (ISSUE if access.kind is Kind.READ else FENCED)
+
+    def add(self, later: Footprint) -> Race | None:
+        kind = later.access.kind
+        rivals = (each for own in Kind if own is not kind or own is Kind.WRITE for each in reversed(self._open[own]))
+        near = (each for each in rivals if each.start < later.end and later.start < each.end and each.base == later.base)
+        race = next((race for earlier in near for race in self._races(earlier, later)), None)
+        self._open[kind].append(later)
+        del self._open[kind][:-_MOST_OPEN]
+        return race
+
+    def forget(self) -> None:
+        self._open = {kind: [] for kind in Kind}
+
+    def drop_ended(self, warps: Mask) -> None:
+        """For all of these, which are all that still run."""
+
+        def is_open(each: Footprint) -> bool:
+            is_plain = len(each.tickets) == 1 and not each.phase
+            return not is_plain and not self._has_ended(each, self._has_async_proxy)[warps][:, each.warps].all()
+
+        spend(8 * sum(map(len, self._open.values())))
+        self._open = {kind: list(filter(is_open, own)) for kind, own in self._open.items()}
+
+    def _has_ended(self, earlier: Footprint, for_async_proxy: bool) -> Mask:
+        if earlier.phase:
+            return self._clocks.has_seen_phase(*earlier.phase)
+        counter = self._counter(earlier.access, for_async_proxy)
+        return self._clocks.has_ended(counter, earlier.tickets[counter])
+
+    def _races(self, earlier: Footprint, later: Footprint) -> Iterator[Race]:
+        first, second = earlier.access, later.access
+        spend(2)
+        # Writers that meet in one instruction, or in two copies, are taken to write the same.
+        is_twice = earlier.instruction == later.instruction or (first.is_copy and second.is_copy)
+        if (first.kind is second.kind and is_twice) or not earlier.bytes & later.bytes:
+            return
+        is_in_step = not first.is_copy and not second.is_async_proxy and first.memory == "shared memory"
+        theirs = earlier.by_other_warps if is_in_step else [earlier.bytes] * len(earlier.by_warp)
+        spend(len(theirs))
+        if not (warps := [warp for warp, own in enumerate(later.by_warp) if own & theirs[warp]]):
+            return
+        ended = self._has_ended(earlier, second.is_async_proxy).tolist()
+        spend(10 + len(warps) * len(theirs) // 4)
+        for warp in warps:
+            ended[warp][warp] |= is_in_step or (not first.is_copy and first.kind is Kind.READ)
+            if all(ended[warp]):
+                continue
+            touched = later.by_warp[warp]
+            if first.kind is Kind.WRITE:  # of several who write the same, one is enough
+                touched &= ~reduce(or_, (own for own, has in zip(earlier.by_warp, ended[warp], strict=True) if has), 0)
+            for other, own in enumerate(earlier.by_warp):
+                if (common := own & touched) and not ended[warp][other]:
+                    byte = (common & -common).bit_length() - 1
+                    cause = self._cause(earlier, later, warp, other)
+                    yield Race(cause, earlier.witness(other, byte), later.witness(warp, byte), bool(later.base[1]))
+
+    def _cause(self, earlier: Footprint, later: Footprint, warp: int, other: int) -> Cause:
+        first = earlier.access
+        if first.is_copy and first.kind is Kind.WRITE:
+            return Cause.UNAWAITED_COPY
+        if warp != other and not self._clocks.has_ended(ISSUE, earlier.tickets[ISSUE])[warp, other]:
+            return Cause.NO_BARRIER
+        if self._counter(first, later.access.is_async_proxy) == FENCED:
+            return Cause.NO_FENCE
+        return Cause.STILL_PENDING

@@ -1,0 +1,44 @@
+"""What the analysis finds. It needs no NumPy, so that the rules can import it."""
+
+from collections.abc import Mapping, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from sass_lsp.ir.effects import Access
+from sass_lsp.ir.launch import Shape
+
+
+class Cause(Enum):
+    NO_BARRIER = auto()
+    STILL_PENDING = auto()  # the barrier is there, but the earlier access had not ended
+    UNAWAITED_COPY = auto()
+    NO_FENCE = auto()
+    DIVERGENT_BARRIER = auto()
+    OUT_OF_BOUNDS = auto()
+    MISALIGNED = auto()
+
+
+class Witness(NamedTuple):
+    instruction: int
+    access: Access
+    thread: int
+    bytes: range
+
+
+class Race(NamedTuple):
+    cause: Cause
+    earlier: Witness | None  # None if the later access is wrong by itself
+    later: Witness
+    has_base: bool = False  # the bytes count from an address that is not known
+    barriers: tuple[int, ...] = ()  # of a divergent barrier, the two at which warps met
+    shape: Shape = (1, 1, 1)
+    is_shape_stated: bool = False
+    is_certain: bool = False  # no parameter had to be chosen on the way to it
+
+
+class Races(NamedTuple):
+    races: Sequence[Race] = ()
+    shape: Shape | None = None  # of the block that was run
+    compared: frozenset[int] = frozenset()  # the accesses whose address was known in some threads
+    separated: Mapping[int, tuple[set[int], set[int]]] = {}  # by barrier, the accesses before and behind it
+    addresses: Mapping[int, tuple[Sequence[tuple[int, int]], int]] = {}  # by access: one warp's threads, and the size

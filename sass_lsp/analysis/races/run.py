@@ -1,0 +1,370 @@
+"""Runs the slice of a kernel in one block. Threads that are at the same place run together.
+
+A branch on what is not known is not guessed at: its whole stretch is passed over, and what that writes is unknown. Where
+that will not do, since the stretch synchronises, all earlier accesses are forgotten. So a race lies on a path that was run.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from sass_lsp.analysis.races.barriers import Barriers, Mbarrier
+from sass_lsp.analysis.races.clocks import Clocks
+from sass_lsp.analysis.races.conflicts import Footprint, OpenAccesses
+from sass_lsp.analysis.races.findings import Cause, Race
+from sass_lsp.analysis.races.plan import Plan, Step, Stretch
+from sass_lsp.analysis.values import UNKNOWN, Lanes, Mask, Threads, Value, chosen, collapsed, evaluate, is_zero
+from sass_lsp.base.bits import set_bits
+from sass_lsp.base.limits import spend
+from sass_lsp.ir import effects
+from sass_lsp.ir.effects import ONES, TRUE, Access, Event, Expr, Kind
+
+_LARGEST_MEMORY = 1 << 19
+_OFFSET = (1 << 24) - 1  # above that, an address names a block of the cluster
+_FEWEST_ROUNDS, _ROUNDS_OF_A_RING, _MOST_ROUNDS, _STEPS_A_LOOP = 3, 6, 12, 300
+_LONGEST_SPIN = 12  # steps
+_UNITS_A_STEP, _UNITS_AN_ACCESS = 6, 15
+
+
+class _Place(NamedTuple):
+    rank: int
+    block: int
+    step: int = 0
+    event: int = 0
+
+
+class _Stop(Exception):
+    """What follows cannot be known."""
+
+
+class Run:
+    def __init__(self, plan: Plan, threads: Threads, most_steps: int) -> None:
+        self.threads, self._plan, self.steps_left = threads, plan, most_steps
+        events = [event for own in plan.semantics.events.values() for event in own]
+        accesses = [event for event in events if isinstance(event, Access)]
+        counters = {getattr(each, name, "") for each in events for name in ("counter", "after")}
+        self._clocks = Clocks(threads.warps, sorted(counters))
+        self._barriers = Barriers(threads, self._clocks)
+        self._open = OpenAccesses(self._clocks, any(each.is_async_proxy for each in accesses))
+        self._fewest_rounds = _ROUNDS_OF_A_RING if any(each.is_copy for each in accesses) else _FEWEST_ROUNDS
+        self._alive: Mask = threads.exists
+        self._ready: dict[_Place, Mask] = {_Place(0, plan.entry): threads.exists}
+        self._waiting: dict[_Place, Mask] = {}
+        self._rounds, self._visits = Counter[int](), Counter[int]()
+        self._last_guard: tuple[Expr, list[Value | None], Value] | None = None
+        self._mismatch: tuple[int, ...] = ()
+        self._since_barrier: set[int] = set()
+        self._last_barriers: tuple[int, ...] = ()
+        self._is_whole, self._warps = True, self._barriers.warps_of(self._alive)  # of the threads that are running
+        self.races: list[Race] = []
+        self.footprints: list[Footprint] = []
+        self.unseen: set[int] = set()  # the accesses that some threads have made, or may have, at unknown addresses
+        self.separated: dict[int, tuple[set[int], set[int]]] = {}
+        self.is_stuck = self.is_cut_short = self.has_doubted_a_barrier = False
+        entry = plan.semantics.on_entry(plan.function.cfg.blocks[plan.entry].start)
+        self._registers = {bit: evaluate(each, {}, threads) for bit, each in entry.items() if plan.needed >> bit & 1}
+        spend(100)
+        try:
+            self._schedule()
+        except _Stop:
+            self.is_cut_short = True
+
+    def _schedule(self) -> None:
+        while self._ready or self._waiting:
+            while self._ready:
+                place = min(self._ready)
+                self._run(place, self._ready.pop(place))
+            has_moved = self._barriers.end_phases() | self._complete_barriers()
+            self._ready, self._waiting, before = self._waiting, {}, self.steps_left
+            for place in sorted(self._ready):
+                self._run(place, self._ready.pop(place), is_retry=True)
+            if self._waiting and not (has_moved or self._ready or before != self.steps_left):
+                self.is_stuck = True
+                raise _Stop
+
+    def _complete_barriers(self) -> bool:
+        meetings = self._barriers.complete(self._alive)
+        for meeting in meetings:
+            places = tuple(meeting.places)
+            self._mismatch = places[:2] if len(places) > 1 else self._mismatch
+            for place in places:
+                self.separated.setdefault(place, (set(), set()))[0].update(self._since_barrier)
+            self._since_barrier, self._last_barriers = set(), places
+        return bool(meetings)
+
+    def _activate(self, threads: Mask) -> None:
+        if threads is not self.threads.active or self._is_whole != (threads is self._alive):
+            self._is_whole = threads is self._alive or not (self._alive & ~threads).any()
+            self.threads.active = self._alive if self._is_whole else threads
+            self._warps = self._barriers.warps_of(threads)
+
+    def _put(self, queue: dict[_Place, Mask], place: _Place, threads: Mask) -> None:
+        queue[place] = queue[place] | threads if place in queue else threads
+
+    def _run(self, place: _Place, threads: Mask, is_retry: bool = False) -> None:
+        """To the end of the block. Threads that pass a wait go back in the queue, to meet others there."""
+        self._activate(threads)
+        steps, first_event = self._plan.steps[place.block], place.event
+        for number in range(place.step, len(steps)):
+            step = steps[number]
+            for position in range(first_event, len(step.events)):
+                held = self._perform(step.events[position], step.instruction)
+                if held is not None or is_retry:
+                    here = place._replace(step=number, event=position)
+                    free = threads if held is None else threads & ~held
+                    if held is not None and held.any():
+                        self._put(self._waiting, here, held)
+                    if free.any():
+                        self._put(self._ready, here._replace(event=position + 1), free)
+                    return
+            first_event = 0
+            self._assign(step)
+        self._spend(1 + len(steps) - place.step)
+        self._leave(place.block, self.threads.active)
+
+    def _spend(self, steps: int) -> None:
+        spend(_UNITS_A_STEP * steps)
+        self.steps_left -= steps
+        if self.steps_left < 0:
+            raise _Stop
+
+    def _value(self, expression: Expr) -> Value:
+        return evaluate(expression, self._registers, self.threads)
+
+    def _guard(self, expression: Expr) -> Value:
+        """Most instructions have the same as the one before, such as exec."""
+        if not isinstance(expression, effects.Apply) or expression.operation != "own_bit":
+            return self._value(expression)
+        inputs = [self._registers.get(each.bit) for each in expression.operands if isinstance(each, effects.Reg)]
+        last = self._last_guard
+        if not (last and last[0] is expression and all(one is other for one, other in zip(last[1], inputs, strict=True))):
+            last = self._last_guard = expression, inputs, self._value(expression)
+        return last[2]
+
+    def _assign(self, step: Step) -> None:
+        results = [(bit, self._value(value), guard != TRUE and self._guard(guard)) for bit, value, guard in step.results]
+        for bit, value, guard in results:
+            if guard and not (guard.bits.__class__ is int and guard.bits and is_zero(guard.unknown)):
+                value = chosen(guard.bits != 0, value, self._registers.get(bit, UNKNOWN))
+                bits = value.bits if value.bits.ndim else int(value.bits)
+                tag, unknown = (int(each) if np.ndim(each) == 0 else each for each in value[1:])
+                value = Value(bits, tag, unknown | (guard.unknown != 0) * ONES)
+            self._write(bit, value)
+
+    def _write(self, bit: int, value: Value) -> None:
+        old = self._registers.get(bit, UNKNOWN)
+        self._registers[bit] = value if self._is_whole or value is old else chosen(self.threads.active, value, old)
+
+    def _sides(self, condition: Expr) -> tuple[Mask, Mask | None]:
+        """The running threads in which it is known to hold, and those in which it is not known, if any."""
+        active = self.threads.active
+        if condition == TRUE:
+            return active, None
+        bits, _, unknown = self._guard(condition)
+        holds = active if bits.__class__ is int and bits else active & (bits != 0)
+        doubtful = None if is_zero(unknown) else active & (unknown != 0)
+        return (holds, None) if doubtful is None or not doubtful.any() else (holds & ~doubtful, doubtful)
+
+    # Branches
+
+    def _leave(self, number: int, threads: Mask) -> None:
+        plan, successors = self._plan, self._plan.successors[number]
+        if number not in plan.conditions:
+            if len(successors) > 1:
+                return self._pass_over(plan.stretch_of_branch[number], number)
+            return self._go(number, successors[0] if successors else None, threads)
+        block = plan.function.cfg.blocks[number]
+        taken, doubtful = self._sides(plan.conditions[number])
+        target = next((each for each in block.jumps if each in plan.live), None)
+        following = number + 1 if number + 1 in successors and block.falls_through else None
+        others = threads & ~taken if doubtful is None else threads & ~taken & ~doubtful
+        for successor, own in ((target, taken), (following, others)):
+            if own.any():
+                self._go(number, successor, own)
+        if doubtful is not None:
+            self._activate(doubtful)
+            self._leave_in_doubt(number, doubtful)
+        return None
+
+    def _leave_in_doubt(self, number: int, threads: Mask) -> None:
+        plan, successors = self._plan, self._plan.successors[number]
+        if len(successors) == 1 or plan.semantics.only_skips(plan.function.cfg.blocks[number].end - 1):
+            self._stop_at_a_spin(number)
+            return self._go(number, number + 1 if len(successors) > 1 else successors[0], threads)
+        stretch = plan.stretch_of_branch[number]
+        if not stretch.synchronises:
+            self._stop_at_a_spin(number)
+            return self._pass_over(stretch, number)
+        if not self._is_whole:
+            raise _Stop
+        self.has_doubted_a_barrier = True
+        self._forget()
+        return self._go(number, min(successors, key=lambda each: (self._visits[each], plan.ranks[each])), threads)
+
+    def _stop_at_a_spin(self, number: int) -> None:
+        """A short loop that only reads, until the data says otherwise, may wait for another warp's flag."""
+        plan = self._plan
+        for loop in (plan.loops[each] for each in plan.successors[number] if each in plan.loops):
+            steps = [step for each in loop.blocks for step in plan.steps.get(each, ())]
+            accesses = [event for step in steps for event in step.events if isinstance(event, Access)]
+            if number in loop.blocks and len(steps) <= _LONGEST_SPIN and len(accesses) == 1:
+                written = sum({1 << bit for step in steps for bit, _, _ in step.results})
+                if accesses[0].is_compared and not effects.registers_in(accesses[0].address) & written:
+                    raise _Stop
+
+    def _pass_over(self, stretch: Stretch, number: int) -> None:
+        for bit in set_bits(stretch.writes & self._plan.needed):
+            self._write(bit, UNKNOWN)
+        self._clocks.end_all(self._warps, stretch.counters)
+        if stretch.has_fence:
+            self._clocks.fence(self._warps)
+        self.unseen.update(stretch.accesses)
+        self._spend(1 + (stretch.writes & self._plan.needed).bit_count() // 4)
+        self._go(number, stretch.end, self.threads.active)
+
+    def _go(self, source: int, target: int | None, threads: Mask) -> None:
+        if target is None:
+            self._alive = self._alive & ~threads
+            gone = self._barriers.warps_of(threads) & ~self._barriers.warps_of(self._alive)
+            self._clocks.end_all(gone)
+            return
+        self._visits[target] += 1
+        if loop := self._plan.loops.get(target):
+            self._rounds[target] = self._rounds[target] + 1 if source in loop.blocks else 1
+            rounds = self._rounds[target]
+            if rounds > self._fewest_rounds and rounds > min(_MOST_ROUNDS, _STEPS_A_LOOP // self._plan.size_of(loop)):
+                return self._cut_loop(target, threads)
+        return self._put(self._ready, _Place(self._plan.ranks[target], target), threads)
+
+    def _cut_loop(self, header: int, threads: Mask) -> None:
+        stretch = self._plan.stretch_of_loop[header]
+        self._activate(threads)
+        if stretch.synchronises:
+            if not self._is_whole or self._barriers.mbarriers:
+                raise _Stop
+            self._forget()
+        unseen = set(self.unseen)
+        self._pass_over(stretch, header)
+        self.unseen = unseen if stretch.synchronises else self.unseen  # its rounds are alike
+
+    def _forget(self) -> None:
+        self._open.forget()
+        self.threads.has_guessed = True
+
+    # Events
+
+    def _perform(self, event: Event, index: int) -> Mask | None:
+        """If it is a wait, the threads that it holds."""
+        if isinstance(event, Access):
+            self._access(event, index)
+        elif isinstance(event, effects.Count):
+            self._clocks.count(self._warps, *event)
+        elif isinstance(event, effects.Wait):
+            self._clocks.wait(self._warps, *event)
+        elif isinstance(event, effects.ProxyFence):
+            self._clocks.fence(self._warps)
+        elif isinstance(event, effects.Opaque):
+            raise _Stop
+        else:
+            spend(4 * _UNITS_AN_ACCESS)
+            return self._synchronise(event, index)
+        return None
+
+    def _by_value(self, expression: Expr, threads: Mask) -> Iterator[tuple[int, Mask]]:
+        bits, tag, unknown = (_among(each, threads) for each in self._value(expression))
+        if not is_zero(collapsed(unknown)):
+            raise _Stop
+        keys = (bits & _OFFSET) + (tag << 24)
+        if keys.__class__ is int:
+            yield keys, threads
+        else:
+            for key in np.unique(keys).tolist():
+                own = np.zeros_like(threads)
+                own[threads] = keys == key
+                yield key, own
+
+    def _synchronise(self, event: effects.Synchronisation, index: int) -> Mask | None:
+        threads, doubtful = self._sides(event.when)
+        barriers, held = self._barriers, np.zeros_like(self._alive)
+        if doubtful is not None:
+            if not isinstance(event, effects.Arrive | effects.Await):
+                raise _Stop
+            threads, self.has_doubted_a_barrier = threads | doubtful, True
+            self._forget()
+        for key, own in self._by_value(event[0], threads) if threads.any() else ():
+            if isinstance(event, effects.Await):
+                held |= own & ~barriers.passing(key, own)
+            elif isinstance(event, effects.Arrive):
+                for count, part in self._by_value(event.threads, own):
+                    barriers.arrive(key, count * (count != self.threads.count), part, index, self._alive)
+            elif isinstance(event, effects.MbarrierInit):
+                barriers.mbarriers[key] = Mbarrier(max(1, next(self._by_value(event.count, own))[0]))
+            elif key not in barriers.mbarriers:
+                raise _Stop
+            elif isinstance(event, effects.MbarrierArrive):
+                count = sum(each * int(part.sum()) for each, part in self._by_value(event.count, own))
+                barriers.arrive_at_mbarrier(key, count, barriers.warps_of(own), event.after)
+            else:
+                for parity, part in self._by_value(event.parity, own):
+                    held |= part & (not barriers.is_over(key, parity, barriers.warps_of(part)))
+        if isinstance(event, effects.MbarrierWait):
+            self._registers[event.result] = chosen(threads, Value(TRUE), self._registers.get(event.result, UNKNOWN))
+        if isinstance(event, effects.Await) and self._is_whole and threads.any() and not held.any():
+            self._open.drop_ended(self._warps)
+        return held if isinstance(event, effects.Await | effects.MbarrierWait) else None
+
+    def _access(self, access: Access, index: int) -> None:
+        spend(_UNITS_AN_ACCESS)
+        self._since_barrier.add(index)
+        for barrier in self._last_barriers:
+            self.separated[barrier][1].add(index)
+        threads, doubtful = self._sides(access.when)
+        footprint = self._footprint(access, index, threads) if access.is_compared and threads.any() else None
+        if doubtful is not None or int(threads.sum()) != (len(footprint.threads) if footprint else 0):
+            self.unseen.add(index)
+        if footprint is None:
+            return
+        self.footprints.append(footprint)
+        if race := self._open.add(footprint):
+            if self._mismatch and race.cause is Cause.NO_BARRIER:
+                race = race._replace(cause=Cause.DIVERGENT_BARRIER, barriers=self._mismatch)
+            self.races.append(race._replace(is_certain=not self.threads.has_guessed))
+            self._open.forget()  # one cause gives one finding
+            self._open.add(footprint)
+
+    def _footprint(self, access: Access, index: int, threads: Mask) -> Footprint | None:
+        (bits, tag, unknown), size = self._value(access.address), self._value(access.size)
+        threads = threads if is_zero(unknown) else threads & (unknown == 0)
+        if is_zero(unknown) or threads.any():
+            tag, *size_parts = (collapsed(_among(each, threads)) for each in (tag, *size))
+        else:
+            return None
+        if tag.__class__ is not int or size_parts[0].__class__ is not int or not all(map(is_zero, size_parts[1:])):
+            return None
+        numbers = threads.nonzero()[0]
+        addresses = (np.full(len(numbers), bits) if bits.__class__ is int else bits[numbers]) & _OFFSET
+        if tag:
+            addresses %= _LARGEST_MEMORY // 2
+        elif addresses.max() >= _LARGEST_MEMORY:  # out of range on purpose, to turn lanes off
+            numbers, addresses = numbers[addresses < _LARGEST_MEMORY], addresses[addresses < _LARGEST_MEMORY]
+        if not (len(numbers) and 0 < size_parts[0] < _LARGEST_MEMORY):
+            return None
+        phase = None
+        if access.mbarrier is not None:
+            key = next(self._by_value(access.mbarrier, threads))[0]
+            if key not in self._barriers.mbarriers:
+                raise _Stop
+            phase = key, self._barriers.mbarriers[key].phase
+        tickets = {counter: self._clocks.ticket(counter) for counter in self._open.counters_of(access)}
+        base = access.memory, tag
+        return Footprint(index, access, base, self.threads, numbers, addresses, size_parts[0], tickets, phase)
+
+
+def _among(lanes: Lanes, threads: Mask) -> Lanes:
+    return lanes if lanes.__class__ is int else lanes[threads]
+
+
+def writes(footprint: Footprint) -> bool:
+    return footprint.access.kind is not Kind.READ

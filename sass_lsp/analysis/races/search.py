@@ -1,0 +1,140 @@
+"""Chooses the block to run. Where its size is not stated, a race counts only in the smallest block that makes sense.
+
+    tile[y][x] = ...; ... = tile[x][y];       32 x 1 reads what nobody writes; 8 x 8 does not, and has the race
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from operator import or_
+
+from sass_lsp.analysis.races.conflicts import Footprint
+from sass_lsp.analysis.races.findings import Cause, Race, Races
+from sass_lsp.analysis.races.plan import Plan
+from sass_lsp.analysis.races.run import Run, writes
+from sass_lsp.analysis.values import LARGE, Threads
+from sass_lsp.ir import effects
+from sass_lsp.ir.launch import MOST_THREADS, Launch, Shape
+
+_SIZES = (32, 64, 96, 128, 160, 192, 256, 288, 384, 512, 640, 1024)
+_USUAL_SIZE, _USUAL_WIDTH = 256, 32
+_STEPS_A_RUN, _RUNS_OF_THAT_LENGTH = 12_000, 4
+_MOST_RACES = 20
+
+
+class Search:
+    def __init__(self, plan: Plan, launch: Launch) -> None:
+        self._plan, self._launch, self._warp = plan, launch, plan.semantics.warp_size
+        self._is_flat = effects.THREAD[1] not in plan.inputs()
+        self._steps_left = _STEPS_A_RUN * _RUNS_OF_THAT_LENGTH
+        self._runs: dict[Shape, Run] = {}
+        bound = launch.most_threads
+        self._bound = bound if bound and 0 < bound < MOST_THREADS else None  # the most is also HIP's default
+
+    def _run(self, shape: Shape, stand_in: int = LARGE) -> Run:
+        if stand_in == LARGE and shape in self._runs:
+            return self._runs[shape]
+        steps = min(_STEPS_A_RUN, self._steps_left)
+        run = Run(self._plan, Threads(shape, self._warp, stand_in, stand_in != LARGE), steps)
+        self._steps_left -= steps - run.steps_left
+        return self._runs.setdefault(shape, run) if stand_in == LARGE else run
+
+    def result(self) -> Races:
+        size = self._bound or _USUAL_SIZE
+        is_flat = self._is_flat or size % _USUAL_WIDTH
+        first = self._run(self._launch.shape or ((size, 1, 1) if is_flat else (_USUAL_WIDTH, size // _USUAL_WIDTH, 1)))
+        is_stated = bool(self._launch.shape or (self._bound and self._is_flat))
+        runs = [first] if is_stated or not (self._races_in(first) or first.is_stuck) else self._sensible_runs()
+        own = [self._races_in(run) for run in runs]
+        shared = [race for race in own[0] if all(_place(race) in map(_place, each) for each in own)] if own else []
+        shown = runs[0] if runs else first
+        races = [*shared, *(self._bad_addresses(shown, is_stated) if runs else ())]
+        distinct = {_place(race): race for race in reversed(races)}
+        shape = shown.threads.shape
+        return Races(
+            [race._replace(shape=shape, is_shape_stated=is_stated) for race in reversed(distinct.values())][:_MOST_RACES],
+            shape,
+            frozenset(each.instruction for each in shown.footprints) if runs else frozenset(),
+            shown.separated,
+            {each.instruction: self._first_warp(each) for each in reversed(shown.footprints)},
+        )
+
+    def _first_warp(self, footprint: Footprint) -> tuple[Sequence[tuple[int, int]], int]:
+        return _Lanes(footprint, self._warp), footprint.size
+
+    def _races_in(self, run: Run) -> list[Race]:
+        """A barrier under `tid < n` is tried with an `n` that parts the warps."""
+        if not (run.has_doubted_a_barrier and run.threads.has_split and run.threads.warps > 1):
+            return run.races
+        parted = self._run(run.threads.shape, self._warp * (run.threads.warps // 2))
+        return [*run.races, *(race for race in parted.races if race.cause is Cause.DIVERGENT_BARRIER)]
+
+    def _sensible_runs(self) -> list[Run]:
+        """Those of the smallest size that has any."""
+        for size in [self._bound] if self._bound else (each for each in _SIZES if not each % self._warp):
+            widths = [size] if self._is_flat else [2**power for power in range(10, 0, -1) if not size % 2**power]
+            runs = (self._run((width, size // width, 1)) for width in widths)
+            sensible = [run for run in runs if self._makes_sense(run)]
+            if sensible or self._steps_left <= 0:
+                return sensible if self._steps_left > 0 else []
+        return []
+
+    def _makes_sense(self, run: Run) -> bool:
+        """It ends, no store spills into another warp's bytes, and what is read has been written."""
+        if run.is_stuck or not run.footprints:
+            return False
+        stores = {each.instruction: each for each in run.footprints if each.access.kind is effects.Kind.WRITE}
+        if not self._is_flat and any(map(_overlaps_itself, stores.values())):
+            return False
+        return self._has_unseen_writes(run) or not any(_unwritten_reads(run))
+
+    def _has_unseen_writes(self, run: Run) -> bool:
+        events = (event for index in run.unseen for event in self._plan.semantics.events[index])
+        return any(isinstance(each, effects.Access) and each.kind is not effects.Kind.READ for each in events) or any(
+            each.access.is_partial for each in run.footprints if writes(each)
+        )
+
+    def _bad_addresses(self, run: Run, is_stated: bool) -> Iterator[Race]:
+        for each in run.footprints:
+            if each.access.alignment > 1 and not each.base[1] and (odd := each.addresses % each.access.alignment).any():
+                yield Race(Cause.MISALIGNED, None, each.witness_at(int((odd != 0).argmax())))
+        size = self._launch.shared_bytes
+        if size and is_stated and max((each.end for each in run.footprints), default=0) > size:
+            # A launch may add memory, but then something writes that.
+            is_grown = any(writes(each) and (each.end > size or each.base[1]) for each in run.footprints)
+            is_complete = not (run.is_cut_short or run.threads.has_guessed or self._has_unseen_writes(run))
+            for each in run.footprints if is_complete and not is_grown else ():
+                if each.start >= size and not each.base[1]:
+                    yield Race(Cause.OUT_OF_BOUNDS, None, each.witness_at(0))
+
+
+class _Lanes(Sequence[tuple[int, int]]):
+    """The threads of an access's first warp, with their addresses. Only hover looks at them."""
+
+    def __init__(self, footprint: Footprint, warp_size: int) -> None:
+        self._threads, self._addresses, self._warp_size = footprint.threads, footprint.addresses, warp_size
+
+    def __len__(self) -> int:
+        return int((self._threads // self._warp_size == self._threads[0] // self._warp_size).sum())
+
+    def __getitem__(self, place: int) -> tuple[int, int]:  # type: ignore[override]
+        place = range(len(self))[place]
+        return int(self._threads[place]), int(self._addresses[place])
+
+
+def _place(race: Race) -> object:
+    if race.barriers:
+        return frozenset(race.barriers)
+    return frozenset(each.instruction for each in (race.earlier, race.later) if each)
+
+
+def _overlaps_itself(store: Footprint) -> bool:
+    """Unless all threads write one place, as they do a flag."""
+    distinct = len(set(store.addresses.tolist()))
+    return 1 < distinct < len(store.addresses) and math.prod(store.block.shape[:2]) > 1
+
+
+def _unwritten_reads(run: Run) -> Iterator[Footprint]:
+    plain = [each for each in run.footprints if each.base == ("shared memory", 0)]
+    written = reduce(or_, (each.bytes for each in plain if writes(each)), 0)
+    return (each for each in plain if not writes(each) and each.bytes & ~written)

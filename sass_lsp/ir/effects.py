@@ -1,0 +1,202 @@
+"""What an instruction does to integers, to shared memory and to the order between threads.
+
+An ISA states that in these terms, and the analyses of values and races know no others. All values have 32 bits. A
+truth value is 0 or all ones.
+"""
+
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from enum import Enum, auto
+from typing import NamedTuple, Protocol, TypeAlias
+
+from sass_lsp.ir.registers import RegSet
+
+ONES = TRUE = 0xFFFF_FFFF
+
+
+class Reg(NamedTuple):
+    bit: int  # its lowest in a `RegSet`
+
+
+class Input(NamedTuple):
+    """One of those below, or else a number that is the same in the whole block, such as a parameter."""
+
+    name: Hashable
+
+
+class Apply(NamedTuple):
+    operation: str  # a key of `OPERATIONS` in analysis/values.py
+    operands: tuple["Expr", ...]
+
+
+Expr: TypeAlias = int | Reg | Input | Apply | None  # None is not known
+
+THREAD = tuple(Input(f"tid.{axis}") for axis in "xyz")
+BLOCK_SIZE = tuple(Input(f"blockDim.{axis}") for axis in "xyz")
+BLOCK = tuple(Input(f"blockIdx.{axis}") for axis in "xyz")
+LANE, WARP = Input("lane"), Input("warp")
+EXISTS = Input("exists")  # false in the lanes that fill up the last warp
+ACTIVE = Input("active")  # true in the threads that run this instruction together
+
+
+def apply(operation: str, *operands: Expr) -> Expr:
+    return Apply(operation, operands)
+
+
+def total(*terms: Expr) -> Expr:
+    first, *others = [term for term in terms if term != 0] or [0]
+    return apply("add", first, total(*others)) if others else first
+
+
+def inverse(value: Expr) -> Expr:
+    return value ^ ONES if isinstance(value, int) else apply("not", value)
+
+
+def both(one: Expr, other: Expr) -> Expr:
+    if one == 0 or other == 0:
+        return 0
+    return other if one == TRUE else one if other == TRUE else apply("and", one, other)
+
+
+def either(one: Expr, other: Expr) -> Expr:
+    if one == TRUE or other == TRUE:
+        return TRUE
+    return other if one == 0 else one if other == 0 else apply("or", one, other)
+
+
+def by_truth_table(table: int, *inputs: Expr) -> Expr:
+    """The first input is the highest bit of the index into `table`."""
+    if not inputs:
+        return TRUE * (table & 1)
+    first, rest, width = inputs[0], inputs[1:], 1 << len(inputs) - 1
+    full = (1 << width) - 1
+    if_clear, if_set = table & full, table >> width & full
+    clear, when_set = by_truth_table(if_clear, *rest), by_truth_table(if_set, *rest)
+    if if_clear == if_set or first == 0:
+        return clear
+    if not if_clear & ~if_set:
+        return either(clear, both(first, when_set))
+    if not if_set & ~if_clear:
+        return either(when_set, both(inverse(first), clear))
+    if if_clear ^ if_set == full:
+        return apply("xor", first, clear)
+    return either(both(first, when_set), both(inverse(first), clear))
+
+
+def leaves(expression: object) -> Iterator[Reg | Input]:
+    """Of an expression, an event, or a tuple of them."""
+    if isinstance(expression, Reg | Input):
+        yield expression
+    elif isinstance(expression, tuple):
+        for each in expression:
+            yield from leaves(each)
+
+
+class Kind(Enum):
+    READ = auto()
+    WRITE = auto()
+    ATOMIC = auto()
+
+
+class Access(NamedTuple):
+    """To shared memory. Unless it names a counter or an mbarrier, it has ended for whoever sees its warp arrive."""
+
+    kind: Kind
+    address: Expr
+    size: Expr  # in bytes
+    when: Expr = TRUE
+    counter: str = ""  # it has ended once the next `Count` of this counter has been waited for
+    mbarrier: Expr = None  # the address of the one that it completes on
+    is_copy: bool = False  # it goes past the registers, and keeps no order with its own warp's other accesses
+    is_async_proxy: bool = False  # it sees ordinary writes only behind a `ProxyFence`
+    counter_for_proxy: str = ""  # in place of `counter`, where the later access is of that proxy
+    alignment: int = 1
+    memory: str = "shared memory"
+    is_compared: bool = True
+    is_partial: bool = False  # it touches more than `size` bytes, and how many is not known
+
+
+class Count(NamedTuple):
+    """One more operation, or group of them, is pending on a counter. They end in order."""
+
+    counter: str
+    most: int = 0  # that can be pending, if there is a limit
+    mark: Hashable = None  # a `Wait` may name this operation by it
+
+
+class Wait(NamedTuple):
+    counter: str
+    pending: int = 0  # how many may stay so
+    mark: Hashable = None
+
+
+class Arrive(NamedTuple):
+    """At a barrier, without waiting."""
+
+    barrier: Expr
+    threads: Expr = 0  # that it expects; 0 for all
+    when: Expr = TRUE
+
+
+class Await(NamedTuple):
+    """Until the barrier that this warp has arrived at is complete."""
+
+    barrier: Expr
+    when: Expr = TRUE
+
+
+class MbarrierInit(NamedTuple):
+    address: Expr
+    count: Expr
+    when: Expr = TRUE
+
+
+class MbarrierArrive(NamedTuple):
+    address: Expr
+    count: Expr  # for each thread
+    when: Expr = TRUE
+    after: str = ""  # a counter, all of whose operations end first
+
+
+class MbarrierWait(NamedTuple):
+    address: Expr
+    parity: Expr
+    result: int  # the register that says whether the phase is over
+    when: Expr = TRUE
+
+
+class ProxyFence(NamedTuple):
+    pass
+
+
+class Opaque(NamedTuple):
+    """It may order threads in a way that is not known."""
+
+
+Synchronisation: TypeAlias = Arrive | Await | MbarrierInit | MbarrierArrive | MbarrierWait
+Event: TypeAlias = Access | Count | Wait | ProxyFence | Opaque | Synchronisation
+
+
+class Semantics(Protocol):
+    """Of one function."""
+
+    warp_size: int
+    events: Mapping[int, Sequence[Event]]  # by instruction
+
+    def results(self, index: int) -> Mapping[int, Expr]:
+        """By `Reg.bit`. What else the instruction writes is not known."""
+
+    def guard(self, index: int, bit: int) -> Expr:
+        """In which threads it writes that register."""
+
+    def condition(self, index: int) -> Expr:
+        """In which threads a conditional branch is taken."""
+
+    def only_skips(self, index: int) -> bool:
+        """The branch is taken only where the code below it would do nothing."""
+
+    def on_entry(self, index: int) -> Mapping[int, Expr]:
+        """What the registers hold when the kernel starts there."""
+
+
+def registers_in(expression: object) -> RegSet:
+    return sum({1 << leaf.bit for leaf in leaves(expression) if isinstance(leaf, Reg)})

@@ -95,10 +95,16 @@ class Threads:
             return Value(collapsed(self.numbers // (1, x, x * y)[axis] % self.shape[axis]))
         if source in effects.BLOCK_SIZE:
             return Value(self.shape[effects.BLOCK_SIZE.index(source)])
-        own = {effects.LANE: self.lanes, effects.WARP: self.numbers // self.warp_size, effects.EXISTS: self.exists * ONES}
+        own = {
+            effects.LANE: self.lanes,
+            effects.WARP: self.numbers // self.warp_size,
+            effects.EXISTS: self.exists * ONES,
+        }
         if source in own:
             return Value(collapsed(own[source]))
-        return Value(0 if source in effects.BLOCK else self._stand_in, tag_of(source.name))
+        if source == effects.PACKED_THREAD:
+            return Value(sum(self.input(each).bits << 10 * axis for axis, each in enumerate(effects.THREAD)))
+        return Value(0 if source.may_be_an_index else self._stand_in, tag_of(source.name))
 
     def fresh_symbol(self) -> Value:
         self._symbols += 1
@@ -106,6 +112,10 @@ class Threads:
 
     def symbol_at(self, address: Lanes, tag: Lanes) -> Value:
         return Value(self._stand_in, _scrambled(_scrambled(address) + tag) | 1)
+
+    def is_uniform(self, value: Value) -> bool:
+        bits, tag, unknown = (each if each.__class__ is int else collapsed(each[self.active]) for each in value)
+        return bits.__class__ is int is tag.__class__ and is_zero(unknown)
 
 
 def tag_of(name: Hashable) -> int:
@@ -267,12 +277,30 @@ def _select(_: Threads, condition: Value, if_true: Value, if_false: Value) -> Va
 
 def _load(threads: Threads, address: Value) -> Value:
     """All threads get the same from one address."""
-    bits, tag, unknown = (lanes if lanes.__class__ is int else collapsed(lanes[threads.active]) for lanes in address)
-    return threads.fresh_symbol() if bits.__class__ is int is tag.__class__ and is_zero(unknown) else UNKNOWN
+    return threads.fresh_symbol() if threads.is_uniform(address) else UNKNOWN
 
 
 def _constant(threads: Threads, address: Value) -> Value:
-    return threads.symbol_at(address.bits, address.tag)._replace(unknown=_smeared(address))
+    return threads.symbol_at(address.bits, address.tag) if threads.is_uniform(address) else UNKNOWN
+
+
+def _known_or(_: Threads, value: Value, fallback: Value) -> Value:
+    """Its bits that are not known are the fallback's."""
+    return Value(
+        value.bits & ~value.unknown | fallback.bits & value.unknown, value.tag, value.unknown & fallback.unknown
+    )
+
+
+def _on_floats(name: str, function: Callable[[Any, Any], Any]) -> Callable[[Threads, Value, Value], Value]:
+    """For the steps of an integer division. It corrects its own rounding, so that need not be exact."""
+
+    def on_bits(one: Lanes, other: Lanes) -> Lanes:
+        with np.errstate(all="ignore"):
+            result = function(*(np.atleast_1d(each).astype(np.uint32).view(np.float32) for each in (one, other)))
+            bits = (result.view(np.uint32) if result.dtype == np.float32 else result).astype(np.int64)
+        return int(bits[0]) if len(bits) == 1 else bits
+
+    return _opaque(name, on_bits)
 
 
 def _ballot(threads: Threads, condition: Value, half: Value) -> Value:
@@ -293,7 +321,8 @@ def _own_bit(threads: Threads, low: Value, high: Value) -> Value:
     def own(one: Lanes, other: Lanes) -> Lanes:
         if one.__class__ is int is other.__class__ and one == other and one in (0, ONES):
             return one
-        return ((one | other << 32) >> threads.lanes & 1) * ONES
+        word = one if threads.warp_size == 32 else np.where(threads.lanes < 32, one, other)
+        return (word >> (threads.lanes & 31) & 1) * ONES
 
     tags = low.tag | high.tag
     return Value(own(low.bits, high.bits), 0, own(low.unknown, high.unknown) | (tags != 0) * ONES)
@@ -344,6 +373,11 @@ OPERATIONS: dict[str, Callable[..., Value]] = {
     "xor": _xor,
     "not": _not,
     **{f"{name}.{kind}": partial(_compare, each, kind == "s") for name, each in _RELATIONS.items() for kind in "us"},
+    "to_float": _on_floats("to_float", lambda one, _: one.view(np.uint32).astype(np.float32)),
+    "to_integer": _on_floats("to_integer", lambda one, _: np.clip(np.nan_to_num(one.astype(float)), 0, ONES)),
+    "divide_floats": _on_floats("divide", np.divide),
+    "multiply_floats": _on_floats("multiply", np.multiply),
+    "known_or": _known_or,
     "select": _select,
     "load": _load,
     "constant": _constant,

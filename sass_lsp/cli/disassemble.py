@@ -124,8 +124,8 @@ def _rows(item: Input, binary: Binary, piece: Piece) -> list[dict[str, object]]:
             "name": names.demangled(each.name),
             "bytes": len(each.code),
             "registers": each.registers,
-            "shared_bytes": each.shared_bytes,
-            "max_threads": each.most_threads,
+            "shared_bytes": each.launch.shared_bytes,
+            "max_threads": each.launch.most_threads,
             **({} if item.is_named else {"path": item.shown}),
             **({"member": each.member} if each.member else {}),
         }

@@ -20,6 +20,7 @@ from sass_lsp.cli.outcome import Fixing, Job
 from sass_lsp.cli.parallel import cores
 from sass_lsp.cli.report import EXIT_TROUBLE, complain
 from sass_lsp.formats.binary import Selection
+from sass_lsp.ir.launch import Shape, parse_shape, why_no_shape
 from sass_lsp.isa.frontend import Environment
 from sass_lsp.workspace.languages import NOTATIONS, UnknownChip, known_chip
 
@@ -47,6 +48,12 @@ def _symbol(text: str) -> tuple[str, int]:
         if re.fullmatch(r"[A-Za-z_.$][\w.$]*", name):
             return name, int(value, 8 if re.fullmatch(r"-?0\d+", value) else 0)
     raise argparse.ArgumentTypeError(f"{text!r} is not of the form NAME=INTEGER")
+
+
+def _shape(text: str) -> Shape:
+    if shape := parse_shape(text):
+        return shape
+    raise argparse.ArgumentTypeError(why_no_shape(text))
 
 
 def _add_allow_path(parser: argparse.ArgumentParser) -> None:
@@ -91,6 +98,12 @@ def _parser() -> argparse.ArgumentParser:
     )
     checking.add_argument(
         "--defsym", action="append", default=[], type=_symbol, metavar="NAME=VALUE", help="an amdgcn symbol to define"
+    )
+    checking.add_argument(
+        "--block-size",
+        type=_shape,
+        metavar="X[,Y,Z]",
+        help="the threads of a block, for kernels that do not demand others",
     )
     _add_kernel(checking)
     _add_allow_path(checking)
@@ -223,10 +236,12 @@ def _run(options: argparse.Namespace) -> int:
         complain("--via-lsp only reports, so it cannot go with --fix or --diff")
     elif options.via_lsp and (options.include_folders or options.defsym or options.kernel):
         complain("the server takes neither -I nor --defsym nor --kernel, so they cannot go with --via-lsp")
+    elif options.via_lsp and options.block_size:
+        complain("the server takes the block's size from the settings, so --block-size cannot go with --via-lsp")
     elif fixing is not Fixing.NONE and options.kernel:
         complain("--fix and --diff are for whole files, so they cannot go with --kernel")
     else:
-        environment = Environment(allowed, tuple(options.include_folders), tuple(options.defsym))
+        environment = Environment(allowed, tuple(options.include_folders), tuple(options.defsym), options.block_size)
         job, fail_on = (
             Job(chip, fixing, environment, options.jobs, options.time_limit, tuple(options.kernel), features),
             Severity[options.fail_on.upper()],

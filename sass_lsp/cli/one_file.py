@@ -4,6 +4,7 @@ import time
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
+from sass_lsp.base import comments
 from sass_lsp.base.coverage import Hole
 from sass_lsp.base.locations import Span
 from sass_lsp.base.sections import Section, SectionKind
@@ -16,7 +17,6 @@ from sass_lsp.cli.parallel import in_order
 from sass_lsp.ide import fixes
 from sass_lsp.ide.kernels import name_of
 from sass_lsp.isa.frontend import Region
-from sass_lsp.workspace import comments
 from sass_lsp.workspace.document import Document
 
 # In a shorter file, what each process must parse and load again outweighs what it takes over.

@@ -9,6 +9,7 @@ from typing import Any
 from sass_lsp.formats import dwarf, elf
 from sass_lsp.formats.damage import fields, piece
 from sass_lsp.isa.machine_code import Frames, MachineCode, Parameter, Relocation
+from sass_lsp.ir.launch import Launch, parse_shape
 
 # EF_AMDGPU_MACH from 0x20 on, as llvm-mc writes it.
 _MACHINES = """
@@ -99,8 +100,11 @@ class CodeObject:
             labels={label.value: label.name for label in labels[first:last]},
             relocations=self._relocations_in(head.section, start, start + size),
             registers=_number(metadata, ".vgpr_count"),
-            shared_bytes=int.from_bytes(descriptor[:4], "little") if descriptor else None,
-            most_threads=_number(metadata, ".max_flat_workgroup_size"),
+            launch=Launch(
+                parse_shape(str(metadata.get(".reqd_workgroup_size")).strip("[]")),
+                _number(metadata, ".max_flat_workgroup_size"),
+                int.from_bytes(descriptor[:4], "little") if descriptor else None,
+            ),
             parameters=list(map(_parameter, arguments)),
             descriptor=descriptor,
             wave=_wave(descriptor or next(iter(self._descriptors.values()), b"")),

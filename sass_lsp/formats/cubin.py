@@ -46,8 +46,7 @@ class Cubin:
             relocations={each.offset: Relocation(each.kind, each.symbol.name, each.addend) for each in relocations},
             jump_tables=nv_info.jump_tables(attributes, len(code)),
             registers=self._register_counts.get(name) or section.info >> 24 or None,
-            shared_bytes=shared.size if shared else 0,
-            most_threads=nv_info.most_threads(attributes),
+            launch=nv_info.launch(attributes)._replace(shared_bytes=shared.size if shared else 0),
             parameters=nv_info.parameters(attributes),
         )
 

@@ -5,6 +5,7 @@ import struct
 from collections.abc import Iterable, Iterator
 
 from sass_lsp.formats.damage import fields, piece
+from sass_lsp.ir.launch import Launch, shape_of
 from sass_lsp.isa.machine_code import Parameter
 
 REGISTERS = 0x2F  # EIATTR_REGCOUNT
@@ -35,11 +36,10 @@ def parameters(found: Iterable[Attribute]) -> list[Parameter]:
     )
 
 
-def most_threads(found: Iterable[Attribute]) -> int | None:
-    sizes = (
-        struct.unpack("<III", value) for key, value in found if key in (_MOST_THREADS, _THREADS) and len(value) == 12
-    )
-    return min(map(math.prod, sizes), default=None)
+def launch(found: Iterable[Attribute]) -> Launch:
+    bounds = ((key, value) for key, value in found if key in (_MOST_THREADS, _THREADS) and len(value) == 12)
+    sizes = {key: struct.unpack("<III", value) for key, value in bounds}
+    return Launch(shape_of(*sizes.get(_THREADS, (0, 0, 0))), min(map(math.prod, sizes.values()), default=None))
 
 
 def jump_tables(found: Iterable[Attribute], code_size: int) -> dict[int, tuple[int, ...]]:

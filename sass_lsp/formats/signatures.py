@@ -6,6 +6,7 @@ from itertools import islice, takewhile
 
 from sass_lsp.base.wording import counted
 from sass_lsp.formats import names, nv_info
+from sass_lsp.isa import launch_remarks
 from sass_lsp.isa.machine_code import MachineCode, Parameter
 
 _REMARK = re.compile(r"\s*(?://|;) parameter at (0x[0-9a-f]{1,8}): (\d{1,9}) bytes?(?:, (\S+))?")
@@ -20,8 +21,7 @@ _LONGEST_NAME = 4000  # one of templates can demangle to more than a line may ho
 def remarks(function: MachineCode) -> list[str]:
     resources = [
         *[counted(function.registers or 0, "register")] * (function.registers is not None),
-        *[f"{function.shared_bytes or 0:,} bytes of shared memory"] * (function.shared_bytes is not None),
-        *[f"at most {function.most_threads or 0:,} threads"] * bool(function.most_threads),
+        *launch_remarks.phrases(function.launch),
     ]
     name = names.demangled(function.name)
     return [

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
+from sass_lsp.base import comments
 from sass_lsp.base.findings import Edit, Finding, Fix
 from sass_lsp.base.locations import Point, Span
-from sass_lsp.workspace import comments
 from sass_lsp.workspace.checking import FAILURES
 from sass_lsp.workspace.document import Document
 

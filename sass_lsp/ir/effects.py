@@ -6,6 +6,7 @@ truth value is 0 or all ones.
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from enum import Enum, auto
+from itertools import groupby
 from typing import NamedTuple, Protocol, TypeAlias
 
 from sass_lsp.ir.registers import RegSet
@@ -21,6 +22,7 @@ class Input(NamedTuple):
     """One of those below, or else a number that is the same in the whole block, such as a parameter."""
 
     name: Hashable
+    may_be_an_index: bool = False  # such as the block's, so 0 stands in for it
 
 
 class Apply(NamedTuple):
@@ -32,7 +34,8 @@ Expr: TypeAlias = int | Reg | Input | Apply | None  # None is not known
 
 THREAD = tuple(Input(f"tid.{axis}") for axis in "xyz")
 BLOCK_SIZE = tuple(Input(f"blockDim.{axis}") for axis in "xyz")
-BLOCK = tuple(Input(f"blockIdx.{axis}") for axis in "xyz")
+PACKED_THREAD = Input("tid")  # ten bits for each axis
+BLOCK = tuple(Input(f"blockIdx.{axis}", True) for axis in "xyz")
 LANE, WARP = Input("lane"), Input("warp")
 EXISTS = Input("exists")  # false in the lanes that fill up the last warp
 ACTIVE = Input("active")  # true in the threads that run this instruction together
@@ -61,6 +64,53 @@ def either(one: Expr, other: Expr) -> Expr:
     if one == TRUE or other == TRUE:
         return TRUE
     return other if one == 0 else one if other == 0 else apply("or", one, other)
+
+
+def field(value: Expr, offset: int, width: int, is_signed: bool = False) -> Expr:
+    if isinstance(value, int):
+        bits = value >> offset & (1 << width) - 1
+        return bits - (is_signed and width and bits >> width - 1 << width) & ONES
+    if is_signed:
+        return apply(
+            "shift_right.s", apply("shift_left", value, max(0, 32 - offset - width)), 32 - min(width, 32 - offset)
+        )
+    shifted = apply("shift_right.u", value, offset) if offset else value
+    return shifted if offset + width >= 32 else both(shifted, (1 << width) - 1)
+
+
+def carry_of(one: Expr, other: Expr) -> Expr:
+    return 0 if one == 0 or other == 0 else apply("ne.u", apply("carry", one, other), 0)
+
+
+def funnel_right(low: Expr, high: Expr, by: Expr) -> Expr:
+    """The low word of a pair that is shifted by 0 to 32."""
+    rest = 32 - by if isinstance(by, int) else apply("subtract", 32, by)
+    return either(
+        apply("shift_right.u", low, by) if low != 0 else 0, apply("shift_left", high, rest) if high != 0 else 0
+    )
+
+
+def bytes_of(words: Sequence[Expr], choices: Sequence[tuple[int, int]]) -> Expr:
+    """For each byte of the result, its number in `words`, and whether only its sign is taken."""
+    result: Expr = 0
+    for shift, run in groupby(
+        enumerate(choices), lambda each: None if each[1][1] else each[1][0] - each[0] + 100 * (each[1][0] // 4)
+    ):
+        own = list(run)
+        for place, (byte, _) in own if shift is None else own[:1]:
+            word, width = words[byte // 4], 8 if shift is None else 8 * len(own)
+            piece = (
+                both(field(word, 8 * (byte % 4) + 7, 1, True), 0xFF)
+                if shift is None
+                else field(word, 8 * (byte % 4), width)
+            )
+            result = either(result, apply("shift_left", piece, 8 * place) if place and piece != 0 else piece)
+    return result
+
+
+def compare_pairs(relation: str, kind: str, one: Sequence[Expr], other: Sequence[Expr]) -> Expr:
+    low, high = apply(f"{relation}.u", one[0], other[0]), apply(f"{relation}.{kind}", one[1], other[1])
+    return apply("select", apply("eq.u", one[1], other[1]), low, high)
 
 
 def by_truth_table(table: int, *inputs: Expr) -> Expr:
@@ -168,12 +218,18 @@ class ProxyFence(NamedTuple):
     pass
 
 
+class Probe(NamedTuple):
+    """A value that someone wants to see."""
+
+    value: Expr
+
+
 class Opaque(NamedTuple):
     """It may order threads in a way that is not known."""
 
 
 Synchronisation: TypeAlias = Arrive | Await | MbarrierInit | MbarrierArrive | MbarrierWait
-Event: TypeAlias = Access | Count | Wait | ProxyFence | Opaque | Synchronisation
+Event: TypeAlias = Access | Count | Wait | ProxyFence | Probe | Opaque | Synchronisation
 
 
 class Semantics(Protocol):
@@ -181,6 +237,7 @@ class Semantics(Protocol):
 
     warp_size: int
     events: Mapping[int, Sequence[Event]]  # by instruction
+    writes: Sequence[RegSet]  # whole registers, and any further ones in which it keeps values of its own
 
     def results(self, index: int) -> Mapping[int, Expr]:
         """By `Reg.bit`. What else the instruction writes is not known."""

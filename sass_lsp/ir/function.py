@@ -6,6 +6,8 @@ from functools import cached_property
 from typing import Any, NamedTuple, Self, TypeVar
 
 from sass_lsp.ir.cfg import Branch, Condition, ControlFlowGraph
+from sass_lsp.ir.effects import Semantics
+from sass_lsp.ir.launch import Launch
 from sass_lsp.ir.opinfo import OpInfo
 from sass_lsp.ir.registers import RegisterSpace, RegSet
 
@@ -36,6 +38,7 @@ class Function:
     side_entries: Collection[int] = ()  # where code that is not seen may jump in
     landings: Collection[int] = ()  # where a jump with no known target may lead
     is_whole: bool = False  # it is no fragment
+    kernels: Mapping[int, Launch] = field(default_factory=dict)  # by entry, those that a block may start at
     _analyses: dict[Callable[[Any], Any], Any] = field(default_factory=dict, init=False, repr=False)
 
     def __len__(self) -> int:
@@ -74,3 +77,7 @@ class Function:
     def starts_empty(self) -> bool:
         """No register holds a value on entry."""
         return False
+
+    def semantics(self) -> Semantics | None:
+        """None if the ISA states none."""
+        return None

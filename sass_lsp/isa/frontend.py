@@ -17,6 +17,7 @@ from sass_lsp.base.renaming import Renamable
 from sass_lsp.base.rules import Rule
 from sass_lsp.base.sections import Section
 from sass_lsp.ir.function import Function
+from sass_lsp.ir.launch import Shape
 from sass_lsp.isa.def_use import DefUse
 from sass_lsp.isa.machine_code import Frames, MachineCode
 
@@ -98,11 +99,12 @@ class Signature(NamedTuple):
 
 
 class Environment(NamedTuple):
-    """What the assembler would find around a file, and on its command line."""
+    """What the assembler would find around a file, and what the command line says."""
 
     files: FileAccess = FileAccess()
     include_folders: tuple[Path, ...] = ()
     symbols: tuple[tuple[str, int], ...] = ()
+    block_size: Shape | None = None
 
 
 class Configuration(NamedTuple):
@@ -122,6 +124,8 @@ class Setup(NamedTuple):
     configurations: tuple[Configuration, ...] = ()
     includer: Path | None = None  # the file through which this one is read
     optional_rules: frozenset[str] = frozenset()  # the codes that the project has turned on
+    default_block_size: Shape | None = None
+    has_block_size_comments: bool = False
 
 
 class ChipInUse(NamedTuple):

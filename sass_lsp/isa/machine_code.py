@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from sass_lsp.ir.launch import Launch
+
 
 class SourceLine(NamedTuple):
     path: str
@@ -38,8 +40,7 @@ class MachineCode:
     relocations: Mapping[int, Relocation] = field(default_factory=dict)
     jump_tables: Mapping[int, Sequence[int]] = field(default_factory=dict)  # by an indirect branch, its targets
     registers: int | None = None
-    shared_bytes: int | None = None
-    most_threads: int | None = None  # in a block
+    launch: Launch = field(default_factory=Launch)
     parameters: Sequence[Parameter] = ()
     descriptor: bytes = b""  # amdgcn's, of a kernel
     wave: int = 0  # amdgcn's, if it is known

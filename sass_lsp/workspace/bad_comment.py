@@ -1,6 +1,7 @@
-"""A `sass-lsp:` comment has a misspelt key, rule code, chip or notation, so it has no effect.
+"""A `sass-lsp:` comment has a misspelt key, rule code, chip, size or notation, so it has no effect.
 
-Such a comment holds settings: `ignore=CODE`, `ignore-file=CODE`, `arch=CHIP` and `notation=NAME`.
+Such a comment holds settings: `ignore=CODE`, `ignore-file=CODE`, `arch=CHIP`, `block-size=X,Y,Z` and
+`notation=NAME`.
 
 Wrong:
 
@@ -21,12 +22,13 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
+from sass_lsp.base.comments import KEYS, Setting
 from sass_lsp.base.findings import Severity
 from sass_lsp.base.rules import Report, Rule, rule
 from sass_lsp.base.wording import did_you_mean, listed, shortened
+from sass_lsp.ir.launch import parse_shape, why_no_shape
 from sass_lsp.isa.frontend import Language
 from sass_lsp.workspace import skipped_code
-from sass_lsp.workspace.comments import KEYS, Setting
 from sass_lsp.workspace.languages import LANGUAGES, NOTATIONS
 
 
@@ -48,6 +50,8 @@ def check(comments: Comments) -> Iterator[Report]:
     for key, value, key_span, span, _ in comments.settings:
         if not key:
             yield Report(span, "This comment sets nothing.", "write it as sass-lsp: ignore=missing-wait")
+        elif key == "block-size":
+            yield from [Report(span, why_no_shape(value) + ".")] * (parse_shape(value) is None)
         elif key not in known:
             guess = did_you_mean(key, KEYS) or f" The keys are {listed(KEYS)}."
             yield Report(key_span, f"There is no setting {shortened(key)}.{guess}")

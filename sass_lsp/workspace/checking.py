@@ -3,13 +3,13 @@
 import logging
 from collections.abc import Hashable, Iterable, Sequence
 
+from sass_lsp.base import comments
 from sass_lsp.base.coverage import Coverage, Verdict
 from sass_lsp.base.files import FileAccess
 from sass_lsp.base.findings import Finding, Severity
 from sass_lsp.base.limits import OVER_LIMIT, Budget, OutOfBudget, OverLimit, Work, spend
 from sass_lsp.base.rules import INTERNAL_ERROR
 from sass_lsp.isa.frontend import Frontend, Region
-from sass_lsp.workspace import comments
 
 # Of the checker. They cannot be silenced.
 FAILURES = {

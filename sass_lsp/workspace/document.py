@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from sass_lsp.base import comments
 from sass_lsp.base.coverage import Coverage, Hole, Verdict
 from sass_lsp.base.files import FileAccess, Revision
 from sass_lsp.base.findings import Finding, Severity
@@ -15,7 +16,7 @@ from sass_lsp.base.packed_lines import PackedLines
 from sass_lsp.base.sequences import Memo
 from sass_lsp.base.text import split_lines, with_plain_spaces
 from sass_lsp.isa.frontend import Environment, Language, Setup
-from sass_lsp.workspace import bad_comment, comments, skipped_code
+from sass_lsp.workspace import bad_comment, skipped_code
 from sass_lsp.workspace.checking import FAILURES, Check, Verdicts, budget_for
 from sass_lsp.workspace.confinement import roots_of
 from sass_lsp.workspace.includers import includer_of
@@ -50,7 +51,7 @@ class Document:
     def configure(self, chip: str | None, project: Project) -> None:
         """A chip of another ISA is meant for other files."""
         self._chosen_chip, self._project = chip, project
-        settings = comments.settings_in(self.lines, self._comment_lines.numbers_of(True))
+        settings = list(comments.settings_in(self.lines, self._comment_lines.numbers_of(True)))
         commented = [setting.value for setting in settings if setting.key == "arch"]
         built = self._includer or self.path
         default, own = project.chip_for(built) if built else None, self.language.chips
@@ -63,6 +64,8 @@ class Document:
             tuple(each if each.chip in own else each._replace(chip=None) for each in configurations),
             self._includer,
             project.rules_on,
+            project.block_size_for(built) if built else None,
+            any(setting.key == "block-size" for setting in settings),
         )
         if setup != self._setup or self.is_outdated():
             self._setup, self.frontend = setup, self.language.open(self._plain_lines, setup)

@@ -12,13 +12,14 @@ from typing import Any
 from sass_lsp.base.files import HOW_TO_ALLOW, FileAccess
 from sass_lsp.base.findings import Severity
 from sass_lsp.base.wording import did_you_mean, listed, shortened
+from sass_lsp.ir.launch import Shape, parse_shape, why_no_shape
 from sass_lsp.isa.frontend import Configuration
 from sass_lsp.workspace.bad_comment import rule_codes
 from sass_lsp.workspace.confinement import roots_of
 from sass_lsp.workspace.languages import CHIPS
 
 FILE_NAMES = ("sass-lsp.toml", "pyproject.toml")
-_KEYS = ("arch", "configurations", "exclude", "rules")
+_KEYS = ("arch", "block-size", "configurations", "exclude", "rules")
 _KEYS_OF_A_CONFIGURATION = ("arch", "defsym", "files", "include", "name")
 _LEVELS = ("off", "on", *(severity.label for severity in Severity))
 
@@ -35,6 +36,7 @@ class Project:
     severities: Mapping[str, Severity | None] = field(default_factory=dict)  # None for a rule that is off
     rules_on: frozenset[str] = frozenset()  # those that are named, and not as off
     configurations: Sequence[tuple[tuple[str, ...], Configuration]] = ()  # each with the globs of its files
+    block_sizes: Sequence[tuple[str, Shape]] = ()  # each with a glob
 
     def configurations_for(self, path: Path) -> tuple[Configuration, ...]:
         """One for each name. An entry without a name is part of all of them."""
@@ -48,6 +50,9 @@ class Project:
     def chip_for(self, path: Path) -> str | None:
         """As in .gitignore, the last pattern that matches decides."""
         return next((chip for glob, chip in reversed(self.chips) if self._matches((glob,), path)), None)
+
+    def block_size_for(self, path: Path) -> Shape | None:
+        return next((shape for glob, shape in reversed(self.block_sizes) if self._matches((glob,), path)), None)
 
     def is_excluded(self, path: Path) -> bool:
         return bool(self.excludes) and self._matches(self.excludes, path)
@@ -111,7 +116,9 @@ def _read(file: Path, text: str) -> Project | None:
     ]
     excludes = _of_type(table.get("exclude", []), list, "exclude", "a list of globs")
     globs = [_of_type(glob, str, "exclude", "a list of globs") for glob in excludes]
-    _matcher((*globs, *(glob for glob, _ in chips)))  # a faulty pattern is reported now
+    sizes = table.get("block-size", {})
+    block_sizes = [(glob, _shape(size)) for glob, size in (sizes if isinstance(sizes, dict) else {"*": sizes}).items()]
+    _matcher((*globs, *(glob for glob, _ in (*chips, *block_sizes))))  # a faulty pattern is reported now
     severities, rules_on = {}, set[str]()
     for code, value in _of_type(table.get("rules", {}), dict, "rules", "a table of rule codes and levels").items():
         level = _one_of(("off", "on")[value] if isinstance(value, bool) else value, _LEVELS, f"level for {code}")
@@ -120,7 +127,14 @@ def _read(file: Path, text: str) -> Project | None:
         rules_on.update([code] if level != "off" else ())
     entries = _of_type(table.get("configurations", []), list, "configurations", "a list: write [[configurations]]")
     configurations = [_configuration(entry, file.parent) for entry in entries]
-    return Project(file.parent, chips, tuple(globs), severities, frozenset(rules_on), configurations)
+    return Project(file.parent, chips, tuple(globs), severities, frozenset(rules_on), configurations, block_sizes)
+
+
+def _shape(value: object) -> Shape:
+    text = ",".join(map(str, value)) if isinstance(value, list) else str(value)
+    if shape := parse_shape(text):
+        return shape
+    raise ValueError(why_no_shape(text))
 
 
 def _configuration(entry: object, root: Path) -> tuple[tuple[str, ...], Configuration]:

@@ -4,12 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from sass_lsp.base.comments import MAX_COMMENTS
 from sass_lsp.base.findings import Severity
 from sass_lsp.base.limits import OVER_LIMIT
 from sass_lsp.base.locations import Point
 from sass_lsp.base.rules import INTERNAL_ERROR, Rule
 from sass_lsp.isa.sass import check
-from sass_lsp.workspace.comments import MAX_COMMENTS
 from sass_lsp.workspace.document import Document
 from sass_lsp.workspace.languages import DEFAULT_LANGUAGE, choose_language
 from tests.marked import EXAMPLES, open_document

@@ -62,7 +62,9 @@ class Barriers:
         meetings, gone = [self._open.pop(key) for key in done], ~self.warps_of(alive)
         for meeting in meetings:
             meeting.is_complete = True
-            meeting.knowledge = joined(meeting.knowledge, self._clocks.release(gone)) if gone.any() else meeting.knowledge
+            meeting.knowledge = (
+                joined(meeting.knowledge, self._clocks.release(gone)) if gone.any() else meeting.knowledge
+            )
         return meetings
 
     def passing(self, barrier: int, threads: Mask) -> Mask:

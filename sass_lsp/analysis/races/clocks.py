@@ -1,9 +1,9 @@
 """What each warp knows to have ended in each other warp (vector clocks, with a column for each counter and warp).
 
-    warp 0: ds_write    ticket 1 on lgkmcnt
-            s_barrier   it passes on that 0 have been waited for
-    warp 1: s_barrier
-            ds_read     it knows of 0, which is less than the ticket: the write may not have ended
+warp 0: ds_write    ticket 1 on lgkmcnt
+        s_barrier   it passes on that 0 have been waited for
+warp 1: s_barrier
+        ds_read     it knows of 0, which is less than the ticket: the write may not have ended
 """
 
 from collections.abc import Hashable, Iterable

@@ -94,7 +94,9 @@ class OpenAccesses:
     def add(self, later: Footprint) -> Race | None:
         kind = later.access.kind
         rivals = (each for own in Kind if own is not kind or own is Kind.WRITE for each in reversed(self._open[own]))
-        near = (each for each in rivals if each.start < later.end and later.start < each.end and each.base == later.base)
+        near = (
+            each for each in rivals if each.start < later.end and later.start < each.end and each.base == later.base
+        )
         race = next((race for earlier in near for race in self._races(earlier, later)), None)
         self._open[kind].append(later)
         del self._open[kind][:-_MOST_OPEN]
@@ -126,7 +128,7 @@ class OpenAccesses:
         is_twice = earlier.instruction == later.instruction or (first.is_copy and second.is_copy)
         if (first.kind is second.kind and is_twice) or not earlier.bytes & later.bytes:
             return
-        is_in_step = not first.is_copy and not second.is_async_proxy and first.memory == "shared memory"
+        is_in_step = not first.is_copy and not second.is_async_proxy
         theirs = earlier.by_other_warps if is_in_step else [earlier.bytes] * len(earlier.by_warp)
         spend(len(theirs))
         if not (warps := [warp for warp, own in enumerate(later.by_warp) if own & theirs[warp]]):

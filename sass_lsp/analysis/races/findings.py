@@ -25,15 +25,25 @@ class Witness(NamedTuple):
     bytes: range
 
 
+class WeakWait(NamedTuple):
+    """The last one that would have served, with a lower count."""
+
+    instruction: int
+    counter: str
+    count: int
+
+
 class Race(NamedTuple):
     cause: Cause
     earlier: Witness | None  # None if the later access is wrong by itself
     later: Witness
     has_base: bool = False  # the bytes count from an address that is not known
     barriers: tuple[int, ...] = ()  # of a divergent barrier, the two at which warps met
+    wait: WeakWait | None = None
+    shared_bytes: int = 0  # that an access lies past
     shape: Shape = (1, 1, 1)
     is_shape_stated: bool = False
-    is_certain: bool = False  # no parameter had to be chosen on the way to it
+    is_certain: bool = False  # neither a parameter nor the block had to be chosen
 
 
 class Races(NamedTuple):

@@ -1,10 +1,10 @@
 """What of a kernel has to be run to know its shared addresses (a backward slice, through data and control).
 
-    1      S2R R0, SR_TID.X       kept: line 4 needs it
-    2  @P1 BRA 4                  left out, with all that it skips
-    3      FADD R1, R1, R1
-    4      STS [R0.X4], R1        kept; what it stores is not needed
-    5      STG [R2], R1           left out: no shared access follows
+1      S2R R0, SR_TID.X       kept: line 4 needs it
+2  @P1 BRA 4                  left out, with all that it skips
+3      FADD R1, R1, R1
+4      STS [R0.X4], R1        kept; what it stores is not needed
+5      STG [R2], R1           left out: no shared access follows
 """
 
 from collections.abc import Sequence
@@ -46,7 +46,7 @@ class Stretch(NamedTuple):
 
 
 def _is_significant(event: Event) -> bool:
-    return isinstance(event, Access | effects.Synchronisation)
+    return isinstance(event, Access | effects.Synchronisation | effects.Probe)
 
 
 class Plan:
@@ -59,7 +59,9 @@ class Plan:
         significant = [number for number in self._eventful if any(map(_is_significant, self._events_in(number)))]
         reached = closure([self.entry], graph.__getitem__)
         self.live = closure(significant, reversed_graph(graph).__getitem__) & reached
-        self.successors = [[each for each in own if each in self.live and n in self.live] for n, own in enumerate(graph)]
+        self.successors = [
+            [each for each in own if each in self.live and n in self.live] for n, own in enumerate(graph)
+        ]
         self.loops = {loop.header: loop for loop in function.analysis(loops) if loop.header in self.live}
         self.ranks = {number: rank for rank, number in enumerate(self._order())}
         self._meetings = self._post_dominators().parents
@@ -110,7 +112,7 @@ class Plan:
 
     def _written_in(self, number: int) -> RegSet:
         blocks = (self._blocks[each] for each in (number, *self._callee(number)))
-        return reduce(or_, (reduce(or_, self.function.writes[block.start : block.end], 0) for block in blocks))
+        return reduce(or_, (reduce(or_, self.semantics.writes[block.start : block.end], 0) for block in blocks))
 
     def _stretch(self, starts: Sequence[int], end: int | None) -> Stretch:
         blocks = closure(starts, lambda number: () if number == end else self.successors[number]) - {end}
@@ -169,7 +171,7 @@ class Plan:
         return bool(stretch.writes & self._needed_at[stretch.end])
 
     def _needed_before(self, number: int) -> RegSet:
-        block, events, writes = self._blocks[number], self.semantics.events, self.function.writes
+        block, events, writes = self._blocks[number], self.semantics.events, self.semantics.writes
         needed = reduce(or_, map(self._needed_at.__getitem__, self.successors[number]), 0)
         if number in self.conditions or self._branch_matters(number):
             is_plain = block.branch.is_conditional and block.branch.flow in (Flow.JUMP, Flow.EXIT, Flow.RETURN)
@@ -208,8 +210,20 @@ class Plan:
         self.needed |= uses
         return Step(index, events, results), kills, uses
 
-    def inputs(self) -> set[effects.Input]:
+    def uses_rows(self) -> bool:
+        """Whether an address or a branch depends on tid.y."""
         parts = [(tuple(step.events), tuple(step.results)) for steps in self.steps.values() for step in steps]
         on_entry = self.semantics.on_entry(self._blocks[self.entry].start)
         own = tuple(value for bit, value in on_entry.items() if self._needed_at.get(self.entry, 0) >> bit & 1)
-        return {leaf for leaf in effects.leaves((*parts, own)) if isinstance(leaf, effects.Input)}
+        inputs = set(effects.leaves((*parts, own)))
+        return effects.THREAD[1] in inputs or (effects.PACKED_THREAD in inputs and _has_second_field(tuple(parts)))
+
+
+def _has_second_field(expression: object) -> bool:
+    if (
+        isinstance(expression, effects.Apply)
+        and expression.operation == "shift_right.u"
+        and expression.operands[1] == 10
+    ):
+        return True
+    return isinstance(expression, tuple) and any(map(_has_second_field, expression))

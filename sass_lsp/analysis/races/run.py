@@ -139,12 +139,16 @@ class Run:
             return self._value(expression)
         inputs = [self._registers.get(each.bit) for each in expression.operands if isinstance(each, effects.Reg)]
         last = self._last_guard
-        if not (last and last[0] is expression and all(one is other for one, other in zip(last[1], inputs, strict=True))):
+        if not (
+            last and last[0] is expression and all(one is other for one, other in zip(last[1], inputs, strict=True))
+        ):
             last = self._last_guard = expression, inputs, self._value(expression)
         return last[2]
 
     def _assign(self, step: Step) -> None:
-        results = [(bit, self._value(value), guard != TRUE and self._guard(guard)) for bit, value, guard in step.results]
+        results = [
+            (bit, self._value(value), guard != TRUE and self._guard(guard)) for bit, value, guard in step.results
+        ]
         for bit, value, guard in results:
             if guard and not (guard.bits.__class__ is int and guard.bits and is_zero(guard.unknown)):
                 value = chosen(guard.bits != 0, value, self._registers.get(bit, UNKNOWN))

@@ -1,6 +1,6 @@
 """Chooses the block to run. Where its size is not stated, a race counts only in the smallest block that makes sense.
 
-    tile[y][x] = ...; ... = tile[x][y];       32 x 1 reads what nobody writes; 8 x 8 does not, and has the race
+tile[y][x] = ...; ... = tile[x][y];       32 x 1 reads what nobody writes; 8 x 8 does not, and has the race
 """
 
 import math
@@ -14,7 +14,8 @@ from sass_lsp.analysis.races.plan import Plan
 from sass_lsp.analysis.races.run import Run, writes
 from sass_lsp.analysis.values import LARGE, Threads
 from sass_lsp.ir import effects
-from sass_lsp.ir.launch import MOST_THREADS, Launch, Shape
+from sass_lsp.ir.function import Function
+from sass_lsp.ir.launch import MOST_THREADS, Shape
 
 _SIZES = (32, 64, 96, 128, 160, 192, 256, 288, 384, 512, 640, 1024)
 _USUAL_SIZE, _USUAL_WIDTH = 256, 32
@@ -23,9 +24,10 @@ _MOST_RACES = 20
 
 
 class Search:
-    def __init__(self, plan: Plan, launch: Launch) -> None:
+    def __init__(self, function: Function, semantics: effects.Semantics, entry: int) -> None:
+        plan, launch = Plan(function, semantics, entry), function.kernels[entry]
         self._plan, self._launch, self._warp = plan, launch, plan.semantics.warp_size
-        self._is_flat = effects.THREAD[1] not in plan.inputs()
+        self._is_flat = not plan.uses_rows()
         self._steps_left = _STEPS_A_RUN * _RUNS_OF_THAT_LENGTH
         self._runs: dict[Shape, Run] = {}
         bound = launch.most_threads
@@ -52,7 +54,12 @@ class Search:
         distinct = {_place(race): race for race in reversed(races)}
         shape = shown.threads.shape
         return Races(
-            [race._replace(shape=shape, is_shape_stated=is_stated) for race in reversed(distinct.values())][:_MOST_RACES],
+            [
+                race._replace(
+                    shape=shape, is_shape_stated=is_stated, is_certain=race.is_certain and bool(self._launch.shape)
+                )
+                for race in reversed(distinct.values())
+            ][:_MOST_RACES],
             shape,
             frozenset(each.instruction for each in shown.footprints) if runs else frozenset(),
             shown.separated,
@@ -105,7 +112,7 @@ class Search:
             is_complete = not (run.is_cut_short or run.threads.has_guessed or self._has_unseen_writes(run))
             for each in run.footprints if is_complete and not is_grown else ():
                 if each.start >= size and not each.base[1]:
-                    yield Race(Cause.OUT_OF_BOUNDS, None, each.witness_at(0))
+                    yield Race(Cause.OUT_OF_BOUNDS, None, each.witness_at(0), shared_bytes=size)
 
 
 class _Lanes(Sequence[tuple[int, int]]):

@@ -17,6 +17,7 @@ from sass_lsp.isa.amdgcn.chips import FAMILIES, Chip
 from sass_lsp.isa.amdgcn.coverage import FunctionCoverage
 from sass_lsp.isa.amdgcn.encoding.templates import Decoder
 from sass_lsp.isa.amdgcn.function import AmdgcnFunction
+from sass_lsp.isa.amdgcn.launches import launches_of
 from sass_lsp.isa.amdgcn.lower import lower
 from sass_lsp.isa.amdgcn.preprocess.raw_words import with_listed_words, with_words_decoded
 from sass_lsp.isa.amdgcn.preprocess.texts import Written
@@ -40,7 +41,9 @@ class _Lowered:
         assert chip.family
         wave = self._guess.wave(chip.family)
         expansion = with_words_decoded(self.build.expansion, chip, wave, self._decoder, self._guess.tells_encodings)
-        return lower(with_listed_words(expansion, chip, wave, self._decoder), chip, wave, self._decoder)
+        function = lower(with_listed_words(expansion, chip, wave, self._decoder), chip, wave, self._decoder)
+        function.kernels = launches_of(function, self._region)
+        return function
 
     @property
     def is_plausible(self) -> bool:

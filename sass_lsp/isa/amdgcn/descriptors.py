@@ -62,15 +62,24 @@ def argument_pointer(descriptor: Descriptor) -> RegSet:
     return registers.Register("s", first, 2).mask if asked["kernarg_segment_ptr"] == 1 and 0 <= first <= 8 else 0
 
 
+def user_sgprs(descriptor: Descriptor) -> int:
+    """How many come before the work-group's numbers."""
+    asked = {name: descriptor.get(f"user_sgpr_{name}", (0,))[0] or 0 for name in (*_USER_SGPRS, "count")}
+    return max(asked["count"], sum(size * asked[name] for name, size in _USER_SGPRS.items()))
+
+
+def packs_thread_index(family: str) -> bool:
+    """v0 has all three of the work-item's numbers."""
+    return family in UNIFIED or generation(family) >= 11
+
+
 def set_on_entry(descriptor: Descriptor, family: str) -> RegSet:
     """Of the numbered registers. A field whose value is not known may fill any."""
     values = {key: value for key, (value, _) in descriptor.items() if "user_sgpr" in key or "system_" in key}
     known = {key: value for key, value in values.items() if value is not None and 0 <= value < 64}
     if len(known) < len(values):
         return registers.SCALARS & ~registers.NAMED_SCALARS | registers.Register("v", 0, 3).mask
-    users = sum(size * known.get(f"user_sgpr_{name}", 0) for name, size in _USER_SGPRS.items())
-    scalars = max(users, known.get("user_sgpr_count", 0))
+    scalars = user_sgprs(descriptor)
     scalars += sum(known.get(f"system_sgpr_{name}", default) for name, default in _SYSTEM_SGPRS.items())
-    is_packed = family in UNIFIED or generation(family) >= 11  # v0 then has all three of the work-item's numbers
-    vectors = 1 if is_packed else 1 + known.get("system_vgpr_workitem_id", 0)
+    vectors = 1 if packs_thread_index(family) else 1 + known.get("system_vgpr_workitem_id", 0)
     return (1 << scalars) - 1 & ~registers.NAMED_SCALARS | registers.Register("v", 0, vectors).mask

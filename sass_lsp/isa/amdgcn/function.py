@@ -6,8 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from sass_lsp.base.findings import Related
 from sass_lsp.base.limits import spend
 from sass_lsp.base.rules import Report
+from sass_lsp.ir.effects import Semantics
 from sass_lsp.ir.function import Function
 from sass_lsp.ir.opinfo import Flow
 from sass_lsp.isa.amdgcn.chips import Chip
@@ -37,6 +39,20 @@ class AmdgcnFunction(Function):
     targets: Targets
     # By a computed jump and each of its targets, the reads of the program counter that the address comes from.
     ways_back: dict[int, dict[int, set[int]]] = field(default_factory=dict)
+
+    def semantics(self) -> Semantics:
+        from sass_lsp.isa.amdgcn.semantics import AmdgcnSemantics  # only few kernels need it
+
+        return AmdgcnSemantics(self)
+
+    def name_of(self, index: int) -> str:
+        return self.instructions[index].name
+
+    def report_at(self, index: int, message: str, help_text: str = "", *related: Related) -> Report:
+        return self.instructions[index].report(None, message, help_text, *related)
+
+    def note_at(self, index: int, message: str) -> Related:
+        return self.instructions[index].note(message)
 
     def may_be_a_macro(self, line: Instruction) -> bool:
         """Whether what is wrong with a line may come from something that was not seen."""

@@ -29,14 +29,16 @@ def context_of(region: Region) -> Context:
 def function_of(region: Region, readers: Readers | None = None, chip: Chip | None = None) -> SassFunction:
     """For the chip that is given, else the one that is named, else the likeliest."""
     readers = Readers() if readers is None else readers
-    name, is_whole, dialect, registers, _ = context_of(region)
+    name, is_whole, dialect, registers, _, launch = context_of(region)
     chip = chip or (Chip(name) if name else Samples(region.lines, dialect, readers[None]).likeliest())
     setting = Setting(chip, dialect, is_whole, registers)
     if dialect.has_colons and dialect.colons is None:
         codes = colon_codes(region.lines)
         if chip.name in LEGACY_CHIPS or colon_notation(codes) is Notation.MAXAS:
             setting = setting._replace(dialect=dialect._replace(colons=Notation.MAXAS), numbering_is_guessed=True)
-    return lower(region.lines, region.start, setting, readers[chip.table])
+    function = lower(region.lines, region.start, setting, readers[chip.table])
+    function.kernels = {0: launch} if function.table and function.ops else {}
+    return function
 
 
 def verdict_on(region: Region, function: SassFunction, readers: Readers) -> Verdict:

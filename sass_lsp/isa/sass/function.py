@@ -6,9 +6,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
+from sass_lsp.base.findings import Related
 from sass_lsp.base.locations import Span
 from sass_lsp.base.messages import on_line
 from sass_lsp.base.parsing import Token
+from sass_lsp.base.rules import Report
+from sass_lsp.ir.effects import Semantics
 from sass_lsp.ir.function import Function
 from sass_lsp.ir.registers import RegSet
 from sass_lsp.isa.sass.addresses import in_order
@@ -85,6 +88,22 @@ class SassFunction(Function):
     @property
     def starts_empty(self) -> bool:
         return self.is_whole and not self.cfg.has_caller
+
+    def semantics(self) -> Semantics:
+        from sass_lsp.isa.sass.semantics import SassSemantics  # only few kernels need it
+
+        return SassSemantics(self)
+
+    def report_at(self, index: int, message: str, help_text: str = "", *related: Related) -> Report:
+        return Report(self._name_span(index), message, help_text, related)
+
+    def note_at(self, index: int, message: str) -> Related:
+        return Related(self._name_span(index), message)
+
+    def _name_span(self, index: int) -> Span:
+        line = self.instructions[index]
+        assert line.statement
+        return line.span(line.statement.name_token)
 
     def name_of(self, index: int) -> str:
         """`LDS.64 on line 4`"""

@@ -1,4 +1,4 @@
-"""Where the YAML of a metadata block names a symbol.
+"""Where the YAML of a metadata block names a symbol, and what it says of a kernel's block.
 
 - .name: k            the kernel, since a `.symbol` beside it says so
   .symbol: k.kd       its descriptor
@@ -7,9 +7,10 @@
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from sass_lsp.base.locations import Span
+from sass_lsp.ir.launch import Launch, parse_shape
 
 START = re.compile(r"\.amd\w*_metadata")
 END = re.compile(r"\s*\.end_amd\w*_metadata")
@@ -24,6 +25,7 @@ _TOKEN = re.compile(
     r"""(?<!\S)(?:#.*|!\S*|-+(?!\S))|(?P<bracket>[\[\]{}])"""
     r"""|(?:"(?P<double>(?:[^"\\]|\\.)*)"|'(?P<single>[^']*)'|(?P<plain>[^\s\[\]{},:]+))(?P<colon>\s*:)?"""
 )
+_ENTRY = re.compile(r"\s*(?:- )?(?P<key>\.\w+):\s*(?P<value>[^#;/]*?)\s*(?:[#;/]|$)")
 _DESCRIPTOR = re.compile(r"(?:\\\(\))?[.@]kd$")
 
 
@@ -54,6 +56,29 @@ def symbols_in(codes: Iterable[tuple[int, str]]) -> Iterator[tuple[Span, str]]:
                 names.append(scalar)
             key = ""
     yield from (scalar for scalar in names if _stem(scalar[1]) in kernels)
+
+
+def launches_in(lines: Sequence[str], numbers: Sequence[int]) -> dict[str, Launch]:
+    """`numbers` are the lines with a kernel's symbol or one of its sizes."""
+    entries: list[dict[str, str]] = []
+    for before, number in zip([0, *numbers], numbers, strict=False):
+        if match := _ENTRY.match(lines[number]):
+            dashes = (line for line in lines[before + 1 : number + 1] if "- " in line[: match.start("key")])
+            if not entries or any(
+                line.lstrip().startswith("- ") for line in dashes if line.find(".") == match.start("key")
+            ):
+                entries.append({})
+            is_list = match["key"] == ".reqd_workgroup_size" and not match["value"]
+            entries[-1][match["key"]] = " ".join(lines[number + 1 : number + 4]) if is_list else match["value"]
+    return {_stem(each[".symbol"].strip("'\"")): _launch(each) for each in entries if ".symbol" in each}
+
+
+def _launch(entry: dict[str, str]) -> Launch:
+    def number(key: str) -> int | None:
+        return int(entry[key]) if re.fullmatch(r"[0-9]{1,9}", entry.get(key, "")) else None
+
+    shape = parse_shape(",".join(re.findall(r"\w+", entry.get(".reqd_workgroup_size", ""))))
+    return Launch(shape, number(".max_flat_workgroup_size"), number(".group_segment_fixed_size"))
 
 
 def _stem(text: str) -> str:

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from sass_lsp.base.line_kinds import LineKinds
 from sass_lsp.base.locations import Span
 from sass_lsp.base.sections import Section, SectionKind, nested
+from sass_lsp.ir.launch import Launch, StatedBlocks
 from sass_lsp.isa import outline
-from sass_lsp.isa.amdgcn.syntax import comments, dumps
+from sass_lsp.isa.amdgcn.syntax import comments, dumps, metadata
 from sass_lsp.isa.amdgcn.syntax._scanner import possible_landmarks
 from sass_lsp.isa.frontend import Configuration, Environment, Region, Setup
 
@@ -23,6 +24,7 @@ _LANDMARKS = {
     "metadata_target": r"amdhsa\.target:.*?-(?P<listed_chip>gfx[\w-]+)",
     "code_object": r"\.hsa_code_object_isa\s+(?P<major>\d+),\s*(?P<minor>\d),\s*(?P<stepping>\d{1,2})\b",
     "wave": r"(?:- )?\.wavefront_size:\s*(?:32|64)",
+    "launch": r"(?:- )?\.(?:max_flat_workgroup_size|reqd_workgroup_size|symbol|group_segment_fixed_size):",
     "macro": r"\.macro\s+(?P<macro_name>[\w.$]+)",
     "macro_end": r"\.endm",
     "stateful": r"\.(?:include|rept|irpc?|if\w*)\b|#\s*(?:include|define)|/\*(?!.*\*/)"
@@ -52,6 +54,8 @@ class Context(NamedTuple):
     includer: Path | None
     optional_rules: frozenset[str]
     ends_the_file: bool = False
+    blocks: StatedBlocks = StatedBlocks()
+    launches: tuple[tuple[str, Launch], ...] = ()  # by kernel, what the metadata says
 
 
 @lru_cache(maxsize=16_384)  # those of a dump are looked at after every edit
@@ -79,14 +83,13 @@ def could_be_skipped(name: str) -> bool:
 
 class Outline(outline.Outline):
     def __init__(self, lines: Sequence[str], setup: Setup) -> None:
-        super().__init__(lines, _classify, possible_landmarks)
-        self._setup = setup
+        super().__init__(lines, setup, _classify, possible_landmarks)
         self._wave: int | None = None
 
     def lines_replaced(self, first: int, removed: int, added: int) -> None:
         super().lines_replaced(first, removed, added)
         self._wave = None
-        for name in ("_first_header", "_without_inner_labels"):
+        for name in ("_first_header", "_without_inner_labels", "_launches"):
             self.__dict__.pop(name, None)
 
     def _landmarks(self) -> LineKinds:
@@ -149,10 +152,22 @@ class Outline(outline.Outline):
         if self._wave is None:
             sizes = {"32" in self._lines[number] for number in self._kinds.numbers_of(_KINDS["wave"])}
             self._wave = (64, 32)[sizes.pop()] if len(sizes) == 1 else 0
-        return Context(chip, self._wave, *self._setup[1:])
+        return Context(chip, self._wave, *self._setup[1:7])
 
     def _context_of(self, part: range) -> Context:
-        return self.context_at(part.start)._replace(ends_the_file=part.stop == len(self._lines))
+        launches = self._launches
+        if launches and self.is_plain() and "-- Begin function " in self._lines[part.start]:
+            name = self._lines[part.start].partition("-- Begin function ")[2].strip()
+            launches = {name: launches[name]} if name in launches else {}
+        return self.context_at(part.start)._replace(
+            ends_the_file=part.stop == len(self._lines),
+            blocks=self._stated_blocks(part),
+            launches=tuple(launches.items()),
+        )
+
+    @cached_property
+    def _launches(self) -> dict[str, Launch]:
+        return metadata.launches_in(self._lines, self._kinds.numbers_of(_KINDS["launch"]))
 
     def sections(self) -> list[Section]:
         heads: list[tuple[SectionKind, Span, int | None]] = []

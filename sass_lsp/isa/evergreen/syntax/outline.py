@@ -32,7 +32,7 @@ def _classify(line: str) -> int:
 
 class Outline(outline.Outline):
     def __init__(self, lines: Sequence[str]) -> None:
-        super().__init__(lines, _classify)
+        super().__init__(lines, Setup(), _classify)
         self._run_lines = RunLines(lines)
         self._known: Context | None = None
 

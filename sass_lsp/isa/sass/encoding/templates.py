@@ -182,11 +182,11 @@ def _guard_slot(kind: str) -> Slot:
 
 @cache
 def _slot(place: _Place) -> Slot:
-    return Memo(lambda spelling: _packed(place, _atom(spelling)), _MOST_SPELLINGS)
+    return Memo(lambda spelling: _packed(place, atom_of(spelling)), _MOST_SPELLINGS)
 
 
 @lru_cache(maxsize=8192)
-def _atom(spelling: str) -> Atom:
+def atom_of(spelling: str) -> Atom:
     statement = parse_line(f"X {spelling}").statement
     assert statement
     return statement.atoms()[0]

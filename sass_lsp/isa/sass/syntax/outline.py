@@ -5,16 +5,17 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import takewhile
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from sass_lsp.base.limits import spend
 from sass_lsp.base.line_kinds import LineKinds
 from sass_lsp.base.locations import Span
 from sass_lsp.base.sections import Section, SectionKind, nested
-from sass_lsp.isa import outline
+from sass_lsp.ir.launch import Launch
+from sass_lsp.isa import launch_remarks, outline
 from sass_lsp.isa.frontend import Region, Setup
 from sass_lsp.isa.sass.control.code import NOTATIONS, Notation
-from sass_lsp.isa.sass.syntax import scripts
+from sass_lsp.isa.sass.syntax import resources, scripts
 from sass_lsp.isa.sass.syntax._scanner import possible_landmarks
 from sass_lsp.isa.sass.syntax.dialect import GDB_ROW, NVBIT_ROW, Columns, Dialect, Frame, cells
 
@@ -26,7 +27,7 @@ _LANDMARKS = {
     r'|"?(?:Kernel|Function) Name"?[,;\t]"?(?P<profiled>[^"]*)|(?P<demangled>[A-Za-z_][^;/`(]*\([^;/`]*):\s*$',
     "own_count": r"\.sectioninfo\s.*?SHI_REGISTERS=(?P<registers>\d{1,9})",
     "count_record": r"\.byte\s+0x04,\s*0x2[fF]\s*(?:$|/[/*]|#)",  # the head of an EIATTR_REGCOUNT
-    "usage": r"REG:(?P<used>\d{1,9}) STACK:",  # of cuobjdump -res-usage, below its function's name
+    "usage": r"REG:(?P<used>\d{1,9}) STACK:(?:\d+ SHARED:(?P<shared>\d{1,9}))?",  # of cuobjdump -res-usage, below its function's name
     "ptx": r"Fatbin ptx code:|(?i:\d\d-?bit elf:)|symbols:\s*$",
     # CuAssembler names its chip only in a commented-out copy of .headerflags.
     "chip": r"(?i:\.target|code for|#\s*Arch:)\s+(?P<name>[^\s,;/]+)"
@@ -52,13 +53,15 @@ _PLAIN_DATA = re.compile(
     r"\s*+(?:(?:/\*\w++\*/\s*+)?\.(?:d?word|short|align|byte(?!\s+0x04,\s*0x2[fF]))\s|//(?:--|\s++\.\.))[^/]*+"
 )  # with the comments that nvdisasm puts between
 _COUNT = re.compile(r"\.word\s+index@\(([^)]+)\).*?\.word\s+0x([0-9a-fA-F]{1,8})", re.DOTALL)
-_COUNT_RECORD_LINES = 7
+_COUNT_RECORD_LINES, _MOST_LINES_A_SECTION = 7, 2000
 _USER = re.compile(r"\s*Function (\S+):")
 _COMMENT_OR_STRING = re.compile(r'"[^"]*"|//.*|(?<![\w.$@#])#.*|/\*.*?\*/|(?P<open>/\*)')
 # A landmark may stand behind comments. Behind an address only a directive is one, so the scanner can pass over code.
 _LEADING_COMMENTS = re.compile(r"(?:/\*(?![0-9a-fA-F]+\*/| 0x).*?\*/\s*)*+(?:/\*[0-9a-fA-F]+\*/\s*(?=\.))?")
 _WRAPPED_HEX = re.compile(r"/\*\s*0\s*x(?:\s*[0-9a-fA-F]){16}\s*")
 _LONGEST_SCANNED_LINE = 20_000
+
+Fact = TypeVar("Fact")
 
 
 class Context(NamedTuple):
@@ -67,6 +70,7 @@ class Context(NamedTuple):
     dialect: Dialect
     registers: int | None = None  # the number that the kernel declares
     ends_the_file: bool = False
+    launch: Launch = Launch()
 
 
 class _View(NamedTuple):
@@ -112,14 +116,14 @@ def _classify(line: str) -> int:
 
 class Outline(outline.Outline):
     def __init__(self, lines: Sequence[str], setup: Setup) -> None:
-        super().__init__(lines, _classify, possible_landmarks)
-        self._setup = setup
+        super().__init__(lines, setup, _classify, possible_landmarks)
+        self._recorded_launches: dict[int | None, Launch] | None = None
         self._view: _View | None = None
         self._recorded_counts: dict[int | None, int] | None = None
 
     def lines_replaced(self, first: int, removed: int, added: int) -> None:
         super().lines_replaced(first, removed, added)
-        self._view = self._recorded_counts = None
+        self._view = self._recorded_counts = self._recorded_launches = None
 
     def visible_line(self, line: int) -> str:
         """The line with any part of a comment of several lines, a table, a script or a PTX block blanked out."""
@@ -157,7 +161,35 @@ class Outline(outline.Outline):
 
     def _context_of(self, part: range) -> Context:
         registers, is_last = self._declared_registers(part), part.stop == len(self._lines)
-        return self.context_at(part.start)._replace(registers=registers, ends_the_file=is_last)
+        return self.context_at(part.start)._replace(
+            registers=registers, ends_the_file=is_last, launch=self._launch(part)
+        )
+
+    def _launch(self, part: range) -> Launch:
+        if self._recorded_launches is None:
+            self._recorded_launches = {}
+            for head, own in self._by_head(list(self._launch_records())):
+                self._recorded_launches[head] = own.filled_from(self._recorded_launches.get(head, Launch()))
+        launch = self._recorded_launches.get(part.start) or launch_remarks.launch_in(
+            self._lines[part.start : min(part.stop, part.start + launch_remarks.MOST_LINES_ABOVE)]
+        )
+        return launch.given(self._stated_blocks(part).shape_for(range(len(part))))
+
+    def _launch_records(self) -> Iterator[tuple[int, str, Launch]]:
+        kinds = self._visible().kinds
+        heads = kinds.numbers_of(_KINDS["kernel"])
+        for number, end in zip(heads, [*heads[1:], len(self._lines)], strict=False):
+            name = (match := self._match(number)) and match["section"]
+            for prefix in (each for each in resources.SECTIONS if name and name.startswith(each)):
+                text = "\n".join(self._lines[number : min(end, number + _MOST_LINES_A_SECTION)])
+                yield number, str(name).removeprefix(prefix), resources.launch_in(prefix, text)
+        for number, name, match in self._usages():
+            yield number, name, Launch(shared_bytes=int(match["shared"] or 0))
+
+    def _usages(self) -> Iterator[tuple[int, str, re.Match[str]]]:
+        for number in self._visible().kinds.numbers_of(_KINDS["usage"]):
+            if (owner := _USER.match(self._lines[max(0, number - 1)])) and (match := self._match(number)):
+                yield number, owner[1], match
 
     def _region(self, part: range, lines: tuple[str, ...]) -> Region:
         _, replaced, numbers, _ = self._visible()
@@ -175,20 +207,21 @@ class Outline(outline.Outline):
         return self._recorded_counts.get(kinds.last_of(_KINDS["kernel"], part.start)) if self._recorded_counts else None
 
     def _count_records(self) -> Iterator[tuple[int | None, int]]:
-        """By the head of their kernel. In a dump of several chips, a record is for the next kernel of its name."""
-        kinds, records, heads = self._visible().kinds, list[tuple[int, str, int]](), dict[str, list[int]]()
-        for number in kinds.numbers_of(_KINDS["count_record"]):
+        records = [(number, name, int(match["used"])) for number, name, match in self._usages()]
+        for number in self._visible().kinds.numbers_of(_KINDS["count_record"]):
             if match := _COUNT.search("\n".join(self._lines[number : number + _COUNT_RECORD_LINES])):
                 records.append((number, match[1], int(match[2], 16)))
-        for number in kinds.numbers_of(_KINDS["usage"]):
-            if (owner := _USER.match(self._lines[max(0, number - 1)])) and (match := self._match(number)):
-                records.append((number, owner[1], int(match["used"])))
+        return self._by_head(records)
+
+    def _by_head(self, records: Sequence[tuple[int, str, Fact]]) -> Iterator[tuple[int | None, Fact]]:
+        """In a dump of several chips, a record is for the next kernel of its name."""
+        kinds, heads = self._visible().kinds, dict[str, list[int]]()
         for number in kinds.numbers_of(_KINDS["kernel"]) if records else ():
             if (match := self._match(number)) and (match["function"] or ".text." in match[0]):
                 heads.setdefault(match["function"] or match["section"], []).append(number)
-        for number, name, count in records:
+        for number, name, fact in records:
             if own := heads.get(name):
-                yield own[min(bisect_left(own, number), len(own) - 1)], count
+                yield own[min(bisect_left(own, number), len(own) - 1)], fact
 
     def _visible(self) -> _View:
         if self._view is None:

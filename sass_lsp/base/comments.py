@@ -8,7 +8,7 @@ from sass_lsp.base.locations import Span
 from sass_lsp.base.parsing import MAX_LINE_LENGTH
 
 MARK = "sass-lsp:"
-KEYS = ("arch", "ignore", "ignore-file", "notation")
+KEYS = ("arch", "block-size", "ignore", "ignore-file", "notation")
 
 _COMMENT_OR_STRING = re.compile(r'(?P<comment>(?://|/\*|[;#])\s*+sass-lsp:)|"(?:[^"\\]|\\.)*+"')
 _WORDS = re.compile(r"\.(?:byte|short|d?word|long|int|quad|octa|[248]byte|inst|fill)\b")  # may be code
@@ -16,6 +16,7 @@ _WORDS = re.compile(r"\.(?:byte|short|d?word|long|int|quad|octa|[248]byte|inst|f
 _SETTING = re.compile(r"\s*([\w-]+)\s*=\s*([\w-]*(?:\s*,\s*[\w-]+)*)")
 # A FileCheck line is a comment that holds code.
 _NO_CODE = re.compile(r"[\s\ufeff]*(?:$|//|#|;(?!\s*(?!sass-lsp|RUN|NOTE)[\w-]+:)|;\s*$|(?:/\*)?[^*]*\*/\s*$|\S+:\s*$)")
+_LABEL = re.compile(r"\s*[\w.$]+:")
 _LONGEST = 2000
 MAX_COMMENTS = 10_000
 
@@ -30,6 +31,11 @@ class Setting(NamedTuple):
 
 def is_code(line: str) -> bool:
     return not _NO_CODE.match(line[:_LONGEST])
+
+
+def is_comment(line: str) -> bool:
+    """Or blank."""
+    return not is_code(line) and not _LABEL.match(line[:_LONGEST])
 
 
 def is_instruction(line: str) -> bool:
@@ -62,7 +68,7 @@ def _settings_of(lines: Sequence[str], number: int, comment: re.Match[str], cove
     while setting := _SETTING.match(line, column, comment.end() + _LONGEST):
         key, column = Span(number, *setting.span(1)), setting.end()
         own = range(len(lines)) if setting[1] == "ignore-file" else covered
-        for value in re.finditer(r"[\w-]+|^$", setting[2]):
+        for value in re.finditer(".+|^$" if setting[1] == "block-size" else r"[\w-]+|^$", setting[2]):
             span = Span(number, setting.start(2) + value.start(), setting.start(2) + value.end())
             yield Setting(setting[1], value[0].lower(), key, span if value[0] else key, own)
 

@@ -1,0 +1,28 @@
+"""The comment in which `disassemble` says how a kernel is launched, and from which a check reads it back."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from sass_lsp.ir.launch import Launch, parse_shape, spell_shape
+
+_REMARK = re.compile(
+    r"\s*(?://|;) (?:\d+ registers?, )?(?P<shared>\d[\d,]{0,12}) bytes of shared memory"
+    r"(?:, at most (?P<most>\d[\d,]{0,5}) threads|, exactly (?P<shape>[\d x]+) threads)?\s*"
+)
+MOST_LINES_ABOVE = 6
+
+
+def phrases(launch: Launch) -> Iterator[str]:
+    if launch.shared_bytes is not None:
+        yield f"{launch.shared_bytes:,} bytes of shared memory"
+    if launch.shape:
+        yield f"exactly {spell_shape(launch.shape)} threads"
+    elif launch.most_threads:
+        yield f"at most {launch.most_threads:,} threads"
+
+
+def launch_in(lines: Iterable[str]) -> Launch:
+    for match in filter(None, map(_REMARK.fullmatch, lines)):
+        shared, most = (int(each.replace(",", "")) if each else None for each in match.group("shared", "most"))
+        return Launch(parse_shape(match["shape"] or ""), most, shared)
+    return Launch()

@@ -65,7 +65,7 @@ class Threads:
         self.numbers = np.arange(self.warps * warp_size)
         self.exists: Mask = self.numbers < self.count
         self.active: Mask = self.exists
-        self.has_guessed = False  # a comparison has rested on a stand-in
+        self.guesses = 0  # comparisons that have rested on a stand-in
         self.has_split = False  # one has set a thread's index against a symbol
         self._symbols = 0
         self._inputs: dict[Hashable, Value] = {}
@@ -106,16 +106,17 @@ class Threads:
             return Value(sum(self.input(each).bits << 10 * axis for axis, each in enumerate(effects.THREAD)))
         return Value(0 if source.may_be_an_index else self._stand_in, tag_of(source.name))
 
-    def fresh_symbol(self) -> Value:
+    def symbol_at(self, address: Value, is_constant: bool) -> Value:
+        """All threads get the same from one address. Neighbours rise, as the start and the end of a range do."""
+        bits, tag, unknown = map(self.among_active, address)
+        if not (bits.__class__ is int is tag.__class__ and is_zero(unknown)):
+            return UNKNOWN
         self._symbols += 1
-        return Value(self._stand_in, tag_of(self._symbols))
+        name = _scrambled(_scrambled(bits) + tag) | 1 if is_constant else tag_of(self._symbols)
+        return Value(self._stand_in * (1 if self.decides_splits else 1 + (bits >> 2) % 8), name)
 
-    def symbol_at(self, address: Lanes, tag: Lanes) -> Value:
-        return Value(self._stand_in, _scrambled(_scrambled(address) + tag) | 1)
-
-    def is_uniform(self, value: Value) -> bool:
-        bits, tag, unknown = (each if each.__class__ is int else collapsed(each[self.active]) for each in value)
-        return bits.__class__ is int is tag.__class__ and is_zero(unknown)
+    def among_active(self, lanes: Lanes) -> Lanes:
+        return lanes if lanes.__class__ is int else collapsed(lanes[self.active])
 
 
 def tag_of(name: Hashable) -> int:
@@ -258,9 +259,10 @@ def _not(_: Threads, value: Value) -> Value:
 def _compare(relation: Callable[[Any, Any], Any], is_signed: bool, threads: Threads, one: Value, other: Value) -> Value:
     """The stand-ins decide. But a symbol that is set against a bare index may be meant to be small."""
     unknown = _smeared(one, other)
-    if not is_zero(one.tag - other.tag):
-        threads.has_guessed = True
-        if any(is_zero(collapsed(each.tag)) and collapsed(each.bits).__class__ is not int for each in (one, other)):
+    if not is_zero(threads.among_active(one.tag - other.tag)):
+        threads.guesses += 1
+        bare = (each for each in (one, other) if is_zero(threads.among_active(each.tag)))
+        if any(threads.among_active(each.bits).__class__ is not int for each in bare):
             threads.has_split = True
             unknown = unknown if threads.decides_splits else ONES
     holds = relation(_signed(one.bits), _signed(other.bits)) if is_signed else relation(one.bits, other.bits)
@@ -273,15 +275,6 @@ def _select(_: Threads, condition: Value, if_true: Value, if_false: Value) -> Va
     else:
         value = chosen(condition.bits != 0, if_true, if_false)
     return value if is_zero(condition.unknown) else value._replace(unknown=value.unknown | _smeared(condition))
-
-
-def _load(threads: Threads, address: Value) -> Value:
-    """All threads get the same from one address."""
-    return threads.fresh_symbol() if threads.is_uniform(address) else UNKNOWN
-
-
-def _constant(threads: Threads, address: Value) -> Value:
-    return threads.symbol_at(address.bits, address.tag) if threads.is_uniform(address) else UNKNOWN
 
 
 def _known_or(_: Threads, value: Value, fallback: Value) -> Value:
@@ -330,7 +323,7 @@ def _own_bit(threads: Threads, low: Value, high: Value) -> Value:
 
 def _any_bit(threads: Threads, value: Value) -> Value:
     """One bit that is known settles it."""
-    threads.has_guessed |= not is_zero(value.tag)
+    threads.guesses += not is_zero(value.tag)
     is_set = value.bits & ~value.unknown != 0
     return Value((value.bits != 0) * ONES, 0, 0 if is_zero(value.unknown) else ((value.unknown != 0) > is_set) * ONES)
 
@@ -379,8 +372,8 @@ OPERATIONS: dict[str, Callable[..., Value]] = {
     "multiply_floats": _on_floats("multiply", np.multiply),
     "known_or": _known_or,
     "select": _select,
-    "load": _load,
-    "constant": _constant,
+    "load": partial(Threads.symbol_at, is_constant=False),
+    "constant": partial(Threads.symbol_at, is_constant=True),
     "ballot": _ballot,
     "own_bit": _own_bit,
     "any_bit": _any_bit,

@@ -58,8 +58,9 @@ def _story(function: Kernel, race: Race) -> str:
         return f"{_touch(race)} that {who} may still be {doing}, with " + name
     story = f"{_touch(race)} that {who} {does} with " + name
     if race.cause is Cause.DIVERGENT_BARRIER:
-        one, other = map(function.name_of, race.barriers)
-        return "Some threads pass " + one + " while others pass " + other + ". " + story + ", with no barrier between"
+        one, *others = map(function.name_of, race.barriers)
+        how = "others meet them at " + others[0] if others else "others go past it"
+        story = "Some threads wait at " + one + ", while " + how + ". " + story
     return story + (", with no proxy fence between" if race.cause is Cause.NO_FENCE else ", with no barrier between")
 
 

@@ -56,6 +56,11 @@ class Barriers:
                 if int(whole.sum()) * block.warp_size >= expected:
                     self._open.pop(barrier).is_complete = True
 
+    def awaited_by(self, thread: int) -> tuple[int, ...]:
+        """The instructions at which it waits for the whole block."""
+        own = (each for each in self._open.values() if not each.expected and each.threads[thread])
+        return tuple(place for each in own for place in each.places)
+
     def complete(self, alive: Mask) -> list[Meeting]:
         """Those for the whole block that lack no thread. One that has exited has arrived at them all."""
         done = [key for key, each in self._open.items() if not each.expected and not (alive & ~each.threads).any()]

@@ -65,7 +65,7 @@ class Plan:
         self.loops = {loop.header: loop for loop in function.analysis(loops) if loop.header in self.live}
         self.ranks = {number: rank for rank, number in enumerate(self._order())}
         self._meetings = self._post_dominators().parents
-        self._writes = Memo(self._written_in)
+        self._writes, self._onwards = Memo(self._written_in), Memo(self._forward_closure)
         self.stretch_of_branch = Memo(lambda number: self._stretch(self.successors[number], self._meetings.get(number)))
         self.stretch_of_loop = Memo(self._stretch_of_loop)
         self.conditions: dict[int, Expr] = {}  # by block, of the branches that matter
@@ -144,6 +144,20 @@ class Plan:
         return any(self._blocks[each].leads_elsewhere for each in (number, *callee)) or any(
             isinstance(event, effects.Synchronisation | effects.Opaque) for n in callee for event in self._events_in(n)
         )
+
+    def are_in_line(self, one: int, other: int) -> bool:
+        """One instruction leads to the other, so they are not in the two arms of a branch."""
+        first, last = sorted(map(self.function.cfg.number_of, (one, other)), key=self.ranks.__getitem__)
+        return last in self._onwards[first]
+
+    def _forward_closure(self, first: int) -> set[int]:
+        found = closure([first], lambda n: [each for each in self.successors[n] if self.ranks[each] > self.ranks[n]])
+        spend(len(found))
+        return found
+
+    def arrivals_in(self, header: int) -> int:
+        events = (event for number in self.loops[header].blocks for event in self._events_in(number))
+        return sum(isinstance(event, effects.Arrive) for event in events)
 
     def size_of(self, loop: Loop) -> int:
         return sum(len(self.steps.get(number, ())) + 1 for number in loop.blocks)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sass_lsp.analysis.loops import Loop
 from sass_lsp.analysis.races.barriers import Barriers, Mbarrier
 from sass_lsp.analysis.races.clocks import Clocks
 from sass_lsp.analysis.races.conflicts import Footprint, OpenAccesses
@@ -54,7 +55,8 @@ class Run:
         self._waiting: dict[_Place, Mask] = {}
         self._rounds, self._visits = Counter[int](), Counter[int]()
         self._last_guard: tuple[Expr, list[Value | None], Value] | None = None
-        self._mismatch: tuple[int, ...] = ()
+        self.mismatch: tuple[int, ...] = ()  # two barriers at which warps have met
+        self._behind: tuple[Mask, int] | None = None  # those still to be cut from their loop, and its barriers
         self._since_barrier: set[int] = set()
         self._last_barriers: tuple[int, ...] = ()
         self._is_whole, self._warps = True, self._barriers.warps_of(self._alive)  # of the threads that are running
@@ -88,7 +90,7 @@ class Run:
         meetings = self._barriers.complete(self._alive)
         for meeting in meetings:
             places = tuple(meeting.places)
-            self._mismatch = places[:2] if len(places) > 1 else self._mismatch
+            self.mismatch = places[:2] if len(places) > 1 and self._plan.are_in_line(*places[:2]) else self.mismatch
             for place in places:
                 self.separated.setdefault(place, (set(), set()))[0].update(self._since_barrier)
             self._since_barrier, self._last_barriers = set(), places
@@ -106,6 +108,7 @@ class Run:
     def _run(self, place: _Place, threads: Mask, is_retry: bool = False) -> None:
         """To the end of the block. Threads that pass a wait go back in the queue, to meet others there."""
         self._activate(threads)
+        guesses = self.threads.guesses
         steps, first_event = self._plan.steps[place.block], place.event
         for number in range(place.step, len(steps)):
             step = steps[number]
@@ -122,7 +125,7 @@ class Run:
             first_event = 0
             self._assign(step)
         self._spend(1 + len(steps) - place.step)
-        self._leave(place.block, self.threads.active)
+        self._leave(place.block, self.threads.active, guesses != self.threads.guesses)
 
     def _spend(self, steps: int) -> None:
         spend(_UNITS_A_STEP * steps)
@@ -173,7 +176,7 @@ class Run:
 
     # Branches
 
-    def _leave(self, number: int, threads: Mask) -> None:
+    def _leave(self, number: int, threads: Mask, is_guessed: bool) -> None:
         plan, successors = self._plan, self._plan.successors[number]
         if number not in plan.conditions:
             if len(successors) > 1:
@@ -181,6 +184,9 @@ class Run:
             return self._go(number, successors[0] if successors else None, threads)
         block = plan.function.cfg.blocks[number]
         taken, doubtful = self._sides(plan.conditions[number])
+        is_unanimous = doubtful is None and self._is_whole and (not taken.any() or not (threads & ~taken).any())
+        if is_guessed and is_unanimous and len(successors) == 1 and self._visits[successors[0]] == 0:
+            return self._go(number, successors[0], threads)  # some block has work to do, whatever the stand-ins say
         target = next((each for each in block.jumps if each in plan.live), None)
         following = number + 1 if number + 1 in successors and block.falls_through else None
         others = threads & ~taken if doubtful is None else threads & ~taken & ~doubtful
@@ -238,16 +244,25 @@ class Run:
         if loop := self._plan.loops.get(target):
             self._rounds[target] = self._rounds[target] + 1 if source in loop.blocks else 1
             rounds = self._rounds[target]
-            if rounds > self._fewest_rounds and rounds > min(_MOST_ROUNDS, _STEPS_A_LOOP // self._plan.size_of(loop)):
+            if rounds > self._fewest_rounds and rounds > self._most_rounds(loop):
                 return self._cut_loop(target, threads)
         return self._put(self._ready, _Place(self._plan.ranks[target], target), threads)
+
+    def _most_rounds(self, loop: Loop) -> int:
+        """Warps that meet at barriers from different loops must leave those after the same round."""
+        is_apart = any(place.block not in loop.blocks for place in (*self._ready, *self._waiting))
+        if (is_apart or self._behind) and self._plan.stretch_of_loop[loop.header].synchronises:
+            return 0
+        return min(_MOST_ROUNDS, _STEPS_A_LOOP // self._plan.size_of(loop))
 
     def _cut_loop(self, header: int, threads: Mask) -> None:
         stretch = self._plan.stretch_of_loop[header]
         self._activate(threads)
         if stretch.synchronises:
-            if not self._is_whole or self._barriers.mbarriers:
+            behind, arrivals = self._behind or (self._alive, self._plan.arrivals_in(header))
+            if self._barriers.mbarriers or arrivals != self._plan.arrivals_in(header) or (threads & ~behind).any():
                 raise _Stop
+            self._behind = (behind & ~threads, arrivals) if (behind & ~threads).any() else None
             self._forget()
         unseen = set(self.unseen)
         self._pass_over(stretch, header)
@@ -255,7 +270,7 @@ class Run:
 
     def _forget(self) -> None:
         self._open.forget()
-        self.threads.has_guessed = True
+        self.threads.guesses += 1
 
     # Events
 
@@ -331,12 +346,19 @@ class Run:
         if footprint is None:
             return
         self.footprints.append(footprint)
-        if race := self._open.add(footprint):
-            if self._mismatch and race.cause is Cause.NO_BARRIER:
-                race = race._replace(cause=Cause.DIVERGENT_BARRIER, barriers=self._mismatch)
-            self.races.append(race._replace(is_certain=not self.threads.has_guessed))
+        if race := not self._behind and self._open.add(footprint):
+            if race.cause is Cause.NO_BARRIER and (barriers := self.mismatch or self._skipped_barriers(race)):
+                race = race._replace(cause=Cause.DIVERGENT_BARRIER, barriers=barriers)
+            self.races.append(race._replace(is_certain=not self.threads.guesses))
             self._open.forget()  # one cause gives one finding
             self._open.add(footprint)
+
+    def _skipped_barriers(self, race: Race) -> tuple[int, ...]:
+        """The earlier thread waits at one, and the later has gone past it."""
+        assert race.earlier
+        places = self._barriers.awaited_by(race.earlier.thread)[:1]
+        is_behind = places and self._plan.are_in_line(places[0], race.later.instruction)
+        return places if is_behind and not self._barriers.awaited_by(race.later.thread) else ()
 
     def _footprint(self, access: Access, index: int, threads: Mask) -> Footprint | None:
         (bits, tag, unknown), size = self._value(access.address), self._value(access.size)

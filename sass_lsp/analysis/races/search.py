@@ -29,24 +29,24 @@ class Search:
         self._plan, self._launch, self._warp = plan, launch, plan.semantics.warp_size
         self._is_flat = not plan.uses_rows()
         self._steps_left = _STEPS_A_RUN * _RUNS_OF_THAT_LENGTH
-        self._runs: dict[Shape, Run] = {}
+        self._runs: dict[tuple[Shape, int], Run] = {}
         bound = launch.most_threads
         self._bound = bound if bound and 0 < bound < MOST_THREADS else None  # the most is also HIP's default
 
     def _run(self, shape: Shape, stand_in: int = LARGE) -> Run:
-        if stand_in == LARGE and shape in self._runs:
-            return self._runs[shape]
+        if (shape, stand_in) in self._runs:
+            return self._runs[shape, stand_in]
         steps = min(_STEPS_A_RUN, self._steps_left)
         run = Run(self._plan, Threads(shape, self._warp, stand_in, stand_in != LARGE), steps)
         self._steps_left -= steps - run.steps_left
-        return self._runs.setdefault(shape, run) if stand_in == LARGE else run
+        return self._runs.setdefault((shape, stand_in), run)
 
     def result(self) -> Races:
         size = self._bound or _USUAL_SIZE
         is_flat = self._is_flat or size % _USUAL_WIDTH
         first = self._run(self._launch.shape or ((size, 1, 1) if is_flat else (_USUAL_WIDTH, size // _USUAL_WIDTH, 1)))
         is_stated = bool(self._launch.shape or (self._bound and self._is_flat))
-        runs = [first] if is_stated or not (self._races_in(first) or first.is_stuck) else self._sensible_runs()
+        runs = [first] if is_stated or not (self._races_in(first) or first.is_stuck or any(each.mismatch for each in self._parted(first))) else self._sensible_runs()
         own = [self._races_in(run) for run in runs]
         shared = [race for race in own[0] if all(_place(race) in map(_place, each) for each in own)] if own else []
         shown = runs[0] if runs else first
@@ -70,18 +70,20 @@ class Search:
         return _Lanes(footprint, self._warp), footprint.size
 
     def _races_in(self, run: Run) -> list[Race]:
+        parted = (race for each in self._parted(run) for race in each.races)
+        return [*run.races, *(race for race in parted if race.cause is Cause.DIVERGENT_BARRIER)]
+
+    def _parted(self, run: Run) -> Iterator[Run]:
         """A barrier under `tid < n` is tried with an `n` that parts the warps."""
-        if not (run.has_doubted_a_barrier and run.threads.has_split and run.threads.warps > 1):
-            return run.races
-        parted = self._run(run.threads.shape, self._warp * (run.threads.warps // 2))
-        return [*run.races, *(race for race in parted.races if race.cause is Cause.DIVERGENT_BARRIER)]
+        if run.has_doubted_a_barrier and run.threads.has_split:
+            yield self._run(run.threads.shape, self._warp * max(1, run.threads.warps // 2))
 
     def _sensible_runs(self) -> list[Run]:
         """Those of the smallest size that has any."""
         for size in [self._bound] if self._bound else (each for each in _SIZES if not each % self._warp):
             widths = [size] if self._is_flat else [2**power for power in range(10, 0, -1) if not size % 2**power]
             runs = (self._run((width, size // width, 1)) for width in widths)
-            sensible = [run for run in runs if self._makes_sense(run)]
+            sensible = [run for run in runs if self._makes_sense(run) and all(map(self._makes_sense, self._parted(run)))]
             if sensible or self._steps_left <= 0:
                 return sensible if self._steps_left > 0 else []
         return []
@@ -109,7 +111,7 @@ class Search:
         if size and is_stated and max((each.end for each in run.footprints), default=0) > size:
             # A launch may add memory, but then something writes that.
             is_grown = any(writes(each) and (each.end > size or each.base[1]) for each in run.footprints)
-            is_complete = not (run.is_cut_short or run.threads.has_guessed or self._has_unseen_writes(run))
+            is_complete = not (run.is_cut_short or run.threads.guesses or self._has_unseen_writes(run))
             for each in run.footprints if is_complete and not is_grown else ():
                 if each.start >= size and not each.base[1]:
                     yield Race(Cause.OUT_OF_BOUNDS, None, each.witness_at(0), shared_bytes=size)

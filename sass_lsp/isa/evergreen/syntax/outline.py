@@ -8,6 +8,7 @@ from sass_lsp.base.locations import Span
 from sass_lsp.base.sections import Section, SectionKind, nested
 from sass_lsp.isa import outline
 from sass_lsp.isa.evergreen.syntax.run_lines import Invocation, invocations
+from sass_lsp.isa.frontend import Setup
 from sass_lsp.isa.run_lines import RunLines
 
 _LANDMARKS = re.compile(

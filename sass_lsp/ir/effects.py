@@ -4,7 +4,7 @@ An ISA states that in these terms, and the analyses of values and races know no 
 truth value is 0 or all ones.
 """
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from enum import Enum, auto
 from itertools import groupby
 from typing import NamedTuple, Protocol, TypeAlias
@@ -132,15 +132,6 @@ def by_truth_table(table: int, *inputs: Expr) -> Expr:
     return either(both(first, when_set), both(inverse(first), clear))
 
 
-def leaves(expression: object) -> Iterator[Reg | Input]:
-    """Of an expression, an event, or a tuple of them."""
-    if isinstance(expression, Reg | Input):
-        yield expression
-    elif isinstance(expression, tuple):
-        for each in expression:
-            yield from leaves(each)
-
-
 class Kind(Enum):
     READ = auto()
     WRITE = auto()
@@ -256,4 +247,10 @@ class Semantics(Protocol):
 
 
 def registers_in(expression: object) -> RegSet:
-    return sum({1 << leaf.bit for leaf in leaves(expression) if isinstance(leaf, Reg)})
+    """Of an expression, an event, or a tuple of them."""
+    if isinstance(expression, Reg):
+        return 1 << expression.bit
+    found = 0
+    for each in expression if isinstance(expression, tuple) else ():
+        found |= registers_in(each) if isinstance(each, tuple) else 0
+    return found

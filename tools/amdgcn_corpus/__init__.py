@@ -58,6 +58,10 @@ def listing(chip: str, name: str) -> Path:
     return _kept(_folder() / chip / name, _makers(chip)[name])
 
 
+def triton_listings(chip: str) -> list[Path]:
+    return [listing(chip, name) for name in _makers(chip) if name.startswith("triton.")]
+
+
 def recipes(chip: str) -> list[Callable[[], Path]]:
     return [partial(listing, chip, name) for name in _makers(chip)]
 

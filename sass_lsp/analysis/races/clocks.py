@@ -11,6 +11,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from sass_lsp.analysis.races.findings import Chance
 from sass_lsp.analysis.values import Mask
 
 Clock: TypeAlias = Any  # by counter and warp
@@ -28,6 +29,7 @@ class Clocks:
         self._ended = self._issued.copy()
         self._limits = np.full((len(self._rows), 1), _MOST_PENDING)
         self._marks: dict[tuple[str, Hashable], Any] = {}
+        self._history: list[tuple[Mask, int, str | None, Clock]] = []
         self._known = np.zeros((warps, len(self._rows), warps), np.int64)  # by the warp that knows it
         self._phases: list[dict[int, int]] = [{} for _ in range(warps)]  # by mbarrier, how many are known to be over
 
@@ -47,6 +49,27 @@ class Clocks:
         row = self._rows[counter]
         reached = self._issued[row] - pending if mark is None else self._marks.get((counter, mark), 0)
         np.maximum(self._ended[row], reached * warps, out=self._ended[row])
+
+    def note(self, warps: Mask, instruction: int, counter: str | None) -> None:
+        """A wait for that counter, or else an arrival."""
+        self._history.append((warps, instruction, counter, self._issued.copy()))
+
+    def last_chance(self, counter: str, ticket: Any, warp: int, seen_by: int, is_wait: bool) -> Chance | None:
+        row = self._rows[counter]
+        for warps, instruction, own, issued in reversed(self._history):
+            is_seen = warp == seen_by or issued[0, warp] < self._known[seen_by, 0, warp]
+            if warps[warp] and own == (counter if is_wait else None) and is_seen:
+                younger = int(issued[row, warp] - ticket[warp])
+                return Chance(instruction, counter, younger) if younger >= 0 else None
+        return None
+
+    def younger(self, counter: str, ticket: Any, warp: int) -> int:
+        return int(self._issued[self._rows[counter], warp] - ticket[warp])
+
+    def ended_for_all(self, warps: Mask) -> dict[str, Any]:
+        """By counter and warp, how far each of these knows it to have come."""
+        self._settle()
+        return dict(zip(self._rows, self._known[warps].min(axis=0), strict=True))
 
     def end_all(self, warps: Mask, counters: Iterable[str] | None = None) -> None:
         for counter in list(self._rows)[2:] if counters is None else counters:

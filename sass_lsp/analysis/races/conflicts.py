@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 from itertools import accumulate
 from operator import or_
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from sass_lsp.analysis.races.clocks import FENCED, ISSUE, Clocks
-from sass_lsp.analysis.races.findings import Cause, Race, Witness
+from sass_lsp.analysis.races.findings import Cause, Chance, Race, Witness
 from sass_lsp.analysis.values import Mask, Threads
 from sass_lsp.base.limits import spend
 from sass_lsp.ir.effects import Access, Kind
@@ -36,17 +36,22 @@ class Footprint:
         self.start, self.end = int(self.addresses.min()), int(self.addresses.max()) + self.size
 
     @cached_property
+    def _pattern(self) -> "_Pattern":
+        return _pattern(
+            self.threads.tobytes(),
+            (self.addresses - self.start).tobytes(),
+            self.size,
+            self.block.warp_size,
+            self.block.warps,
+        )
+
+    @cached_property
     def by_warp(self) -> list[int]:
-        start, warps = self.start, self.threads // self.block.warp_size
-        firsts = np.zeros((self.block.warps, self.end - start), bool)
-        firsts[warps, self.addresses - start] = True
-        spend(20 + firsts.size // 4000)
-        rows = np.packbits(firsts, axis=1, bitorder="little")
-        return [_widened(int.from_bytes(row.tobytes(), "little"), self.size) << start for row in rows]
+        return [each << self.start for each in self._pattern.by_warp]
 
     @cached_property
     def bytes(self) -> int:
-        return reduce(or_, self.by_warp)
+        return self._pattern.bytes << self.start
 
     @cached_property
     def by_other_warps(self) -> list[int]:
@@ -54,9 +59,9 @@ class Footprint:
         behind = [0, *accumulate(reversed(self.by_warp), or_)][::-1]
         return [before[warp] | behind[warp + 1] for warp in range(len(self.by_warp))]
 
-    @cached_property
+    @property
     def warps(self) -> Mask:
-        return np.bincount(self.threads // self.block.warp_size, minlength=self.block.warps) > 0
+        return self._pattern.warps
 
     def witness(self, warp: int, byte: int) -> Witness:
         is_own = self.threads // self.block.warp_size == warp
@@ -66,6 +71,24 @@ class Footprint:
     def witness_at(self, place: int) -> Witness:
         start = int(self.addresses[place])
         return Witness(self.instruction, self.access, int(self.threads[place]), range(start, start + self.size))
+
+
+class _Pattern(NamedTuple):
+    """The bytes of an access, from its lowest."""
+
+    by_warp: list[int]
+    bytes: int
+    warps: Mask
+
+
+@lru_cache(maxsize=256)  # most accesses are another's at some offset
+def _pattern(threads: bytes, offsets: bytes, size: int, warp_size: int, warps: int) -> _Pattern:
+    own = np.frombuffer(offsets, np.int64)
+    firsts = np.zeros((warps, own.max() + 1), bool)
+    firsts[np.frombuffer(threads, np.int64) // warp_size, own] = True
+    rows = np.packbits(firsts, axis=1, bitorder="little")
+    by_warp = [_widened(int.from_bytes(row.tobytes(), "little"), size) for row in rows]
+    return _Pattern(by_warp, reduce(or_, by_warp), np.array(list(map(bool, by_warp))))
 
 
 def _widened(firsts: int, size: int) -> int:
@@ -81,7 +104,7 @@ class OpenAccesses:
 
     def __init__(self, clocks: Clocks, has_async_proxy: bool) -> None:
         self._clocks, self._has_async_proxy = clocks, has_async_proxy
-        self._open: dict[Kind, list[Footprint]] = {kind: [] for kind in Kind}
+        self.forget()
 
     def counters_of(self, access: Access) -> set[str]:
         return {ISSUE, access.counter, self._counter(access, self._has_async_proxy)}
@@ -92,28 +115,36 @@ class OpenAccesses:
         return access.counter_for_proxy or (ISSUE if access.kind is Kind.READ else FENCED)
 
     def add(self, later: Footprint) -> Race | None:
-        kind = later.access.kind
-        rivals = (each for own in Kind if own is not kind or own is Kind.WRITE for each in reversed(self._open[own]))
-        near = (
-            each for each in rivals if each.start < later.end and later.start < each.end and each.base == later.base
-        )
-        race = next((race for earlier in near for race in self._races(earlier, later)), None)
+        kind, race = later.access.kind, None
+        for own in (each for each in Kind if each is not kind or each is Kind.WRITE):
+            if race is None and self._touched[own] & later.bytes:
+                spend(len(self._open[own]) // 4)
+                near = (each for each in reversed(self._open[own]) if each.start < later.end and later.start < each.end)
+                rivals = (each for each in near if each.base == later.base and each.bytes & later.bytes)
+                race = next((race for earlier in rivals for race in self._races(earlier, later)), None)
         self._open[kind].append(later)
+        self._touched[kind] |= later.bytes
         del self._open[kind][:-_MOST_OPEN]
         return race
 
     def forget(self) -> None:
-        self._open = {kind: [] for kind in Kind}
+        self._open: dict[Kind, list[Footprint]] = {kind: [] for kind in Kind}
+        self._touched = dict.fromkeys(Kind, 0)
 
     def drop_ended(self, warps: Mask) -> None:
         """For all of these, which are all that still run."""
+        ended = self._clocks.ended_for_all(warps)
 
         def is_open(each: Footprint) -> bool:
-            is_plain = len(each.tickets) == 1 and not each.phase
-            return not is_plain and not self._has_ended(each, self._has_async_proxy)[warps][:, each.warps].all()
+            if each.phase:
+                return not self._clocks.has_seen_phase(*each.phase)[warps].all()
+            counters = {each.access.counter, self._counter(each.access, self._has_async_proxy)}
+            return any((each.warps & (ended[own] < each.tickets[own])).any() for own in counters)
 
-        spend(8 * sum(map(len, self._open.values())))
-        self._open = {kind: list(filter(is_open, own)) for kind, own in self._open.items()}
+        for kind, own in self._open.items():
+            spend(4 * len(own))
+            own[:] = filter(is_open, own)
+            self._touched[kind] = reduce(or_, (each.bytes for each in own), 0)
 
     def _has_ended(self, earlier: Footprint, for_async_proxy: bool) -> Mask:
         if earlier.phase:
@@ -126,7 +157,7 @@ class OpenAccesses:
         spend(2)
         # Writers that meet in one instruction, or in two copies, are taken to write the same.
         is_twice = earlier.instruction == later.instruction or (first.is_copy and second.is_copy)
-        if (first.kind is second.kind and is_twice) or not earlier.bytes & later.bytes:
+        if first.kind is second.kind and is_twice:
             return
         is_in_step = not first.is_copy and not second.is_async_proxy
         theirs = earlier.by_other_warps if is_in_step else [earlier.bytes] * len(earlier.by_warp)
@@ -146,7 +177,18 @@ class OpenAccesses:
                 if (common := own & touched) and not ended[warp][other]:
                     byte = (common & -common).bit_length() - 1
                     cause = self._cause(earlier, later, warp, other)
-                    yield Race(cause, earlier.witness(other, byte), later.witness(warp, byte), bool(later.base[1]))
+                    race = Race(cause, earlier.witness(other, byte), later.witness(warp, byte), bool(later.base[1]))
+                    yield self._with_chances(race, earlier, warp, other)
+
+    def _with_chances(self, race: Race, earlier: Footprint, warp: int, other: int) -> Race:
+        counter = self._counter(earlier.access, race.later.access.is_async_proxy)
+        if counter in (ISSUE, FENCED):
+            return race
+        clocks, ticket = self._clocks, earlier.tickets[counter]
+        wait, release = (clocks.last_chance(counter, ticket, other, warp, is_wait) for is_wait in (True, False))
+        if warp == other and not release and (count := clocks.younger(counter, ticket, other)) >= 0:
+            release = Chance(race.later.instruction, counter, count)
+        return race._replace(wait=wait, release=release)
 
     def _cause(self, earlier: Footprint, later: Footprint, warp: int, other: int) -> Cause:
         first = earlier.access

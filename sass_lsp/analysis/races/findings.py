@@ -25,12 +25,12 @@ class Witness(NamedTuple):
     bytes: range
 
 
-class WeakWait(NamedTuple):
-    """The last one that would have served, with a lower count."""
+class Chance(NamedTuple):
+    """An instruction at which the earlier access could have been waited for."""
 
     instruction: int
     counter: str
-    count: int
+    count: int  # that may stay pending there
 
 
 class Race(NamedTuple):
@@ -39,7 +39,9 @@ class Race(NamedTuple):
     later: Witness
     has_base: bool = False  # the bytes count from an address that is not known
     barriers: tuple[int, ...] = ()  # of a divergent barrier, the two at which warps met
-    wait: WeakWait | None = None
+    wait: Chance | None = None  # the last wait for its counter that the later access is behind
+    release: Chance | None = None  # the last such arrival; or the later access itself, if it is of the same warp
+    is_reached_by_all: bool = False  # the later access
     shared_bytes: int = 0  # that an access lies past
     shape: Shape = (1, 1, 1)
     is_shape_stated: bool = False
@@ -47,6 +49,7 @@ class Race(NamedTuple):
 
 
 class Races(NamedTuple):
+    hangs: Sequence[tuple[int, int]] = ()  # a barrier that never completes, and a thread that waits there
     races: Sequence[Race] = ()
     shape: Shape | None = None  # of the block that was run
     compared: frozenset[int] = frozenset()  # the accesses whose address was known in some threads

@@ -7,7 +7,7 @@
 5      STG [R2], R1           left out: no shared access follows
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import reduce
 from operator import or_
 from typing import NamedTuple
@@ -224,20 +224,17 @@ class Plan:
         self.needed |= uses
         return Step(index, events, results), kills, uses
 
-    def uses_rows(self) -> bool:
-        """Whether an address or a branch depends on tid.y."""
-        parts = [(tuple(step.events), tuple(step.results)) for steps in self.steps.values() for step in steps]
-        on_entry = self.semantics.on_entry(self._blocks[self.entry].start)
-        own = tuple(value for bit, value in on_entry.items() if self._needed_at.get(self.entry, 0) >> bit & 1)
-        inputs = set(effects.leaves((*parts, own)))
-        return effects.THREAD[1] in inputs or (effects.PACKED_THREAD in inputs and _has_second_field(tuple(parts)))
+    def axes(self) -> int:
+        """How many of tid.x, tid.y and tid.z the addresses and branches depend on."""
+        on_entry, needed = self.semantics.on_entry(self._blocks[self.entry].start), self._needed_at.get(self.entry, 0)
+        values = {value for steps in self.steps.values() for step in steps for _, value, _ in step.results}
+        values.update(value for bit, value in on_entry.items() if needed >> bit & 1)
+        if effects.PACKED_THREAD in values:
+            shifts = {by for value in values for by in _right_shifts(value)}
+            return 3 if 20 in shifts else 2 if 10 in shifts else 1
+        return 3 if effects.THREAD[2] in values else 2 if effects.THREAD[1] in values else 1
 
 
-def _has_second_field(expression: object) -> bool:
-    if (
-        isinstance(expression, effects.Apply)
-        and expression.operation == "shift_right.u"
-        and expression.operands[1] == 10
-    ):
-        return True
-    return isinstance(expression, tuple) and any(map(_has_second_field, expression))
+def _right_shifts(value: Expr) -> Iterator[Expr]:
+    if isinstance(value, effects.Apply):
+        yield from value.operands[1:] if value.operation == "shift_right.u" else _right_shifts(value.operands[0])

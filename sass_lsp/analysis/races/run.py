@@ -14,7 +14,8 @@ from sass_lsp.analysis.loops import Loop
 from sass_lsp.analysis.races.barriers import Barriers, Mbarrier
 from sass_lsp.analysis.races.clocks import Clocks
 from sass_lsp.analysis.races.conflicts import Footprint, OpenAccesses
-from sass_lsp.analysis.races.findings import Cause, Race
+from sass_lsp.analysis.races.findings import Cause, Race, Witness
+from sass_lsp.analysis.races.loop_rounds import Rounds
 from sass_lsp.analysis.races.plan import Plan, Step, Stretch
 from sass_lsp.analysis.values import UNKNOWN, Lanes, Mask, Threads, Value, chosen, collapsed, evaluate, is_zero
 from sass_lsp.base.bits import set_bits
@@ -24,7 +25,6 @@ from sass_lsp.ir.effects import ONES, TRUE, Access, Event, Expr, Kind
 
 _LARGEST_MEMORY = 1 << 19
 _OFFSET = (1 << 24) - 1  # above that, an address names a block of the cluster
-_FEWEST_ROUNDS, _ROUNDS_OF_A_RING, _MOST_ROUNDS, _STEPS_A_LOOP = 3, 6, 12, 300
 _LONGEST_SPIN = 12  # steps
 _UNITS_A_STEP, _UNITS_AN_ACCESS = 6, 15
 
@@ -36,8 +36,16 @@ class _Place(NamedTuple):
     event: int = 0
 
 
+class _Cut(NamedTuple):
+    """Of loops that some warps have been taken out of."""
+
+    threads: Mask  # that are still in theirs
+    rounds: int
+    arrivals: int  # in a round
+
+
 class _Stop(Exception):
-    """What follows cannot be known."""
+    """What these threads do next cannot be known. They stay where they are, and the others go on."""
 
 
 class Run:
@@ -49,42 +57,55 @@ class Run:
         self._clocks = Clocks(threads.warps, sorted(counters))
         self._barriers = Barriers(threads, self._clocks)
         self._open = OpenAccesses(self._clocks, any(each.is_async_proxy for each in accesses))
-        self._fewest_rounds = _ROUNDS_OF_A_RING if any(each.is_copy for each in accesses) else _FEWEST_ROUNDS
         self._alive: Mask = threads.exists
         self._ready: dict[_Place, Mask] = {_Place(0, plan.entry): threads.exists}
         self._waiting: dict[_Place, Mask] = {}
-        self._rounds, self._visits = Counter[int](), Counter[int]()
+        self._visits = Counter[int]()
         self._last_guard: tuple[Expr, list[Value | None], Value] | None = None
         self.mismatch: tuple[int, ...] = ()  # two barriers at which warps have met
-        self._behind: tuple[Mask, int] | None = None  # those still to be cut from their loop, and its barriers
+        self._behind: _Cut | None = None
+        self._has_lost_phases = False
         self._since_barrier: set[int] = set()
         self._last_barriers: tuple[int, ...] = ()
         self._is_whole, self._warps = True, self._barriers.warps_of(self._alive)  # of the threads that are running
         self.races: list[Race] = []
         self.footprints: list[Footprint] = []
+        self._rounds = Rounds(plan, self.footprints, any(each.is_copy for each in accesses))
+        self.probed: list[tuple[Value, Mask]] = []
         self.unseen: set[int] = set()  # the accesses that some threads have made, or may have, at unknown addresses
         self.separated: dict[int, tuple[set[int], set[int]]] = {}
         self.is_stuck = self.is_cut_short = self.has_doubted_a_barrier = False
         entry = plan.semantics.on_entry(plan.function.cfg.blocks[plan.entry].start)
         self._registers = {bit: evaluate(each, {}, threads) for bit, each in entry.items() if plan.needed >> bit & 1}
         spend(100)
+        self._schedule()
+
+    def _schedule(self) -> None:
+        while (self._ready or self._waiting) and self.steps_left > 0:
+            while self._ready and self.steps_left > 0:
+                place = min(self._ready)
+                self._try(place, self._ready.pop(place))
+            has_moved = self._barriers.end_phases() | self._complete_barriers()
+            waiting, self._waiting = self._waiting, {}
+            for place in sorted(waiting):
+                self._try(place, waiting[place], is_retry=True)
+            if has_moved and self._alive.any():
+                self._open.drop_ended(self._barriers.warps_of(self._alive))
+            elif not self._ready:
+                break
+        self.is_cut_short |= self.steps_left <= 0
+        self.is_stuck = bool(self._waiting) and not self.is_cut_short
+
+    def _try(self, place: _Place, threads: Mask, is_retry: bool = False) -> None:
         try:
-            self._schedule()
+            self._run(place, threads, is_retry)
         except _Stop:
             self.is_cut_short = True
 
-    def _schedule(self) -> None:
-        while self._ready or self._waiting:
-            while self._ready:
-                place = min(self._ready)
-                self._run(place, self._ready.pop(place))
-            has_moved = self._barriers.end_phases() | self._complete_barriers()
-            self._ready, self._waiting, before = self._waiting, {}, self.steps_left
-            for place in sorted(self._ready):
-                self._run(place, self._ready.pop(place), is_retry=True)
-            if self._waiting and not (has_moved or self._ready or before != self.steps_left):
-                self.is_stuck = True
-                raise _Stop
+    def endless_waits(self) -> Iterator[tuple[int, int]]:
+        """Each barrier at which threads are stuck, with the first of those."""
+        for place, threads in sorted(self._waiting.items()) if self.is_stuck and not self._barriers.mbarriers else ():
+            yield self._plan.steps[place.block][place.step].instruction, int(threads.argmax())
 
     def _complete_barriers(self) -> bool:
         meetings = self._barriers.complete(self._alive)
@@ -130,8 +151,6 @@ class Run:
     def _spend(self, steps: int) -> None:
         spend(_UNITS_A_STEP * steps)
         self.steps_left -= steps
-        if self.steps_left < 0:
-            raise _Stop
 
     def _value(self, expression: Expr) -> Value:
         return evaluate(expression, self._registers, self.threads)
@@ -242,27 +261,31 @@ class Run:
             return
         self._visits[target] += 1
         if loop := self._plan.loops.get(target):
-            self._rounds[target] = self._rounds[target] + 1 if source in loop.blocks else 1
-            rounds = self._rounds[target]
-            if rounds > self._fewest_rounds and rounds > self._most_rounds(loop):
-                return self._cut_loop(target, threads)
+            self._rounds.begin(loop, source not in loop.blocks)
+            if self._is_done_with(loop):
+                return self._cut_loop(loop, threads)
         return self._put(self._ready, _Place(self._plan.ranks[target], target), threads)
 
-    def _most_rounds(self, loop: Loop) -> int:
+    def _is_done_with(self, loop: Loop) -> bool:
         """Warps that meet at barriers from different loops must leave those after the same round."""
+        synchronises = self._plan.stretch_of_loop[loop.header].synchronises
+        if synchronises and self._behind:
+            return self._rounds.done(loop) >= self._behind.rounds
         is_apart = any(place.block not in loop.blocks for place in (*self._ready, *self._waiting))
-        if (is_apart or self._behind) and self._plan.stretch_of_loop[loop.header].synchronises:
-            return 0
-        return min(_MOST_ROUNDS, _STEPS_A_LOOP // self._plan.size_of(loop))
+        return self._rounds.suffice(loop, may_run_out=not (synchronises and is_apart))
 
-    def _cut_loop(self, header: int, threads: Mask) -> None:
+    def _cut_loop(self, loop: Loop, threads: Mask) -> None:
+        header = loop.header
         stretch = self._plan.stretch_of_loop[header]
         self._activate(threads)
         if stretch.synchronises:
-            behind, arrivals = self._behind or (self._alive, self._plan.arrivals_in(header))
-            if self._barriers.mbarriers or arrivals != self._plan.arrivals_in(header) or (threads & ~behind).any():
+            own = _Cut(self._alive, self._rounds.done(loop), self._plan.arrivals_in(header))
+            cut = self._behind or own
+            if cut[1:] != own[1:] or (self._barriers.mbarriers and not self._is_whole):
                 raise _Stop
-            self._behind = (behind & ~threads, arrivals) if (behind & ~threads).any() else None
+            behind = cut.threads & self._alive & ~threads
+            self._behind = cut._replace(threads=behind) if behind.any() else None
+            self._has_lost_phases |= bool(self._barriers.mbarriers)
             self._forget()
         unseen = set(self.unseen)
         self._pass_over(stretch, header)
@@ -282,6 +305,9 @@ class Run:
             self._clocks.count(self._warps, *event)
         elif isinstance(event, effects.Wait):
             self._clocks.wait(self._warps, *event)
+            self._clocks.note(self._warps, index, event.counter)
+        elif isinstance(event, effects.Probe):
+            self.probed.append((self._value(event.value), self.threads.active))
         elif isinstance(event, effects.ProxyFence):
             self._clocks.fence(self._warps)
         elif isinstance(event, effects.Opaque):
@@ -312,6 +338,8 @@ class Run:
                 raise _Stop
             threads, self.has_doubted_a_barrier = threads | doubtful, True
             self._forget()
+        if isinstance(event, effects.Arrive | effects.MbarrierArrive) and threads.any():
+            self._clocks.note(barriers.warps_of(threads), index, None)
         for key, own in self._by_value(event[0], threads) if threads.any() else ():
             if isinstance(event, effects.Await):
                 held |= own & ~barriers.passing(key, own)
@@ -320,6 +348,8 @@ class Run:
                     barriers.arrive(key, count * (count != self.threads.count), part, index, self._alive)
             elif isinstance(event, effects.MbarrierInit):
                 barriers.mbarriers[key] = Mbarrier(max(1, next(self._by_value(event.count, own))[0]))
+            elif self._has_lost_phases:
+                self._forget()
             elif key not in barriers.mbarriers:
                 raise _Stop
             elif isinstance(event, effects.MbarrierArrive):
@@ -330,8 +360,6 @@ class Run:
                     held |= part & (not barriers.is_over(key, parity, barriers.warps_of(part)))
         if isinstance(event, effects.MbarrierWait):
             self._registers[event.result] = chosen(threads, Value(TRUE), self._registers.get(event.result, UNKNOWN))
-        if isinstance(event, effects.Await) and self._is_whole and threads.any() and not held.any():
-            self._open.drop_ended(self._warps)
         return held if isinstance(event, effects.Await | effects.MbarrierWait) else None
 
     def _access(self, access: Access, index: int) -> None:
@@ -349,7 +377,7 @@ class Run:
         if race := not self._behind and self._open.add(footprint):
             if race.cause is Cause.NO_BARRIER and (barriers := self.mismatch or self._skipped_barriers(race)):
                 race = race._replace(cause=Cause.DIVERGENT_BARRIER, barriers=barriers)
-            self.races.append(race._replace(is_certain=not self.threads.guesses))
+            self.races.append(race._replace(is_certain=not self.threads.guesses, is_reached_by_all=self._is_whole))
             self._open.forget()  # one cause gives one finding
             self._open.add(footprint)
 
@@ -392,5 +420,5 @@ def _among(lanes: Lanes, threads: Mask) -> Lanes:
     return lanes if lanes.__class__ is int else lanes[threads]
 
 
-def writes(footprint: Footprint) -> bool:
+def writes(footprint: Footprint | Witness) -> bool:
     return footprint.access.kind is not Kind.READ

@@ -3,7 +3,6 @@
 tile[y][x] = ...; ... = tile[x][y];       32 x 1 reads what nobody writes; 8 x 8 does not, and has the race
 """
 
-import math
 from collections.abc import Iterator, Sequence
 from functools import reduce
 from operator import or_
@@ -21,13 +20,14 @@ _SIZES = (32, 64, 96, 128, 160, 192, 256, 288, 384, 512, 640, 1024)
 _USUAL_SIZE, _USUAL_WIDTH = 256, 32
 _STEPS_A_RUN, _RUNS_OF_THAT_LENGTH = 12_000, 4
 _MOST_RACES = 20
+_PLAIN = "shared memory", 0
 
 
 class Search:
     def __init__(self, function: Function, semantics: effects.Semantics, entry: int) -> None:
         plan, launch = Plan(function, semantics, entry), function.kernels[entry]
         self._plan, self._launch, self._warp = plan, launch, plan.semantics.warp_size
-        self._is_flat = not plan.uses_rows()
+        self._axes = plan.axes()
         self._steps_left = _STEPS_A_RUN * _RUNS_OF_THAT_LENGTH
         self._runs: dict[tuple[Shape, int], Run] = {}
         bound = launch.most_threads
@@ -41,23 +41,25 @@ class Search:
         self._steps_left -= steps - run.steps_left
         return self._runs.setdefault((shape, stand_in), run)
 
-    def result(self) -> Races:
+    def first_run(self) -> Run:
         size = self._bound or _USUAL_SIZE
-        is_flat = self._is_flat or size % _USUAL_WIDTH
-        first = self._run(self._launch.shape or ((size, 1, 1) if is_flat else (_USUAL_WIDTH, size // _USUAL_WIDTH, 1)))
-        is_stated = bool(self._launch.shape or (self._bound and self._is_flat))
-        runs = [first] if is_stated or not (self._races_in(first) or first.is_stuck or any(each.mismatch for each in self._parted(first))) else self._sensible_runs()
+        is_flat = self._axes == 1 or size % _USUAL_WIDTH
+        return self._run(self._launch.shape or ((size, 1, 1) if is_flat else (_USUAL_WIDTH, size // _USUAL_WIDTH, 1)))
+
+    def result(self) -> Races:
+        first = self.first_run()
+        is_stated = bool(self._launch.shape or (self._bound and self._axes == 1 and self._fits(first)))
+        is_suspect = self._races_in(first) or first.is_stuck or any(each.mismatch for each in self._parted(first))
+        runs = [first] if is_stated or not is_suspect else self._sensible_runs()
         own = [self._races_in(run) for run in runs]
         shared = [race for race in own[0] if all(_place(race) in map(_place, each) for each in own)] if own else []
         shown = runs[0] if runs else first
-        races = [*shared, *(self._bad_addresses(shown, is_stated) if runs else ())]
-        distinct = {_place(race): race for race in reversed(races)}
-        shape = shown.threads.shape
+        distinct = {_place(race): race for race in reversed([*shared, *self._bad_addresses(shown, is_stated)])}
+        shape, is_exact = shown.threads.shape, bool(self._launch.shape)
         return Races(
+            list(shown.endless_waits()) if is_exact and not shown.threads.guesses else (),
             [
-                race._replace(
-                    shape=shape, is_shape_stated=is_stated, is_certain=race.is_certain and bool(self._launch.shape)
-                )
+                race._replace(shape=shape, is_shape_stated=is_stated, is_certain=race.is_certain and is_exact)
                 for race in reversed(distinct.values())
             ][:_MOST_RACES],
             shape,
@@ -65,6 +67,12 @@ class Search:
             shown.separated,
             {each.instruction: self._first_warp(each) for each in reversed(shown.footprints)},
         )
+
+    def _fits(self, run: Run) -> bool:
+        """A bound is no promise. A block that writes past the kernel's own memory is taken to be too large."""
+        size = self._launch.shared_bytes
+        own = (each for each in run.footprints if each.base == _PLAIN and writes(each))
+        return not size or not any(each.start < size < each.end for each in own)
 
     def _first_warp(self, footprint: Footprint) -> tuple[Sequence[tuple[int, int]], int]:
         return _Lanes(footprint, self._warp), footprint.size
@@ -80,20 +88,23 @@ class Search:
 
     def _sensible_runs(self) -> list[Run]:
         """Those of the smallest size that has any."""
-        for size in [self._bound] if self._bound else (each for each in _SIZES if not each % self._warp):
-            widths = [size] if self._is_flat else [2**power for power in range(10, 0, -1) if not size % 2**power]
-            runs = (self._run((width, size // width, 1)) for width in widths)
-            sensible = [run for run in runs if self._makes_sense(run) and all(map(self._makes_sense, self._parted(run)))]
+        sizes = [each for each in _SIZES if not each % self._warp and each <= (self._bound or MOST_THREADS)]
+        for size in [self._bound] if self._bound and self._axes > 1 else sizes:
+            runs = map(self._run, _shapes(size, self._axes))
+            sensible = [
+                run for run in runs if self._makes_sense(run) and all(map(self._makes_sense, self._parted(run)))
+            ]
             if sensible or self._steps_left <= 0:
                 return sensible if self._steps_left > 0 else []
         return []
 
     def _makes_sense(self, run: Run) -> bool:
         """It ends, no store spills into another warp's bytes, and what is read has been written."""
-        if run.is_stuck or not run.footprints:
+        if run.is_stuck or not run.footprints or not self._fits(run):
             return False
         stores = {each.instruction: each for each in run.footprints if each.access.kind is effects.Kind.WRITE}
-        if not self._is_flat and any(map(_overlaps_itself, stores.values())):
+        has_two_writers = any(race.earlier and writes(race.earlier) and writes(race.later) for race in run.races)
+        if self._axes > 1 and (has_two_writers or any(map(_overlaps_itself, stores.values()))):
             return False
         return self._has_unseen_writes(run) or not any(_unwritten_reads(run))
 
@@ -131,6 +142,16 @@ class _Lanes(Sequence[tuple[int, int]]):
         return int(self._threads[place]), int(self._addresses[place])
 
 
+def _shapes(size: int, axes: int) -> Iterator[Shape]:
+    """The widest first. All but the last axis are powers of two."""
+    if axes == 1:
+        yield size, 1, 1
+        return
+    for width in (2**power for power in range(10, 0, -1) if not size % 2**power):
+        yield from ((width, *rest[:2]) for rest in _shapes(size // width, axes - 1))
+        yield from [(width, 1, size // width)] * (axes == 3)
+
+
 def _place(race: Race) -> object:
     if race.barriers:
         return frozenset(race.barriers)
@@ -140,10 +161,10 @@ def _place(race: Race) -> object:
 def _overlaps_itself(store: Footprint) -> bool:
     """Unless all threads write one place, as they do a flag."""
     distinct = len(set(store.addresses.tolist()))
-    return 1 < distinct < len(store.addresses) and math.prod(store.block.shape[:2]) > 1
+    return 1 < distinct < len(store.addresses) and store.block.count > 1
 
 
 def _unwritten_reads(run: Run) -> Iterator[Footprint]:
-    plain = [each for each in run.footprints if each.base == ("shared memory", 0)]
+    plain = [each for each in run.footprints if each.base == _PLAIN]
     written = reduce(or_, (each.bytes for each in plain if writes(each)), 0)
     return (each for each in plain if not writes(each) and each.bytes & ~written)

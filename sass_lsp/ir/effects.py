@@ -196,6 +196,7 @@ class MbarrierArrive(NamedTuple):
     count: Expr  # for each thread
     when: Expr = TRUE
     after: str = ""  # a counter, all of whose operations end first
+    expects_bytes: bool = False  # of a copy, which may not have started yet
 
 
 class MbarrierWait(NamedTuple):

@@ -6,6 +6,7 @@ import numpy as np
 
 from sass_lsp.analysis.races.clocks import Clock, Clocks, joined
 from sass_lsp.analysis.values import Mask, Threads
+from sass_lsp.ir.effects import MbarrierArrive
 
 _Knowledge = tuple[Clock, dict[int, int]]
 
@@ -26,6 +27,7 @@ class Mbarrier:
     expected: int
     arrivals: int = 0
     phase: int = 0
+    expects_bytes: bool = False
     gathered: _Knowledge | None = None
     passed_on: _Knowledge | None = None  # by the phases that are over
 
@@ -84,16 +86,18 @@ class Barriers:
                     self._clocks.acquire(own, *meeting.knowledge)
         return threads & free.repeat(self._threads.warp_size)
 
-    def arrive_at_mbarrier(self, address: int, count: int, warps: Mask, after: str) -> None:
+    def arrive_at_mbarrier(self, address: int, count: int, warps: Mask, arrival: MbarrierArrive) -> None:
         mbarrier = self.mbarriers[address]
         if count and mbarrier.arrivals >= mbarrier.expected:
             self._end_phase(address)
         mbarrier.arrivals += count
-        mbarrier.gathered = joined(mbarrier.gathered, self._clocks.release(warps, after))
+        mbarrier.gathered = joined(mbarrier.gathered, self._clocks.release(warps, arrival.after))
+        mbarrier.expects_bytes |= arrival.expects_bytes
 
-    def end_phases(self) -> bool:
-        """Bytes are not counted. So this is called once no thread can run, and all copies of a phase have started."""
+    def end_phases(self, with_bytes: bool) -> bool:
+        """Bytes are not counted. So a phase that expects some ends last of all, when its copies have started."""
         full = [address for address, each in self.mbarriers.items() if each.arrivals >= each.expected]
+        full = [address for address in full if with_bytes or not self.mbarriers[address].expects_bytes]
         for address in full:
             self._end_phase(address)
         return bool(full)
@@ -101,7 +105,7 @@ class Barriers:
     def _end_phase(self, address: int) -> None:
         mbarrier = self.mbarriers[address]
         mbarrier.arrivals -= mbarrier.expected
-        mbarrier.phase += 1
+        mbarrier.phase, mbarrier.expects_bytes = mbarrier.phase + 1, False
         if mbarrier.gathered:
             mbarrier.passed_on = mbarrier.gathered[0], mbarrier.gathered[1] | {address: mbarrier.phase}
 

@@ -85,7 +85,8 @@ class Run:
             while self._ready and self.steps_left > 0:
                 place = min(self._ready)
                 self._try(place, self._ready.pop(place))
-            has_moved = self._barriers.end_phases() | self._complete_barriers()
+            has_moved = self._barriers.end_phases(with_bytes=False) | self._complete_barriers()
+            has_moved = has_moved or self._barriers.end_phases(with_bytes=True)
             waiting, self._waiting = self._waiting, {}
             for place in sorted(waiting):
                 self._try(place, waiting[place], is_retry=True)
@@ -354,7 +355,7 @@ class Run:
                 raise _Stop
             elif isinstance(event, effects.MbarrierArrive):
                 count = sum(each * int(part.sum()) for each, part in self._by_value(event.count, own))
-                barriers.arrive_at_mbarrier(key, count, barriers.warps_of(own), event.after)
+                barriers.arrive_at_mbarrier(key, count, barriers.warps_of(own), event)
             else:
                 for parity, part in self._by_value(event.parity, own):
                     held |= part & (not barriers.is_over(key, parity, barriers.warps_of(part)))

@@ -155,7 +155,7 @@ def _mbarrier(line: Line) -> _Events:
         yield effects.MbarrierWait(address, field(argument, 31, 1), result, line.guard)
     elif line.has("ARRIVE") and not line.has("OPTOUT"):
         count = argument if line.has("ART0") else 0 if any(each.startswith("A0") for each in line.modifiers) else 1
-        yield effects.MbarrierArrive(address, count, line.guard)
+        yield effects.MbarrierArrive(address, count, line.guard, expects_bytes=not line.has("A1T0", "ART0"))
     elif not line.has("PHASECHK"):
         yield effects.Opaque()
 

@@ -66,7 +66,7 @@ class Threads:
         self.exists: Mask = self.numbers < self.count
         self.active: Mask = self.exists
         self.guesses = 0  # comparisons that have rested on a stand-in
-        self.has_split = False  # one has set a thread's index against a symbol
+        self.splits = 0  # of those, the ones with a thread's index
         self._symbols = 0
         self._inputs: dict[Hashable, Value] = {}
 
@@ -257,14 +257,17 @@ def _not(_: Threads, value: Value) -> Value:
 
 
 def _compare(relation: Callable[[Any, Any], Any], is_signed: bool, threads: Threads, one: Value, other: Value) -> Value:
-    """The stand-ins decide. But a symbol that is set against a bare index may be meant to be small."""
+    """The stand-ins decide. But a symbol that bounds an index of the threads may be meant to be small.
+
+    So it is taken to reach as far as the block does, and no further.
+    """
     unknown = _smeared(one, other)
     if not is_zero(threads.among_active(one.tag - other.tag)):
         threads.guesses += 1
-        bare = (each for each in (one, other) if is_zero(threads.among_active(each.tag)))
-        if any(threads.among_active(each.bits).__class__ is not int for each in bare):
-            threads.has_split = True
-            unknown = unknown if threads.decides_splits else ONES
+        for bits in (threads.among_active(each.bits) for each in (one, other) if is_zero(threads.among_active(each.tag))):
+            if bits.__class__ is not int:
+                threads.splits += 1
+                unknown = unknown if threads.decides_splits or bits.max() < threads.count else ONES
     holds = relation(_signed(one.bits), _signed(other.bits)) if is_signed else relation(one.bits, other.bits)
     return Value(holds * ONES, 0, unknown)
 

@@ -31,6 +31,7 @@ class Step(NamedTuple):
     instruction: int
     events: Sequence[Event]
     results: Sequence[tuple[int, Expr, Expr]]  # a register, its value, and in which threads
+    reads: RegSet = 0
 
 
 class Stretch(NamedTuple):
@@ -222,7 +223,7 @@ class Plan:
             kills |= (guard == TRUE) << bit
         uses = registers_in((tuple(events), *((value, guard) for _, value, guard in results)))
         self.needed |= uses
-        return Step(index, events, results), kills, uses
+        return Step(index, events, results, uses), kills, uses
 
     def axes(self) -> int:
         """How many of tid.x, tid.y and tid.z the addresses and branches depend on."""

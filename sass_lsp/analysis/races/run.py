@@ -21,6 +21,7 @@ from sass_lsp.analysis.values import UNKNOWN, Lanes, Mask, Threads, Value, chose
 from sass_lsp.base.bits import set_bits
 from sass_lsp.base.limits import spend
 from sass_lsp.ir import effects
+from sass_lsp.ir.registers import RegSet
 from sass_lsp.ir.effects import ONES, TRUE, Access, Event, Expr, Kind
 
 _LARGEST_MEMORY = 1 << 19
@@ -65,6 +66,7 @@ class Run:
         self.mismatch: tuple[int, ...] = ()  # two barriers at which warps have met
         self._behind: _Cut | None = None
         self._has_lost_phases = False
+        self._split: RegSet = 0  # what follows from setting a thread's index against a symbol
         self._since_barrier: set[int] = set()
         self._last_barriers: tuple[int, ...] = ()
         self._is_whole, self._warps = True, self._barriers.warps_of(self._alive)  # of the threads that are running
@@ -74,7 +76,7 @@ class Run:
         self.probed: list[tuple[Value, Mask]] = []
         self.unseen: set[int] = set()  # the accesses that some threads have made, or may have, at unknown addresses
         self.separated: dict[int, tuple[set[int], set[int]]] = {}
-        self.is_stuck = self.is_cut_short = self.has_doubted_a_barrier = False
+        self.is_stuck = self.is_cut_short = self.has_split_barrier = False
         entry = plan.semantics.on_entry(plan.function.cfg.blocks[plan.entry].start)
         self._registers = {bit: evaluate(each, {}, threads) for bit, each in entry.items() if plan.needed >> bit & 1}
         spend(100)
@@ -169,6 +171,7 @@ class Run:
         return last[2]
 
     def _assign(self, step: Step) -> None:
+        splits = self.threads.splits
         results = [
             (bit, self._value(value), guard != TRUE and self._guard(guard)) for bit, value, guard in step.results
         ]
@@ -179,6 +182,12 @@ class Run:
                 tag, unknown = (int(each) if np.ndim(each) == 0 else each for each in value[1:])
                 value = Value(bits, tag, unknown | (guard.unknown != 0) * ONES)
             self._write(bit, value)
+            if self.threads.splits:
+                is_split = splits != self.threads.splits or step.reads & self._split
+                self._split = self._split | 1 << bit if is_split else self._split & ~(1 << bit)
+
+    def _note_split_barrier(self, condition: Expr) -> None:
+        self.has_split_barrier |= bool(self._split and effects.registers_in(condition) & self._split)
 
     def _write(self, bit: int, value: Value) -> None:
         old = self._registers.get(bit, UNKNOWN)
@@ -204,6 +213,8 @@ class Run:
             return self._go(number, successors[0] if successors else None, threads)
         block = plan.function.cfg.blocks[number]
         taken, doubtful = self._sides(plan.conditions[number])
+        if self._split and len(successors) > 1 and plan.stretch_of_branch[number].synchronises:
+            self._note_split_barrier(plan.conditions[number])
         is_unanimous = doubtful is None and self._is_whole and (not taken.any() or not (threads & ~taken).any())
         if is_guessed and is_unanimous and len(successors) == 1 and self._visits[successors[0]] == 0:
             return self._go(number, successors[0], threads)  # some block has work to do, whatever the stand-ins say
@@ -229,7 +240,6 @@ class Run:
             return self._pass_over(stretch, number)
         if not self._is_whole:
             raise _Stop
-        self.has_doubted_a_barrier = True
         self._forget()
         return self._go(number, min(successors, key=lambda each: (self._visits[each], plan.ranks[each])), threads)
 
@@ -333,11 +343,12 @@ class Run:
 
     def _synchronise(self, event: effects.Synchronisation, index: int) -> Mask | None:
         threads, doubtful = self._sides(event.when)
+        self._note_split_barrier(event.when)
         barriers, held = self._barriers, np.zeros_like(self._alive)
         if doubtful is not None:
             if not isinstance(event, effects.Arrive | effects.Await):
                 raise _Stop
-            threads, self.has_doubted_a_barrier = threads | doubtful, True
+            threads = threads | doubtful
             self._forget()
         if isinstance(event, effects.Arrive | effects.MbarrierArrive) and threads.any():
             self._clocks.note(barriers.warps_of(threads), index, None)

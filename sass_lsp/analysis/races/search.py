@@ -83,7 +83,7 @@ class Search:
 
     def _parted(self, run: Run) -> Iterator[Run]:
         """A barrier under `tid < n` is tried with an `n` that parts the warps."""
-        if run.has_doubted_a_barrier and run.threads.has_split:
+        if run.has_split_barrier:
             yield self._run(run.threads.shape, self._warp * max(1, run.threads.warps // 2))
 
     def _sensible_runs(self) -> list[Run]:

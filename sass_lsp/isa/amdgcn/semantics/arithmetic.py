@@ -42,7 +42,10 @@ def sum_of_pairs(one: Words, other: Words) -> Words:
 
 
 def comparison(relation: str, kind: str, width: int, one: Words, other: Words) -> Expr:
-    if relation not in _RELATIONS or kind == "f":
+    if kind == "f":  # as kernels test whether a factor is 0. Of a double, the high word decides.
+        word = int(width == 64)
+        return apply(f"{relation[:2]}.u", one[word], other[word]) if relation in ("eq", "neq") and width > 16 else None
+    if relation not in _RELATIONS:
         return None
     if width == 64:
         return effects.compare_pairs(_RELATIONS[relation], kind, one, other)

@@ -171,7 +171,7 @@ def _funnel_shift(line: Line) -> _Results:
 
 
 def _compare(line: Line) -> _Results:
-    first, second, one, other, joined, *earlier = line.terms
+    _, _, one, other, _, *earlier = line.terms
     relation = next((each.lower() for each in line.modifiers if each in _RELATIONS), None)
     if relation is None:
         return
@@ -180,9 +180,22 @@ def _compare(line: Line) -> _Results:
         holds = effects.compare_pairs(relation, line.sign, (one.value(), one.value(1)), (other.value(), other.value(1)))
     elif earlier:
         holds = apply("select", apply("eq.u", one.value(), other.value()), earlier[0].value(), holds)
+    yield from _joined(line, holds)
+
+
+def _joined(line: Line, holds: Expr) -> _Results:
+    first, second, _, _, joined, *_ = line.terms
     table = 0b1110 if line.has("OR") else 0b0110 if line.has("XOR") else 0b1000
     yield first, (by_truth_table(table, joined.value(), holds),)
     yield second, (by_truth_table(table, joined.value(), inverse(holds)),)
+
+
+def _compare_floats(line: Line) -> _Results:
+    """As kernels test whether a factor is 0 or 1. Of a double, the high word decides."""
+    relation = next((each[:2] for each in line.modifiers if each in ("EQ", "EQU", "NE", "NEU")), None)
+    if relation and len(line.terms) == 5 and not any(each.marks or each.pattern == "F" for each in line.terms[2:4]):
+        word = int(line.mnemonic == "DSETP")
+        yield from _joined(line, apply(f"{relation.lower()}.u", line.terms[2].word(word), line.terms[3].word(word)))
 
 
 def _select(line: Line) -> _Results:
@@ -309,13 +322,14 @@ _MEANINGS: dict[str, Callable[[Line], _Results]] = {
     **dict.fromkeys(("VOTE", "VOTEU"), _vote),
     **dict.fromkeys(("P2R", "UP2UR"), _pack_predicates),
     **dict.fromkeys(("R2P", "UR2UP"), _unpack_predicates),
-    **dict.fromkeys(("LDS", "LDG"), _load),
+    **dict.fromkeys(("LDS", "LDG", "LD"), _load),
     "HFMA2": _half_constants,
     "LEA": _scaled_add,
     "LOP3": _logic,
     "PLOP3": _predicate_logic,
     "SHF": _funnel_shift,
     "ISETP": _compare,
+    **dict.fromkeys(("FSETP", "DSETP"), _compare_floats),
     "SEL": _select,
     "IABS": _magnitude,
     "PRMT": _permute,

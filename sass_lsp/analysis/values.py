@@ -125,7 +125,7 @@ def tag_of(name: Hashable) -> int:
 
 def evaluate(expression: Expr, registers: Mapping[int, Value], threads: Threads) -> Value:
     if expression.__class__ is Reg:
-        return registers.get(expression.bit, UNKNOWN)  # type: ignore[union-attr]
+        return registers.get(expression.bit, UNKNOWN)
     if isinstance(expression, Apply):
         operands = [evaluate(each, registers, threads) for each in expression.operands]
         return OPERATIONS[expression.operation](threads, *operands)
@@ -264,7 +264,9 @@ def _compare(relation: Callable[[Any, Any], Any], is_signed: bool, threads: Thre
     unknown = _smeared(one, other)
     if not is_zero(threads.among_active(one.tag - other.tag)):
         threads.guesses += 1
-        for bits in (threads.among_active(each.bits) for each in (one, other) if is_zero(threads.among_active(each.tag))):
+        for bits in (
+            threads.among_active(each.bits) for each in (one, other) if is_zero(threads.among_active(each.tag))
+        ):
             if bits.__class__ is not int:
                 threads.splits += 1
                 unknown = unknown if threads.decides_splits or bits.max() < threads.count else ONES

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sass_lsp.base.bits import set_bits
 from sass_lsp.base.locations import Point, Span
-from sass_lsp.ide import kernels, source_lines
+from sass_lsp.ide import kernels, source_lines, thread_facts
 from sass_lsp.isa.frontend import Explanation, FieldValue, HoverContent
 from sass_lsp.workspace.document import Document
 
@@ -30,6 +30,7 @@ def hover(document: Document, point: Point) -> Hover | None:
     if content := document.frontend.hover(point):
         facts = (
             *kernels.parameter_facts(document, point.line, content.parameters),
+            *thread_facts.facts(document, point, content),
             *source_lines.facts(document, point.line),
         )
         content = replace(content, facts=[*content.facts, *facts])

@@ -187,13 +187,13 @@ class Await(NamedTuple):
 
 class MbarrierInit(NamedTuple):
     address: Expr
-    count: Expr
+    arrivals: Expr  # that end a phase
     when: Expr = TRUE
 
 
 class MbarrierArrive(NamedTuple):
     address: Expr
-    count: Expr  # for each thread
+    arrivals: Expr  # for each thread
     when: Expr = TRUE
     after: str = ""  # a counter, all of whose operations end first
     expects_bytes: bool = False  # of a copy, which may not have started yet
@@ -214,6 +214,7 @@ class Probe(NamedTuple):
     """A value that someone wants to see."""
 
     value: Expr
+    when: Expr = TRUE
 
 
 class Opaque(NamedTuple):
@@ -228,8 +229,15 @@ class Semantics(Protocol):
     """Of one function."""
 
     warp_size: int
-    events: Mapping[int, Sequence[Event]]  # by instruction
-    writes: Sequence[RegSet]  # whole registers, and any further ones in which it keeps values of its own
+    flags: RegSet  # the registers that hold a truth value
+
+    @property
+    def events(self) -> Mapping[int, Sequence[Event]]:
+        """By instruction."""
+
+    @property
+    def writes(self) -> Sequence[RegSet]:
+        """Whole registers, and any further ones in which it keeps values of its own."""
 
     def results(self, index: int) -> Mapping[int, Expr]:
         """By `Reg.bit`. What else the instruction writes is not known."""

@@ -37,6 +37,10 @@ class OpInfo:
     is_matrix: bool = False
     is_nop: bool = False
 
+    @property
+    def touches_shared_memory(self) -> bool:
+        return Space.SHARED in (self.loads, self.stores)
+
 
 _ENUMS: dict[str, type[Enum]] = {"flow": Flow, "loads": Space, "stores": Space}
 

@@ -18,6 +18,7 @@ from sass_lsp.base.rules import Rule
 from sass_lsp.base.sections import Section
 from sass_lsp.ir.function import Function
 from sass_lsp.ir.launch import Shape
+from sass_lsp.ir.opinfo import OpInfo
 from sass_lsp.isa.def_use import DefUse
 from sass_lsp.isa.machine_code import Frames, MachineCode
 
@@ -39,6 +40,8 @@ class HoverContent:
     fields: Sequence[FieldValue] = ()
     word_width: int = 0  # if the fields make up a whole word, its width, for a ruler
     parameters: Sequence[range] = ()  # the bytes of the kernel's parameters that it reads
+    is_of_register: bool = False
+    op: OpInfo | None = None  # if it is about a whole instruction
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,10 @@
 """The wording of what the analysis of races finds, which is the same for each ISA."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Protocol
 
 from sass_lsp.analysis.races import races
-from sass_lsp.analysis.races.findings import Cause, Race, Witness
+from sass_lsp.analysis.races.findings import Cause, Chance, Race, Witness
 from sass_lsp.base.findings import Related, Severity
 from sass_lsp.base.rules import Report
 from sass_lsp.ir.effects import Kind
@@ -64,7 +64,7 @@ def _story(function: Kernel, race: Race) -> str:
     return story + (", with no proxy fence between" if race.cause is Cause.NO_FENCE else ", with no barrier between")
 
 
-def report(function: Kernel, race: Race, help_text: str) -> Report:
+def report(function: Kernel, race: Race, help_text: str, chance: Chance | None = None) -> Report:
     """It is an error if it rests on nothing that was assumed."""
     message = _story(function, race) + "."
     if not race.is_shape_stated:
@@ -73,7 +73,23 @@ def report(function: Kernel, race: Race, help_text: str) -> Report:
     if race.earlier:
         verb = _VERBS[race.earlier.access.kind][0]
         notes.insert(0, function.note_at(race.earlier.instruction, f"thread {race.earlier.thread} {verb} here"))
-    if race.wait:
-        notes.append(function.note_at(race.wait.instruction, "this wait leaves it pending"))
+    if chance and chance.instruction != race.later.instruction:
+        notes.append(function.note_at(chance.instruction, "it is still pending here"))
     found = function.report_at(race.later.instruction, message, help_text, *notes)
     return found._replace(severity=Severity.ERROR if race.is_certain else None)
+
+
+def divergent_barriers(function: Kernel) -> Iterator[Report]:
+    help_text = "move the barrier to where all threads reach it"
+    yield from (report(function, race, help_text) for race in races_of(function, Cause.DIVERGENT_BARRIER))
+    for index, thread in (each for kernel in function.analysis(races) for each in kernel.hangs):
+        yield function.report_at(index, f"Thread {thread} waits here for threads that never come.", help_text)
+
+
+def bad_addresses(function: Kernel) -> Iterator[Report]:
+    return (report(function, race, "") for race in races_of(function, Cause.OUT_OF_BOUNDS, Cause.MISALIGNED))
+
+
+def are_all_compared(function: Kernel, accesses: Iterable[int]) -> bool:
+    """If so, a rule need not guess about them."""
+    return set(accesses) <= {index for kernel in function.analysis(races) for index in kernel.compared}

@@ -50,7 +50,9 @@ def kernels_in(path: Path, options: Options) -> Iterator[Kernel]:
 def _found(function: Any) -> dict[tuple[int, ...], Any]:
     """By the lines of their accesses."""
     own = (race for kernel in function.analysis(races) for race in kernel.races)
-    return {tuple(function.lines[each.instruction] for each in (race.later, race.earlier) if each): race for race in own}
+    return {
+        tuple(function.lines[each.instruction] for each in (race.later, race.earlier) if each): race for race in own
+    }
 
 
 def measure(options: Options, path: Path) -> tuple[Tally, list[dict[str, Any]]]:
@@ -62,7 +64,9 @@ def measure(options: Options, path: Path) -> tuple[Tally, list[dict[str, Any]]]:
         tally.apart["ms of analysis"] += round(1000 * (time.process_time() - started))
         tally.instructions += len(function)
         found, events = _found(function), function.analysis(semantics_of).events
-        accesses = [n for n, own in events.items() if any(isinstance(each, Access) and each.is_compared for each in own)]
+        accesses = [
+            n for n, own in events.items() if any(isinstance(each, Access) and each.is_compared for each in own)
+        ]
         tally.total["addresses known"] += sum(map(function.cfg.can_run, accesses))
         tally.right["addresses known"] += sum(len(each.compared) for each in function.analysis(races))
         hangs = any(each.hangs for each in function.analysis(races))

@@ -6,11 +6,6 @@ from sass_lsp.analysis.races.findings import Races
 from sass_lsp.ir.effects import Semantics
 from sass_lsp.ir.function import Function
 from sass_lsp.ir.graph import closure
-from sass_lsp.ir.opinfo import OpInfo, Space
-
-
-def shares_memory(op: OpInfo) -> bool:
-    return Space.SHARED in (op.loads, op.stores)
 
 
 def semantics_of(function: Function) -> Semantics | None:
@@ -28,7 +23,7 @@ def kernel_entries(function: Function) -> Iterator[tuple[int, set[int]]]:
 
 def races(function: Function) -> list[Races]:
     """For each kernel that uses shared memory."""
-    if not function.kernels or not any(map(shares_memory, function.distinct_ops)):
+    if not function.kernels or not any(op.touches_shared_memory for op in function.distinct_ops):
         return []
     from sass_lsp.analysis.races.search import Search  # NumPy takes longer to load than a small file to check
 

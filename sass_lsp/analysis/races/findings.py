@@ -30,7 +30,7 @@ class Chance(NamedTuple):
 
     instruction: int
     counter: str
-    count: int  # that may stay pending there
+    pending: int  # how many may stay so there
 
 
 class Race(NamedTuple):
@@ -52,6 +52,7 @@ class Races(NamedTuple):
     hangs: Sequence[tuple[int, int]] = ()  # a barrier that never completes, and a thread that waits there
     races: Sequence[Race] = ()
     shape: Shape | None = None  # of the block that was run
+    is_shape_stated: bool = False
     compared: frozenset[int] = frozenset()  # the accesses whose address was known in some threads
     separated: Mapping[int, tuple[set[int], set[int]]] = {}  # by barrier, the accesses before and behind it
     addresses: Mapping[int, tuple[Sequence[tuple[int, int]], int]] = {}  # by access: one warp's threads, and the size

@@ -67,7 +67,9 @@ class Plan:
         self.ranks = {number: rank for rank, number in enumerate(self._order())}
         self._meetings = self._post_dominators().parents
         self._writes, self._onwards = Memo(self._written_in), Memo(self._forward_closure)
-        self.stretch_of_branch = Memo(lambda number: self._stretch(self.successors[number], self._meetings.get(number)))
+        self.stretch_of_branch = Memo[int, Stretch](
+            lambda number: self._stretch(self.successors[number], self._meetings.get(number))
+        )
         self.stretch_of_loop = Memo(self._stretch_of_loop)
         self.conditions: dict[int, Expr] = {}  # by block, of the branches that matter
         self.steps: dict[int, list[Step]] = {}
@@ -134,7 +136,7 @@ class Plan:
     def _stretch_of_loop(self, header: int) -> Stretch:
         end: int | None = header
         while end in self.loops[header].blocks:
-            end = self._meetings.get(end)  # type: ignore[arg-type]
+            end = self._meetings.get(end)
         return self._stretch([header], end)
 
     def _hides_events(self, number: int) -> bool:
@@ -197,7 +199,9 @@ class Plan:
         if block.calls:
             lost = [(bit, None, TRUE) for bit in set_bits(self._writes[number] & needed)]
             hidden = [effects.Opaque()] if self._hides_events(number) else []
-            counters = {e.counter for n in self._callee(number) for e in self._events_in(n) if hasattr(e, "pending")}
+            counters = {
+                e.counter for n in self._callee(number) for e in self._events_in(n) if isinstance(e, effects.Wait)
+            }
             steps.append(Step(block.end - 1, [*hidden, *map(effects.Wait, sorted(counters))], lost))
         spend(4 + len(block.indices) // 4)
         for index in reversed(block.indices):

@@ -21,8 +21,8 @@ from sass_lsp.analysis.values import UNKNOWN, Lanes, Mask, Threads, Value, chose
 from sass_lsp.base.bits import set_bits
 from sass_lsp.base.limits import spend
 from sass_lsp.ir import effects
-from sass_lsp.ir.registers import RegSet
 from sass_lsp.ir.effects import ONES, TRUE, Access, Event, Expr, Kind
+from sass_lsp.ir.registers import RegSet
 
 _LARGEST_MEMORY = 1 << 19
 _OFFSET = (1 << 24) - 1  # above that, an address names a block of the cluster
@@ -318,7 +318,8 @@ class Run:
             self._clocks.wait(self._warps, *event)
             self._clocks.note(self._warps, index, event.counter)
         elif isinstance(event, effects.Probe):
-            self.probed.append((self._value(event.value), self.threads.active))
+            threads, _ = self._sides(event.when)
+            self.probed += [(self._value(event.value), threads)] * bool(threads.any())
         elif isinstance(event, effects.ProxyFence):
             self._clocks.fence(self._warps)
         elif isinstance(event, effects.Opaque):
@@ -359,13 +360,13 @@ class Run:
                 for count, part in self._by_value(event.threads, own):
                     barriers.arrive(key, count * (count != self.threads.count), part, index, self._alive)
             elif isinstance(event, effects.MbarrierInit):
-                barriers.mbarriers[key] = Mbarrier(max(1, next(self._by_value(event.count, own))[0]))
+                barriers.mbarriers[key] = Mbarrier(max(1, next(self._by_value(event.arrivals, own))[0]))
             elif self._has_lost_phases:
                 self._forget()
             elif key not in barriers.mbarriers:
                 raise _Stop
             elif isinstance(event, effects.MbarrierArrive):
-                count = sum(each * int(part.sum()) for each, part in self._by_value(event.count, own))
+                count = sum(each * int(part.sum()) for each, part in self._by_value(event.arrivals, own))
                 barriers.arrive_at_mbarrier(key, count, barriers.warps_of(own), event)
             else:
                 for parity, part in self._by_value(event.parity, own):

@@ -63,6 +63,7 @@ class Search:
                 for race in reversed(distinct.values())
             ][:_MOST_RACES],
             shape,
+            is_stated,
             frozenset(each.instruction for each in shown.footprints) if runs else frozenset(),
             shown.separated,
             {each.instruction: self._first_warp(each) for each in reversed(shown.footprints)},

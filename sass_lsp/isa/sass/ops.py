@@ -25,11 +25,14 @@ class SassOp(OpInfo):
     is_relative_call: bool = False
     is_relative_return: bool = False
     sets_convergence_barrier: bool = False
+    starts_divergence: bool = False
+    ends_divergence: bool = False
     reads_program_counter: bool = False
     stack: str = ""  # before Volta, the stack on which it puts an address, or from which it takes one to jump to
 
     is_counted_wait: bool = False  # it lets a number of operations stay pending
     is_warpgroup_mma: bool = False
+    announces_products: bool = False
     is_bulk_copy: bool = False  # it completes on an mbarrier
     commits_copies: bool = False
     hands_copies_to_mbarrier: bool = False

@@ -155,7 +155,7 @@ def instruction_content(
     facts += [("word", word)] * bool(word)
     facts += [("note", f"no chip is named, so this is {chip.name}")] * chip.assumed
     title = f"{name}: {descriptions.of_mnemonic(form.mnemonic) or descriptions.UNKNOWN}"
-    return HoverContent(span, title, facts, field_values(encoding), 8 * encoding.size * bool(word))
+    return HoverContent(span, title, facts, field_values(encoding), 8 * encoding.size * bool(word), op=decoded.op)
 
 
 def part_content(line: Instruction, point: Point) -> HoverContent | None:
@@ -174,7 +174,7 @@ def part_content(line: Instruction, point: Point) -> HoverContent | None:
                 ]
                 facts = [("role", role), ("takes", _accepts(match.form, index)), *_values(line, operand.token.text)]
                 title = f"{shortened(operand.token.text)}: {_operand_title(match, index, operand)}"
-                return HoverContent(line.span(operand.token), title, facts, own)
+                return HoverContent(line.span(operand.token), title, facts, own, is_of_register=bool(operand.register))
         for term in half.terms:
             if line.span(term.token).covers(point):
                 name = term.token.text.partition(":")[0].strip()

@@ -25,6 +25,8 @@ _UNITS_A_LINE = 25
 
 
 class AmdgcnSemantics:
+    flags = registers.SCC
+
     def __init__(self, function: AmdgcnFunction) -> None:
         self._function, self._limits = function, counters.limits(function.table)
         sizes = {each.form.wave for each in set(function.templates) if each.form} - {0}

@@ -32,9 +32,11 @@ def shifted_pair(stem: str, value: Words, by: Expr) -> Words:
     if not isinstance(by, int):
         return (apply("shift_left", value[0], by), None) if stem == "lshl" else (None, apply(right, value[1], by))
     if stem == "lshl":
-        high = funnel_right(*value[:2], 32 - by) if by <= 32 else apply("shift_left", value[0], by - 32)
+        high = funnel_right(value[0], value[1], 32 - by) if by <= 32 else apply("shift_left", value[0], by - 32)
         return apply("shift_left", value[0], by), high
-    return funnel_right(*value[:2], by) if by <= 32 else apply(right, value[1], by - 32), apply(right, value[1], by)
+    return funnel_right(value[0], value[1], by) if by <= 32 else apply(right, value[1], by - 32), apply(
+        right, value[1], by
+    )
 
 
 def sum_of_pairs(one: Words, other: Words) -> Words:

@@ -158,7 +158,8 @@ class Described:
         if self.word is not None:
             facts.append(("word", f"{self.word:#034x}"))
         facts += (("note", note) for note in self._notes())
-        return HoverContent(span, bare.title, facts, self.fields, 8 * WORD_BYTES if self.word is not None else 0)
+        width = 8 * WORD_BYTES if self.word is not None else 0
+        return HoverContent(span, bare.title, facts, self.fields, width, op=decoded.op)
 
     def _counted(self) -> barrier_partners.Rows:
         """What a DEPBAR waits for."""
@@ -267,7 +268,9 @@ class Described:
             groups = [g for g in form.groups if any(kinds.token_operand(token) == index for token in g.vocabulary)]
             bits = {field.bits for field in fields} | {group.bits for group in groups}
             values = [value for value in self.fields if value.bits in bits]
-        return HoverContent(self.line.span(token), f"{shortened(token.text)}: {title}", facts, values)
+        return HoverContent(
+            self.line.span(token), f"{shortened(token.text)}: {title}", facts, values, is_of_register=True
+        )
 
     def _atom_title(self, atom: Atom, index: int) -> str:
         field = self.form.fields[index] if self.form else None

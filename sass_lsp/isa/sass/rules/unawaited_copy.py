@@ -1,10 +1,13 @@
-"""Shared memory is read after an asynchronous copy that nothing has waited for.
+"""The bytes of an asynchronous copy are touched before it has been waited for.
 
 `LDGSTS` sets no barrier for its data. A later `LDGDEPBAR` does, for all the copies before it, and `DEPBAR` or a wait
 mask then waits for that; or `ARRIVES` hands the copies to an mbarrier. A bulk copy into shared memory always completes
 on an mbarrier, which `SYNCS.PHASECHK` waits for.
 
-Addresses are not compared. So a copy is reported only if no path from it waits for it at all.
+A wait covers only its own thread's copies, so other warps need a barrier behind it. The source of a bulk store must stay
+as it is until `UTMACMDFLUSH` and `DEPBAR` have waited for that.
+
+Where the [addresses are not known](../races.md), a copy is reported only if no path from it waits for it at all.
 
 Wrong:
 
@@ -29,23 +32,39 @@ Right:
 from collections.abc import Callable, Iterator
 
 from sass_lsp.analysis import paths
+from sass_lsp.analysis.races.findings import Cause
 from sass_lsp.base.findings import Related, Severity
 from sass_lsp.base.rules import Report, rule
 from sass_lsp.ir.graph import closure
 from sass_lsp.ir.opinfo import Space
+from sass_lsp.isa import race_reports
 from sass_lsp.isa.sass.control.code import BARRIER_COUNT
 from sass_lsp.isa.sass.function import SassFunction
-from sass_lsp.isa.sass.hazards import barriers
+from sass_lsp.isa.sass.hazards import barriers, race_fixes
 from sass_lsp.isa.sass.ops import SassOp
 
 
 @rule("unawaited-copy", Severity.WARNING)
 def check(function: SassFunction) -> Iterator[Report]:
+    found = list(race_reports.races_of(function, Cause.UNAWAITED_COPY))
+    found += (
+        each for each in race_reports.races_of(function, Cause.STILL_PENDING) if race_fixes.is_of_copy(function, each)
+    )
+    yield from (
+        race_fixes.asking_for_wait(function, each)
+        for each in found
+        if not race_fixes.is_of_tensor_store(function, each)
+    )
+    if not found and not race_reports.are_all_compared(function, function.where(lambda op: op.touches_shared_memory)):
+        yield from _never_awaited(function)
+
+
+def _never_awaited(function: SassFunction) -> Iterator[Report]:
     copies = _running(function, lambda op: op.is_async_copy)
     if not copies or not _is_all_there(function):
         return
     committed = paths.reached(_awaited_commits(function), function.cfg.before)
-    read = paths.reached(_running(function, lambda op: op.loads is Space.SHARED), function.cfg.before)
+    read = paths.reached(_running(function, _reads), function.cfg.before)
     # The warps that wait for an mbarrier often run other code than the one that starts the copy.
     polls = bool(_running(function, lambda op: op.polls_mbarrier))
     reported = set()
@@ -55,6 +74,10 @@ def check(function: SassFunction) -> Iterator[Report]:
         if not is_awaited and index in read and op.mnemonic not in reported:
             reported.add(op.mnemonic)
             yield _report(function, index)
+
+
+def _reads(op: SassOp) -> bool:
+    return op.loads is Space.SHARED
 
 
 def _running(function: SassFunction, test: Callable[[SassOp], object]) -> list[int]:
@@ -85,7 +108,7 @@ def _awaited_commits(function: SassFunction) -> Iterator[int]:
 
 def _report(function: SassFunction, copy: int) -> Report:
     reached = (index for index, _ in paths.walk([copy], function.cfg.after))
-    reader = next(index for index in reached if function.ops[index].loads is Space.SHARED)
+    reader = next(index for index in reached if _reads(function.ops[index]))
     line, copying = function.instructions[reader], function.instructions[copy]
     assert line.statement and copying.statement
     is_bulk = function.ops[copy].is_bulk_copy

@@ -8,6 +8,7 @@ from sass_lsp.ir import effects
 from sass_lsp.ir.effects import ACTIVE, Access, Event, Expr, Kind, apply, both
 from sass_lsp.isa.sass.control.code import BARRIER_COUNT, WARPGROUP_BARRIER
 from sass_lsp.isa.sass.function import SassFunction
+from sass_lsp.isa.sass.registers import PREDICATES
 from sass_lsp.isa.sass.semantics import integers, memory
 from sass_lsp.isa.sass.semantics.operands import line_at
 
@@ -18,7 +19,7 @@ _UNITS_AN_EVENT = 15
 
 
 class SassSemantics:
-    warp_size = 32
+    warp_size, flags = 32, PREDICATES
 
     def __init__(self, function: SassFunction) -> None:
         self._function, self.writes = function, function.writes

@@ -49,7 +49,7 @@ _SPECIAL: dict[str, Expr] = {
 @lru_cache(maxsize=20_000)
 def results(line: Line) -> dict[int, Expr]:
     meaning = _MEANINGS.get(line.mnemonic) or _MEANINGS.get(line.mnemonic.removeprefix("U"))
-    found = {}
+    found: dict[int, Expr] = {}
     for target, words in meaning(line) if meaning else ():
         bit = target if isinstance(target, int) else target.bit
         found |= {} if bit is None else dict(enumerate(words, bit))

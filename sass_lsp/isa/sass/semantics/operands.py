@@ -104,7 +104,7 @@ class Line(NamedTuple):
 def line_at(function: SassFunction, index: int) -> Line:
     assert function.table
     guard = function.guards[index]
-    when = TRUE if guard is None else Reg(guard.registers.bit_length() - 1) if guard.registers else TRUE
+    when: Expr = TRUE if guard is None else Reg(guard.registers.bit_length() - 1) if guard.registers else TRUE
     when = inverse(when) if guard and not guard.outcome else when
     if line := function.irregular.get(index):
         assert line.statement

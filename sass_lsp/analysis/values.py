@@ -6,7 +6,7 @@
     IMAD R3, R0, R1, RZ        tags 0, t, 2t, ..., so these cannot
     LDG R4, [R2]               all bits unknown
 
-A tag is linear in the symbols, and a symbol's own is odd. So the low bits that are 0 in a tag do not depend on any symbol.
+A tag is linear in the symbols, and a symbol's own is odd. So no symbol bears on the low bits that are 0 in a tag.
 """
 
 import zlib

@@ -1,7 +1,8 @@
 """Runs the slice of a kernel in one block. Threads that are at the same place run together.
 
-A branch on what is not known is not guessed at: its whole stretch is passed over, and what that writes is unknown. Where
-that will not do, since the stretch synchronises, all earlier accesses are forgotten. So a race lies on a path that was run.
+A branch on what is not known is not guessed at: its whole stretch is passed over, and what that writes is unknown.
+Where that will not do, since the stretch synchronises, all earlier accesses are forgotten. So a race lies on a path
+that was run.
 """
 
 from collections import Counter
@@ -268,8 +269,7 @@ class Run:
         if target is None:
             self._alive = self._alive & ~threads
             gone = self._barriers.warps_of(threads) & ~self._barriers.warps_of(self._alive)
-            self._clocks.end_all(gone)
-            return
+            return self._clocks.end_all(gone)
         self._visits[target] += 1
         if loop := self._plan.loops.get(target):
             self._rounds.begin(loop, source not in loop.blocks)

@@ -1,7 +1,8 @@
 """Some warps of a block reach a barrier, and others do not.
 
-The hardware counts arrivals, and does not ask where they come from. So those that skip a barrier run ahead, or meet the
-others at the next one. It is reported where that leaves two accesses unordered, or a barrier short of threads for ever. To exit before a barrier is no fault.
+The hardware counts arrivals, and does not ask where they come from. So those that skip a barrier run ahead, or meet
+the others at the next one. It is reported where that leaves two accesses unordered, or a barrier short of threads for
+ever. To exit before a barrier is no fault.
 
 A `BSSY` with no `BSYNC` behind it is reported too, since its lanes never come together again.
 

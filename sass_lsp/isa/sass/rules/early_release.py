@@ -1,8 +1,8 @@
 """A buffer is handed back while an instruction may still be reading it.
 
-An arrival at an mbarrier or a barrier does not wait for `HGMMA`, `UTCHMMA` or `LDTM`. An arrival at an mbarrier does not
-wait for `LDS` either, which matters if a bulk copy then fills the buffer.
-[Races](../races.md) says how the block is chosen, and when this is an error.
+An arrival at an mbarrier or a barrier does not wait for `HGMMA`, `UTCHMMA` or `LDTM`. An arrival at an mbarrier does
+not wait for `LDS` either, which matters if a bulk copy then fills the buffer. [Races](../races.md) says how the block
+is chosen, and when this is an error.
 
 Wrong:
 

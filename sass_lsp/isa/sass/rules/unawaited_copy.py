@@ -4,8 +4,8 @@
 mask then waits for that; or `ARRIVES` hands the copies to an mbarrier. A bulk copy into shared memory always completes
 on an mbarrier, which `SYNCS.PHASECHK` waits for.
 
-A wait covers only its own thread's copies, so other warps need a barrier behind it. The source of a bulk store must stay
-as it is until `UTMACMDFLUSH` and `DEPBAR` have waited for that.
+A wait covers only its own thread's copies, so other warps need a barrier behind it. The source of a bulk store must
+stay as it is until `UTMACMDFLUSH` and `DEPBAR` have waited for that.
 
 Where the [addresses are not known](../races.md), a copy is reported only if no path from it waits for it at all.
 

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from sass_lsp.base.limits import spend
 from sass_lsp.ir import effects
-from sass_lsp.ir.effects import ACTIVE, Access, Event, Expr, Kind, apply, both
+from sass_lsp.ir.effects import ACTIVE, TRUE, Access, Event, Expr, Kind, apply, both
 from sass_lsp.isa.sass.control.code import BARRIER_COUNT, WARPGROUP_BARRIER
 from sass_lsp.isa.sass.function import SassFunction
 from sass_lsp.isa.sass.registers import PREDICATES
@@ -23,19 +23,23 @@ class SassSemantics:
 
     def __init__(self, function: SassFunction) -> None:
         self._function, self.writes = function, function.writes
+        self._unclear = {
+            *function.unknown,
+            *(index for index, line in function.irregular.items() if line.decoded.faults),
+        }
 
     @cached_property
     def events(self) -> dict[int, list[Event]]:
         function = self._function
         indices = (
-            each for each in function.where(lambda op: op.mnemonic in memory.MEANINGS) if each not in function.unknown
+            each for each in function.where(lambda op: op.mnemonic in memory.MEANINGS) if each not in self._unclear
         )
         found = {index: list(own) for index in indices if (own := memory.events(line_at(function, index)))}
         spend(_UNITS_AN_EVENT * len(found))
         self._mark_retried_loads(found)
         for index, wait in list(self._waits(self._count(found))):
             found.setdefault(index, []).insert(0, wait)
-        return found | {index: [effects.Opaque()] for index in function.unknown}
+        return found | {index: [effects.Opaque()] for index in self._unclear}
 
     def _mark_retried_loads(self, found: dict[int, list[Event]]) -> None:
         """An atomic that the hardware lacks is a load and a compare-and-swap, until that succeeds."""
@@ -81,12 +85,14 @@ class SassSemantics:
             )
 
     def results(self, index: int) -> Mapping[int, Expr]:
-        return {} if index in self._function.unknown else integers.results(line_at(self._function, index))
+        return {} if index in self._unclear else integers.results(line_at(self._function, index))
 
     def guard(self, index: int, bit: int) -> Expr:
-        return line_at(self._function, index).guard
+        return TRUE if index in self._function.unknown else line_at(self._function, index).guard
 
     def condition(self, index: int) -> Expr:
+        if index in self._function.unknown:
+            return None
         line = line_at(self._function, index)
         if line.has("DIV", "CONV"):  # either way does the same, and the threads that are run together have converged
             return line.guard if line.has("CONV") else 0

@@ -27,7 +27,8 @@ _LANDMARKS = {
     r'|"?(?:Kernel|Function) Name"?[,;\t]"?(?P<profiled>[^"]*)|(?P<demangled>[A-Za-z_][^;/`(]*\([^;/`]*):\s*$',
     "own_count": r"\.sectioninfo\s.*?SHI_REGISTERS=(?P<registers>\d{1,9})",
     "count_record": r"\.byte\s+0x04,\s*0x2[fF]\s*(?:$|/[/*]|#)",  # the head of an EIATTR_REGCOUNT
-    "usage": r"REG:(?P<used>\d{1,9}) STACK:(?:\d+ SHARED:(?P<shared>\d{1,9}))?",  # of cuobjdump -res-usage, below its function's name
+    # Of cuobjdump -res-usage, below its function's name.
+    "usage": r"REG:(?P<used>\d{1,9}) STACK:(?:\d+ SHARED:(?P<shared>\d{1,9}))?",
     "ptx": r"Fatbin ptx code:|(?i:\d\d-?bit elf:)|symbols:\s*$",
     # CuAssembler names its chip only in a commented-out copy of .headerflags.
     "chip": r"(?i:\.target|code for|#\s*Arch:)\s+(?P<name>[^\s,;/]+)"

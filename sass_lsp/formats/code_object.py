@@ -8,8 +8,8 @@ from typing import Any
 
 from sass_lsp.formats import dwarf, elf
 from sass_lsp.formats.damage import fields, piece
-from sass_lsp.isa.machine_code import Frames, MachineCode, Parameter, Relocation
 from sass_lsp.ir.launch import Launch, parse_shape
+from sass_lsp.isa.machine_code import Frames, MachineCode, Parameter, Relocation
 
 # EF_AMDGPU_MACH from 0x20 on, as llvm-mc writes it.
 _MACHINES = """

@@ -65,7 +65,7 @@ def _of_instruction(function: Function, index: int) -> _Facts:
         if index in kernel.compared and kernel.shape:
             yield "block", f"{spell_shape(kernel.shape)} threads" + ", which is assumed" * (not kernel.is_shape_stated)
             yield from _banks(*kernel.addresses[index])
-    events = semantics.events.get(index, ()) if semantics and kernels else ()
+    events = semantics.events.get(index, ()) if semantics and len(function) > 1 and kernels else ()
     if any(isinstance(each, Access) for each in events) and not any(index in each.compared for each in kernels):
         yield "races", "not compared: its address, or whether it runs, depends on data or on a parameter"
 

@@ -60,7 +60,7 @@ class Run:
         self._barriers = Barriers(threads, self._clocks)
         self._open = OpenAccesses(self._clocks, any(each.is_async_proxy for each in accesses))
         self._alive: Mask = threads.exists
-        self._ready: dict[_Place, Mask] = {_Place(0, plan.entry): threads.exists}
+        self._ready: dict[_Place, Mask] = {_Place(0, plan.entry): threads.exists} if plan.live else {}
         self._waiting: dict[_Place, Mask] = {}
         self._visits = Counter[int]()
         self._last_guard: tuple[Expr, list[Value | None], Value] | None = None

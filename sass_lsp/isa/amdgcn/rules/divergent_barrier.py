@@ -8,7 +8,7 @@ Wrong:
 
 ```amdgcn
 k:
-v_cmp_gt_u32 vcc, 64, v0
+v_cmp_le_u32 vcc, 64, v0
 v_mov_b32 v2, 0
 s_and_saveexec_b64 s[2:3], vcc
 s_cbranch_execz done
@@ -30,7 +30,7 @@ Right:
 
 ```amdgcn
 k:
-v_cmp_gt_u32 vcc, 64, v0
+v_cmp_le_u32 vcc, 64, v0
 v_mov_b32 v2, 0
 s_and_saveexec_b64 s[2:3], vcc
 s_cbranch_execz done

@@ -10,11 +10,11 @@ Wrong:
 
 ```sass
 [B------:R-:W0:Y:S15]  S2R R0, SR_TID.X ;
-[B0-----:R-:W-:Y:S15]  ISETP.GE.U32.AND P0, PT, R0, 0x20, PT ;
+[B0-----:R-:W-:Y:S15]  ISETP.LT.U32.AND P0, PT, R0, 0x20, PT ;
 [B------:R-:W-:Y:S15]  SHF.L.U32 R2, R0, 0x2, RZ ;
 [B------:R-:W-:Y:S15]  @!P0 STS [R2], R0 ;
 [B------:R-:W-:Y:S15]  @!P0 BAR.SYNC.DEFER_BLOCKING 0x0 ;
-[B------:R-:W0:Y:S15]  LDS R4, [RZ] ;
+[B------:R-:W0:Y:S15]  LDS R4, [RZ+0x80] ;
 [B0-----:R-:W-:Y:S15]  EXIT ;
 ```
 
@@ -22,11 +22,11 @@ Right:
 
 ```sass
 [B------:R-:W0:Y:S15]  S2R R0, SR_TID.X ;
-[B0-----:R-:W-:Y:S15]  ISETP.GE.U32.AND P0, PT, R0, 0x20, PT ;
+[B0-----:R-:W-:Y:S15]  ISETP.LT.U32.AND P0, PT, R0, 0x20, PT ;
 [B------:R-:W-:Y:S15]  SHF.L.U32 R2, R0, 0x2, RZ ;
 [B------:R-:W-:Y:S15]  @!P0 STS [R2], R0 ;
 [B------:R-:W-:Y:S15]  BAR.SYNC.DEFER_BLOCKING 0x0 ;
-[B------:R-:W0:Y:S15]  LDS R4, [RZ] ;
+[B------:R-:W0:Y:S15]  LDS R4, [RZ+0x80] ;
 [B0-----:R-:W-:Y:S15]  EXIT ;
 ```
 """

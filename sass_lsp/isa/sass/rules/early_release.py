@@ -9,8 +9,8 @@ Wrong:
 ```sass
 [B------:R-:W0:Y:S15]  S2R R0, SR_TID.X ;
 [B0-----:R-:W-:Y:S15]  ISETP.NE.AND P0, PT, R0, RZ, PT ;
-[B------:R-:W-:Y:S15]  UMOV UR4, 0x1fffc0 ;
-[B------:R-:W-:Y:S15]  UMOV UR5, 0x7fff0000 ;
+[B------:R-:W-:Y:S15]  UMOV UR4, 0x1fff80 ;
+[B------:R-:W-:Y:S15]  UMOV UR5, 0x7ffe0000 ;
 [B------:R-:W-:Y:S15]  UMOV UR8, URZ ;
 [B------:R-:W-:Y:S15]  UMOV UR9, 0x400 ;
 [B------:R-:W-:Y:S15]  UMOV UR10, 0x1 ;
@@ -31,8 +31,8 @@ Right:
 ```sass
 [B------:R-:W0:Y:S15]  S2R R0, SR_TID.X ;
 [B0-----:R-:W-:Y:S15]  ISETP.NE.AND P0, PT, R0, RZ, PT ;
-[B------:R-:W-:Y:S15]  UMOV UR4, 0x1fffc0 ;
-[B------:R-:W-:Y:S15]  UMOV UR5, 0x7fff0000 ;
+[B------:R-:W-:Y:S15]  UMOV UR4, 0x1fff80 ;
+[B------:R-:W-:Y:S15]  UMOV UR5, 0x7ffe0000 ;
 [B------:R-:W-:Y:S15]  UMOV UR8, URZ ;
 [B------:R-:W-:Y:S15]  UMOV UR9, 0x400 ;
 [B------:R-:W-:Y:S15]  UMOV UR10, 0x1 ;

@@ -1,6 +1,6 @@
 from tests.isa.amdgcn.marked import codes
 
-KERNEL = "k:\nv_cmp_eq_u32 vcc, 0, v0\n.amdhsa_kernel k\n.amdhsa_wavefront_size32 {}\n.end_amdhsa_kernel"
+KERNEL = "k:\nv_cmp_eq_u32 vcc, 0, v0\ns_endpgm\n.amdhsa_kernel k\n.amdhsa_wavefront_size32 {}\n.end_amdhsa_kernel"
 
 
 def test_the_descriptor_behind_the_code_decides():

@@ -1,0 +1,89 @@
+import pytest
+
+from sass_lsp.base.findings import Severity
+from tests.ordering import codes, findings, sass
+
+OTHER_WARP = "LOP3.LUT R2, R1, 0x80, RZ, 0x3c, !PT"
+SWAP = f"{OTHER_WARP}\nSTS [R1], R0\n{{}}\ns1 | LDS R3, [R2]\nw1 | EXIT"
+BARRIER = "BAR.SYNC.DEFER_BLOCKING 0x0"
+
+
+def test_the_message_has_a_witness():
+    (finding,) = findings(sass(SWAP.format("NOP")))
+    assert finding.message == (
+        "Thread 0 reads bytes 0x80..0x83 that thread 32 writes with STS on line 5, with no barrier between."
+    )
+    assert (finding.severity, finding.span.line, finding.related[0].span.line) == (Severity.ERROR, 6, 4)
+    assert codes(sass(SWAP.format(BARRIER))) == []
+
+
+def test_an_assumed_block_is_the_smallest_that_writes_what_it_reads():
+    (finding,) = findings(sass(SWAP.format("NOP"), block=None))
+    assert finding.severity is Severity.WARNING and "a block of 64 threads" in finding.message
+
+
+def test_arrays_that_overlap_only_in_too_large_a_block():
+    body = "STS [R1], R0\nSTS [R1+0x100], R0\ns1 | LDS R3, [R1]\nw1 | EXIT"
+    assert codes(sass(body, block=None)) == []
+    assert set(codes(sass(body, block="128"))) == {"shared-race"}
+
+
+def test_round_a_loop():
+    loop = f"""
+        {OTHER_WARP}
+        MOV R4, RZ
+        again:
+        STS [R1], R0
+        {BARRIER}
+        s1 | LDS R3, [R2]
+        w1 | IADD3 R4, R4, 0x1, RZ
+        {{}}
+        s2 | LDC R5, c[0x0][0x210]
+        w2 | ISETP.LT.AND P0, PT, R4, R5, PT
+        @P0 BRA `(again)
+        EXIT
+    """
+    assert [(each.code, each.severity) for each in findings(sass(loop.format("NOP")))] == [
+        ("shared-race", Severity.WARNING)
+    ]
+    assert codes(sass(loop.format(BARRIER))) == []
+
+
+def test_equal_bases_cancel():
+    based = "s2 | LDC R5, c[0x0][0x210]\nw2 | IADD3 R1, R1, R5, RZ\nIADD3 R2, R2, R5, RZ\nSTS"
+    assert codes(sass(SWAP.format("NOP").replace("STS", based))) == ["shared-race"]
+    assert codes(sass(SWAP.format("NOP").replace("STS", based.replace("R2, R5", "R2, RZ")))) == []
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        pytest.param(SWAP.format("NOP").replace("0x80", "0x4"), id="lanes of one warp"),
+        pytest.param("s1 | ATOMS.ADD R3, [RZ], R0\nw1 s1 | ATOMS.ADD R3, [RZ], R0\nw1 | EXIT", id="atomics"),
+        pytest.param("STS [RZ], RZ\ns1 | LDS R3, [RZ]\nw1 | EXIT", id="all write the same"),
+        pytest.param(
+            f"s1 | LDS R2, [R1]\nw1 | {BARRIER}\nSTS [R2], R0\ns1 | LDS R3, [R1]\nw1 | EXIT", id="a loaded address"
+        ),
+        pytest.param(
+            f"ISETP.GE.AND P0, PT, R0, 0x20, PT\nSTS [R1], R0\n@P0 EXIT\n{BARRIER}\ns1 | LDS R3, [R1+0x80]\nw1 | EXIT",
+            id="a warp that has exited",
+        ),
+    ],
+)
+def test_what_is_no_race(body):
+    assert codes(sass(body)) == []
+
+
+def test_a_named_barrier_orders_only_those_who_come_to_it():
+    body = """
+        ISETP.GE.AND P0, PT, R0, 0x20, PT
+        ISETP.GE.AND P1, PT, R0, {}, PT
+        @!P0 STS [R1], R0
+        @!P0 BAR.ARV 0x1, 0x40
+        @!P0 EXIT
+        @!P1 BAR.SYNC.DEFER_BLOCKING 0x1, 0x40
+        s1 | LDS R3, [RZ]
+        w1 | EXIT
+    """
+    assert codes(sass(body.format("0x40"))) == []
+    assert codes(sass(body.format("0x40"), block="96")) == ["shared-race"]

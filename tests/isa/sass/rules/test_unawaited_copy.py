@@ -1,5 +1,6 @@
 import pytest
 
+from tests import ordering
 from tests.marked import check, open_document
 
 
@@ -58,3 +59,27 @@ def test_a_return_that_cannot_run_does_not_hand_the_copy_to_a_caller():
         [B------:R-:W-:-:S05] RET.REL.NODEC R6 0x0 ;
     """
     assert "unawaited-copy" in [finding.code for finding in open_document(source).findings()]
+
+
+TWO_STAGES = """
+    LOP3.LUT R2, R1, 0x80, RZ, 0x3c, !PT
+    LDGSTS.E [R1], desc[UR4][R4.64]
+    s0 | LDGDEPBAR
+    LDGSTS.E [R1+0x100], desc[UR4][R4.64]
+    {}
+    s1 | LDS R3, [R2+{}]
+    w1 | EXIT
+"""
+
+
+def test_addresses_tell_which_group_is_read():
+    wait = "s0 | LDGDEPBAR\nDEPBAR.LE SB0, 0x1\nBAR.SYNC 0x0"
+    assert ordering.codes(ordering.sass(TWO_STAGES.format(wait, "0x0"))) == []
+    text = ordering.sass(TWO_STAGES.format(wait, "0x100"))
+    assert ordering.codes(text) == ["unawaited-copy"]
+    assert ordering.fixed(text) == text.replace("SB0, 0x1", "SB0, 0x0")
+
+
+def test_a_copy_that_is_not_committed_or_is_waited_for_behind_the_barrier():
+    for wait in ("DEPBAR.LE SB0, 0x0\nBAR.SYNC 0x0", "s0 | LDGDEPBAR\nBAR.SYNC 0x0\nDEPBAR.LE SB0, 0x0"):
+        assert ordering.codes(ordering.sass(TWO_STAGES.format(wait, "0x100"))) == ["unawaited-copy"]

@@ -67,7 +67,7 @@ class Threads:
         self.active: Mask = self.exists
         self.guesses = 0  # comparisons that have rested on a stand-in
         self.splits = 0  # of those, the ones with a thread's index
-        self._symbols = 0
+        self._symbols: set[int] = set()
         self._inputs: dict[Hashable, Value] = {}
 
     @cached_property
@@ -104,6 +104,7 @@ class Threads:
             return Value(collapsed(own[source]))
         if source == effects.PACKED_THREAD:
             return Value(sum(self.input(each).bits << 10 * axis for axis, each in enumerate(effects.THREAD)))
+        self._symbols.add(tag_of(source.name))
         return Value(0 if source.may_be_an_index else self._stand_in, tag_of(source.name))
 
     def symbol_at(self, address: Value, is_constant: bool) -> Value:
@@ -111,9 +112,13 @@ class Threads:
         bits, tag, unknown = map(self.among_active, address)
         if not (bits.__class__ is int is tag.__class__ and is_zero(unknown)):
             return UNKNOWN
-        self._symbols += 1
-        name = _scrambled(_scrambled(bits) + tag) | 1 if is_constant else tag_of(self._symbols)
+        name = _scrambled(_scrambled(bits) + tag) | 1 if is_constant else tag_of(len(self._symbols))
+        self._symbols.add(name)
         return Value(self._stand_in * (1 if self.decides_splits else 1 + (bits >> 2) % 8), name)
+
+    def is_symbol(self, value: Value) -> bool:
+        tag = self.among_active(value.tag)
+        return tag.__class__ is int and tag in self._symbols
 
     def among_active(self, lanes: Lanes) -> Lanes:
         return lanes if lanes.__class__ is int else collapsed(lanes[self.active])
@@ -257,19 +262,19 @@ def _not(_: Threads, value: Value) -> Value:
 
 
 def _compare(relation: Callable[[Any, Any], Any], is_signed: bool, threads: Threads, one: Value, other: Value) -> Value:
-    """The stand-ins decide. But a symbol that bounds an index of the threads may be meant to be small.
+    """The stand-ins decide, unless a bound on an index of the threads may be meant to be small.
 
-    So it is taken to reach as far as the block does, and no further.
+    A bare parameter may be. One that is worked out, as what is left for this tile, is taken to cover the block.
     """
     unknown = _smeared(one, other)
     if not is_zero(threads.among_active(one.tag - other.tag)):
         threads.guesses += 1
-        for bits in (
-            threads.among_active(each.bits) for each in (one, other) if is_zero(threads.among_active(each.tag))
-        ):
+        for index, bound in ((one, other), (other, one)):
+            bits = threads.among_active(index.bits) if is_zero(threads.among_active(index.tag)) else 0
             if bits.__class__ is not int:
                 threads.splits += 1
-                unknown = unknown if threads.decides_splits or bits.max() < threads.count else ONES
+                is_covered = bits.max() < threads.count and not threads.is_symbol(bound)
+                unknown = unknown if threads.decides_splits or is_covered else ONES
     holds = relation(_signed(one.bits), _signed(other.bits)) if is_signed else relation(one.bits, other.bits)
     return Value(holds * ONES, 0, unknown)
 

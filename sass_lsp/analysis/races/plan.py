@@ -70,6 +70,7 @@ class Plan:
         self.stretch_of_branch = Memo[int, Stretch](
             lambda number: self._stretch(self.successors[number], self._meetings.get(number))
         )
+        self.rest_behind = Memo[int, Stretch](lambda number: self._stretch(self.successors[number], None))
         self.stretch_of_loop = Memo(self._stretch_of_loop)
         self.conditions: dict[int, Expr] = {}  # by block, of the branches that matter
         self.steps: dict[int, list[Step]] = {}

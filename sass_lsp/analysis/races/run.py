@@ -232,6 +232,8 @@ class Run:
 
     def _leave_in_doubt(self, number: int, threads: Mask) -> None:
         plan, successors = self._plan, self._plan.successors[number]
+        if len(successors) == 1 and not (rest := plan.rest_behind[number]).synchronises:
+            return self._pass_over(rest, number)  # else all are taken to stay for the barrier
         if len(successors) == 1 or plan.semantics.only_skips(plan.function.cfg.blocks[number].end - 1):
             self._stop_at_a_spin(number)
             return self._go(number, number + 1 if len(successors) > 1 else successors[0], threads)

@@ -40,6 +40,7 @@ class Work:
     """What checking one region took."""
 
     units: int = 0
+    units_apart: int = 0
     shared: dict[int, int] = field(default_factory=dict)  # by a digest of its key, what a file pays for only once
 
     @cached_property
@@ -52,7 +53,7 @@ class Budget:
 
     def __init__(self, units: float = math.inf, seconds: float = math.inf, seconds_spent: float = 0) -> None:
         self._units, self._seconds, self._seconds_spent = units, seconds, seconds_spent
-        self._spent = self._next_look = 0
+        self._spent = self._spent_apart = self._next_look = 0
         self._paid: set[int] = set()
         self._work, self._started = Work(), 0.0
 
@@ -76,17 +77,22 @@ class Budget:
 
     def surely_covers(self, works: Iterable[Work]) -> bool:
         """Even if nothing were shared."""
-        return sum(work.units + work.shared_units for work in works) <= self._units
+        return sum(max(work.units + work.shared_units, work.units_apart) for work in works) <= self._units
 
     def charge(self, work: Work) -> None:
         """For work that was metered elsewhere or earlier."""
         if self._spent <= self._units:
             self._spent += work.units + sum(map(work.shared.__getitem__, work.shared.keys() - self._paid))
             self._paid.update(work.shared)
+            self._spent_apart += work.units_apart
         self._require_units()
 
+    def _swap_accounts(self) -> None:
+        self._spent, self._spent_apart, self._next_look = self._spent_apart, self._spent, 0
+        self._work.units, self._work.units_apart = self._work.units_apart, self._work.units
+
     def _require_units(self) -> None:
-        if self._spent > self._units:
+        if max(self._spent, self._spent_apart) > self._units:
             raise OutOfBudget("the file is past the limit of work for its size")
 
     def _look(self) -> None:
@@ -101,6 +107,17 @@ class _Current(threading.local):
 
 
 _current = _Current()
+
+
+@contextmanager
+def counted_apart() -> Iterator[None]:
+    """Against a limit of its own, as high as the other. It is not for work that is paid for once."""
+    swap = _current.budget._swap_accounts if _current.budget else lambda: None
+    swap()
+    try:
+        yield
+    finally:
+        swap()
 
 
 def spend(units: int) -> None:

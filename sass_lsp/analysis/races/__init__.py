@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from sass_lsp.analysis.races.findings import Races
+from sass_lsp.base.limits import counted_apart
 from sass_lsp.ir.effects import Semantics
 from sass_lsp.ir.function import Function
 from sass_lsp.ir.graph import closure
@@ -27,5 +28,6 @@ def races(function: Function) -> list[Races]:
         return []
     from sass_lsp.analysis.races.search import Search  # NumPy takes longer to load than a small file to check
 
-    semantics = function.analysis(semantics_of)
-    return [Search(function, semantics, entry).result() for entry, _ in kernel_entries(function)] if semantics else []
+    with counted_apart():  # it takes about as long as all the other rules
+        semantics = function.analysis(semantics_of)
+        return [Search(function, semantics, entry).result() for entry, _ in kernel_entries(function) if semantics]

@@ -18,7 +18,7 @@ from sass_lsp.ir.launch import MOST_THREADS, Shape
 
 _SIZES = (32, 64, 96, 128, 160, 192, 256, 288, 384, 512, 640, 1024)
 _USUAL_SIZE, _USUAL_WIDTH = 256, 32
-_STEPS_A_RUN, _RUNS_OF_THAT_LENGTH = 12_000, 4
+_STEPS_A_RUN, _FEWEST_STEPS, _STEPS_AN_INSTRUCTION, _MOST_STEPS = 12_000, 8000, 12, 48_000
 _MOST_RACES = 20
 _PLAIN = "shared memory", 0
 
@@ -28,7 +28,7 @@ class Search:
         plan, launch = Plan(function, semantics, entry), function.kernels[entry]
         self._plan, self._launch, self._warp = plan, launch, plan.semantics.warp_size
         self._axes = plan.axes()
-        self._steps_left = _STEPS_A_RUN * _RUNS_OF_THAT_LENGTH
+        self._steps_left = min(_MOST_STEPS, _FEWEST_STEPS + _STEPS_AN_INSTRUCTION * len(function))
         self._runs: dict[tuple[Shape, int], Run] = {}
         bound = launch.most_threads
         self._bound = bound if bound and 0 < bound < MOST_THREADS else None  # the most is also HIP's default

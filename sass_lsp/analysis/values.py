@@ -273,7 +273,7 @@ def _compare(relation: Callable[[Any, Any], Any], is_signed: bool, threads: Thre
             bits = threads.among_active(index.bits) if is_zero(threads.among_active(index.tag)) else 0
             if bits.__class__ is not int:
                 threads.splits += 1
-                is_covered = bits.max() < threads.count and not threads.is_symbol(bound)
+                is_covered = np.max(bits) < threads.count and not threads.is_symbol(bound)
                 unknown = unknown if threads.decides_splits or is_covered else ONES
     holds = relation(_signed(one.bits), _signed(other.bits)) if is_signed else relation(one.bits, other.bits)
     return Value(holds * ONES, 0, unknown)

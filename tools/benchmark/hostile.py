@@ -43,6 +43,12 @@ _MAKERS: dict[str, tuple[str, Callable[[int, random.Random], str]]] = {
         "gfx942",
         lambda n, r: f"L{n}: global_load_dword v{n % 250}, v[250:251], off\ns_cbranch_scc0 L{r.randrange(60_000)}\n",
     ),
+    "kernels that race": (
+        "sm_90",
+        lambda n, r: (
+            f".section .text.k{n}\nS2R R0,SR_TID.Y\nS2R R1,SR_TID.Z\nL:\nLEA R0,R0,R1,2\nSTS.U8 [R0],R0\nLDS.U8 R2,[R1]\nBRA `(L)\n"
+        ),
+    ),
     "nested brackets": ("gfx942", lambda n, r: f"s_mov_b32 s0, {'(' * 9000}{n}{')' * 9000}\n"),
     "macro bomb": ("gfx942", lambda n, r: f".macro m{n} a\nm{n - 1} \\a\\a\nm{n - 1} \\a\n.endm\nm{n} x\n"),
     "nested conditions": ("gfx942", lambda n, r: ".if 1\n" * 10 if n < 40_000 else ".endif\n" * 10),

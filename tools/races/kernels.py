@@ -11,7 +11,9 @@ from sass_lsp.analysis.races import races, semantics_of
 from sass_lsp.formats.binary import HEAD_SIZE, Binary, Selection, is_binary, mapped
 from sass_lsp.ir.effects import Access
 from sass_lsp.isa import race_reports
+from sass_lsp.isa.amdgcn.function import AmdgcnFunction
 from sass_lsp.isa.amdgcn.language import Amdgcn
+from sass_lsp.isa.amdgcn.rules import missing_wait
 from sass_lsp.isa.frontend import Language
 from sass_lsp.workspace.document import Document
 from sass_lsp.workspace.listings import language_for, listing_of
@@ -55,6 +57,12 @@ def _found(function: Any) -> dict[tuple[int, ...], Any]:
     }
 
 
+def _missing_waits(function: Any) -> set[int]:
+    """A wait before a barrier may be for a register too."""
+    is_amdgcn = isinstance(function, AmdgcnFunction)
+    return {finding.span.line for finding in missing_wait.check.findings(function)} if is_amdgcn else set()
+
+
 def measure(options: Options, path: Path) -> tuple[Tally, list[dict[str, Any]]]:
     tally, rows = Tally(), []
     for kernel in kernels_in(path, options):
@@ -87,7 +95,8 @@ def _plant(options: Options, kernel: Kernel, path: Path, function: Any, tally: T
     for kind, own in groupby(sorted(mutations(kernel.lines, numbers)), key=lambda each: each[0]):
         _, number, text = source.choice(list(own))
         mutant = kernel._replace(lines=[*kernel.lines[:number], text, *kernel.lines[number + 1 :]])
-        is_found = bool(_found(mutant.function()).keys() - before)
+        changed = mutant.function()
+        is_found = bool(_found(changed).keys() - before or _missing_waits(changed) - function.analysis(_missing_waits))
         example = "" if is_found else _kept(options, mutant, path, f".{number + 1}")
         tally.count(kind, is_found, kernel.name[:60], f"line {number + 1} {example}")
 

@@ -296,10 +296,11 @@ class Run:
             cut = self._behind or own
             if cut[1:] != own[1:] or (self._barriers.mbarriers and not self._is_whole):
                 raise _Stop
+            if not self._behind:
+                self._forget()
             behind = cut.threads & self._alive & ~threads
             self._behind = cut._replace(threads=behind) if behind.any() else None
             self._has_lost_phases |= bool(self._barriers.mbarriers)
-            self._forget()
         unseen = set(self.unseen)
         self._pass_over(stretch, header)
         self.unseen = unseen if stretch.synchronises else self.unseen  # its rounds are alike
@@ -389,7 +390,8 @@ class Run:
         if footprint is None:
             return
         self.footprints.append(footprint)
-        if race := not self._behind and self._open.add(footprint):
+        is_in_a_cut_loop = self._behind and (threads & self._behind.threads).any()
+        if race := not is_in_a_cut_loop and self._open.add(footprint):
             if race.cause is Cause.NO_BARRIER and (barriers := self.mismatch or self._skipped_barriers(race)):
                 race = race._replace(cause=Cause.DIVERGENT_BARRIER, barriers=barriers)
             self.races.append(race._replace(is_certain=not self.threads.guesses, is_reached_by_all=self._is_whole))

@@ -17,13 +17,13 @@ DESCRIPTOR = """
 
 
 def sass(body, block="64", head=""):
-    """R0 is tid.x and R1 four times that. A line may start with what it waits for and sets, as in `w0 s1 |`."""
+    """R0 is tid.x and R1 four times that. A line may start with what it waits for and sets, as in `w0 r1 s2 |`."""
 
     def line(text):
         code, _, text = text.strip().rpartition("|")
         waits = "".join(str(number) if f"w{number}" in code else "-" for number in range(6))
-        sets = re.search(r"s(\d)", code)
-        return text if text.endswith(":") else f"[B{waits}:R-:W{sets[1] if sets else '-'}:Y:S15] {text.strip()} ;"
+        reads, writes = ((re.findall(f"{letter}(\\d)", code) or "-")[0] for letter in "rs")
+        return text if text.endswith(":") else f"[B{waits}:R{reads}:W{writes}:Y:S15] {text.strip()} ;"
 
     lines = ["s0 | S2R R0, SR_TID.X", "w0 | SHF.L.U32 R1, R0, 0x2, RZ", *body.strip().splitlines()]
     return (f"// sass-lsp: block-size={block}\n" if block else "") + head + "\n".join(map(line, lines))

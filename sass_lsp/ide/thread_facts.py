@@ -67,7 +67,7 @@ def _of_instruction(function: Function, index: int) -> _Facts:
             yield from _banks(*kernel.addresses[index])
     events = semantics.events.get(index, ()) if semantics and len(function) > 1 and kernels else ()
     if any(isinstance(each, Access) for each in events) and not any(index in each.compared for each in kernels):
-        yield "races", "not compared: its address, or whether it runs, depends on data or on a parameter"
+        yield "races", "not compared: its address, or whether it runs, depends on data, a parameter or the block's size"
 
 
 def _accesses(function: Function, indices: Iterable[int]) -> str:

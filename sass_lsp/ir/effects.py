@@ -153,6 +153,7 @@ class Access(NamedTuple):
     alignment: int = 1
     memory: str = "shared memory"
     is_compared: bool = True
+    is_swap: bool = False  # an atomic that writes only if it finds what it expects
     is_partial: bool = False  # it touches more than `size` bytes, and how many is not known
 
 

@@ -63,6 +63,13 @@ class Barriers:
         own = (each for each in self._open.values() if not each.expected and each.threads[thread])
         return tuple(place for each in own for place in each.places)
 
+    def have_arrived(self, barrier: int, threads: Mask) -> Mask:
+        """At its present use."""
+        return threads & (self._open[barrier].threads if barrier in self._open else False)
+
+    def is_full(self, address: int) -> bool:
+        return self.mbarriers[address].arrivals >= self.mbarriers[address].expected
+
     def complete(self, alive: Mask) -> list[Meeting]:
         """Those for the whole block that lack no thread. One that has exited has arrived at them all."""
         done = [key for key, each in self._open.items() if not each.expected and not (alive & ~each.threads).any()]
@@ -88,15 +95,13 @@ class Barriers:
 
     def arrive_at_mbarrier(self, address: int, count: int, warps: Mask, arrival: MbarrierArrive) -> None:
         mbarrier = self.mbarriers[address]
-        if count and mbarrier.arrivals >= mbarrier.expected:
-            self._end_phase(address)
         mbarrier.arrivals += count
         mbarrier.gathered = joined(mbarrier.gathered, self._clocks.release(warps, arrival.after))
         mbarrier.expects_bytes |= arrival.expects_bytes
 
     def end_phases(self, with_bytes: bool) -> bool:
         """Bytes are not counted. So a phase that expects some ends last of all, when its copies have started."""
-        full = [address for address, each in self.mbarriers.items() if each.arrivals >= each.expected]
+        full = [address for address in self.mbarriers if self.is_full(address)]
         full = [address for address in full if with_bytes or not self.mbarriers[address].expects_bytes]
         for address in full:
             self._end_phase(address)

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from sass_lsp.analysis.dominators import DominatorTree
 from sass_lsp.analysis.loops import Loop, loops
+from sass_lsp.analysis.races import benign
 from sass_lsp.base.bits import set_bits
 from sass_lsp.base.limits import spend
 from sass_lsp.base.sequences import Memo
@@ -72,6 +73,7 @@ class Plan:
         )
         self.rest_behind = Memo[int, Stretch](lambda number: self._stretch(self.successors[number], None))
         self.stretch_of_loop = Memo(self._stretch_of_loop)
+        self.first_guesses = benign.first_guesses(function, semantics)
         self.conditions: dict[int, Expr] = {}  # by block, of the branches that matter
         self.steps: dict[int, list[Step]] = {}
         self.needed: RegSet = 0  # anywhere
@@ -234,6 +236,9 @@ class Plan:
         """How many of tid.x, tid.y and tid.z the addresses and branches depend on."""
         on_entry, needed = self.semantics.on_entry(self._blocks[self.entry].start), self._needed_at.get(self.entry, 0)
         values = {value for steps in self.steps.values() for step in steps for _, value, _ in step.results}
+        values.update(
+            each.value for own in self.semantics.events.values() for each in own if isinstance(each, effects.Probe)
+        )
         values.update(value for bit, value in on_entry.items() if needed >> bit & 1)
         if effects.PACKED_THREAD in values:
             shifts = {by for value in values for by in _right_shifts(value)}

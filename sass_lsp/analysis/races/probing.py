@@ -15,6 +15,7 @@ from sass_lsp.analysis.values import Mask, Threads, Value
 from sass_lsp.ir import effects
 from sass_lsp.ir.effects import ONES, Event, Semantics
 from sass_lsp.ir.function import Function
+from sass_lsp.ir.launch import spell_shape
 
 _SIGN = 1 << 31
 _MOST_ROUNDS_SHOWN = 3
@@ -43,9 +44,10 @@ def value_at(function: Function, semantics: Semantics, entry: int, index: int, b
     rounds = [_in_words(value, threads, run.threads, is_flag) for value, threads in run.probed[:_MOST_ROUNDS_SHOWN]]
     if not rounds or not all(rounds):
         return ""
-    if len(set(rounds)) == 1:
-        return rounds[0]
-    return f"at first {rounds[0]}" + (f"; then {rounds[1]}" if len(rounds[1]) < 40 else "")
+    then = f"; then {rounds[1]}" if rounds[1:] and len(rounds[1]) < 40 else ""
+    is_assumed = not function.kernels[entry].shape and rounds[0] != "uniform"
+    block = f" (if the block is {spell_shape(run.threads.shape)})" * is_assumed
+    return (rounds[0] if len(set(rounds)) == 1 else f"at first {rounds[0]}{then}") + block
 
 
 def _in_words(value: Value, threads: Mask, block: Threads, is_flag: bool) -> str:

@@ -6,12 +6,13 @@ that was run.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from sass_lsp.analysis.loops import Loop
+from sass_lsp.analysis.races import benign
 from sass_lsp.analysis.races.barriers import Barriers, Mbarrier
 from sass_lsp.analysis.races.clocks import Clocks
 from sass_lsp.analysis.races.conflicts import Footprint, OpenAccesses
@@ -73,7 +74,7 @@ class Run:
         self._is_whole, self._warps = True, self._barriers.warps_of(self._alive)  # of the threads that are running
         self.races: list[Race] = []
         self.footprints: list[Footprint] = []
-        self._rounds = Rounds(plan, self.footprints, any(each.is_copy for each in accesses))
+        self._rounds = Rounds(plan, self.footprints, threads, any(each.is_copy for each in accesses))
         self.probed: list[tuple[Value, Mask]] = []
         self.unseen: set[int] = set()  # the accesses that some threads have made, or may have, at unknown addresses
         self.separated: dict[int, tuple[set[int], set[int]]] = {}
@@ -81,7 +82,14 @@ class Run:
         entry = plan.semantics.on_entry(plan.function.cfg.blocks[plan.entry].start)
         self._registers = {bit: evaluate(each, {}, threads) for bit, each in entry.items() if plan.needed >> bit & 1}
         spend(100)
+        self._overrunning: set[int] = set()
         self._schedule()
+        self.races = [race for race in self.races if self._is_real(race)]
+
+    def _is_real(self, race: Race) -> bool:
+        own = (each for each in (race.earlier, race.later) if each and writes(each))
+        is_overrun = any(each.instruction in self._overrunning for each in own)
+        return not is_overrun and not benign.may_store_the_same(self._plan.function, race)
 
     def _schedule(self) -> None:
         while (self._ready or self._waiting) and self.steps_left > 0:
@@ -264,6 +272,7 @@ class Run:
         if stretch.has_fence:
             self._clocks.fence(self._warps)
         self.unseen.update(stretch.accesses)
+        self._note_between_barriers(stretch.accesses)
         self._spend(1 + (stretch.writes & self._plan.needed).bit_count() // 4)
         self._go(number, stretch.end, self.threads.active)
 
@@ -301,6 +310,8 @@ class Run:
             behind = cut.threads & self._alive & ~threads
             self._behind = cut._replace(threads=behind) if behind.any() else None
             self._has_lost_phases |= bool(self._barriers.mbarriers)
+        if not stretch.synchronises and self._rounds.may_overrun(loop):
+            self._overrunning.update(stretch.accesses)
         unseen = set(self.unseen)
         self._pass_over(stretch, header)
         self.unseen = unseen if stretch.synchronises else self.unseen  # its rounds are alike
@@ -360,7 +371,9 @@ class Run:
             if isinstance(event, effects.Await):
                 held |= own & ~barriers.passing(key, own)
             elif isinstance(event, effects.Arrive):
-                for count, part in self._by_value(event.threads, own):
+                held |= (early := barriers.have_arrived(key, own))  # so that the others get their turn
+                own = own & ~early
+                for count, part in self._by_value(event.threads, own) if own.any() else ():
                     barriers.arrive(key, count * (count != self.threads.count), part, index, self._alive)
             elif isinstance(event, effects.MbarrierInit):
                 barriers.mbarriers[key] = Mbarrier(max(1, next(self._by_value(event.arrivals, own))[0]))
@@ -370,19 +383,27 @@ class Run:
                 raise _Stop
             elif isinstance(event, effects.MbarrierArrive):
                 count = sum(each * int(part.sum()) for each, part in self._by_value(event.arrivals, own))
+                if count and barriers.is_full(key):
+                    held |= own
+                    continue
                 barriers.arrive_at_mbarrier(key, count, barriers.warps_of(own), event)
             else:
                 for parity, part in self._by_value(event.parity, own):
                     held |= part & (not barriers.is_over(key, parity, barriers.warps_of(part)))
         if isinstance(event, effects.MbarrierWait):
             self._registers[event.result] = chosen(threads, Value(TRUE), self._registers.get(event.result, UNKNOWN))
-        return held if isinstance(event, effects.Await | effects.MbarrierWait) else None
+        return held if isinstance(event, effects.Await | effects.MbarrierWait) or held.any() else None
+
+    def _note_between_barriers(self, accesses: Sequence[int]) -> None:
+        self._since_barrier.update(accesses)
+        for barrier in self._last_barriers:
+            self.separated[barrier][1].update(accesses)
 
     def _access(self, access: Access, index: int) -> None:
         spend(_UNITS_AN_ACCESS)
-        self._since_barrier.add(index)
-        for barrier in self._last_barriers:
-            self.separated[barrier][1].add(index)
+        self._note_between_barriers((index,))
+        if access.kind is Kind.READ and index in self._plan.first_guesses:
+            access = access._replace(kind=Kind.ATOMIC)
         threads, doubtful = self._sides(access.when)
         footprint = self._footprint(access, index, threads) if access.is_compared and threads.any() else None
         if doubtful is not None or int(threads.sum()) != (len(footprint.threads) if footprint else 0):

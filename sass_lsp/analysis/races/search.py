@@ -43,6 +43,8 @@ class Search:
 
     def first_run(self) -> Run:
         size = self._bound or _USUAL_SIZE
+        if self._axes == 3 and not self._launch.shape and not size % 64:
+            return self._run((8, 8, size // 64))
         is_flat = self._axes == 1 or size % _USUAL_WIDTH
         return self._run(self._launch.shape or ((size, 1, 1) if is_flat else (_USUAL_WIDTH, size // _USUAL_WIDTH, 1)))
 
@@ -119,14 +121,22 @@ class Search:
         for each in run.footprints:
             if each.access.alignment > 1 and not each.base[1] and (odd := each.addresses % each.access.alignment).any():
                 yield Race(Cause.MISALIGNED, None, each.witness_at(int((odd != 0).argmax())))
-        size = self._launch.shared_bytes
-        if size and is_stated and max((each.end for each in run.footprints), default=0) > size:
-            # A launch may add memory, but then something writes that.
-            is_grown = any(writes(each) and (each.end > size or each.base[1]) for each in run.footprints)
-            is_complete = not (run.is_cut_short or run.threads.guesses or self._has_unseen_writes(run))
-            for each in run.footprints if is_complete and not is_grown else ():
-                if each.start >= size and not each.base[1]:
-                    yield Race(Cause.OUT_OF_BOUNDS, None, each.witness_at(0), shared_bytes=size)
+        if (size := self._launch.shared_bytes) and is_stated:
+            yield from self._past_the_end(run, size)
+
+    def _past_the_end(self, run: Run, size: int) -> Iterator[Race]:
+        """A launch may add memory. But then something writes that, and no array lies on both sides of the end."""
+        own = [each for each in run.footprints if each.base == _PLAIN and each.end > size]
+        is_grown = any(writes(each) and (each.start >= size or each.base[1]) for each in run.footprints)
+        is_complete = not (is_grown or run.is_cut_short or run.threads.guesses or self._has_unseen_writes(run))
+        looping = (
+            {number for loop in self._plan.loops.values() for number in loop.blocks} if run.threads.guesses else ()
+        )
+        for each in own:
+            is_astride = each.start < size and not is_grown and bool(self._launch.shape)
+            if is_complete or (is_astride and self._plan.function.cfg.number_of(each.instruction) not in looping):
+                place = int((each.addresses + each.size > size).argmax())
+                yield Race(Cause.OUT_OF_BOUNDS, None, each.witness_at(place), shared_bytes=size)
 
 
 class _Lanes(Sequence[tuple[int, int]]):

@@ -28,7 +28,10 @@ def of_data_share(line: Line, counter: str) -> Iterator[Event]:
         offsets = [each and each * size * (64 if two[1] else 1) for each in counts]
     # Loads and stores may be unaligned, depending on a mode that the driver sets.
     alignment = size if kind is Kind.ATOMIC else 1
-    yield from (Access(kind, total(base, each), size, line.is_active, counter, alignment=alignment) for each in offsets)
+    yield from (
+        Access(kind, total(base, each), size, line.is_active, counter, alignment=alignment, is_swap="cmpst" in name)
+        for each in offsets
+    )
 
 
 def of_copy(line: Line, counter: str) -> Iterator[Event]:

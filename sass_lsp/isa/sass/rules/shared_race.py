@@ -42,4 +42,7 @@ from sass_lsp.isa.sass.function import SassFunction
 @rule("shared-race", Severity.WARNING)
 def check(function: SassFunction) -> Iterator[Report]:
     for race in race_reports.races_of(function, Cause.NO_BARRIER):
-        yield race_reports.report(function, race, "put a BAR.SYNC between the two, where all threads reach it")
+        help_text = "put a BAR.SYNC between the two, where all threads reach it"
+        if function.where(lambda op: op.polls_mbarrier):
+            help_text = "arrive at a barrier or an mbarrier behind the earlier access, and wait for it before this one"
+        yield race_reports.report(function, race, help_text)

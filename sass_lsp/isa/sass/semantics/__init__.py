@@ -14,7 +14,6 @@ from sass_lsp.isa.sass.semantics.operands import line_at
 
 _GROUPS = {"LDGDEPBAR": memory.COPIES, "UTMACMDFLUSH": memory.BULK_STORES}  # what closes a group of each
 _ENDING_LOADS = ("BAR", "MEMBAR", "FENCE")
-_LONGEST_RETRY = 16  # instructions from the load of a value to the compare-and-swap of it
 _UNITS_AN_EVENT = 15
 
 
@@ -36,19 +35,9 @@ class SassSemantics:
         )
         found = {index: list(own) for index in indices if (own := memory.events(line_at(function, index)))}
         spend(_UNITS_AN_EVENT * len(found))
-        self._mark_retried_loads(found)
         for index, wait in list(self._waits(self._count(found))):
             found.setdefault(index, []).insert(0, wait)
         return found | {index: [effects.Opaque()] for index in self._unclear}
-
-    def _mark_retried_loads(self, found: dict[int, list[Event]]) -> None:
-        """An atomic that the hardware lacks is a load and a compare-and-swap, until that succeeds."""
-        for index in self._function.where(lambda op: op.mnemonic == "ATOMS"):
-            swap = found.get(index, [None])[0]
-            if isinstance(swap, Access) and line_at(self._function, index).has("CAS", "CAST"):
-                for own in filter(None, map(found.get, range(index - _LONGEST_RETRY, index))):
-                    if isinstance(own[0], Access) and own[0].kind is Kind.READ and own[0].address == swap.address:
-                        own[0] = own[0]._replace(kind=Kind.ATOMIC)
 
     def _count(self, found: dict[int, list[Event]]) -> set[tuple[int, str, bool]]:
         """Adds what counts up. It gives each barrier that is set, with a counter, and whether that counts groups."""

@@ -41,7 +41,14 @@ def _plain(line: Line) -> _Events:
     if line.has("ARRIVE"):  # an mbarrier of sm_8x, whose wait is a loop of ordinary loads
         yield effects.Opaque()
     else:
-        yield Access(kind, _bracket(line).address, _size(line), line.guard, alignment=_size(line))
+        yield Access(
+            kind,
+            _bracket(line).address,
+            _size(line),
+            line.guard,
+            alignment=_size(line),
+            is_swap=line.has("CAS", "CAST"),
+        )
 
 
 def _matrix(line: Line) -> _Events:

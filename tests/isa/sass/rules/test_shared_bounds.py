@@ -19,3 +19,8 @@ def test_memory_that_the_launch_adds():
 def test_alignment():
     assert codes(sass("s1 | LDS.64 R2, [R1]\nw1 | EXIT")) == ["shared-bounds"]
     assert codes(sass("s1 | LDS R2, [R1]\nw1 | EXIT")) == []
+
+
+def test_only_the_last_thread_is_past_the_end():
+    (finding,) = findings(sass(BODY.replace("RZ", "R1").format("0x4"), head=SIZED))
+    assert finding.message.startswith("Thread 63 reads bytes 0x100..0x103, which lie past")

@@ -60,6 +60,26 @@ def test_equal_bases_cancel():
     [
         pytest.param(SWAP.format("NOP").replace("0x80", "0x4"), id="lanes of one warp"),
         pytest.param("s1 | ATOMS.ADD R3, [RZ], R0\nw1 s1 | ATOMS.ADD R3, [RZ], R0\nw1 | EXIT", id="atomics"),
+        pytest.param("s1 | LDS R2, [RZ]\nw1 s1 | ATOMS.CAS R3, [RZ], R2, R3\nw1 | EXIT", id="compare and swap"),
+        pytest.param(
+            "s1 | LDG.E R2, desc[UR4][R4.64]\nw1 | STS [R1], R2\nSTS [R1+0x8], R2\nEXIT", id="loaded data, twice"
+        ),
+        pytest.param(
+            """
+            s1 | LDC R5, c[0x0][0x210]
+            MOV R4, RZ
+            again:
+            r2 | STS [R1], R0
+            w2 | IADD3 R1, R1, 0x4, RZ
+            IADD3 R4, R4, 0x1, RZ
+            w1 | ISETP.LT.AND P0, PT, R4, R5, PT
+            @P0 BRA `(again)
+            SHF.L.U32 R1, R0, 0x2, RZ
+            s1 | LDS R3, [R1]
+            w1 | EXIT
+            """,
+            id="a count that is never so large",
+        ),
         pytest.param("STS [RZ], RZ\ns1 | LDS R3, [RZ]\nw1 | EXIT", id="all write the same"),
         pytest.param(
             f"s1 | LDS R2, [R1]\nw1 | {BARRIER}\nSTS [R2], R0\ns1 | LDS R3, [R1]\nw1 | EXIT", id="a loaded address"
@@ -87,3 +107,24 @@ def test_a_named_barrier_orders_only_those_who_come_to_it():
     """
     assert codes(sass(body.format("0x40"))) == []
     assert codes(sass(body.format("0x40"), block="96")) == ["shared-race"]
+
+
+def test_a_producer_that_never_waits_for_its_consumer():
+    body = """
+        ISETP.GE.AND P0, PT, R0, 0x20, PT
+        @P0 BRA `(consumer)
+        STS [R1], R0
+        BAR.ARV 0x1, 0x40
+        {}
+        STS [R1], R0
+        BAR.ARV 0x1, 0x40
+        EXIT
+        consumer:
+        BAR.SYNC 0x1, 0x40
+        s1 | LDS R3, [RZ]
+        w1 | BAR.ARV 0x2, 0x40
+        BAR.SYNC 0x1, 0x40
+        EXIT
+    """
+    assert codes(sass(body.format("NOP"))) == ["shared-race"]
+    assert codes(sass(body.format("BAR.SYNC 0x2, 0x40"))) == []

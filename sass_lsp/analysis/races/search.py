@@ -134,7 +134,9 @@ class Search:
         )
         for each in own:
             is_astride = each.start < size and not is_grown and bool(self._launch.shape)
-            if is_complete or (is_astride and self._plan.function.cfg.number_of(each.instruction) not in looping):
+            if (is_complete and (each.start >= size or self._launch.shape)) or (
+                is_astride and self._plan.function.cfg.number_of(each.instruction) not in looping
+            ):
                 place = int((each.addresses + each.size > size).argmax())
                 yield Race(Cause.OUT_OF_BOUNDS, None, each.witness_at(place), shared_bytes=size)
 

@@ -68,6 +68,7 @@ class Threads:
         self.guesses = 0  # comparisons that have rested on a stand-in
         self.splits = 0  # of those, the ones with a thread's index
         self._symbols: set[int] = set()
+        self.constants: dict[Value, Value] = {}  # by address
         self._inputs: dict[Hashable, Value] = {}
 
     @cached_property
@@ -112,9 +113,15 @@ class Threads:
         bits, tag, unknown = map(self.among_active, address)
         if not (bits.__class__ is int is tag.__class__ and is_zero(unknown)):
             return UNKNOWN
+        if known := self.constants.get(Value(bits, tag)):
+            return known
         name = _scrambled(_scrambled(bits) + tag) | 1 if is_constant else tag_of(len(self._symbols))
         self._symbols.add(name)
         return Value(self._stand_in * (1 if self.decides_splits else 1 + (bits >> 2) % 8), name)
+
+    @property
+    def has_told_its_size(self) -> bool:
+        return effects.BLOCK_SIZE[0] in self._inputs
 
     def is_symbol(self, value: Value) -> bool:
         tag = self.among_active(value.tag)

@@ -103,7 +103,7 @@ def _digest(function: MachineCode) -> int:
     labels = tuple(address - function.address for address in function.labels)
     descriptor = function.descriptor[:16] + function.descriptor[24:]  # without the distance to its code
     own = (function.chip, function.features, function.wave, function.registers, tuple(function.jump_tables.items()))
-    return hash((function.code, descriptor, relocated, labels, own, function.launch))
+    return hash((function.code, descriptor, relocated, labels, own, function.launch, tuple(function.parameters)))
 
 
 def _document(loaded: LoadedBinary, language: Language, lines: list[str]) -> Document:

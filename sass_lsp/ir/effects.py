@@ -252,6 +252,9 @@ class Semantics(Protocol):
     def only_skips(self, index: int) -> bool:
         """The branch is taken only where the code below it would do nothing."""
 
+    def constants(self, index: int) -> Mapping[Expr, Expr]:
+        """By address, the words that are known to be in memory when the kernel starts there."""
+
     def on_entry(self, index: int) -> Mapping[int, Expr]:
         """What the registers hold when the kernel starts there."""
 

@@ -13,6 +13,7 @@ class Launch(NamedTuple):
     shape: Shape | None = None
     most_threads: int | None = None
     shared_bytes: int | None = None  # without what is added at the launch
+    shape_at: int | None = None  # where among its parameters the kernel finds the shape, in 16 bits an axis
 
     def given(self, shape: Shape | None) -> "Launch":
         """A kernel that demands a shape, or a smaller block, cannot be launched with this one."""
@@ -21,7 +22,7 @@ class Launch(NamedTuple):
 
     def filled_from(self, other: "Launch") -> "Launch":
         shared = other.shared_bytes if self.shared_bytes is None else self.shared_bytes
-        return Launch(self.shape or other.shape, self.most_threads or other.most_threads, shared)
+        return Launch(self.shape or other.shape, self.most_threads or other.most_threads, shared, other.shape_at)
 
 
 class StatedBlocks(NamedTuple):

@@ -1,7 +1,7 @@
 """The comment in which `disassemble` says how a kernel is launched, and from which a check reads it back."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 from sass_lsp.ir.launch import Launch, parse_shape, spell_shape
 
@@ -9,7 +9,8 @@ _REMARK = re.compile(
     r"\s*(?://|;) (?:\d+ registers?, )?(?P<shared>\d[\d,]{0,12}) bytes of shared memory"
     r"(?:, at most (?P<most>\d[\d,]{0,5}) threads|, exactly (?P<shape>[\d x]+) threads)?\s*"
 )
-MOST_LINES_ABOVE = 6
+_SHAPE = re.compile(r"\s*; parameter at (0x[0-9a-f]{1,8}): 2 bytes, hidden_group_size_x")
+MOST_LINES_ABOVE, MOST_LINES_WITH_PARAMETERS = 6, 100
 
 
 def phrases(launch: Launch) -> Iterator[str]:
@@ -21,8 +22,9 @@ def phrases(launch: Launch) -> Iterator[str]:
         yield f"at most {launch.most_threads:,} threads"
 
 
-def launch_in(lines: Iterable[str]) -> Launch:
-    for match in filter(None, map(_REMARK.fullmatch, lines)):
+def launch_in(lines: Sequence[str]) -> Launch:
+    for match in filter(None, map(_REMARK.fullmatch, lines[:MOST_LINES_ABOVE])):
         shared, most = (int(each.replace(",", "")) if each else None for each in match.group("shared", "most"))
-        return Launch(parse_shape(match["shape"] or ""), most, shared)
+        shape_at = next((int(each[1], 16) for each in map(_SHAPE.match, lines) if each), None)
+        return Launch(parse_shape(match["shape"] or ""), most, shared, shape_at)
     return Launch()

@@ -79,11 +79,14 @@ class Run:
         self.unseen: set[int] = set()  # the accesses that some threads have made, or may have, at unknown addresses
         self.separated: dict[int, tuple[set[int], set[int]]] = {}
         self.is_stuck = self.is_cut_short = self.has_split_barrier = False
-        entry = plan.semantics.on_entry(plan.function.cfg.blocks[plan.entry].start)
+        start = plan.function.cfg.blocks[plan.entry].start
+        entry, constants = plan.semantics.on_entry(start), plan.semantics.constants(start).items()
+        threads.constants = {evaluate(address, {}, threads): evaluate(word, {}, threads) for address, word in constants}
         self._registers = {bit: evaluate(each, {}, threads) for bit, each in entry.items() if plan.needed >> bit & 1}
         spend(100)
         self._overrunning: set[int] = set()
         self._schedule()
+        self.has_two_writers = any(race.earlier and writes(race.earlier) and writes(race.later) for race in self.races)
         self.races = [race for race in self.races if self._is_real(race)]
 
     def _is_real(self, race: Race) -> bool:

@@ -19,6 +19,7 @@ from sass_lsp.ir.launch import MOST_THREADS, Shape
 _SIZES = (32, 64, 96, 128, 160, 192, 256, 288, 384, 512, 640, 1024)
 _USUAL_SIZE, _USUAL_WIDTH = 256, 32
 _STEPS_A_RUN, _FEWEST_STEPS, _STEPS_AN_INSTRUCTION, _MOST_STEPS = 12_000, 8000, 12, 48_000
+_WARPS_OF_ANY_BLOCK = 4  # with two, a sum by halves needs no barrier between its steps
 _MOST_RACES = 20
 _PLAIN = "shared memory", 0
 
@@ -52,7 +53,7 @@ class Search:
         first = self.first_run()
         is_stated = bool(self._launch.shape or (self._bound and self._axes == 1 and self._fits(first)))
         is_suspect = self._races_in(first) or first.is_stuck or any(each.mismatch for each in self._parted(first))
-        runs = [first] if is_stated or not is_suspect else self._sensible_runs()
+        runs = [first] if is_stated or not is_suspect else self._sensible_runs(first)
         own = [self._races_in(run) for run in runs]
         shared = [race for race in own[0] if all(_place(race) in map(_place, each) for each in own)] if own else []
         shown = runs[0] if runs else first
@@ -89,25 +90,36 @@ class Search:
         if run.has_split_barrier:
             yield self._run(run.threads.shape, self._warp * max(1, run.threads.warps // 2))
 
-    def _sensible_runs(self) -> list[Run]:
+    def _sensible_runs(self, first: Run) -> list[Run]:
         """Those of the smallest size that has any."""
-        sizes = [each for each in _SIZES if not each % self._warp and each <= (self._bound or MOST_THREADS)]
+        fewest = self._warp * self._fewest_warps(first)
+        sizes = [each for each in _SIZES if not each % self._warp and fewest <= each <= (self._bound or MOST_THREADS)]
         for size in [self._bound] if self._bound and self._axes > 1 else sizes:
-            runs = map(self._run, _shapes(size, self._axes))
-            sensible = [
-                run for run in runs if self._makes_sense(run) and all(map(self._makes_sense, self._parted(run)))
-            ]
+            runs = (run for run in map(self._run, _shapes(size, self._axes)) if self._does_all_of(run, first))
+            sensible = [run for run in runs if all(map(self._makes_sense, (run, *self._parted(run))))]
             if sensible or self._steps_left <= 0:
                 return sensible if self._steps_left > 0 else []
         return []
+
+    def _fewest_warps(self, run: Run) -> int:
+        """A barrier is for several, if the code adapts to its block, or if too large a one would overrun its memory."""
+        if not run.separated or run.has_two_writers:
+            return 1
+        if run.threads.has_told_its_size:
+            return min(_WARPS_OF_ANY_BLOCK, max(1, (self._bound or MOST_THREADS) // self._warp))
+        return 2 if self._launch.shared_bytes and self._fits(run) else 1
+
+    def _does_all_of(self, run: Run, larger: Run) -> bool:
+        """Code under `tid >= 128` is not meant for 64 threads."""
+        made = {each.instruction for each in run.footprints} | run.unseen
+        return self._axes > 1 or made.issuperset(each.instruction for each in larger.footprints)
 
     def _makes_sense(self, run: Run) -> bool:
         """It ends, no store spills into another warp's bytes, and what is read has been written."""
         if run.is_stuck or not run.footprints or not self._fits(run):
             return False
         stores = {each.instruction: each for each in run.footprints if each.access.kind is effects.Kind.WRITE}
-        has_two_writers = any(race.earlier and writes(race.earlier) and writes(race.later) for race in run.races)
-        if self._axes > 1 and (has_two_writers or any(map(_overlaps_itself, stores.values()))):
+        if run.has_two_writers or (self._axes > 1 and any(map(_overlaps_itself, stores.values()))):
             return False
         return self._has_unseen_writes(run) or not any(_unwritten_reads(run))
 

@@ -15,7 +15,7 @@ def launches_of(function: AmdgcnFunction, region: Region) -> dict[int, Launch]:
     if not names and (function.starts_empty or blocks.commented or (blocks.default and not expansion.labels)):
         names = {0: ""}
     entries, recorded = sorted(index for index in names if index < len(function)), dict(context.launches)
-    remarked = launch_remarks.launch_in(region.lines[: launch_remarks.MOST_LINES_ABOVE])
+    remarked = launch_remarks.launch_in(region.lines[: launch_remarks.MOST_LINES_WITH_PARAMETERS])
     starts = [0, *(function.lines[index] - region.start for index in entries[1:]), len(region.lines)]
     launches = {}
     for entry, start, stop in zip(entries, starts, starts[1:], strict=False):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
+from itertools import pairwise
 
 from sass_lsp.base.limits import spend
 from sass_lsp.base.sequences import Memo
@@ -17,6 +18,7 @@ from sass_lsp.isa.amdgcn.encoding.registers import Register
 from sass_lsp.isa.amdgcn.function import AmdgcnFunction
 from sass_lsp.isa.amdgcn.hazards import counters
 from sass_lsp.isa.amdgcn.hazards.classes import moves_to_lds
+from sass_lsp.isa.amdgcn.preprocess.expansion import Descriptor
 from sass_lsp.isa.amdgcn.semantics import integers, memory, reconvergence
 from sass_lsp.isa.amdgcn.semantics.operands import EXEC, SCC, Line, bit_of, is_active, lines_of
 
@@ -112,10 +114,23 @@ class AmdgcnSemantics:
         is_forward = all(target > index for target in self._function.branches[index].targets)
         return is_forward and self._function.ops[index].taken_if_clear == "exec"
 
+    def _descriptor_at(self, index: int) -> Descriptor | None:
+        labels, own = self._function.targets.labels, self._function.expansion.descriptors
+        return next((descriptor for name, descriptor in own.items() if index in labels.get(name, ())), None)
+
+    def constants(self, index: int) -> Mapping[Expr, Expr]:
+        offset, pointer = (
+            self._function.kernels[index].shape_at,
+            descriptors.argument_pointer(self._descriptor_at(index) or {}),
+        )
+        if offset is None or not pointer:
+            return {}
+        base, sizes = self.on_entry(index)[bit_of(pointer)], list[Expr]((*effects.BLOCK_SIZE, 0))
+        words = (either(low, apply("shift_left", high, 16)) for low, high in pairwise(sizes))
+        return {effects.total(base, offset + 2 * axis): word for axis, word in enumerate(words)}
+
     def on_entry(self, index: int) -> Mapping[int, Expr]:
-        function, family = self._function, self._function.table.chip
-        names = (name for name in function.expansion.descriptors if index in function.targets.labels.get(name, ()))
-        descriptor = next((function.expansion.descriptors[name] for name in names), None)
+        family, descriptor = self._function.table.chip, self._descriptor_at(index)
         users = descriptors.user_sgprs(descriptor) if descriptor else 0
         values: dict[int, Expr] = {n: Input(f"s{n}", n >= users) for n in range(_MOST_ENTRY_SGPRS)}
         for half in range(self.warp_size // 32):

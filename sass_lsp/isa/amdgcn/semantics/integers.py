@@ -25,7 +25,7 @@ _Results = Iterator[tuple[Words, Words]]  # registers, and their values
 
 _EXEC = EXEC, Reg(EXEC.bit + 1)
 _SCALAR_LOAD = re.compile(r"s_(?:buffer_)?load_(?:dword|b\d\d)\w*")
-_UNIFORM_LOAD = re.compile(r"(?:ds_read|global_load|flat_load)_(?:dword\w*|b32|b64|b96|b128)")
+_UNIFORM_LOAD = re.compile(r"(?:ds_read|global_load|flat_load)_(?:dword\w*|b32|b64|b96|b128|(?P<short>ushort|u16))")
 _HARMLESS = frozenset({"src0_sel", "src1_sel", "dst_unused", "dst_sel", "bitop3"})
 _LOWER_LANES = tuple(
     apply("subtract", apply("shift_left", 1, apply("max.s", total(LANE, -first), 0)), 1) for first in (0, 32)
@@ -41,8 +41,13 @@ def results(line: Line) -> dict[int, Expr]:
 
 def _load(line: Line) -> _Results:
     """All threads that read one address get one value."""
-    if _UNIFORM_LOAD.fullmatch(line.name) and line.targets:
-        yield line.targets[0], (apply("load", line.sources[0][0]),) * 4
+    if (match := _UNIFORM_LOAD.fullmatch(line.name)) and line.targets:
+        address = total(*(each[0] for each in line.sources), line.number("offset"))
+        word = apply("load", address)
+        yield (
+            line.targets[0],
+            (field(word, 0, 16),) if match["short"] else (word, *[apply("load", total(address, 4))] * 3),
+        )
 
 
 def _is_nonzero(words: Words) -> Expr:

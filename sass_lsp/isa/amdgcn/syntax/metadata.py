@@ -25,6 +25,7 @@ _TOKEN = re.compile(
     r"""(?<!\S)(?:#.*|!\S*|-+(?!\S))|(?P<bracket>[\[\]{}])"""
     r"""|(?:"(?P<double>(?:[^"\\]|\\.)*)"|'(?P<single>[^']*)'|(?P<plain>[^\s\[\]{},:]+))(?P<colon>\s*:)?"""
 )
+_INDENT_OF_ARGUMENTS = 4
 _ENTRY = re.compile(r"\s*(?:- )?(?P<key>\.\w+):\s*(?P<value>[^#;/]*?)\s*(?:[#;/]|$)")
 _DESCRIPTOR = re.compile(r"(?:\\\(\))?[.@]kd$")
 
@@ -63,11 +64,12 @@ def launches_in(lines: Sequence[str], numbers: Sequence[int]) -> dict[str, Launc
     entries: list[dict[str, str]] = []
     for before, number in zip([0, *numbers], numbers, strict=False):
         if match := _ENTRY.match(lines[number]):
-            dashes = (line for line in lines[before + 1 : number + 1] if "- " in line[: match.start("key")])
-            if not entries or any(
-                line.lstrip().startswith("- ") for line in dashes if line.find(".") == match.start("key")
-            ):
+            is_argument = match["key"] == ".value_kind"
+            column = match.start("key") - _INDENT_OF_ARGUMENTS * is_argument
+            if not entries or any(line[:column].strip() == "-" for line in lines[before + 1 : number + 1]):
                 entries.append({})
+            if is_argument:  # LLVM prints its offset and its size above its kind
+                entries[-1][".offset"] = lines[number - 2].partition(".offset:")[2].strip()
             is_list = match["key"] == ".reqd_workgroup_size" and not match["value"]
             entries[-1][match["key"]] = " ".join(lines[number + 1 : number + 4]) if is_list else match["value"]
     return {_stem(each[".symbol"].strip("'\"")): _launch(each) for each in entries if ".symbol" in each}
@@ -78,7 +80,7 @@ def _launch(entry: dict[str, str]) -> Launch:
         return int(entry[key]) if re.fullmatch(r"[0-9]{1,9}", entry.get(key, "")) else None
 
     shape = parse_shape(",".join(re.findall(r"\w+", entry.get(".reqd_workgroup_size", ""))))
-    return Launch(shape, number(".max_flat_workgroup_size"), number(".group_segment_fixed_size"))
+    return Launch(shape, number(".max_flat_workgroup_size"), number(".group_segment_fixed_size"), number(".offset"))
 
 
 def _stem(text: str) -> str:

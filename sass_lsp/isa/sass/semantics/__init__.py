@@ -90,5 +90,8 @@ class SassSemantics:
     def only_skips(self, index: int) -> bool:
         return False
 
+    def constants(self, index: int) -> Mapping[Expr, Expr]:
+        return {}
+
     def on_entry(self, index: int) -> Mapping[int, Expr]:
         return {}

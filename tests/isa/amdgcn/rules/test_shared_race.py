@@ -46,3 +46,24 @@ def test_both_addresses_of_a_pair_count():
 def test_v0_is_the_threads_index_only_in_a_kernel():
     assert codes(amdgcn(SWAP, block=None)) == ["shared-race"]
     assert codes(amdgcn(SWAP, block=None).partition(".amdhsa_kernel")[0]) == []
+
+
+def test_the_blocks_size_is_among_the_hidden_arguments():
+    body = """
+        s_load_dword s4, s[0:1], 0x14
+        s_waitcnt lgkmcnt(0)
+        s_and_b32 s4, s4, 0xffff
+        v_lshl_add_u32 v2, s4, 1, v1
+        ds_write_b32 v1, v0
+        ds_read_b32 v3, v2
+    """
+    metadata = """.amdgpu_metadata
+amdhsa.kernels:
+  - .args:
+      - .offset: 20
+        .size: 2
+        .value_kind: hidden_group_size_x
+    .symbol: k.kd
+.end_amdgpu_metadata"""
+    assert codes(amdgcn(body)) == []
+    assert codes(amdgcn(body) + metadata) == ["shared-race"]

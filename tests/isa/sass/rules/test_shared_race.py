@@ -128,3 +128,9 @@ def test_a_producer_that_never_waits_for_its_consumer():
     """
     assert codes(sass(body.format("NOP"))) == ["shared-race"]
     assert codes(sass(body.format("BAR.SYNC 0x2, 0x40"))) == []
+
+
+def test_an_assumed_block_has_a_use_for_each_access():
+    body = "STS [R1], R0\nISETP.GE.AND P0, PT, R0, 0x20, PT\ns1 | @P0 LDS R3, [R1+-0x80]\nw1 | EXIT"
+    (finding,) = findings(sass(body, block=None))
+    assert "a block of 64 threads" in finding.message

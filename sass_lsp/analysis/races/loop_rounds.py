@@ -36,6 +36,11 @@ class Rounds:
         patterns = self._patterns[loop.header]
         return self._threads.guesses > self._guesses[loop.header] and len(set(patterns)) == len(patterns)
 
+    def is_steady(self, loop: Loop) -> bool:
+        """Each round touches the same, and only the test for its end rests on a stand-in. So the last is like any."""
+        patterns = self._patterns[loop.header]
+        return len(set(patterns)) == 1 and self._threads.guesses - self._guesses[loop.header] == len(patterns)
+
     def suffice(self, loop: Loop, may_run_out: bool) -> bool:
         """`may_run_out` lets a short loop go on, so that it may end by itself."""
         patterns = self._patterns[loop.header]

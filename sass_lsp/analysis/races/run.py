@@ -268,9 +268,12 @@ class Run:
                 if accesses[0].is_compared and not effects.registers_in(accesses[0].address) & written:
                     raise _Stop
 
-    def _pass_over(self, stretch: Stretch, number: int) -> None:
+    def _lose(self, stretch: Stretch) -> None:
         for bit in set_bits(stretch.writes & self._plan.needed):
             self._write(bit, UNKNOWN)
+
+    def _pass_over(self, stretch: Stretch, number: int) -> None:
+        self._lose(stretch)
         self._clocks.end_all(self._warps, stretch.counters)
         if stretch.has_fence:
             self._clocks.fence(self._warps)
@@ -288,7 +291,7 @@ class Run:
         if loop := self._plan.loops.get(target):
             self._rounds.begin(loop, source not in loop.blocks)
             if self._is_done_with(loop):
-                return self._cut_loop(loop, threads)
+                return self._cut_loop(loop, source, threads)
         return self._put(self._ready, _Place(self._plan.ranks[target], target), threads)
 
     def _is_done_with(self, loop: Loop) -> bool:
@@ -299,10 +302,20 @@ class Run:
         is_apart = any(place.block not in loop.blocks for place in (*self._ready, *self._waiting))
         return self._rounds.suffice(loop, may_run_out=not (synchronises and is_apart))
 
-    def _cut_loop(self, loop: Loop, threads: Mask) -> None:
+    def _cut_loop(self, loop: Loop, latch: int, threads: Mask) -> None:
         header = loop.header
         stretch = self._plan.stretch_of_loop[header]
         self._activate(threads)
+        successors = self._plan.successors
+        exits = [(number, each) for number in loop.blocks for each in successors[number] if each not in loop.blocks]
+        if (
+            self._is_whole
+            and exits == [(latch, stretch.end)]
+            and self._rounds.is_steady(loop)
+            and not self._barriers.mbarriers
+        ):
+            self._lose(stretch)
+            return self._go(latch, stretch.end, threads)
         if stretch.synchronises:
             own = _Cut(self._alive, self._rounds.done(loop), self._plan.arrivals_in(header))
             cut = self._behind or own
@@ -318,6 +331,7 @@ class Run:
         unseen = set(self.unseen)
         self._pass_over(stretch, header)
         self.unseen = unseen if stretch.synchronises else self.unseen  # its rounds are alike
+        return None
 
     def _forget(self) -> None:
         self._open.forget()

@@ -134,3 +134,24 @@ def test_an_assumed_block_has_a_use_for_each_access():
     body = "STS [R1], R0\nISETP.GE.AND P0, PT, R0, 0x20, PT\ns1 | @P0 LDS R3, [R1+-0x80]\nw1 | EXIT"
     (finding,) = findings(sass(body, block=None))
     assert "a block of 64 threads" in finding.message
+
+
+def test_the_last_round_of_a_long_loop_and_the_code_behind_it():
+    body = f"""
+        {OTHER_WARP}
+        s2 | LDC R5, c[0x0][0x210]
+        MOV R4, RZ
+        again:
+        {BARRIER}
+        STS [R1], R0
+        {BARRIER}
+        s1 | LDS R3, [R2]
+        w1 | IADD3 R4, R4, 0x1, RZ
+        w2 | ISETP.LT.AND P0, PT, R4, R5, PT
+        @P0 BRA `(again)
+        {{}}
+        STS [R1], R3
+        EXIT
+    """
+    assert codes(sass(body.format("NOP"))) == ["shared-race"]
+    assert codes(sass(body.format(BARRIER))) == []

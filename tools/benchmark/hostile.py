@@ -46,7 +46,8 @@ _MAKERS: dict[str, tuple[str, Callable[[int, random.Random], str]]] = {
     "kernels that race": (
         "sm_90",
         lambda n, r: (
-            f".section .text.k{n}\nS2R R0,SR_TID.Y\nS2R R1,SR_TID.Z\nL:\nLEA R0,R0,R1,2\nSTS.U8 [R0],R0\nLDS.U8 R2,[R1]\nBRA `(L)\n"
+            f".section .text.k{n}\nS2R R0,SR_TID.Y\nS2R R1,SR_TID.Z\n"
+            "L:\nLEA R0,R0,R1,2\nSTS.U8 [R0],R0\nLDS.U8 R2,[R1]\nBRA `(L)\n"
         ),
     ),
     "nested brackets": ("gfx942", lambda n, r: f"s_mov_b32 s0, {'(' * 9000}{n}{')' * 9000}\n"),

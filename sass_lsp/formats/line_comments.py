@@ -27,12 +27,17 @@ _FARTHEST = 5000  # lines
 class LineComments:
     def __init__(self, lines: Sequence[str]) -> None:
         self._lines = lines
+        self._last: tuple[int, int, Frames] = -1, -1, ()  # a line that was asked about, and the comment above it
 
     def frames_at(self, line: int) -> Frames:
-        for number in range(line, max(-1, line - _FARTHEST), -1):
-            if (frames := self._stated_on(number)) is not None:
-                return frames
-        return ()
+        """If the lines are asked about in order, each is looked at once."""
+        asked, stated, frames = self._last if self._last[0] <= line else (-1, -1, ())
+        for number in range(line, max(asked, line - _FARTHEST), -1):
+            if (own := self._stated_on(number)) is not None:
+                stated, frames = number, own
+                break
+        self._last = line, stated, frames
+        return frames if line - stated < _FARTHEST else ()
 
     def runs(self) -> Iterator[tuple[range, Frames]]:
         """The lines behind each comment, up to the next."""

@@ -22,3 +22,17 @@ def test_a_line_does_not_reach_into_the_next_function():
 def test_nor_into_the_descriptor():
     lines = [*OURS.split("\n"), "\t.amdhsa_kernel k", "\t.end_amdhsa_kernel"]
     assert [run for run, _ in LineComments(lines).runs()] == [range(1, 3)]
+
+
+def test_each_line_is_read_once_however_many_are_asked_about():
+    class Counted(list):
+        reads = 0
+
+        def __getitem__(self, number):
+            self.reads += 1
+            return super().__getitem__(number)
+
+    lines = Counted(["; k.hip:3", *["s_nop 0"] * 1000])
+    comments = LineComments(lines)
+    assert {comments.frames_at(number) for number in range(len(lines))} == {(("k.hip", 3),)}
+    assert lines.reads == len(lines)

@@ -171,7 +171,8 @@ class Outline(outline.Outline):
             self._recorded_launches = {}
             for head, own in self._by_head(list(self._launch_records())):
                 self._recorded_launches[head] = own.filled_from(self._recorded_launches.get(head, Launch()))
-        launch = self._recorded_launches.get(part.start) or launch_remarks.launch_in(
+        head = self._visible().kinds.last_of(_KINDS["kernel"], part.start) if self._recorded_launches else None
+        launch = self._recorded_launches.get(head) or launch_remarks.launch_in(
             self._lines[part.start : min(part.stop, part.start + launch_remarks.MOST_LINES_ABOVE)]
         )
         return launch.given(self._stated_blocks(part).shape_for(range(len(part))))

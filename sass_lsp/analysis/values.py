@@ -47,6 +47,10 @@ def collapsed(lanes: Lanes) -> Lanes:
     return lanes if lanes.__class__ is int or (lanes != lanes[0]).any() else int(lanes[0])
 
 
+def among(lanes: Lanes, threads: Mask) -> Lanes:
+    return lanes if lanes.__class__ is int else lanes[threads]
+
+
 def chosen(mask: Mask, new: Value, old: Value) -> Value:
     tag, unknown = (
         one if one.__class__ is int is other.__class__ and one == other else np.where(mask, one, other)
@@ -128,7 +132,7 @@ class Threads:
         return tag.__class__ is int and tag in self._symbols
 
     def among_active(self, lanes: Lanes) -> Lanes:
-        return lanes if lanes.__class__ is int else collapsed(lanes[self.active])
+        return collapsed(among(lanes, self.active))
 
 
 def tag_of(name: Hashable) -> int:

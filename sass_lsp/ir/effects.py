@@ -12,6 +12,7 @@ from typing import NamedTuple, Protocol, TypeAlias
 from sass_lsp.ir.registers import RegSet
 
 ONES = TRUE = 0xFFFF_FFFF
+SHARED_MEMORY = "shared memory"
 
 
 class Reg(NamedTuple):
@@ -151,7 +152,7 @@ class Access(NamedTuple):
     is_async_proxy: bool = False  # it sees ordinary writes only behind a `ProxyFence`
     counter_for_proxy: str = ""  # in place of `counter`, where the later access is of that proxy
     alignment: int = 1
-    memory: str = "shared memory"
+    memory: str = SHARED_MEMORY
     is_compared: bool = True
     is_swap: bool = False  # an atomic that writes only if it finds what it expects
     is_partial: bool = False  # it touches more than `size` bytes, and how many is not known

@@ -7,7 +7,7 @@ from sass_lsp.analysis.races import races
 from sass_lsp.analysis.races.findings import Cause, Chance, Race, Witness
 from sass_lsp.base.findings import Related, Severity
 from sass_lsp.base.rules import Report
-from sass_lsp.ir.effects import Kind
+from sass_lsp.ir.effects import SHARED_MEMORY, Kind
 from sass_lsp.ir.launch import spell_shape
 
 _VERBS = {Kind.READ: ("reads", "reading"), Kind.WRITE: ("writes", "writing"), Kind.ATOMIC: ("updates", "updating")}
@@ -32,7 +32,7 @@ def _touch(race: Race) -> str:
     own, memory = race.later.bytes, race.later.access.memory
     if race.earlier:
         own = range(max(own.start, race.earlier.bytes.start), min(own.stop, race.earlier.bytes.stop))
-    if memory != "shared memory":
+    if memory != SHARED_MEMORY:
         what = f"columns of {memory}"
     elif race.has_base:  # its stand-in is no part of the answer
         what = "bytes"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sass_lsp.analysis.loops import Loop
-from sass_lsp.analysis.races.conflicts import Footprint
+from sass_lsp.analysis.races.footprints import Footprint
 from sass_lsp.analysis.races.plan import Plan
 from sass_lsp.analysis.values import Threads
 
@@ -11,10 +11,10 @@ _FEWEST_ROUNDS, _ROUNDS_OF_A_RING, _MOST_ROUNDS, _STEPS_A_LOOP = 3, 8, 12, 300
 
 
 class Rounds:
-    def __init__(self, plan: Plan, footprints: Sequence[Footprint], threads: Threads, has_copies: bool) -> None:
+    def __init__(self, plan: Plan, footprints: Sequence[Footprint], threads: Threads) -> None:
         """`footprints` grows as the block runs."""
         self._plan, self._footprints, self._threads = plan, footprints, threads
-        self._fewest = _ROUNDS_OF_A_RING if has_copies else _FEWEST_ROUNDS
+        self._fewest = _ROUNDS_OF_A_RING if plan.has_copies else _FEWEST_ROUNDS
         self._patterns: dict[int, list[int]] = {}  # by header, a digest of what each round has touched
         self._starts: dict[int, int] = {}
         self._guesses: dict[int, int] = {}  # that had been made when it began

@@ -73,6 +73,12 @@ class Plan:
         )
         self.rest_behind = Memo[int, Stretch](lambda number: self._stretch(self.successors[number], None))
         self.stretch_of_loop = Memo(self._stretch_of_loop)
+        self.on_entry, self.constants = semantics.on_entry(entry), semantics.constants(entry)
+        events = [event for own in semantics.events.values() for event in own]
+        accesses = [event for event in events if isinstance(event, Access)]
+        self.counters = sorted({getattr(each, name, "") for each in events for name in ("counter", "after")})
+        self.has_copies = any(each.is_copy for each in accesses)
+        self.has_async_proxy = any(each.is_async_proxy for each in accesses)
         self.first_guesses = benign.first_guesses(function, semantics)
         self.conditions: dict[int, Expr] = {}  # by block, of the branches that matter
         self.steps: dict[int, list[Step]] = {}
@@ -234,12 +240,12 @@ class Plan:
 
     def axes(self) -> int:
         """How many of tid.x, tid.y and tid.z the addresses and branches depend on."""
-        on_entry, needed = self.semantics.on_entry(self._blocks[self.entry].start), self._needed_at.get(self.entry, 0)
+        needed = self._needed_at.get(self.entry, 0)
         values = {value for steps in self.steps.values() for step in steps for _, value, _ in step.results}
         values.update(
             each.value for own in self.semantics.events.values() for each in own if isinstance(each, effects.Probe)
         )
-        values.update(value for bit, value in on_entry.items() if needed >> bit & 1)
+        values.update(value for bit, value in self.on_entry.items() if needed >> bit & 1)
         if effects.PACKED_THREAD in values:
             shifts = {by for value in values for by in _right_shifts(value)}
             return 3 if 20 in shifts else 2 if 10 in shifts else 1

@@ -15,19 +15,17 @@ from sass_lsp.analysis.loops import Loop
 from sass_lsp.analysis.races import benign
 from sass_lsp.analysis.races.barriers import Barriers, Mbarrier
 from sass_lsp.analysis.races.clocks import Clocks
-from sass_lsp.analysis.races.conflicts import Footprint, OpenAccesses
-from sass_lsp.analysis.races.findings import Cause, Race, Witness
+from sass_lsp.analysis.races.conflicts import OpenAccesses
+from sass_lsp.analysis.races.findings import Cause, Race
+from sass_lsp.analysis.races.footprints import OFFSET, Footprint, extent_of, writes
 from sass_lsp.analysis.races.loop_rounds import Rounds
-from sass_lsp.analysis.races.plan import Plan, Step, Stretch
-from sass_lsp.analysis.values import UNKNOWN, Lanes, Mask, Threads, Value, chosen, collapsed, evaluate, is_zero
-from sass_lsp.base.bits import set_bits
+from sass_lsp.analysis.races.plan import Plan, Stretch
+from sass_lsp.analysis.races.register_file import RegisterFile
+from sass_lsp.analysis.values import Mask, Threads, Value, among, collapsed, is_zero
 from sass_lsp.base.limits import spend
 from sass_lsp.ir import effects
-from sass_lsp.ir.effects import ONES, TRUE, Access, Event, Expr, Kind
-from sass_lsp.ir.registers import RegSet
+from sass_lsp.ir.effects import Access, Event, Expr, Kind
 
-_LARGEST_MEMORY = 1 << 19
-_OFFSET = (1 << 24) - 1  # above that, an address names a block of the cluster
 _LONGEST_SPIN = 12  # steps
 _UNITS_A_STEP, _UNITS_AN_ACCESS = 6, 15
 
@@ -54,35 +52,27 @@ class _Stop(Exception):
 class Run:
     def __init__(self, plan: Plan, threads: Threads, most_steps: int) -> None:
         self.threads, self._plan, self.steps_left = threads, plan, most_steps
-        events = [event for own in plan.semantics.events.values() for event in own]
-        accesses = [event for event in events if isinstance(event, Access)]
-        counters = {getattr(each, name, "") for each in events for name in ("counter", "after")}
-        self._clocks = Clocks(threads.warps, sorted(counters))
+        self._clocks = Clocks(threads.warps, plan.counters)
         self._barriers = Barriers(threads, self._clocks)
-        self._open = OpenAccesses(self._clocks, any(each.is_async_proxy for each in accesses))
+        self._open = OpenAccesses(self._clocks, plan.has_async_proxy)
         self._alive: Mask = threads.exists
         self._ready: dict[_Place, Mask] = {_Place(0, plan.entry): threads.exists} if plan.live else {}
         self._waiting: dict[_Place, Mask] = {}
         self._visits = Counter[int]()
-        self._last_guard: tuple[Expr, list[Value | None], Value] | None = None
         self.mismatch: tuple[int, ...] = ()  # two barriers at which warps have met
         self._behind: _Cut | None = None
         self._has_lost_phases = False
-        self._split: RegSet = 0  # what follows from setting a thread's index against a symbol
         self._since_barrier: set[int] = set()
         self._last_barriers: tuple[int, ...] = ()
-        self._is_whole, self._warps = True, self._barriers.warps_of(self._alive)  # of the threads that are running
+        self._warps = self._barriers.warps_of(self._alive)  # of the threads that are running
         self.races: list[Race] = []
         self.footprints: list[Footprint] = []
-        self._rounds = Rounds(plan, self.footprints, threads, any(each.is_copy for each in accesses))
+        self._rounds = Rounds(plan, self.footprints, threads)
         self.probed: list[tuple[Value, Mask]] = []
         self.unseen: set[int] = set()  # the accesses that some threads have made, or may have, at unknown addresses
         self.separated: dict[int, tuple[set[int], set[int]]] = {}
         self.is_stuck = self.is_cut_short = self.has_split_barrier = False
-        start = plan.function.cfg.blocks[plan.entry].start
-        entry, constants = plan.semantics.on_entry(start), plan.semantics.constants(start).items()
-        threads.constants = {evaluate(address, {}, threads): evaluate(word, {}, threads) for address, word in constants}
-        self._registers = {bit: evaluate(each, {}, threads) for bit, each in entry.items() if plan.needed >> bit & 1}
+        self._registers = RegisterFile(plan, threads)
         spend(100)
         self._overrunning: set[int] = set()
         self._schedule()
@@ -133,9 +123,9 @@ class Run:
         return bool(meetings)
 
     def _activate(self, threads: Mask) -> None:
-        if threads is not self.threads.active or self._is_whole != (threads is self._alive):
-            self._is_whole = threads is self._alive or not (self._alive & ~threads).any()
-            self.threads.active = self._alive if self._is_whole else threads
+        if threads is not self.threads.active or self._registers.is_whole != (threads is self._alive):
+            self._registers.is_whole = threads is self._alive or not (self._alive & ~threads).any()
+            self.threads.active = self._alive if self._registers.is_whole else threads
             self._warps = self._barriers.warps_of(threads)
 
     def _put(self, queue: dict[_Place, Mask], place: _Place, threads: Mask) -> None:
@@ -159,61 +149,13 @@ class Run:
                         self._put(self._ready, here._replace(event=position + 1), free)
                     return
             first_event = 0
-            self._assign(step)
+            self._registers.assign(step)
         self._spend(1 + len(steps) - place.step)
         self._leave(place.block, self.threads.active, guesses != self.threads.guesses)
 
     def _spend(self, steps: int) -> None:
         spend(_UNITS_A_STEP * steps)
         self.steps_left -= steps
-
-    def _value(self, expression: Expr) -> Value:
-        return evaluate(expression, self._registers, self.threads)
-
-    def _guard(self, expression: Expr) -> Value:
-        """Most instructions have the same as the one before, such as exec."""
-        if not isinstance(expression, effects.Apply) or expression.operation != "own_bit":
-            return self._value(expression)
-        inputs = [self._registers.get(each.bit) for each in expression.operands if isinstance(each, effects.Reg)]
-        last = self._last_guard
-        if not (
-            last and last[0] is expression and all(one is other for one, other in zip(last[1], inputs, strict=True))
-        ):
-            last = self._last_guard = expression, inputs, self._value(expression)
-        return last[2]
-
-    def _assign(self, step: Step) -> None:
-        splits = self.threads.splits
-        results = [
-            (bit, self._value(value), guard != TRUE and self._guard(guard)) for bit, value, guard in step.results
-        ]
-        for bit, value, guard in results:
-            if guard and not (guard.bits.__class__ is int and guard.bits and is_zero(guard.unknown)):
-                value = chosen(guard.bits != 0, value, self._registers.get(bit, UNKNOWN))
-                bits = value.bits if value.bits.ndim else int(value.bits)
-                tag, unknown = (int(each) if np.ndim(each) == 0 else each for each in value[1:])
-                value = Value(bits, tag, unknown | (guard.unknown != 0) * ONES)
-            self._write(bit, value)
-            if self.threads.splits:
-                is_split = splits != self.threads.splits or step.reads & self._split
-                self._split = self._split | 1 << bit if is_split else self._split & ~(1 << bit)
-
-    def _note_split_barrier(self, condition: Expr) -> None:
-        self.has_split_barrier |= bool(self._split and effects.registers_in(condition) & self._split)
-
-    def _write(self, bit: int, value: Value) -> None:
-        old = self._registers.get(bit, UNKNOWN)
-        self._registers[bit] = value if self._is_whole or value is old else chosen(self.threads.active, value, old)
-
-    def _sides(self, condition: Expr) -> tuple[Mask, Mask | None]:
-        """The running threads in which it is known to hold, and those in which it is not known, if any."""
-        active = self.threads.active
-        if condition == TRUE:
-            return active, None
-        bits, _, unknown = self._guard(condition)
-        holds = active if bits.__class__ is int and bits else active & (bits != 0)
-        doubtful = None if is_zero(unknown) else active & (unknown != 0)
-        return (holds, None) if doubtful is None or not doubtful.any() else (holds & ~doubtful, doubtful)
 
     # Branches
 
@@ -224,10 +166,12 @@ class Run:
                 return self._pass_over(plan.stretch_of_branch[number], number)
             return self._go(number, successors[0] if successors else None, threads)
         block = plan.function.cfg.blocks[number]
-        taken, doubtful = self._sides(plan.conditions[number])
-        if self._split and len(successors) > 1 and plan.stretch_of_branch[number].synchronises:
-            self._note_split_barrier(plan.conditions[number])
-        is_unanimous = doubtful is None and self._is_whole and (not taken.any() or not (threads & ~taken).any())
+        taken, doubtful = self._registers.sides(plan.conditions[number])
+        if len(successors) > 1 and self._registers.is_split(plan.conditions[number]):
+            self.has_split_barrier |= plan.stretch_of_branch[number].synchronises
+        is_unanimous = (
+            doubtful is None and self._registers.is_whole and (not taken.any() or not (threads & ~taken).any())
+        )
         if is_guessed and is_unanimous and len(successors) == 1 and self._visits[successors[0]] == 0:
             return self._go(number, successors[0], threads)  # some block has work to do, whatever the stand-ins say
         target = next((each for each in block.jumps if each in plan.live), None)
@@ -252,7 +196,7 @@ class Run:
         if not stretch.synchronises:
             self._stop_at_a_spin(number)
             return self._pass_over(stretch, number)
-        if not self._is_whole:
+        if not self._registers.is_whole:
             raise _Stop
         self._forget()
         return self._go(number, min(successors, key=lambda each: (self._visits[each], plan.ranks[each])), threads)
@@ -268,12 +212,8 @@ class Run:
                 if accesses[0].is_compared and not effects.registers_in(accesses[0].address) & written:
                     raise _Stop
 
-    def _lose(self, stretch: Stretch) -> None:
-        for bit in set_bits(stretch.writes & self._plan.needed):
-            self._write(bit, UNKNOWN)
-
     def _pass_over(self, stretch: Stretch, number: int) -> None:
-        self._lose(stretch)
+        self._registers.lose(stretch.writes)
         self._clocks.end_all(self._warps, stretch.counters)
         if stretch.has_fence:
             self._clocks.fence(self._warps)
@@ -309,17 +249,17 @@ class Run:
         successors = self._plan.successors
         exits = [(number, each) for number in loop.blocks for each in successors[number] if each not in loop.blocks]
         if (
-            self._is_whole
+            self._registers.is_whole
             and exits == [(latch, stretch.end)]
             and self._rounds.is_steady(loop)
             and not self._barriers.mbarriers
         ):
-            self._lose(stretch)
+            self._registers.lose(stretch.writes)
             return self._go(latch, stretch.end, threads)
         if stretch.synchronises:
             own = _Cut(self._alive, self._rounds.done(loop), self._plan.arrivals_in(header))
             cut = self._behind or own
-            if cut[1:] != own[1:] or (self._barriers.mbarriers and not self._is_whole):
+            if cut[1:] != own[1:] or (self._barriers.mbarriers and not self._registers.is_whole):
                 raise _Stop
             if not self._behind:
                 self._forget()
@@ -349,8 +289,8 @@ class Run:
             self._clocks.wait(self._warps, *event)
             self._clocks.note(self._warps, index, event.counter)
         elif isinstance(event, effects.Probe):
-            threads, _ = self._sides(event.when)
-            self.probed += [(self._value(event.value), threads)] * bool(threads.any())
+            threads, _ = self._registers.sides(event.when)
+            self.probed += [(self._registers.value(event.value), threads)] * bool(threads.any())
         elif isinstance(event, effects.ProxyFence):
             self._clocks.fence(self._warps)
         elif isinstance(event, effects.Opaque):
@@ -361,10 +301,10 @@ class Run:
         return None
 
     def _by_value(self, expression: Expr, threads: Mask) -> Iterator[tuple[int, Mask]]:
-        bits, tag, unknown = (_among(each, threads) for each in self._value(expression))
+        bits, tag, unknown = (among(each, threads) for each in self._registers.value(expression))
         if not is_zero(collapsed(unknown)):
             raise _Stop
-        keys = (bits & _OFFSET) + (tag << 24)
+        keys = (bits & OFFSET) + (tag << 24)
         if keys.__class__ is int:
             yield keys, threads
         else:
@@ -374,8 +314,8 @@ class Run:
                 yield key, own
 
     def _synchronise(self, event: effects.Synchronisation, index: int) -> Mask | None:
-        threads, doubtful = self._sides(event.when)
-        self._note_split_barrier(event.when)
+        threads, doubtful = self._registers.sides(event.when)
+        self.has_split_barrier |= self._registers.is_split(event.when)
         barriers, held = self._barriers, np.zeros_like(self._alive)
         if doubtful is not None:
             if not isinstance(event, effects.Arrive | effects.Await):
@@ -408,7 +348,7 @@ class Run:
                 for parity, part in self._by_value(event.parity, own):
                     held |= part & (not barriers.is_over(key, parity, barriers.warps_of(part)))
         if isinstance(event, effects.MbarrierWait):
-            self._registers[event.result] = chosen(threads, Value(TRUE), self._registers.get(event.result, UNKNOWN))
+            self._registers.set_true(event.result, threads)
         return held if isinstance(event, effects.Await | effects.MbarrierWait) or held.any() else None
 
     def _note_between_barriers(self, accesses: Sequence[int]) -> None:
@@ -421,7 +361,7 @@ class Run:
         self._note_between_barriers((index,))
         if access.kind is Kind.READ and index in self._plan.first_guesses:
             access = access._replace(kind=Kind.ATOMIC)
-        threads, doubtful = self._sides(access.when)
+        threads, doubtful = self._registers.sides(access.when)
         footprint = self._footprint(access, index, threads) if access.is_compared and threads.any() else None
         if doubtful is not None or int(threads.sum()) != (len(footprint.threads) if footprint else 0):
             self.unseen.add(index)
@@ -432,7 +372,9 @@ class Run:
         if race := not is_in_a_cut_loop and self._open.add(footprint):
             if race.cause is Cause.NO_BARRIER and (barriers := self.mismatch or self._skipped_barriers(race)):
                 race = race._replace(cause=Cause.DIVERGENT_BARRIER, barriers=barriers)
-            self.races.append(race._replace(is_certain=not self.threads.guesses, is_reached_by_all=self._is_whole))
+            self.races.append(
+                race._replace(is_certain=not self.threads.guesses, is_reached_by_all=self._registers.is_whole)
+            )
             self._open.forget()  # one cause gives one finding
             self._open.add(footprint)
 
@@ -444,22 +386,10 @@ class Run:
         return places if is_behind and not self._barriers.awaited_by(race.later.thread) else ()
 
     def _footprint(self, access: Access, index: int, threads: Mask) -> Footprint | None:
-        (bits, tag, unknown), size = self._value(access.address), self._value(access.size)
-        threads = threads if is_zero(unknown) else threads & (unknown == 0)
-        if is_zero(unknown) or threads.any():
-            tag, *size_parts = (collapsed(_among(each, threads)) for each in (tag, *size))
-        else:
+        extent = extent_of(self._registers.value(access.address), self._registers.value(access.size), threads)
+        if extent is None:
             return None
-        if tag.__class__ is not int or size_parts[0].__class__ is not int or not all(map(is_zero, size_parts[1:])):
-            return None
-        numbers = threads.nonzero()[0]
-        addresses = (np.full(len(numbers), bits) if bits.__class__ is int else bits[numbers]) & _OFFSET
-        if tag:
-            addresses %= _LARGEST_MEMORY // 2
-        elif addresses.max() >= _LARGEST_MEMORY:  # out of range on purpose, to turn lanes off
-            numbers, addresses = numbers[addresses < _LARGEST_MEMORY], addresses[addresses < _LARGEST_MEMORY]
-        if not (len(numbers) and 0 < size_parts[0] < _LARGEST_MEMORY):
-            return None
+        tag, numbers, addresses, size = extent
         phase = None
         if access.mbarrier is not None:
             key = next(self._by_value(access.mbarrier, threads))[0]
@@ -468,12 +398,4 @@ class Run:
             phase = key, self._barriers.mbarriers[key].phase
         tickets = {counter: self._clocks.ticket(counter) for counter in self._open.counters_of(access)}
         base = access.memory, tag
-        return Footprint(index, access, base, self.threads, numbers, addresses, size_parts[0], tickets, phase)
-
-
-def _among(lanes: Lanes, threads: Mask) -> Lanes:
-    return lanes if lanes.__class__ is int else lanes[threads]
-
-
-def writes(footprint: Footprint | Witness) -> bool:
-    return footprint.access.kind is not Kind.READ
+        return Footprint(index, access, base, self.threads, numbers, addresses, size, tickets, phase)

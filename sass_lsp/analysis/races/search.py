@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 from operator import or_
 
-from sass_lsp.analysis.races.conflicts import Footprint
 from sass_lsp.analysis.races.findings import Cause, Race, Races
+from sass_lsp.analysis.races.footprints import Footprint, writes
 from sass_lsp.analysis.races.plan import Plan
-from sass_lsp.analysis.races.run import Run, writes
+from sass_lsp.analysis.races.run import Run
 from sass_lsp.analysis.values import LARGE, Threads
 from sass_lsp.ir import effects
 from sass_lsp.ir.function import Function
@@ -21,7 +21,7 @@ _USUAL_SIZE, _USUAL_WIDTH = 256, 32
 _STEPS_A_RUN, _FEWEST_STEPS, _STEPS_AN_INSTRUCTION, _MOST_STEPS = 12_000, 8000, 12, 48_000
 _WARPS_OF_ANY_BLOCK = 4  # with two, a sum by halves needs no barrier between its steps
 _MOST_RACES = 20
-_PLAIN = "shared memory", 0
+_PLAIN = effects.SHARED_MEMORY, 0
 
 
 class Search:

@@ -153,7 +153,9 @@ class Outline(outline.Outline):
         if self._wave is None:
             sizes = {"32" in self._lines[number] for number in self._kinds.numbers_of(_KINDS["wave"])}
             self._wave = (64, 32)[sizes.pop()] if len(sizes) == 1 else 0
-        return Context(chip, self._wave, *self._setup[1:7])
+        setup = self._setup
+        given = setup.path, setup.environment, setup.configurations, setup.includer, setup.optional_rules
+        return Context(chip, self._wave, setup.default_chip, *given)
 
     def _context_of(self, part: range) -> Context:
         launches = self._launches

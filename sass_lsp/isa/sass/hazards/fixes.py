@@ -1,6 +1,7 @@
 """The quick fixes for hazards. Each takes care not to cause another finding."""
 
-from sass_lsp.base.findings import Fix
+from sass_lsp.base.findings import Edit, Fix
+from sass_lsp.base.locations import Span
 from sass_lsp.base.messages import joined, on_line
 from sass_lsp.isa.sass.control.code import BARRIER_COUNT, NO_BARRIER, Control
 from sass_lsp.isa.sass.control.legality import control_conflict
@@ -9,6 +10,8 @@ from sass_lsp.isa.sass.encoding.form import REUSE
 from sass_lsp.isa.sass.function import SassFunction
 from sass_lsp.isa.sass.hazards import barriers
 from sass_lsp.isa.sass.hazards.scoreboard import Conflict, Hazard, Scoreboard
+from sass_lsp.isa.sass.instruction import Instruction
+from sass_lsp.isa.sass.syntax import statement as kinds
 
 BARRIER_DELAY = 2  # cycles until a barrier has counted up
 _LONGEST_STALL = 15
@@ -40,6 +43,20 @@ def _with_wait(function: SassFunction, changes: _Changes, index: int, barrier: i
 
 def add_wait(function: SassFunction, index: int, barrier: int) -> Fix:
     return _fix(function, f"Wait for barrier {barrier}", _with_wait(function, {}, index, barrier))
+
+
+def count_span(line: Instruction) -> Span:
+    """Of a counted wait."""
+    assert line.statement
+    atoms = zip(line.statement.atoms(), line.statement.atom_tokens(), strict=True)
+    return line.span(next(token for atom, token in atoms if atom.kind == kinds.INTEGER))
+
+
+def lower_count(line: Instruction, count: int) -> Fix | None:
+    """None in a dump, where the count is in the hex too."""
+    if line.dumped is not None:
+        return None
+    return Fix("Lower the count " + on_line(line.number) + f" to {count}", (Edit(count_span(line), hex(count)),))
 
 
 def assign_barrier(function: SassFunction, hazard: Hazard) -> Fix | None:

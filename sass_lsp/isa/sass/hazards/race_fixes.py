@@ -1,15 +1,12 @@
 """What to wait for, where an access to shared or tensor memory had not ended."""
 
-from sass_lsp.analysis.races.findings import Chance, Race
-from sass_lsp.base.findings import Edit, Fix
-from sass_lsp.base.messages import on_line
+from sass_lsp.analysis.races.findings import Race
 from sass_lsp.base.rules import Report
-from sass_lsp.ir.effects import Kind
+from sass_lsp.ir.effects import SHARED_MEMORY, Kind
 from sass_lsp.isa import race_reports
 from sass_lsp.isa.sass.control.code import BARRIER_COUNT
 from sass_lsp.isa.sass.function import SassFunction
 from sass_lsp.isa.sass.hazards import fixes
-from sass_lsp.isa.sass.syntax import statement as kinds
 
 # By the counters of semantics/memory.py
 _HOW_TO_WAIT = {
@@ -27,7 +24,7 @@ def is_of_copy(function: SassFunction, race: Race) -> bool:
 
 def is_of_tensor_store(function: SassFunction, race: Race) -> bool:
     earlier = race.earlier
-    return is_of_copy(function, race) and bool(earlier and earlier.access.memory != "shared memory")
+    return is_of_copy(function, race) and bool(earlier and earlier.access.memory != SHARED_MEMORY)
 
 
 def asking_for_wait(function: SassFunction, race: Race) -> Report:
@@ -42,16 +39,7 @@ def asking_for_wait(function: SassFunction, race: Race) -> Report:
         return race_reports.report(function, race, help_text, race.release)._replace(fix=fix)
     if race.wait and race.wait.instruction in function.counted_waits:
         help_text = function.name_of(race.wait.instruction) + f" must let at most {race.wait.pending} stay pending"
-        return race_reports.report(function, race, help_text, race.wait)._replace(fix=_lowered(function, race.wait))
+        return race_reports.report(function, race, help_text, race.wait)._replace(
+            fix=fixes.lower_count(function.instructions[race.wait.instruction], race.wait.pending)
+        )
     return race_reports.report(function, race, _HOW_TO_WAIT.get(access.counter, ""), race.release)
-
-
-def _lowered(function: SassFunction, wait: Chance) -> Fix | None:
-    """In a dump the count is in the hex too."""
-    line = function.instructions[wait.instruction]
-    assert line.statement
-    atoms = zip(line.statement.atoms(), line.statement.atom_tokens(), strict=True)
-    edits = tuple(Edit(line.span(token), hex(wait.pending)) for atom, token in atoms if atom.kind == kinds.INTEGER)
-    return (
-        Fix("Lower the count " + on_line(line.number) + f" to {wait.pending}", edits) if line.dumped is None else None
-    )

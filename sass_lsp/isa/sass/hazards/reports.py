@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from sass_lsp.analysis import paths
-from sass_lsp.base.findings import Edit, Fix, Related
+from sass_lsp.base.findings import Fix, Related
 from sass_lsp.base.messages import line_number, on_line
 from sass_lsp.base.rules import Report
 from sass_lsp.isa.sass.control.code import WARPGROUP_BARRIER, Notation
@@ -14,7 +14,6 @@ from sass_lsp.isa.sass.control.respell import high_half, spell_field
 from sass_lsp.isa.sass.function import SassFunction
 from sass_lsp.isa.sass.hazards import barriers, fixes
 from sass_lsp.isa.sass.hazards.scoreboard import Conflict, Hazard, Scoreboard
-from sass_lsp.isa.sass.syntax import statement as kinds
 
 # Each report costs a walk through the kernel. Past this many steps, the findings come without their path.
 _MOST_STEPS = 500_000
@@ -131,19 +130,12 @@ class HazardReport:
         assert self.weak_wait and self.barrier is not None
         function, index = self.function, self.weak_wait[0]
         younger, line = self._count_for_all_uses(index, self.barrier), function.instructions[index]
-        assert line.statement
-        atoms = zip(line.statement.atoms(), line.statement.atom_tokens(), strict=True)
-        span = line.span(next(token for atom, token in atoms if atom.kind == kinds.INTEGER))
         left = barriers.count_left(function, index, self.barrier)
         advice = function.name_of(index) + f" lets {left} stay pending, and must let at most {younger}"
-        fix = None
-        if line.dumped is None:
-            fix = Fix("Lower the count " + on_line(line.number) + f" to {younger}", (Edit(span, hex(younger)),))
-        elif (
-            self.barrier != WARPGROUP_BARRIER
-        ):  # in a dump the count is in the hex too, and a wait is the smaller change
+        fix = fixes.lower_count(line, younger)
+        if fix is None and self.barrier != WARPGROUP_BARRIER:  # a wait is then the smaller change
             fix = fixes.add_wait(function, self.hazard.later, self.barrier)
-        return self.report(advice, "", fix, Related(span, "this count is too high"))
+        return self.report(advice, "", fix, Related(fixes.count_span(line), "this count is too high"))
 
 
 def _barriers_needed(function: SassFunction) -> dict[int, int]:

@@ -17,7 +17,7 @@ from sass_lsp.isa.sass.encoding.table_format import dump
 from tools import libraries, vendor
 from tools.sass_solver import stages
 from tools.sass_solver.finish import identity
-from tools.sass_solver.habits import adopt_habits, uses_of
+from tools.sass_solver.habits import adopt_habits, uses_of, with_reuse_slots_of
 
 
 def _solve_all(jobs: int) -> None:
@@ -49,6 +49,8 @@ def _with_habits(chips: list[str]) -> dict[str, list[tuple[Form, int]]]:
     for chip, forms in solved.items():
         uses = {form: own[chip].get(form) or pooled[identity(form, example)] for form, example in forms.items()}
         settled = adopt_habits(list(forms), {form: words for form, words in uses.items() if words})
+        if chip in vendor.VOLTA:
+            settled = [with_reuse_slots_of(form, solved["sm_75"]) for form in settled]
         tables[family_of(chip)] = [(new, len(uses[old])) for old, new in zip(forms, settled, strict=True)]
     return tables
 

@@ -73,6 +73,21 @@ def _ranked(group: Group, kin: list[Form], words: Uses) -> Group:
     return Group(group.bits, {raw: tokens for tokens in spellings for raw in raws if group.values[raw] == tokens})
 
 
+def with_reuse_slots_of(form: Form, later: Iterable[Form]) -> Form:
+    """On Volta, two bits print as an operand's `.reuse`. Compilers set the one that Turing has kept."""
+    alike = (each for each in later if (each.mnemonic, each.pattern) == (form.mnemonic, form.pattern))
+    heirs = (each for each in alike if not OPCODE.read(each.word ^ form.word) & 0xFFF)
+    groups = (group for heir in heirs for group in heir.groups if group.bits.mask & REUSE.mask)
+    kept = {(group.bits.place(raw), tokens) for group in groups for raw, tokens in group.values.items() if tokens}
+
+    def ranked(group: Group) -> Group:
+        raws = sorted(group.values, key=lambda raw: (group.bits.place(raw), group.values[raw]) not in kept)
+        spellings = dict.fromkeys(group.values.values())
+        return Group(group.bits, {raw: tokens for tokens in spellings for raw in raws if group.values[raw] == tokens})
+
+    return replace(form, groups=tuple(ranked(each) if each.bits.mask & REUSE.mask else each for each in form.groups))
+
+
 def _with_nans(field: Field, words: Iterable[int]) -> Field:
     if not field.float_format:
         return field

@@ -138,3 +138,9 @@ def test_a_scattered_gather_reads_one_register_for_each_coordinate():
     """As nvdisasm's chart has it, for what ptxas -O1 makes of tex2Dgather."""
     explanation = explain("TLD4.SCR.G RZ, R2, R7, R3, 0x0, 0x58, 2D, 0x6", Chip.named("sm_75"))
     assert (explanation.reads, explanation.findings) == (["R7", "R3"], [])
+
+
+def test_of_voltas_two_bits_for_one_reuse_flag_the_compilers_is_set():
+    compiled = 0x140FE40000000000_00000015120C7221  # by ptxas 12.9
+    text = "[B------:R-:W-:-:S02] FADD R12, R18.reuse, R21.reuse"
+    assert int(explain(text, Chip.named("sm_70")).word, 16) == compiled

@@ -209,7 +209,7 @@ class Form:
         """By each atom that can take `.reuse`, its place in the reuse cache."""
         slots = {}
         for group in (each for each in self.groups if each.bits.mask & REUSE.mask):
-            for raw, tokens in group.values.items():
+            for raw, tokens in reversed(group.values.items()):  # of those that print alike, the first counts
                 flags = REUSE.read(group.bits.place(raw))
                 marked = [kinds.token_operand(token) for token in tokens if kinds.token_text(token) == ".reuse"]
                 if len(marked) == 1 and marked[0] is not None and flags.bit_count() == 1:

@@ -1,4 +1,4 @@
-"""Measures `analyze`. It needs nvcc and g++ on the PATH."""
+"""Measures `analyze` and `diff`. It needs nvcc and g++ on the PATH."""
 
 import argparse
 import sys
@@ -8,10 +8,11 @@ from pathlib import Path
 from statistics import median
 
 from sass_lsp.isa.amdgcn.chips import FAMILY_OF_CHIP
-from tools import llvm
-from tools.performance import cycles, occupancy
+from tools import listings, llvm
+from tools.performance import cycles, occupancy, renumbering
 
 _MOST_MEDIAN_ERROR = 0.15
+_DIFF_SAMPLE = 15_000  # instructions of each library
 _UNKNOWN_TO_LLC = ("gfx940", "gfx941")
 
 
@@ -47,13 +48,24 @@ def _cycles(scratch: Path) -> bool:
     return max(map(median, errors)) <= _MOST_MEDIAN_ERROR
 
 
+def _diff(scratch: Path, chips: list[str]) -> bool:
+    verdicts = []
+    for chip in chips or ("sm_80", "sm_90", "sm_120"):
+        libraries = (listings.cubins(each, chip) for each in ("nvjpeg", "cublas", "cusparse", "npp"))
+        cubins = [path for own in libraries for path in listings.sample(own, _DIFF_SAMPLE, "")]
+        verdicts.append(renumbering.measure(chip, cubins, scratch))
+    return all(verdicts)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m tools.performance", description=__doc__)
-    parser.add_argument("measure", choices=("occupancy", "cycles"))
-    parser.add_argument("--arch", nargs="+", default=[], help="for occupancy (default: every chip)")
+    parser.add_argument("measure", choices=("occupancy", "cycles", "diff"))
+    parser.add_argument("--arch", nargs="+", default=[], help="for occupancy and diff")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        return not (_cycles(Path(folder)) if options.measure == "cycles" else _occupancy(Path(folder), options.arch))
+        if options.measure == "cycles":
+            return not _cycles(Path(folder))
+        return not (_diff if options.measure == "diff" else _occupancy)(Path(folder), options.arch)
 
 
 if __name__ == "__main__":

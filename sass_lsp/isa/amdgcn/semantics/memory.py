@@ -9,7 +9,7 @@ from sass_lsp.ir.opinfo import OpInfo
 from sass_lsp.isa.amdgcn.semantics.operands import M0, Line
 
 _WIDTH = re.compile(r"_(?:[buif]|bf)(\d+)")
-_TWO_ADDRESSES = re.compile(r"ds_(?:read|write|wrxchg|storexchg)2(st64)?_")
+_TWO_ADDRESSES = re.compile(r"ds_(?:read|write|wrxchg)2(st64)?_")
 _NO_ACCESS = ("ds_swizzle", "ds_permute", "ds_bpermute", "ds_nop", "ds_append", "ds_consume", "ds_bvh", "ds_param")
 _COPIED_BYTES = {"byte": 1, "short": 2, "dwordx3": 12, "dwordx4": 16, "b8": 1, "b64": 8, "b128": 16}
 _NARROW = {"b128": 16, "byte": 1, "8": 1, "short": 2, "16": 2, "x3": 12, "b96": 12}

@@ -26,7 +26,8 @@ EXEC, VCC, SCC, M0 = (Reg(bit_of(each)) for each in (registers.EXEC, registers.V
 
 # Later generations spell the same operations in other ways.
 _SYNONYMS = {"_dual_": "_", "_nc_": "_", "_co_ci_": "c_", "_co_": "_", "and_not1": "andn2", "or_not1": "orn2"}
-_SYNONYMS |= {"ds_load": "ds_read", "ds_store": "ds_write", "_2addr_stride64": "2st64", "_2addr": "2"}
+_SYNONYMS |= {"ds_load": "ds_read", "ds_storexchg": "ds_wrxchg", "ds_store": "ds_write"}
+_SYNONYMS |= {"_2addr_stride64": "2st64", "_2addr": "2"}
 _SYNONYM = re.compile("|".join(_SYNONYMS))
 _SELECTIONS = {"DWORD": (0, 32), "WORD_0": (0, 16), "WORD_1": (16, 16)} | {f"BYTE_{n}": (8 * n, 8) for n in range(4)}
 

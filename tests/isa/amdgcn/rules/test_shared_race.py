@@ -67,3 +67,16 @@ amdhsa.kernels:
 .end_amdgpu_metadata"""
     assert codes(amdgcn(body)) == []
     assert codes(amdgcn(body) + metadata) == ["shared-race"]
+
+
+@pytest.mark.parametrize(
+    ("chip", "exchange"),
+    [
+        ("gfx942", "ds_wrxchg_rtn_b32 v3, v2, v0"),
+        ("gfx1100", "ds_storexchg_rtn_b32 v3, v2, v0"),
+        ("gfx1201", "ds_storexchg_2addr_rtn_b32 v[4:5], v2, v0, v0 offset1:1"),
+    ],
+)
+def test_an_exchange_is_atomic_under_each_name(chip, exchange):
+    assert codes(amdgcn(f"ds_add_u32 v1, v0\n{exchange}", chip=chip)) == []
+    assert codes(amdgcn(f"ds_write_b32 v1, v0\n{exchange}", chip=chip)) == ["shared-race"]

@@ -21,6 +21,7 @@ from sass_lsp.ir.registers import EVERYTHING, RegSet
 from sass_lsp.isa.sass.control.code import ALL_BARRIERS, BARRIER_COUNT, WARPGROUP_BARRIER
 from sass_lsp.isa.sass.encoding.decoded import names_of
 from sass_lsp.isa.sass.function import SassFunction
+from sass_lsp.isa.sass.hazards.implications import implied_by_guards
 from sass_lsp.isa.sass.hazards.latencies import Conflict
 from sass_lsp.isa.sass.hazards.pending import Issue, PendingAccesses
 from sass_lsp.isa.sass.ops import UNREADABLE
@@ -71,14 +72,26 @@ class Scoreboard:
         self._empty = _State(Cases(0, {}), [0] * self._first[-1])
         self._at_call: dict[int, _State] = {}
         self._at_return: dict[int, _State] = {}
+        self._implied: dict[int, list[Condition]] = {}
         self._calls_of_return: dict[int, list[int]] = defaultdict(list)
         self._of_callee: dict[tuple[int, ...], int] = {}
         self._found: dict[int, list[Hazard]] = {}  # by a block's last run, which starts from its final state
         self.pending_at_end: dict[int, bool] = {}
+        self.hazards: list[Hazard] = []
         if self._accesses.all:
             self._is_eventful = self._eventful()
             self._link_calls()
-            solve(self._cfg.order, dict.fromkeys(self._starts(), self._empty), self._transfer, _join)
+            self._solve()
+        # Implications only ever rule hazards out, so correct code is spared their cost.
+        if any(function.guards[each.earlier] for each in self.hazards):
+            self._implied = implied_by_guards(function)
+            if self._implied:
+                self._solve()
+
+    def _solve(self) -> None:
+        for earlier in (self._at_call, self._at_return, self._found, self.pending_at_end):
+            earlier.clear()
+        solve(self._cfg.order, dict.fromkeys(self._starts(), self._empty), self._transfer, _join)
         self.hazards = [hazard for number in sorted(self._found) for hazard in self._found[number]]
 
     def _starts(self) -> list[int]:
@@ -178,7 +191,9 @@ class Scoreboard:
             if op.is_barrier:
                 pending &= ~accesses.ended_by_barrier
             if issue:
-                given = _with_issue(given, pending, issue.starts, function.guards[index])
+                guard = function.guards[index]
+                needs = (guard, *self._implied.get(index, ())) if guard else ()
+                given = _with_issue(given, pending, issue.starts, needs)
                 pending, survivors = pending | issue.starts, self._counted_up(survivors, issue)
                 being_written, being_read = being_written | issue.written, being_read | issue.read
             if given and (written & PREDICATES or index in function.unknown):
@@ -255,11 +270,12 @@ class Scoreboard:
         return next((barrier for barrier in candidates if not survivors[self._first[barrier]] >> number & 1), None)
 
 
-def _with_issue(given: _Given, pending: int, starts: int, guard: Condition | None) -> _Given:
-    """A guarded instruction starts nothing in the case that its guard is false."""
-    if not given and guard is None:
+def _with_issue(given: _Given, pending: int, starts: int, needs: Sequence[Condition]) -> _Given:
+    """A guarded instruction starts nothing in the case that its guard is false, or anything that the guard implies."""
+    if not given and not needs:
         return given
     issued = {condition: None if own is None else own | starts for condition, own in given.items()}
-    if guard and (unissued := given.get(guard.negated, pending)) is not None:
-        issued[guard.negated] = unissued & ~starts
+    for condition in needs:
+        if (unissued := given.get(condition.negated, pending)) is not None:
+            issued[condition.negated] = unissued & ~starts
     return issued

@@ -350,3 +350,35 @@ def test_a_use_on_the_same_condition_as_the_wait(use):
 
     assert codes("NOP") == []
     assert codes("ISETP.GE.AND P0, PT, R8, R9, PT") == ["missing-wait"]
+
+
+@pytest.mark.parametrize(
+    ("before", "is_ruled_out"),
+    [
+        (["ISETP.LT.AND P3, PT, R1, R2, P1"], True),
+        (["FSETP.GT.AND P2, P3, R1, R2, P1"], True),
+        (["ISETP.LT.AND P2, PT, R1, R2, P1", "ISETP.GT.AND P3, PT, R1, R3, P2"], True),
+        (["@!P1 R2P PR, RZ, 0x78", "@P1 R2P PR, R8, 0x78"], True),
+        (["ISETP.LT.OR P3, PT, R1, R2, P1"], False),
+        (["ISETP.LT.AND P3, PT, R1, R2, !P1"], False),
+        (["@P0 ISETP.LT.AND P3, PT, R1, R2, P1"], False),
+        (["ISETP.LT.AND P3, P1, R1, R2, P1"], False),
+        (["ISETP.LT.AND P3, PT, R1, R2, P1", "ISETP.GT.AND P1, PT, R1, R3, PT"], False),
+        (["ISETP.LT.AND P3, PT, R1, R2, P1", "@P0 ISETP.GT.AND P3, PT, R1, R3, PT"], False),
+        (["@P1 R2P PR, RZ, 0x78"], False),
+        (["@!P1 R2P PR, R8, 0x78"], False),
+        (["@!P1 R2P PR, RZ, 0x70"], False),
+    ],
+)
+@pytest.mark.parametrize("guard", ["@P3", "@!P3"])
+def test_a_load_has_not_run_where_what_its_guard_implies_is_false(before, is_ruled_out, guard):
+    document = open_document(
+        "".join(f"[B------:R-:W-:Y:S13]  {line} ;\n" for line in before)
+        + f"""
+        [B------:R-:W0:-:S02]  {guard} LDS R6, [R4] ;
+        [B------:R-:W-:-:S05]  @P1 EXIT ;
+        [B------:R-:W-:-:S05]  MOV R0, R6 ;
+        """
+    )
+    expected = [] if is_ruled_out and guard == "@P3" else ["missing-wait"]
+    assert [finding.code for finding in document.findings()] == expected

@@ -16,7 +16,7 @@ from sass_lsp.isa.sass.rules import RULES
 from tests.marked import DATA, EXAMPLES, open_document
 from tools.listings import in_full
 
-COLUMNS = ("lines", "ops", "reads", "writes", "guards", "controls", "reused", "addresses", "branches", "defined_labels")
+COLUMNS = ("lines", "reads", "writes", "guards", "controls", "reused", "addresses", "branches", "defined_labels")
 REGISTERS = ("0", "1", "2", "3", "6", "7", "62", "63", "64", "252", "254", "255", "Z", "T")
 NUMBERS = ("0x0", "0x1", "0x4", "0x1f", "0x20", "0x100", "0xffff", "0x10000", "0xffffffff", "-0x1", "1.5")
 KERNELS = 5
@@ -31,6 +31,8 @@ LISTINGS = [
 
 def compared(lines, setting):
     quick, full = lower(lines, 0, setting), in_full(lines, setting)
+    # Operations compare by identity, and their cache may have dropped one in between.
+    assert list(map(vars, quick.ops)) == list(map(vars, full.ops))
     for column in COLUMNS:
         assert getattr(quick, column) == getattr(full, column), column
     assert apply_rules(RULES, quick, Span(0, 0, 0)) == apply_rules(RULES, full, Span(0, 0, 0))

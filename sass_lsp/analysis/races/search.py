@@ -106,13 +106,15 @@ class Search:
         if not run.separated or run.has_two_writers:
             return 1
         if run.threads.has_told_its_size:
-            return min(_WARPS_OF_ANY_BLOCK, max(1, (self._bound or MOST_THREADS) // self._warp))
+            adapts = not any(_unwritten_reads(run))  # a GEMM may read blockDim, and still have tiles for one size
+            return min(_WARPS_OF_ANY_BLOCK if adapts else 2, max(1, (self._bound or MOST_THREADS) // self._warp))
         return 2 if self._launch.shared_bytes and self._fits(run) else 1
 
     def _does_all_of(self, run: Run, larger: Run) -> bool:
-        """Code under `tid >= 128` is not meant for 64 threads."""
-        made = {each.instruction for each in run.footprints} | run.unseen
-        return self._axes > 1 or made.issuperset(each.instruction for each in larger.footprints)
+        """Code under `tid >= 128` is not meant for 64 threads. But a loop by blockDim may run other unrolled copies."""
+        made, wanted = ({each.instruction for each in own.footprints} for own in (run, larger))
+        has_others = run.threads.has_told_its_size and len(made) >= len(wanted)
+        return self._axes > 1 or has_others or wanted <= made | run.unseen
 
     def _makes_sense(self, run: Run) -> bool:
         """It ends, no store spills into another warp's bytes, and what is read has been written."""

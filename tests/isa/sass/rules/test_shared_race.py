@@ -155,3 +155,23 @@ def test_the_last_round_of_a_long_loop_and_the_code_behind_it():
     """
     assert codes(sass(body.format("NOP"))) == ["shared-race"]
     assert codes(sass(body.format(BARRIER))) == []
+
+
+@pytest.mark.parametrize(
+    "by_block_size",
+    ["STS [R6+0x1000], R0", "ISETP.GT.AND P0, PT, R5, 0x40, PT\n@P0 STS [R6+0x1000], R0\n@!P0 STS [R6+0x1000], R0"],
+)
+def test_a_kernel_may_read_its_blocks_size_and_still_have_a_tile_for_two_warps(by_block_size):
+    body = f"""
+        s2 | LDC R5, c[0x0][0x0]
+        w2 | IMAD R6, R5, 0x4, R1
+        s3 | LDG.E R8, desc[UR4][R10.64]
+        w3 | STS [R8], R0
+        {by_block_size}
+        {BARRIER}
+        STS [R1], R0
+        s1 | LDS R3, [R1+0x100]
+        w1 | EXIT
+    """
+    assert codes(sass(body, block=None)) == []
+    assert codes(sass(body, block="128")) == ["shared-race"]

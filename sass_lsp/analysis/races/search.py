@@ -21,6 +21,7 @@ _USUAL_SIZE, _USUAL_WIDTH = 256, 32
 _STEPS_A_RUN, _FEWEST_STEPS, _STEPS_AN_INSTRUCTION, _MOST_STEPS = 12_000, 8000, 12, 48_000
 _WARPS_OF_ANY_BLOCK = 4  # with two, a sum by halves needs no barrier between its steps
 _MOST_RACES = 20
+_STRAY_READS = 0.05  # of all; a pipelined loop's last round fetches ahead of what was written
 _PLAIN = effects.SHARED_MEMORY, 0
 
 
@@ -106,7 +107,7 @@ class Search:
         if not run.separated or run.has_two_writers:
             return 1
         if run.threads.has_told_its_size:
-            adapts = not any(_unwritten_reads(run))  # a GEMM may read blockDim, and still have tiles for one size
+            adapts = _reads_what_it_writes(run)  # a GEMM may read blockDim, and still have tiles for one size
             return min(_WARPS_OF_ANY_BLOCK if adapts else 2, max(1, (self._bound or MOST_THREADS) // self._warp))
         return 2 if self._launch.shared_bytes and self._fits(run) else 1
 
@@ -123,7 +124,7 @@ class Search:
         stores = {each.instruction: each for each in run.footprints if each.access.kind is effects.Kind.WRITE}
         if run.has_two_writers or (self._axes > 1 and any(map(_overlaps_itself, stores.values()))):
             return False
-        return self._has_unseen_writes(run) or not any(_unwritten_reads(run))
+        return self._has_unseen_writes(run) or _reads_what_it_writes(run)
 
     def _has_unseen_writes(self, run: Run) -> bool:
         events = (event for index in run.unseen for event in self._plan.semantics.events[index])
@@ -192,7 +193,8 @@ def _overlaps_itself(store: Footprint) -> bool:
     return 1 < distinct < len(store.addresses) and store.block.count > 1
 
 
-def _unwritten_reads(run: Run) -> Iterator[Footprint]:
+def _reads_what_it_writes(run: Run) -> bool:
     plain = [each for each in run.footprints if each.base == _PLAIN]
     written = reduce(or_, (each.bytes for each in plain if writes(each)), 0)
-    return (each for each in plain if not writes(each) and each.bytes & ~written)
+    reads = [each for each in plain if not writes(each)]
+    return sum(bool(each.bytes & ~written) for each in reads) <= _STRAY_READS * len(reads)

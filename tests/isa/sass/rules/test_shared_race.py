@@ -175,3 +175,11 @@ def test_a_kernel_may_read_its_blocks_size_and_still_have_a_tile_for_two_warps(b
     """
     assert codes(sass(body, block=None)) == []
     assert codes(sass(body, block="128")) == ["shared-race"]
+
+
+@pytest.mark.parametrize(("reads", "expected"), [(30, []), (3, ["shared-race"])])
+def test_a_stray_read_among_many_does_not_call_for_a_larger_block(reads, expected):
+    own = "\n".join(["s1 | LDS R3, [R1]", "w1 | NOP"] * reads)
+    body = f"STS [R1], R0\n{own}\nISETP.EQ.AND P0, PT, R0, RZ, PT\ns1 | @P0 LDS R3, [0x100]\nw1 | EXIT"
+    assert codes(sass(body, block=None)) == expected
+    assert codes(sass(body, block="128")) == ["shared-race"]

@@ -63,3 +63,9 @@ def assemble(chip: str, features: str, lines: Sequence[str]) -> list[Assembled]:
     }
     answers |= {int(number): Assembled(error=message) for number, message in reversed(_ERROR.findall(result.stderr))}
     return [answers.get(number, Assembled(error=NO_ANSWER)) for number in range(1, len(lines) + 1)]
+
+
+def assembler_for(source: str, chip: str) -> tuple[str, ...]:
+    """The start of an llvm-mc command. It does not take the size of a wave from the source's descriptors."""
+    wave = ["-mattr=+wavefrontsize64"] if ".amdhsa_wavefront_size32 0" in source else []
+    return "llvm-mc", f"-triple={TRIPLE}", f"-mcpu={chip}", *wave

@@ -51,7 +51,8 @@ def run(request: Request) -> int:
     outcomes = map(known.sift, outcomes) if known else outcomes  # a finding may be new for only one of its includers
     for outcome in outcomes if request.new_baseline else _without_repeats(outcomes):
         complaints[outcome.complaint] = None
-        unselected.update([outcome.path] if outcome.is_unselected else [])
+        if outcome.is_unselected:
+            unselected.add(outcome.path)
         if outcome.is_checked or outcome.complaint or outcome.places:
             done.append(outcome)
             if not request.new_baseline:
@@ -81,9 +82,9 @@ def run(request: Request) -> int:
 def _includers(items: Sequence[Input], job: Job) -> list[Input]:
     """A commit that changes only an included file may break those that include it."""
     named, found = {real_path(item.name) for item in items}, dict[Path, Input]()
-    for path in (Path(item.name) for item in items):
-        files = FileAccess((*roots_of(path), *job.environment.files.roots)) if is_for_including(path) else None
-        found |= {real_path(each): Input(str(each), False) for each in includers_of(path, files)} if files else {}
+    for path in filter(is_for_including, (Path(item.name) for item in items)):
+        files = FileAccess((*roots_of(path), *job.environment.files.roots))
+        found |= {real_path(each): Input(str(each), False) for each in includers_of(path, files)}
     return [item for path, item in found.items() if path not in named]
 
 

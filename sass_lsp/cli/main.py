@@ -88,10 +88,8 @@ def _check(options: Namespace, job: Job) -> int:
         raise Refused("the server takes the block's size from the settings, so --block-size cannot go with --via-lsp")
     if fixing is not Fixing.NONE and options.kernel:
         raise Refused("--fix and --diff are for whole files, so they cannot go with --kernel")
-    job, fail_on = (
-        job._replace(fixing=fixing, names_kernels=bool(options.baseline or options.write_baseline)),
-        Severity[options.fail_on.upper()],
-    )
+    job = job._replace(fixing=fixing, names_kernels=bool(options.baseline or options.write_baseline))
+    fail_on = Severity[options.fail_on.upper()]
     if options.write_baseline and (
         options.baseline or options.kernel or fixing is not Fixing.NONE or "-" in options.paths
     ):

@@ -68,8 +68,12 @@ def _ranked(group: Group, kin: list[Form], words: Uses) -> Group:
         return group
     sharing = (form for form in kin if any(other.bits == group.bits for other in form.groups))
     used = [raw for form in sharing for raw in _commonest(map(group.bits.read, words[form]))]
-    spellings = list(dict.fromkeys(group.values.values()))
-    raws = dict.fromkeys([*(raw for raw in used if raw in group.values), *group.values])
+    return _preferring(group, (raw for raw in used if raw in group.values))
+
+
+def _preferring(group: Group, preferred: Iterable[int]) -> Group:
+    """These come first among the values that print alike."""
+    raws, spellings = dict.fromkeys([*preferred, *group.values]), dict.fromkeys(group.values.values())
     return Group(group.bits, {raw: tokens for tokens in spellings for raw in raws if group.values[raw] == tokens})
 
 
@@ -81,9 +85,8 @@ def with_reuse_slots_of(form: Form, later: Iterable[Form]) -> Form:
     kept = {(group.bits.place(raw), tokens) for group in groups for raw, tokens in group.values.items() if tokens}
 
     def ranked(group: Group) -> Group:
-        raws = sorted(group.values, key=lambda raw: (group.bits.place(raw), group.values[raw]) not in kept)
-        spellings = dict.fromkeys(group.values.values())
-        return Group(group.bits, {raw: tokens for tokens in spellings for raw in raws if group.values[raw] == tokens})
+        own = (raw for raw, tokens in group.values.items() if (group.bits.place(raw), tokens) in kept)
+        return _preferring(group, own)
 
     return replace(form, groups=tuple(ranked(each) if each.bits.mask & REUSE.mask else each for each in form.groups))
 

@@ -24,8 +24,7 @@ def contents_of(path: Path) -> dict[str, tuple[bytes, bytes, object]]:
 def measure(chip: str, sources: Sequence[Path], scratch: Path) -> bool:
     counts, old, new = Counter[str](), scratch / "old.o", scratch / "new.o"
     for path in sources:
-        wave = ["-mattr=+wavefrontsize64"] if ".amdhsa_wavefront_size32 0" in path.read_text() else []
-        command = "llvm-mc", f"-triple={llvm.TRIPLE}", f"-mcpu={chip}", *wave, "-filetype=obj", "-o"
+        command = *llvm.assembler_for(path.read_text(), chip), "-filetype=obj", "-o"
         if llvm.run(*command, old, path, check=False).returncode:  # Triton's own LLVM is newer
             continue
         before = contents_of(old)

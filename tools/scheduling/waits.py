@@ -72,8 +72,7 @@ def measure(chip: str, listings: Sequence[Path], scratch: Path) -> bool:
         counts += _fillers(source, "llc's") + _fillers(scheduled, "our")
         if (alarms := _alarms(own, chip)) and alarms - _alarms(path, chip):
             fail("with a new finding", alarms)
-        wave = ["-mattr=+wavefrontsize64"] if ".amdhsa_wavefront_size32 0" in source else []
-        command = "llvm-mc", f"-triple={llvm.TRIPLE}", f"-mcpu={chip}", *wave
+        command = llvm.assembler_for(source, chip)
         if llvm.run(*command, own, check=False).returncode and not llvm.run(*command, path, check=False).returncode:
             fail("not assembled", "")
         for name, added in added_by_llvm(scheduled, chip).items():

@@ -21,7 +21,7 @@ _USUAL_SIZE, _USUAL_WIDTH = 256, 32
 _STEPS_A_RUN, _FEWEST_STEPS, _STEPS_AN_INSTRUCTION, _MOST_STEPS = 12_000, 8000, 12, 48_000
 _WARPS_OF_ANY_BLOCK = 4  # with two, a sum by halves needs no barrier between its steps
 _MOST_RACES = 20
-_STRAY_READS = 0.05  # of all; a pipelined loop's last round fetches ahead of what was written
+_STRAY_READS = 0.05  # of all. In cuDNN's GEMMs, the right block has up to 3%, and too small a one a third or more.
 _PLAIN = effects.SHARED_MEMORY, 0
 
 

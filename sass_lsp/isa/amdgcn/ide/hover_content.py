@@ -202,12 +202,8 @@ def _operand_title(match: Match, index: int, operand: Operand) -> str:
         return descriptions.of_word(operand.token.text) or "a symbol, whose value the assembler or the linker fills in"
     literal = next((bits for other, bits in match.literals if other is operand), None)
     if literal is None:
-        return (
-            f"{'number' if slot.number else 'inline constant'}, {value}"
-            + (f" or {value:#x}" if isinstance(value, int) else "")
-            if isinstance(value, int)
-            else "inline constant"
-        )
+        kind = "number" if slot.number else "inline constant"
+        return f"{kind}, {value} or {value:#x}" if isinstance(value, int) else "inline constant"
     name = constants.format_of(slot)
     bits = literal << 8 * (8 - match.literal_size) if name == "f64" else literal % (2 * constants.SIGN_BITS[name])
     return f"literal {literal:#x}, {literal} in decimal, or {constants.float_of(bits, name):.9g} as {name}"

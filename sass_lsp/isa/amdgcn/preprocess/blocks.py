@@ -12,11 +12,11 @@ def block_end(texts: Sequence[Text], first: int) -> int:
     """The index of the line that closes the block which this line opens, if it opens one."""
     head = parse_start(texts[first].code).head
     name = head.text.lower() if head else ""
+    if not directives.opens_block(name):
+        return first
     openers, closers = directives.BLOCKS.get(
         name, ((), (f".end_{name[1:]}",) if directives.FOREIGN_BLOCK.fullmatch(name) else (".endif",))
     )
-    if not directives.opens_block(name):
-        return first
     depth = 1
     for index in range(first + 1, len(texts)):
         spend(2)

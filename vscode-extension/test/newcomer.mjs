@@ -61,9 +61,10 @@ async function walkthrough() {
   for (const [step, sign] of [['Find a missing wait', '.squiggly-error'], ['Find a race', '.squiggly-error'], ['See why a loop', '.codelens-decoration a']]) {
     await page.locator('.getting-started-step', { hasText: step }).click();
     await page.locator('.getting-started-step.expanded .monaco-button', { hasText: 'Open the Example' }).click();
+    // The walkthrough may take the focus back, and then the lenses wait until the editor has it again.
+    await page.locator('.view-lines').first().click();
     await page.locator(sign).first().waitFor();
     await picture('walkthrough');
-    await page.locator('.view-lines').first().click();
     await discard();
   }
 }
